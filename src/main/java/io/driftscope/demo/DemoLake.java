@@ -1,0 +1,78 @@
+package io.driftscope.demo;
+
+import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.LocalDate;
+import java.util.Random;
+
+/** Writes a small but real Iceberg warehouse, whose history ends with a revenue figure that moved over lunch. */
+public final class DemoLake {
+    /** Fixed, so that the figures depend on the weekday alone and tests can cover every lake there is. */
+    static final long DATA_SEED = 1310;
+
+    private final Clock clock;
+
+    public DemoLake(Clock clock) {
+        this.clock = clock;
+    }
+
+    public static boolean existsIn(Path folder) {
+        return Files.isRegularFile(BackdatedOperations.versionHintOf(OrdersHistory.TABLE.folderIn(folder)));
+    }
+
+    /**
+     * Writes the whole warehouse to {@code folder}, or nothing.
+     *
+     * @throws UserException if the path is a file, is a folder with content, or cannot be written
+     * @throws java.util.concurrent.CancellationException if {@code progress} is cancelled
+     */
+    public Incident write(Path folder, Progress progress) {
+        Path destination = folder.toAbsolutePath().normalize();
+        StoryCalendar calendar = StoryCalendar.endingBefore(clock.instant());
+        try (StagedFolder staged = StagedFolder.create(destination)) {
+            progress.report("Generating orders", 0);
+            script(calendar, staged).play(progress);
+            progress.report("Moving the demo into place", 1);
+            progress.stopIfCancelled();
+            staged.publish();
+        } catch (IOException | UncheckedIOException e) {
+            throw UserException.wrap(
+                    "Cannot write the demo to " + destination,
+                    "Choose a folder that you may write to, on a disk with free space.",
+                    e);
+        }
+        return incident(calendar, destination);
+    }
+
+    private static Script script(StoryCalendar calendar, StagedFolder staged) {
+        Random data = new Random(DATA_SEED);
+        CustomerBase customers = new CustomerBase(calendar, data);
+        OrderBook orders = new OrderSizing(calendar, new Shop(customers, data), data).orderBook();
+
+        Script script = new Script(calendar.tablesCreated());
+        Warehouse warehouse = new Warehouse(staged, script::now, new SeededIds(calendar.incidentDay()));
+        new CustomersHistory(calendar, customers, warehouse.create(CustomersHistory.TABLE)).addTo(script);
+        new OrdersHistory(calendar, orders, warehouse.create(OrdersHistory.TABLE)).addTo(script);
+        new SessionsHistory(calendar, customers, data, warehouse.create(SessionsHistory.TABLE)).addTo(script);
+        return script;
+    }
+
+    private static Incident incident(StoryCalendar calendar, Path warehouse) {
+        LocalDate weekStart = calendar.day(6);
+        LocalDate weekEnd = calendar.incidentDay();
+        return new Incident(
+                OrdersHistory.TABLE.folderIn(warehouse),
+                calendar.at(0, "13:10"),
+                calendar.at(0, "13:40"),
+                weekStart,
+                weekEnd,
+                "sum(net_revenue)",
+                "country",
+                "order_date BETWEEN DATE '" + weekStart + "' AND DATE '" + weekEnd + "'");
+    }
+}

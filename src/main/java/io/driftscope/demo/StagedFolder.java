@@ -1,0 +1,103 @@
+package io.driftscope.demo;
+
+import io.driftscope.task.UserException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Comparator;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** A hidden folder that becomes its destination in one rename, and is removed if it never does. */
+final class StagedFolder implements AutoCloseable {
+    private static final String ADVICE = "Choose a new or empty folder.";
+
+    private final Path destination;
+    private final Path staging;
+    private final Path renameTarget;
+
+    private StagedFolder(Path destination, Path staging, Path renameTarget) {
+        this.destination = destination;
+        this.staging = staging;
+        this.renameTarget = renameTarget;
+    }
+
+    /** Refuses a destination, which must be absolute, that holds anything. */
+    static StagedFolder create(Path destination) throws IOException {
+        boolean exists = Files.exists(destination, LinkOption.NOFOLLOW_LINKS);
+        if (exists) {
+            requireEmptyFolder(destination);
+        }
+        // A rename onto a symbolic link would replace the link rather than fill the folder behind it.
+        Path renameTarget = exists ? destination.toRealPath() : destination;
+        Path home = nearestExistingAncestor(renameTarget);
+        if (!Files.isDirectory(home)) {
+            throw refusal(destination, home + " is not a folder");
+        }
+        // Not createTempDirectory: its owner-only permissions would lock other engines out of the warehouse.
+        Path staging = Files.createDirectory(home.resolve(".driftscope-demo-" + UUID.randomUUID()));
+        return new StagedFolder(destination, staging, renameTarget);
+    }
+
+    Path destination() {
+        return destination;
+    }
+
+    /** Where a path under the destination lies until it is published. */
+    Path stagedPathOf(Path finalPath) {
+        return staging.resolve(destination.relativize(finalPath));
+    }
+
+    void publish() throws IOException {
+        if (Files.exists(renameTarget, LinkOption.NOFOLLOW_LINKS)) {
+            requireEmptyFolder(renameTarget);
+            // Windows does not rename onto a folder, even an empty one.
+            Files.delete(renameTarget);
+        } else {
+            Files.createDirectories(renameTarget.getParent());
+        }
+        Files.move(staging, renameTarget, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (Files.notExists(staging)) {
+            return;
+        }
+        try (Stream<Path> tree = Files.walk(staging)) {
+            for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(path);
+            }
+        }
+    }
+
+    private static void requireEmptyFolder(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            throw refusal(folder, Files.exists(folder) ? "it is a file" : "it is a broken link");
+        }
+        try (Stream<Path> entries = Files.list(folder)) {
+            if (entries.findAny().isPresent()) {
+                throw refusal(folder, "the folder is not empty");
+            }
+        }
+        if (!Files.isWritable(folder)) {
+            throw refusal(folder, "the folder is read-only");
+        }
+    }
+
+    /** Missing parents are made only when publishing, so that a cancelled run leaves none behind. */
+    private static Path nearestExistingAncestor(Path path) {
+        for (Path ancestor = path.getParent(); ancestor != null; ancestor = ancestor.getParent()) {
+            if (Files.exists(ancestor, LinkOption.NOFOLLOW_LINKS)) {
+                return ancestor;
+            }
+        }
+        throw refusal(path, "it has no parent folder");
+    }
+
+    private static UserException refusal(Path destination, String reason) {
+        return new UserException("Cannot write the demo to " + destination + ": " + reason + ".", ADVICE);
+    }
+}

@@ -1,0 +1,38 @@
+package io.driftscope.demo;
+
+import java.io.File;
+import java.time.Instant;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
+
+/** Creates empty tables in the staging folder. */
+final class Warehouse {
+    private final StagedFolder folder;
+    private final Supplier<Instant> storyClock;
+    private final SeededIds ids;
+
+    Warehouse(StagedFolder folder, Supplier<Instant> storyClock, SeededIds ids) {
+        this.folder = folder;
+        this.storyClock = storyClock;
+        this.ids = ids;
+    }
+
+    <T> DemoTable<T> create(TableDefinition<T> definition) {
+        // Iceberg's locations are plain strings with forward slashes, never escaped as URIs are.
+        String location = definition.folderIn(folder.destination()).toString().replace(File.separatorChar, '/');
+        TableMetadata empty = TableMetadata.newTableMetadata(
+                definition.spec().schema(),
+                definition.spec(),
+                location,
+                Map.of(TableProperties.FORMAT_VERSION, Integer.toString(definition.formatVersion())));
+        Table table = new BaseTable(
+                new BackdatedOperations(empty, new StagedFileIO(folder), storyClock, ids),
+                definition.namespace() + "." + definition.name());
+        return new DemoTable<>(
+                table, new TableFiles<>(table, definition, ids), job -> job.summary(storyClock.get(), ids));
+    }
+}
