@@ -55,7 +55,7 @@ public final class DemoLake {
         OrderBook orders = new OrderSizing(calendar, new Shop(customers, data), data).orderBook();
 
         Script script = new Script(calendar.tablesCreated());
-        Warehouse warehouse = new Warehouse(staged, script::now, new SeededIds(calendar.incidentDay()));
+        DemoWarehouse warehouse = new DemoWarehouse(staged, script::now, new SeededIds(calendar.incidentDay()));
         new CustomersHistory(calendar, customers, warehouse.create(CustomersHistory.TABLE)).addTo(script);
         new OrdersHistory(calendar, orders, warehouse.create(OrdersHistory.TABLE)).addTo(script);
         new SessionsHistory(calendar, customers, data, warehouse.create(SessionsHistory.TABLE)).addTo(script);

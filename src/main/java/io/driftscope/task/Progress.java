@@ -1,8 +1,8 @@
 package io.driftscope.task;
 
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.List;
 
 /** One piece of long work: tells a listener how far it is, and lets another thread cancel it. */
 public final class Progress {

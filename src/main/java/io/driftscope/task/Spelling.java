@@ -1,11 +1,12 @@
 package io.driftscope.task;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
-import static java.util.stream.Collectors.joining;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Finds what the user probably meant, for error messages. */

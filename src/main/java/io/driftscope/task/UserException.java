@@ -1,9 +1,9 @@
 package io.driftscope.task;
 
-import java.nio.file.AccessDeniedException;
 import java.io.EOFException;
-import org.jspecify.annotations.Nullable;
+import java.nio.file.AccessDeniedException;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A failure that the user can understand and act on. It is shown without a stack trace. */
 public class UserException extends RuntimeException {
@@ -11,6 +11,8 @@ public class UserException extends RuntimeException {
     private final String advice;
 
     /**
+     * A failure in two parts, so that the window can style them apart.
+     *
      * @param problem what failed, and on what, as a sentence
      * @param advice what to do next, as a sentence; may be empty
      */
@@ -26,15 +28,16 @@ public class UserException extends RuntimeException {
 
     /** Finds the user-facing failure among the causes, or words an unforeseen one. */
     public static UserException of(Throwable failure) {
-        return find(failure).orElseGet(() -> failure instanceof OutOfMemoryError
-                ? new UserException(
-                        "Driftscope ran out of memory.",
-                        "Narrow the filter, or allow more memory with DRIFTSCOPE_JAVA_OPTS=-Xmx8g.",
-                        failure)
-                : new UserException(
-                        "Something unexpected went wrong: " + reason(failure) + ".",
-                        "Run the same question on the command line with --debug for the details.",
-                        failure));
+        return find(failure)
+                .orElseGet(() -> failure instanceof OutOfMemoryError
+                        ? new UserException(
+                                "Driftscope ran out of memory.",
+                                "Narrow the filter, or allow more memory with DRIFTSCOPE_JAVA_OPTS=-Xmx8g.",
+                                failure)
+                        : new UserException(
+                                "Something unexpected went wrong: " + reason(failure) + ".",
+                                "Run the same question on the command line with --debug for the details.",
+                                failure));
     }
 
     /** Words a library's failure, unless it only wraps one of ours. */

@@ -10,12 +10,12 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 
 /** Creates empty tables in the staging folder. */
-final class Warehouse {
+final class DemoWarehouse {
     private final StagedFolder folder;
     private final Supplier<Instant> storyClock;
     private final SeededIds ids;
 
-    Warehouse(StagedFolder folder, Supplier<Instant> storyClock, SeededIds ids) {
+    DemoWarehouse(StagedFolder folder, Supplier<Instant> storyClock, SeededIds ids) {
         this.folder = folder;
         this.storyClock = storyClock;
         this.ids = ids;

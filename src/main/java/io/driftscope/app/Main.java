@@ -1,0 +1,52 @@
+package io.driftscope.app;
+
+import io.driftscope.cli.Terminal;
+import io.driftscope.duckdb.Database;
+import io.driftscope.workspace.Folders;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.time.Clock;
+import java.util.Set;
+
+/** Does not extend JavaFX's {@code Application}, which would demand the module path and a display. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        if (arguments.length == 0 || Set.of("diff", "open").contains(arguments[0])) {
+            preloadDuckDb();
+        }
+        Wiring wiring = new Wiring(() -> Folders.from(System.getenv()), Clock.systemUTC());
+        // Java cannot tell whether standard error is a terminal, so the launcher says.
+        boolean interactive = Boolean.getBoolean("driftscope.terminal");
+        Terminal terminal = new Terminal(utf8(FileDescriptor.out), utf8(FileDescriptor.err), interactive);
+        System.exit(wiring.cli(terminal, destination -> {}).execute(arguments));
+    }
+
+    /** Loading its native library takes about as long as parsing the arguments and the table's metadata. */
+    private static void preloadDuckDb() {
+        Thread loader = new Thread(Database::preload, "duckdb-preload");
+        // The first real use meets the same failure, and reports it.
+        loader.setUncaughtExceptionHandler((thread, failure) -> {});
+        loader.start();
+        // Leaving in mid-load would strand the half-unpacked library in the temporary folder.
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> awaitEnd(loader)));
+    }
+
+    private static void awaitEnd(Thread thread) {
+        try {
+            thread.join();
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private static PrintWriter utf8(FileDescriptor stream) {
+        return new PrintWriter(
+                new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), StandardCharsets.UTF_8)));
+    }
+}

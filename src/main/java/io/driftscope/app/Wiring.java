@@ -1,0 +1,46 @@
+package io.driftscope.app;
+
+import io.driftscope.catalog.TableLocator;
+import io.driftscope.cli.Cli;
+import io.driftscope.cli.Services;
+import io.driftscope.cli.Terminal;
+import io.driftscope.demo.DemoLake;
+import io.driftscope.diff.TableSession;
+import io.driftscope.duckdb.Sandbox;
+import io.driftscope.duckdb.Scratch;
+import io.driftscope.workspace.Folders;
+import io.driftscope.workspace.StateStore;
+import java.time.Clock;
+import java.util.function.Supplier;
+
+/** The one place where Driftscope's parts are put together. */
+public final class Wiring {
+    private final Supplier<Folders> folders;
+    private final Clock clock;
+
+    /** The folders are asked for only when a command needs them. */
+    public Wiring(Supplier<Folders> folders, Clock clock) {
+        this.folders = folders;
+        this.clock = clock;
+    }
+
+    public Cli cli(Terminal terminal, Services.Window window) {
+        return new Cli(new Services(tables(), sessions(), new DemoLake(clock), window), terminal);
+    }
+
+    public TableLocator tables() {
+        return new TableLocator(() -> stateStore().load().catalogs());
+    }
+
+    public TableSession.Factory sessions() {
+        return table -> new TableSession(
+                table,
+                new Sandbox(
+                        Scratch.under(folders.get().scratch()), table.paths().folder()),
+                clock);
+    }
+
+    private StateStore stateStore() {
+        return new StateStore(folders.get().stateFile());
+    }
+}

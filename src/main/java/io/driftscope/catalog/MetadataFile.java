@@ -1,0 +1,109 @@
+package io.driftscope.catalog;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.driftscope.task.UserException;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.GZIPInputStream;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A parsed {@code metadata.json}.
+ *
+ * @param nestedDefaults the initial defaults of struct, list and map fields by field id, which the specification allows
+ *     and Iceberg's Java parser rejects
+ */
+record MetadataFile(Path path, TableMetadata metadata, Map<Integer, JsonNode> nestedDefaults) {
+    private static final int NEWEST_FORMAT_VERSION = 3;
+    private static final int MAX_MEGABYTES = 512;
+
+    static MetadataFile read(Path path) {
+        try {
+            JsonNode json = readJson(path);
+            if (json == null || !json.path("format-version").isNumber()) {
+                throw new UserException(
+                        path + " is not an Iceberg metadata file: it has no format version.",
+                        "Open a table's folder, or a *.metadata.json file in its metadata folder.");
+            }
+            if (json.has("view-uuid")) {
+                throw new UserException(
+                        path + " describes a view, which has no snapshots.", "Open a table that the view reads.");
+            }
+            int version = json.path("format-version").asInt();
+            if (version > NEWEST_FORMAT_VERSION) {
+                throw new UserException(
+                        path + " is in Iceberg format version " + version + ".", "Driftscope reads versions 1 to 3.");
+            }
+            Map<Integer, JsonNode> nestedDefaults = new HashMap<>();
+            moveNestedDefaults(json.path("schemas"), nestedDefaults);
+            moveNestedDefaults(json.path("schema"), nestedDefaults);
+            return new MetadataFile(
+                    path, TableMetadataParser.fromJson(path.toString(), json), Map.copyOf(nestedDefaults));
+        } catch (JsonProcessingException failure) {
+            throw new UserException(
+                    path + " is not Iceberg metadata, or is damaged: "
+                            + (failure instanceof com.fasterxml.jackson.core.exc.StreamConstraintsException
+                                    ? "it is larger than " + MAX_MEGABYTES + " MB or nested too deeply."
+                                    : "it is not complete, valid JSON."),
+                    "Open a table's folder, or an earlier *.metadata.json file in its metadata folder.",
+                    failure);
+        } catch (IOException | RuntimeException failure) {
+            throw UserException.wrap(
+                    "Cannot read the table metadata in " + path,
+                    "If the file is damaged, open an earlier *.metadata.json file of the table.",
+                    failure);
+        }
+    }
+
+    /** Writers name compressed files in several ways, so the content decides. */
+    private static @Nullable JsonNode readJson(Path path) throws IOException {
+        try (InputStream raw = new BufferedInputStream(Files.newInputStream(path))) {
+            raw.mark(2);
+            boolean gzip = raw.read() == 0x1f && raw.read() == 0x8b;
+            raw.reset();
+            JsonFactory factory = JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxDocumentLength(MAX_MEGABYTES * 1024L * 1024L)
+                            .build())
+                    .build();
+            return new ObjectMapper(factory).readTree(gzip ? new GZIPInputStream(raw) : raw);
+        }
+    }
+
+    private static void moveNestedDefaults(JsonNode node, Map<Integer, JsonNode> defaults) {
+        if (node instanceof ObjectNode field
+                && field.has("id")
+                && field.path("type").isObject()) {
+            field.remove("write-default");
+            JsonNode initial = field.remove("initial-default");
+            if (initial != null && !initial.isNull()) {
+                defaults.put(field.path("id").asInt(), initial);
+            }
+        }
+        node.forEach(child -> moveNestedDefaults(child, defaults));
+    }
+
+    String name() {
+        return path.getFileName().toString();
+    }
+
+    /** The names of the files that this one lists as its predecessors. */
+    List<String> predecessors() {
+        return metadata.previousFiles().stream()
+                .map(entry -> entry.file().substring(entry.file().lastIndexOf('/') + 1))
+                .toList();
+    }
+}

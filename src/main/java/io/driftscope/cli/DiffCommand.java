@@ -1,0 +1,134 @@
+package io.driftscope.cli;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.catalog.Version;
+import io.driftscope.diff.MetricDiff;
+import io.driftscope.diff.Ranking;
+import io.driftscope.diff.TableSession;
+import io.driftscope.evidence.DiffGrid;
+import io.driftscope.evidence.DiffJson;
+import io.driftscope.evidence.Figures;
+import io.driftscope.evidence.GridFormat;
+import io.driftscope.task.UserException;
+import io.driftscope.verify.Assessment;
+import io.driftscope.verify.Flag;
+import java.io.PrintWriter;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "diff",
+        description = "Show how metrics changed between two snapshots, in total and by dimension.",
+        footer = {
+            QuestionOptions.REF_HELP,
+            "%nExamples:",
+            "  driftscope diff lake/analytics/orders",
+            "  driftscope diff lake/analytics/orders --from 13:10 --to 13:40 \\",
+            "      --metric 'sum(net_revenue)' --by country",
+            "  driftscope diff lake/analytics/orders --from day_close --format json \\",
+            "      --metric 'avg(net_revenue)' --by channel --where \"country = 'BR'\""
+        })
+final class DiffCommand implements Runnable {
+    private static final int GROUPS_ON_A_SCREEN = 30;
+
+    private final Services services;
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
+    private String table;
+
+    @Mixin
+    private QuestionOptions question;
+
+    @Mixin
+    private OutputOptions output;
+
+    @Option(
+            names = "--top",
+            paramLabel = "N",
+            description = "Fold all but the N largest changes into one line; 0 folds none. Default: 30 for the table"
+                    + " format, else 0. JSON always lists every group.")
+    private @Nullable Integer top;
+
+    @Option(
+            names = "--deltas-only",
+            description = "Read only the files that differ, and leave out the values before and after. For sums and"
+                    + " counts.")
+    private boolean deltasOnly;
+
+    DiffCommand(Services services, Terminal terminal) {
+        this.services = services;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        int limit =
+                Objects.requireNonNullElse(top, output.format() == OutputOptions.Format.TABLE ? GROUPS_ON_A_SCREEN : 0);
+        if (limit < 0) {
+            throw new UserException("--top cannot be negative.", "Use 0 to list every group.");
+        }
+        OpenTable opened = services.tables().open(table);
+        Comparison comparison = question.comparison(opened);
+        MetricDiff diff;
+        try (TableSession session = services.sessions().open(opened)) {
+            diff = terminal.withProgress(progress -> deltasOnly
+                    ? session.deltas(comparison, question.question(), progress)
+                    : session.diff(comparison, question.question(), progress));
+        }
+        if (output.format() == OutputOptions.Format.JSON) {
+            DiffJson.write(diff, terminal.out());
+        } else {
+            print(diff, limit == 0 ? Integer.MAX_VALUE : limit);
+        }
+    }
+
+    private void print(MetricDiff diff, int limit) {
+        PrintWriter out = terminal.out();
+        List<Integer> metrics =
+                IntStream.range(0, diff.measures().size()).boxed().toList();
+        Assessment assessment = Assessment.of(diff);
+        if (output.format() == OutputOptions.Format.CSV) {
+            GridFormat.CSV.write(new DiffGrid(diff, metrics).forPrograms(Ranking.of(diff, 0, limit)), out);
+            assessment.flags().forEach(flag -> terminal.err().println(Figures.printable(describe(flag))));
+            return;
+        }
+        output.say(out, "A: " + describe(diff.comparison().a()));
+        output.say(out, "B: " + describe(diff.comparison().b()));
+        diff.question().filters().forEach(filter -> output.say(out, "Where: " + filter));
+        for (int metric : metrics) {
+            output.say(out, "");
+            output.say(out, diff.measures().get(metric).label());
+            if (output.format() == OutputOptions.Format.MARKDOWN) {
+                output.say(out, "");
+            }
+            output.gridFormat()
+                    .write(new DiffGrid(diff, List.of(metric)).forPeople(Ranking.of(diff, metric, limit)), out);
+        }
+        output.say(out, "");
+        output.say(out, "Verdict: " + assessment.verdict().label());
+        assessment.flags().forEach(flag -> output.say(out, describe(flag)));
+        output.say(out, Figures.cost(diff.cost()));
+    }
+
+    private static String describe(Flag flag) {
+        return (flag.code().needsVerification() ? "Verify (" : "Notice (")
+                + flag.code().id() + "): " + flag.message();
+    }
+
+    private String describe(Version version) {
+        return version.snapshot()
+                .map(snapshot -> version.id() + ", committed "
+                        + question.zone().format(Instant.ofEpochMilli(snapshot.timestampMillis())) + " "
+                        + question.zone().zone())
+                .orElse("empty, before any row");
+    }
+}

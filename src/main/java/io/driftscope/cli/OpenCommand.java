@@ -1,0 +1,58 @@
+package io.driftscope.cli;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.diff.TableSession;
+import io.driftscope.task.Progress;
+import io.driftscope.timeline.References;
+import io.driftscope.timeline.Timeline;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "open",
+        description = "Open the window on a table or a warehouse folder, at a comparison if one is given.",
+        footer = {
+            QuestionOptions.REF_HELP,
+            "%nExamples:",
+            "  driftscope open lake",
+            "  driftscope open lake/analytics/orders --from 13:10 --to 13:40 \\",
+            "      --metric 'sum(net_revenue)' --by country"
+        })
+final class OpenCommand implements Runnable {
+    private final Services services;
+
+    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP + " Or a folder of tables.")
+    private String table;
+
+    @Mixin
+    private QuestionOptions question;
+
+    OpenCommand(Services services) {
+        this.services = services;
+    }
+
+    /** What the command line got wrong is said there, with its exit status, before any window appears. */
+    @Override
+    public void run() {
+        boolean asks = question.hasTerms() || question.hasVersions();
+        if (asks || services.tables().asWarehouse(table, Progress.silent()).isEmpty()) {
+            OpenTable opened = services.tables().open(table);
+            new References(opened, question.zone().zone()).requireSnapshots();
+            if (asks) {
+                check(opened);
+            }
+        }
+        services.window().show(Optional.of(question.destination(table)));
+    }
+
+    private void check(OpenTable opened) {
+        Comparison comparison =
+                question.hasVersions() ? question.comparison(opened) : new Timeline(opened).latestChange();
+        try (TableSession session = services.sessions().open(opened)) {
+            session.check(comparison, question.question());
+        }
+    }
+}

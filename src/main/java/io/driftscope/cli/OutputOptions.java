@@ -1,0 +1,39 @@
+package io.driftscope.cli;
+
+import io.driftscope.evidence.Figures;
+import io.driftscope.evidence.GridFormat;
+import java.io.PrintWriter;
+import picocli.CommandLine.Option;
+
+/** The form of a command's result. */
+final class OutputOptions {
+    enum Format {
+        TABLE,
+        JSON,
+        CSV,
+        MARKDOWN
+    }
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), json, csv or markdown.")
+    private Format format = Format.TABLE;
+
+    Format format() {
+        return format;
+    }
+
+    /** For the formats other than JSON. */
+    GridFormat gridFormat() {
+        return format == Format.CSV
+                ? GridFormat.CSV
+                : format == Format.MARKDOWN ? GridFormat.MARKDOWN : GridFormat.TEXT;
+    }
+
+    /** Writes a line of prose, in the formats that have room for it. */
+    void say(PrintWriter out, String line) {
+        if (format == Format.TABLE) {
+            out.print(Figures.printable(line) + "\n");
+        } else if (format == Format.MARKDOWN) {
+            out.print(line.isEmpty() ? "\n" : "- " + GridFormat.markdown(Figures.printable(line)) + "\n");
+        }
+    }
+}

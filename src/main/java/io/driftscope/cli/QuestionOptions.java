@@ -1,0 +1,72 @@
+package io.driftscope.cli;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.question.Question;
+import io.driftscope.timeline.References;
+import io.driftscope.workspace.Destination;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options that make up a question. */
+final class QuestionOptions {
+    static final String TABLE_HELP =
+            "A table's folder, a metadata file, the URI of either, or catalog.namespace.table.";
+    static final String REF_HELP =
+            "%nA REF is a snapshot id, a tag, a branch, a time (2026-04-24 13:10), REF~N for the Nth"
+                    + " ancestor, or \"empty\" for the state before any row.";
+
+    @Option(names = "--from", paramLabel = "REF", description = "Version A. Default: the parent of --to.")
+    private @Nullable String from;
+
+    @Option(names = "--to", paramLabel = "REF", description = "Version B. Default: main.")
+    private @Nullable String to;
+
+    @Option(names = "--metric", paramLabel = "SQL", description = "An aggregate; repeat for more. Default: count(*).")
+    private List<String> metrics = new ArrayList<>();
+
+    @Option(
+            names = "--by",
+            paramLabel = "COLUMN_OR_SQL",
+            description = "A dimension: a column's name, unquoted, or an expression; repeat for more.")
+    private List<String> dimensions = new ArrayList<>();
+
+    @Option(names = "--where", paramLabel = "SQL", description = "A condition on rows; if repeated, all must hold.")
+    private List<String> filters = new ArrayList<>();
+
+    @Mixin
+    private ZoneOption zone = new ZoneOption();
+
+    ZoneOption zone() {
+        return zone;
+    }
+
+    Question question() {
+        return new Question(metrics, dimensions, filters, zone.zone());
+    }
+
+    Comparison comparison(OpenTable table) {
+        return new References(table, zone.zone()).compare(Optional.ofNullable(from), Optional.ofNullable(to));
+    }
+
+    boolean hasTerms() {
+        return !metrics.isEmpty() || !dimensions.isEmpty() || !filters.isEmpty();
+    }
+
+    boolean hasVersions() {
+        return from != null || to != null;
+    }
+
+    Destination destination(String table) {
+        return new Destination(
+                table,
+                Optional.ofNullable(from),
+                Optional.ofNullable(to),
+                hasTerms() ? Optional.of(question()) : Optional.empty(),
+                zone.given());
+    }
+}

@@ -1,0 +1,127 @@
+package io.driftscope.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.diff.Cost;
+import io.driftscope.evidence.Grid;
+import io.driftscope.evidence.Grid.Cell;
+import io.driftscope.evidence.Grid.Column;
+import io.driftscope.evidence.TimelineJson;
+import io.driftscope.timeline.Commit;
+import io.driftscope.timeline.Event;
+import io.driftscope.timeline.References;
+import io.driftscope.timeline.Timeline;
+import io.driftscope.verify.Assessment;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "snapshots",
+        description = "List a table's snapshots, newest first, with refs, rollbacks and expired stretches.",
+        footer = {
+            "%nExamples:",
+            "  driftscope snapshots lake/analytics/orders",
+            "  driftscope snapshots lake/analytics/orders --branch main --format json"
+        })
+final class SnapshotsCommand implements Runnable {
+    private final Services services;
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
+    private String table;
+
+    @Option(names = "--branch", paramLabel = "NAME", description = "One branch's history. Default: every snapshot.")
+    private @Nullable String branch;
+
+    @Mixin
+    private ZoneOption zone;
+
+    @Mixin
+    private OutputOptions output;
+
+    SnapshotsCommand(Services services, Terminal terminal) {
+        this.services = services;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        long start = System.nanoTime();
+        OpenTable opened = services.tables().open(table);
+        new References(opened, zone.zone()).requireSnapshots();
+        Timeline timeline = new Timeline(opened);
+        List<Event> events = branch == null ? timeline.allEvents() : timeline.events(branch);
+        Assessment assessment = Assessment.of(opened);
+        if (output.format() == OutputOptions.Format.JSON) {
+            Cost cost = new Cost(0, 0, 0, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+            TimelineJson.write(opened, events, assessment, cost, terminal.out());
+            return;
+        }
+        output.say(
+                terminal.out(),
+                opened.name() + ", format version " + opened.metadata().formatVersion() + ", from "
+                        + opened.metadataFile());
+        assessment.reasons().forEach(flag -> terminal.err().println(flag.message()));
+        output.say(terminal.out(), "");
+        output.gridFormat().write(grid(events), terminal.out());
+    }
+
+    private Grid grid(List<Event> events) {
+        List<Column> columns = List.of(
+                Column.text("snapshot"),
+                Column.text(output.format() == OutputOptions.Format.CSV ? "time" : "time (" + zone.zone() + ")"),
+                Column.text("operation"),
+                Column.number("rows in"),
+                Column.number("rows out"),
+                Column.number("files in"),
+                Column.number("files out"),
+                Column.text("refs"),
+                Column.text("note"));
+        return new Grid(columns, events.stream().map(this::row).toList());
+    }
+
+    private List<Cell> row(Event event) {
+        Cell time = new Cell(event.time().toString(), zone.format(event.time()));
+        if (event instanceof Event.RolledBack rollback) {
+            return marker(time, "rollback", "main was set to " + rollback.to().id());
+        }
+        if (event instanceof Event.Expired gap) {
+            return marker(Cell.BLANK, "expired", gap.child().parentId().orElseThrow() + " and perhaps more");
+        }
+        Commit commit = ((Event.Committed) event).commit();
+        String refs = commit.refs().stream().map(Commit.Ref::name).collect(joining(" "));
+        return List.of(
+                Cell.of(Long.toString(commit.id())),
+                time,
+                Cell.of(commit.operation()),
+                count(commit.rowsAdded()),
+                count(commit.rowsRemoved()),
+                count(commit.filesAdded()),
+                count(commit.filesRemoved()),
+                refs.isEmpty() ? Cell.BLANK : Cell.of(refs),
+                commit.rolledBack() ? Cell.of("rolled back") : Cell.BLANK);
+    }
+
+    private static List<Cell> marker(Cell time, String kind, String note) {
+        List<Cell> cells = new ArrayList<>(List.of(Cell.BLANK, time, Cell.of(kind)));
+        cells.addAll(Collections.nCopies(5, Cell.BLANK));
+        cells.add(Cell.of(note));
+        return cells;
+    }
+
+    private static Cell count(OptionalLong count) {
+        return count.isEmpty()
+                ? Cell.BLANK
+                : new Cell(Long.toString(count.getAsLong()), String.format(Locale.ROOT, "%,d", count.getAsLong()));
+    }
+}

@@ -1,0 +1,30 @@
+package io.driftscope.cli;
+
+import io.driftscope.duckdb.TimeZones;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+final class ZoneOption {
+    @Option(
+            names = "--time-zone",
+            paramLabel = "ZONE",
+            description = "For typed and shown times, and for timestamps in SQL, such as Europe/Berlin. Default: UTC.")
+    private @Nullable String name;
+
+    Optional<ZoneId> given() {
+        return Optional.ofNullable(name).map(TimeZones::parse);
+    }
+
+    ZoneId zone() {
+        return given().orElse(TimeZones.UTC);
+    }
+
+    String format(Instant time) {
+        return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).format(time.atZone(zone()));
+    }
+}

@@ -1,0 +1,10 @@
+package io.driftscope.diff;
+
+/**
+ * What a result took. Delete files are not counted.
+ *
+ * @param filesRead the data files read for it; what was kept from earlier questions is not read again
+ * @param filesTotal the data files that A or B has
+ * @param bytesRead the size of the files read, of which only the question's columns are touched
+ */
+public record Cost(int filesRead, int filesTotal, long bytesRead, long millis) {}

@@ -1,0 +1,176 @@
+package io.driftscope.diff;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.duckdb.SqlType;
+import io.driftscope.question.Expression;
+import io.driftscope.question.Question;
+import io.driftscope.question.Term;
+import io.driftscope.scan.Relation;
+import io.driftscope.scan.Slice;
+import io.driftscope.scan.SliceReader;
+import io.driftscope.scan.SliceSplit;
+import io.driftscope.task.Plural;
+import io.driftscope.task.Progress;
+import io.driftscope.timeline.Lineage;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** One question on its way to a result: the slices that differ first, then those that both sides share. */
+final class DiffRun {
+    private final Reading reading;
+    private final BoundQuestion question;
+    private final PlannedPair pair;
+    private final SliceSplit slices;
+    private final List<Measure> measures;
+    private final ReadLog log;
+    private final Progress progress;
+
+    DiffRun(Reading reading, Comparison comparison, Question asked, Instant now, Progress progress) {
+        this.reading = reading;
+        this.progress = progress;
+        this.log = new ReadLog(progress);
+        this.question = reading.bind(comparison, asked, now);
+        this.pair = reading.plan(question, progress);
+        this.slices = pair.split();
+        this.measures =
+                question.terms(Question.Part.METRIC).stream().map(this::measure).toList();
+    }
+
+    /** The first metric whose delta needs more than the slices that differ. */
+    Optional<Term> needsSharedSlices() {
+        return question.terms(Question.Part.METRIC).stream()
+                .filter(metric -> !Aggregates.isOneSum(metric.expression()))
+                .findFirst();
+    }
+
+    /** Whether the deltas can be had sooner than the whole result. */
+    boolean hasEarlyDeltas() {
+        return needsSharedSlices().isEmpty()
+                && !partials(question.b()).missing(slices.shared()).isEmpty();
+    }
+
+    MetricDiff deltas() {
+        List<Group> groups = merge(List.of());
+        return result(groups.stream().map(Group::deltasOnly).toList(), false);
+    }
+
+    MetricDiff complete() {
+        boolean splits = split(question.a()).isPresent() && split(question.b()).isPresent();
+        return result(splits ? merge(slices.shared()) : scan(), true);
+    }
+
+    private List<Group> merge(List<Slice> shared) {
+        fill("Reading what A alone has", question.a(), slices.onlyA());
+        fill("Reading what B alone has", question.b(), slices.onlyB());
+        fill("Reading what A and B share", question.b(), shared);
+        return groups().run(
+                        "",
+                        merged(question.a(), slices.onlyA(), shared),
+                        merged(question.b(), slices.onlyB(), shared),
+                        progress);
+    }
+
+    private void fill(String stage, Side side, List<Slice> wanted) {
+        PartialTable table = partials(side);
+        log.inBatches(stage, table.missing(wanted), batch -> {
+            try (Relation relation = reading.slices().read(batch, side.columns(), progress)) {
+                table.add(batch, relation, progress);
+            }
+        });
+    }
+
+    private GroupQuery.Source merged(Side side, List<Slice> own, List<Slice> shared) {
+        return new GroupQuery.Source(
+                partials(side).select(Stream.concat(own.stream(), shared.stream())),
+                split(side).orElseThrow().merged());
+    }
+
+    /** For metrics that need all rows at once. The shared rows are read once and held for both sides. */
+    private List<Group> scan() {
+        progress.report("Reading both sides: " + Plural.of(pair.filesWhere(slice -> true), "file"), Progress.UNKNOWN);
+        SliceReader reader = reading.slices();
+        try (Relation shared = reader.read(slices.shared(), question.b().columns(), progress);
+                Relation onlyA = reader.read(slices.onlyA(), question.a().columns(), progress);
+                Relation onlyB = reader.read(slices.onlyB(), question.b().columns(), progress)) {
+            slices.all().forEach(log::count);
+            String plusShared = slices.shared().isEmpty() ? "" : " UNION ALL SELECT * FROM shared";
+            List<Expression> metrics = question.expressions(Question.Part.METRIC);
+            return groups().run(
+                            "WITH shared AS MATERIALIZED (" + question.keyedRows(shared.sql()) + ")",
+                            new GroupQuery.Source(question.keyedRows(onlyA.sql()) + plusShared, metrics),
+                            new GroupQuery.Source(question.keyedRows(onlyB.sql()) + plusShared, metrics),
+                            progress);
+        }
+    }
+
+    private GroupQuery groups() {
+        return new GroupQuery(reading.database(), question, measures);
+    }
+
+    private Optional<SplitMetrics> split(Side side) {
+        return SplitMetrics.of(question.expressions(Question.Part.METRIC), side, reading.functions());
+    }
+
+    private PartialTable partials(Side side) {
+        return reading.partials().tableFor(question, side, split(side).orElseThrow());
+    }
+
+    private Measure measure(Term metric) {
+        Expression expression = metric.expression();
+        SqlType type = question.b().typeOf(expression);
+        boolean isNumber = type.isNumber() && question.a().typeOf(expression).isNumber();
+        return new Measure(
+                metric.label(),
+                type,
+                isNumber,
+                isNumber && Aggregates.isZeroWithoutRows(expression),
+                isNumber && Aggregates.isLinear(expression));
+    }
+
+    private MetricDiff result(List<Group> totalThenGroups, boolean complete) {
+        record Ranked(Group group, double size) {}
+        List<Group> groups = totalThenGroups.stream()
+                .skip(1)
+                .map(group -> new Ranked(group, group.change(0).size()))
+                .sorted(Comparator.comparingDouble(Ranked::size).reversed())
+                .map(Ranked::group)
+                .toList();
+        List<Dimension> dimensions = question.terms(Question.Part.DIMENSION).stream()
+                .map(term -> new Dimension(
+                        term.label(), term.text(), term.sql(), question.b().typeOf(term.expression())))
+                .toList();
+        Group total = totalThenGroups.get(0);
+        Comparison comparison =
+                new Comparison(question.a().version(), question.b().version());
+        return new MetricDiff(
+                comparison,
+                question.question(),
+                measures,
+                dimensions,
+                new Group(List.of(), true, true, total.changes()),
+                groups,
+                complete,
+                facts(comparison),
+                log.cost(pair.filesTotal()));
+    }
+
+    private Facts facts(Comparison comparison) {
+        return new Facts(
+                question.terms(Question.Part.METRIC).stream()
+                        .filter(metric -> Stream.of(question.a(), question.b())
+                                .anyMatch(
+                                        side -> Aggregates.addsFloats(metric.expression(), side, reading.functions())))
+                        .map(Term::label)
+                        .toList(),
+                question.schemaChanges(),
+                Lineage.of(comparison),
+                pair.filesWhere(Slice::hasEqualityDeletes),
+                pair.filesWhere(slice -> slice.id().copy() > 0),
+                pair.filesWhere(
+                        slice -> pair.isNearlyMissed(slice) || reading.slices().isNearlyMissed(slice)),
+                pair.filesWhere(reading.slices()::isMiscounted));
+    }
+}

@@ -1,0 +1,93 @@
+package io.driftscope.diff;
+
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.question.Question;
+import io.driftscope.scan.BoundColumn;
+import io.driftscope.scan.Relation;
+import io.driftscope.scan.Slice;
+import io.driftscope.task.Progress;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.iceberg.types.Type;
+
+/** Looks at the first rows of a few files, to tell categories from keys and free text. */
+final class DimensionScout {
+    private static final int FILES_SAMPLED = 4;
+    private static final int ROWS_PER_FILE = 20_000;
+    private static final int MAX_CATEGORIES = 300;
+    private static final int MAX_NUMBERED_CATEGORIES = 50;
+    private static final int COLUMNS_PER_QUERY = 100;
+
+    private final Reading reading;
+    private final Comparison comparison;
+
+    DimensionScout(Reading reading, Comparison comparison) {
+        this.reading = reading;
+        this.comparison = comparison;
+    }
+
+    List<String> find(ZoneId zone, Instant now, Progress progress) {
+        List<ColumnRoles.Column> candidates = new ColumnRoles(comparison.schemaB()).dimensionCandidates();
+        List<String> found = new ArrayList<>();
+        for (int start = 0; start < candidates.size(); start += COLUMNS_PER_QUERY) {
+            List<ColumnRoles.Column> some =
+                    candidates.subList(start, Math.min(candidates.size(), start + COLUMNS_PER_QUERY));
+            Question question = new Question(
+                    List.of(),
+                    some.stream().map(ColumnRoles.Column::asDimension).toList(),
+                    List.of(),
+                    zone);
+            List<Long> counts = rowsAndDistinctValues(reading.bind(comparison, question, now), progress);
+            for (int i = 0; i < some.size(); i++) {
+                if (isPlausible(some.get(i), counts.get(0), counts.get(i + 1))) {
+                    found.add(some.get(i).asDimension());
+                }
+            }
+        }
+        return found;
+    }
+
+    private static boolean isPlausible(ColumnRoles.Column column, long rows, long distinct) {
+        if (column.is(Type.TypeID.DATE) || column.isTimestamp() || column.is(Type.TypeID.BOOLEAN)) {
+            return true;
+        }
+        boolean repeats = distinct * 2 <= rows || (distinct <= 5 && !column.isKey() && !column.isWhole());
+        return repeats && distinct <= (column.isWhole() ? MAX_NUMBERED_CATEGORIES : MAX_CATEGORIES);
+    }
+
+    private List<Long> rowsAndDistinctValues(BoundQuestion question, Progress progress) {
+        PlannedPair pair = reading.plan(question, progress);
+        boolean useB = !pair.b().slices().isEmpty();
+        List<Slice> slices = (useB ? pair.b() : pair.a()).slices();
+        List<BoundColumn> columns = (useB ? question.b() : question.a()).columns();
+        List<Relation> relations = new ArrayList<>();
+        try {
+            int files = Math.min(FILES_SAMPLED, slices.size());
+            relations.add(reading.slices().read(List.of(), columns, progress));
+            for (int i = 0; i < files; i++) {
+                relations.add(reading.slices().read(List.of(slices.get(i * slices.size() / files)), columns, progress));
+            }
+            String sample = relations.stream()
+                    .map(relation -> "(SELECT * FROM (" + relation.sql() + ") LIMIT " + ROWS_PER_FILE + ")")
+                    .collect(joining(" UNION ALL "));
+            String counts = question.keys().stream()
+                    .map(key -> ", count(DISTINCT " + key + ")")
+                    .collect(joining());
+            return reading.database()
+                    .query("SELECT count(*)" + counts + " FROM (" + question.keyedRows(sample) + ")", progress, row -> {
+                        List<Long> values = new ArrayList<>();
+                        for (int column = 0; column <= question.keys().size(); column++) {
+                            values.add(row.getLong(column + 1));
+                        }
+                        return values;
+                    })
+                    .get(0);
+        } finally {
+            relations.forEach(Relation::close);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package io.driftscope.diff;
+
+import io.driftscope.scan.SchemaChange;
+import io.driftscope.timeline.Lineage;
+import java.util.List;
+
+/**
+ * What was seen on the way to a result, for others to judge it by.
+ *
+ * @param floatingMetrics the labels of the metrics that sum or average floats or doubles
+ * @param filesWithEqualityDeletes data files, on either side
+ * @param repeatedFiles data files that one snapshot lists more than once
+ * @param nearlyMissedFiles data files that a position delete names with another scheme or host
+ * @param miscountedFiles data files that, or whose deletes, hold another number of rows than the manifest records
+ */
+public record Facts(
+        List<String> floatingMetrics,
+        List<SchemaChange> schemaChanges,
+        Lineage lineage,
+        long filesWithEqualityDeletes,
+        long repeatedFiles,
+        long nearlyMissedFiles,
+        long miscountedFiles) {}

@@ -1,0 +1,73 @@
+package io.driftscope.diff;
+
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.duckdb.Database;
+import io.driftscope.question.DuckDbRenderer;
+import io.driftscope.question.Expression;
+import io.driftscope.scan.BoundColumn;
+import io.driftscope.scan.Relation;
+import java.time.ZoneId;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Keeps the partial results of recent questions within a bound. Files never change, so these never go stale. */
+final class PartialStore {
+    static final long DEFAULT_MAX_ROWS = 4_000_000;
+    private static final int MAX_TABLES = 200;
+
+    private record Key(String query, List<BoundColumn> columns, ZoneId zone) {}
+
+    private final Database database;
+    private final long maxRows;
+    private final Map<Key, PartialTable> leastRecentFirst = new LinkedHashMap<>(16, 0.75f, true);
+
+    PartialStore(Database database, long maxRows) {
+        this.database = database;
+        this.maxRows = maxRows;
+    }
+
+    boolean isIn(Database current) {
+        return database.equals(current);
+    }
+
+    PartialTable tableFor(BoundQuestion question, Side side, SplitMetrics split) {
+        List<Expression> partials = split.partials();
+        String keys = Stream.concat(Stream.of(Relation.SLICE), question.keys().stream())
+                .collect(joining(", "));
+        String aggregates = IntStream.range(0, partials.size())
+                .mapToObj(i -> ", " + DuckDbRenderer.render(partials.get(i)) + " AS " + SplitMetrics.column(i))
+                .collect(joining());
+        UnaryOperator<String> query = relation ->
+                "SELECT " + keys + aggregates + " FROM (" + question.keyedRows(relation) + ") GROUP BY " + keys;
+        return leastRecentFirst.computeIfAbsent(
+                new Key(query.apply(""), side.columns(), question.question().zone()),
+                key -> new PartialTable(database, query, side.columns(), maxRows));
+    }
+
+    /** To be called between questions. */
+    void trim() {
+        evict(PartialTable::isOverfull);
+        evict(table -> leastRecentFirst.size() > MAX_TABLES
+                || leastRecentFirst.values().stream()
+                                .mapToLong(PartialTable::weight)
+                                .sum()
+                        > maxRows);
+    }
+
+    private void evict(Predicate<PartialTable> unwanted) {
+        for (Iterator<PartialTable> tables = leastRecentFirst.values().iterator(); tables.hasNext(); ) {
+            PartialTable table = tables.next();
+            if (unwanted.test(table)) {
+                tables.remove();
+                table.drop();
+            }
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package io.driftscope.diff;
+
+import io.driftscope.question.Question;
+import io.driftscope.scan.FileFilter;
+import io.driftscope.scan.Plan;
+import io.driftscope.scan.Planner;
+import io.driftscope.scan.Slice;
+import io.driftscope.scan.SliceSplit;
+import io.driftscope.task.Progress;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The slices that a question needs of two versions. */
+record PlannedPair(Plan a, Plan b, SliceSplit split) {
+    static PlannedPair of(BoundQuestion question, Planner planner, Progress progress) {
+        FileFilter filterA = filter(question, question.a());
+        FileFilter filterB = filter(question, question.b());
+        Plan a = planner.plan(question.a().version(), filterA.statisticsIds(), progress);
+        Plan b = planner.plan(question.b().version(), filterB.statisticsIds(), progress);
+        return new PlannedPair(
+                a, b, SliceSplit.of(filterA.keep(a.slices()), filterB.keep(b.slices()), question.boundAlike()));
+    }
+
+    private static FileFilter filter(BoundQuestion question, Side side) {
+        return new FileFilter(
+                side.version().table(),
+                question.expressions(Question.Part.FILTER),
+                side.columns(),
+                question.question().zone());
+    }
+
+    /** Before the filter. */
+    int filesTotal() {
+        return (int) Stream.concat(a.slices().stream(), b.slices().stream())
+                .map(Slice::path)
+                .distinct()
+                .count();
+    }
+
+    long filesWhere(Predicate<Slice> test) {
+        return split.all().filter(test).map(Slice::path).distinct().count();
+    }
+
+    boolean isNearlyMissed(Slice slice) {
+        return a.nearMisses().contains(slice.path()) || b.nearMisses().contains(slice.path());
+    }
+}

@@ -1,0 +1,162 @@
+package io.driftscope.duckdb;
+
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import java.io.File;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.Set;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+
+/** An in-memory DuckDB that can reach only the given folders and can load no extension. Not thread-safe. */
+public final class Database implements AutoCloseable {
+    public interface RowReader<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    public interface RowWriter {
+        void write(DuckDBAppender appender) throws SQLException;
+    }
+
+    private interface StatementWork<T> {
+        T run(Statement statement) throws SQLException;
+    }
+
+    private final DuckDBConnection connection;
+    private int tablesNamed;
+
+    private Database(DuckDBConnection connection) {
+        this.connection = connection;
+    }
+
+    static Database open(Set<Path> allowedFolders, Path spillFolder) {
+        Database database = new Database(connect());
+        String allowed = allowedFolders.stream()
+                .map(folder -> Sql.string(folder + File.separator))
+                .collect(joining(", "));
+        database.execute(
+                String.join(
+                        ";",
+                        "SET errors_as_json = true",
+                        // One group with a zero denominator must not fail the whole question.
+                        "SET error_on_division_by_zero = false",
+                        "SET enable_external_file_cache = false",
+                        "SET TimeZone = 'UTC'",
+                        "SET temp_directory = " + Sql.string(spillFolder.toString()),
+                        "SET allowed_directories = [" + allowed + "]",
+                        "SET allowed_configs = ['TimeZone']",
+                        "SET enable_external_access = false",
+                        "SET lock_configuration = true"),
+                Progress.silent());
+        return database;
+    }
+
+    private static DuckDBConnection connect() {
+        Properties settings = new Properties();
+        settings.setProperty("autoinstall_known_extensions", "false");
+        settings.setProperty("autoload_known_extensions", "false");
+        settings.setProperty("allow_persistent_secrets", "false");
+        try {
+            return new DuckDBDriver().connect("jdbc:duckdb:", settings).unwrap(DuckDBConnection.class);
+        } catch (SQLException | LinkageError failure) {
+            throw UserException.wrap(
+                    "Cannot start DuckDB",
+                    "It needs a writable temporary folder, and Linux, Windows or macOS on Apple silicon.",
+                    failure);
+        }
+    }
+
+    /** Unpacks and loads DuckDB's native library, so that this can overlap with other start-up work. */
+    public static void preload() {
+        new Database(connect()).close();
+    }
+
+    public void useTimeZone(ZoneId zone) {
+        execute("SET TimeZone = " + Sql.string(TimeZones.duckDbName(zone)), Progress.silent());
+    }
+
+    /** A table name that this database has not handed out before. */
+    public String newTableName(String stem) {
+        return stem + "_" + tablesNamed++;
+    }
+
+    /** Returns how many rows the statement changed. */
+    public long execute(String sql, Progress progress) {
+        return run(progress, statement -> {
+            statement.execute(sql);
+            return statement.getLargeUpdateCount();
+        });
+    }
+
+    public void drop(String table) {
+        execute("DROP TABLE IF EXISTS " + table, Progress.silent());
+    }
+
+    public <T> List<T> query(String sql, Progress progress, RowReader<T> reader) {
+        return run(progress, statement -> {
+            try (ResultSet rows = statement.executeQuery(sql)) {
+                List<T> result = new ArrayList<>();
+                while (rows.next()) {
+                    progress.stopIfCancelled();
+                    result.add(reader.read(rows));
+                }
+                return result;
+            }
+        });
+    }
+
+    /** The types of a query's columns, without running it. */
+    public List<SqlType> describe(String sql) {
+        return query("DESCRIBE " + sql, Progress.silent(), row -> new SqlType(row.getString("column_type")));
+    }
+
+    public void append(String table, RowWriter writer) {
+        try (DuckDBAppender appender = connection.createAppender(table)) {
+            writer.write(appender);
+        } catch (SQLException failure) {
+            throw QueryException.of(failure);
+        }
+    }
+
+    private <T> T run(Progress progress, StatementWork<T> work) {
+        try (Statement statement = connection.createStatement()) {
+            Progress.Registration registration = progress.onCancel(() -> interrupt(statement));
+            try {
+                progress.stopIfCancelled();
+                return work.run(statement);
+            } finally {
+                registration.end();
+            }
+        } catch (SQLException failure) {
+            progress.stopIfCancelled();
+            throw QueryException.of(failure);
+        }
+    }
+
+    private static void interrupt(Statement statement) {
+        try {
+            statement.cancel();
+        } catch (SQLException alreadyEnded) {
+            // There is nothing left to interrupt.
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            connection.close();
+        } catch (SQLException failure) {
+            throw QueryException.of(failure);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package io.driftscope.evidence;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.driftscope.diff.Cost;
+import io.driftscope.task.UserException;
+import io.driftscope.verify.Assessment;
+import io.driftscope.verify.Flag;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Streams JSON to a writer, which it leaves open. */
+public final class Json {
+    public interface Content {
+        void write(JsonGenerator json) throws IOException;
+    }
+
+    private Json() {}
+
+    /** Writes one object, with the fields that {@code content} gives it. */
+    public static void writeObject(Writer out, Content content) {
+        try (JsonGenerator json = new JsonFactory().createGenerator(out).useDefaultPrettyPrinter()) {
+            json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+            json.writeStartObject();
+            content.write(json);
+            json.writeEndObject();
+            json.writeRaw('\n');
+        } catch (IOException failure) {
+            throw UserException.wrap("Cannot write the result", "", failure);
+        }
+    }
+
+    public static void writeStrings(JsonGenerator json, String field, List<? extends @Nullable String> values)
+            throws IOException {
+        json.writeArrayFieldStart(field);
+        for (String value : values) {
+            json.writeString(value);
+        }
+        json.writeEndArray();
+    }
+
+    /** The fields that every result carries. */
+    public static void writeFlagsAndCost(JsonGenerator json, Assessment assessment, Cost cost) throws IOException {
+        json.writeStringField("verdict", assessment.verdict().id());
+        json.writeArrayFieldStart("flags");
+        for (Flag flag : assessment.flags()) {
+            json.writeStartObject();
+            json.writeStringField("code", flag.code().id());
+            json.writeStringField("message", flag.message());
+            json.writeBooleanField("notice", !flag.code().needsVerification());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeObjectFieldStart("cost");
+        json.writeNumberField("files_read", cost.filesRead());
+        json.writeNumberField("files_total", cost.filesTotal());
+        json.writeNumberField("millis", cost.millis());
+        json.writeEndObject();
+    }
+}

@@ -1,0 +1,44 @@
+package io.driftscope.explain;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.diff.MetricDiff;
+import io.driftscope.diff.TableSession;
+import io.driftscope.question.Question;
+import io.driftscope.task.Progress;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Breaks one metric's change down by every plausible dimension. */
+public final class Overview {
+    private final TableSession session;
+
+    public Overview(TableSession session) {
+        this.session = session;
+    }
+
+    /**
+     * The most concentrated change comes first. A dimension with one value under the filter says nothing and is left out.
+     *
+     * @param soFar is given the ranking each time that it grows
+     */
+    public List<Breakdown> of(
+            Comparison comparison, Question question, int metric, Progress progress, Consumer<List<Breakdown>> soFar) {
+        List<String> dimensions = session.plausibleDimensions(comparison, question.zone(), progress);
+        Question withRows =
+                question.with(Question.Part.METRIC, List.of(question.metrics().get(metric), Question.ROW_COUNT));
+        List<Breakdown> ranking = new ArrayList<>();
+        for (String dimension : dimensions) {
+            MetricDiff diff =
+                    session.diff(comparison, withRows.with(Question.Part.DIMENSION, List.of(dimension)), progress);
+            if (diff.groups().size() > 1) {
+                ranking.add(Breakdown.of(diff));
+                ranking.sort(
+                        Comparator.comparingDouble(Breakdown::concentration).reversed());
+                soFar.accept(List.copyOf(ranking));
+            }
+        }
+        return List.copyOf(ranking);
+    }
+}

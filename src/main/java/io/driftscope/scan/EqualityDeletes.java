@@ -1,0 +1,116 @@
+package io.driftscope.scan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.catalog.OpenTable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileContent;
+import org.apache.iceberg.PartitionSpec;
+
+/**
+ * The equality deletes of slices of one snapshot, as one anti-join for each set of key columns. The join repeats the
+ * planner's rule (a later sequence number, and the same partition unless the delete is global), as pairing every slice
+ * with every delete file would grow with their product.
+ */
+final class EqualityDeletes {
+    private static final String SEQUENCE = "_sequence";
+    private static final String PARTITION = "_partition";
+
+    private record KeySet(List<Integer> ids, boolean global) {}
+
+    private final OpenTable table;
+    private final FileScan scan;
+    private final Map<String, Long> partitionNumbers = new HashMap<>();
+    private final Map<KeySet, Map<String, FileScan.Input>> files = new LinkedHashMap<>();
+    private final Map<String, BoundColumn> keyColumns = new LinkedHashMap<>();
+
+    EqualityDeletes(OpenTable table, FileScan scan, List<Slice> slices) {
+        this.table = table;
+        this.scan = scan;
+        for (Slice slice : slices) {
+            for (DeleteFile delete : slice.deletes()) {
+                if (delete.content() == FileContent.EQUALITY_DELETES) {
+                    add(slice, delete);
+                }
+            }
+        }
+    }
+
+    private void add(Slice slice, DeleteFile delete) {
+        boolean global = requireNonNull(table.metadata().spec(delete.specId())).isUnpartitioned();
+        KeySet keys = new KeySet(
+                delete.equalityFieldIds().stream().distinct().sorted().toList(), global);
+        files.computeIfAbsent(keys, set -> new LinkedHashMap<>())
+                .computeIfAbsent(delete.location() + "@" + delete.dataSequenceNumber(), key -> {
+                    keys.ids().forEach(id -> keyColumns.computeIfAbsent(name(id), name -> keyColumn(id, delete)));
+                    return new FileScan.Input(
+                            delete, global ? PartitionSpec.unpartitioned() : slice.spec(), constants(slice, delete));
+                });
+    }
+
+    /** A key is matched even after its column was dropped, in the widest type that it has had. */
+    private BoundColumn keyColumn(int id, DeleteFile delete) {
+        return table.schemasNewestFirst().stream()
+                .flatMap(schema -> SchemaNames.byId(schema, id).stream())
+                .findFirst()
+                .map(new FieldBinder(table)::bind)
+                .orElseGet(() -> {
+                    List<Integer> path = scan.layoutOf(delete).idsDownTo(id).orElse(List.of(id));
+                    return new BoundColumn(
+                            path.subList(0, path.size() - 1).stream()
+                                    .map(parent -> new BoundColumn.Parent(parent, false))
+                                    .toList(),
+                            Field.withoutDefault("", id, new Shape.AsStored()));
+                });
+    }
+
+    private static String name(int fieldId) {
+        return "_k" + fieldId;
+    }
+
+    /** The columns that the data files must supply besides the question's. */
+    Map<String, BoundColumn> keyColumns() {
+        return keyColumns;
+    }
+
+    /** What the rows of a file in the slice's partition must carry for the joins. */
+    Map<String, Long> constants(Slice slice, ContentFile<?> file) {
+        long partition =
+                partitionNumbers.computeIfAbsent(slice.id().partition(), key -> (long) partitionNumbers.size());
+        return Map.of(SEQUENCE, Objects.requireNonNullElse(file.dataSequenceNumber(), 0L), PARTITION, partition);
+    }
+
+    /** Joins to follow the data, which has the alias {@code rows}. */
+    String antiJoins(String rows) {
+        StringBuilder sql = new StringBuilder();
+        int number = 0;
+        for (Map.Entry<KeySet, Map<String, FileScan.Input>> entry : files.entrySet()) {
+            String deletes = "equality" + number++;
+            Map<String, BoundColumn> columns = new LinkedHashMap<>();
+            entry.getKey().ids().forEach(id -> columns.put(name(id), keyColumns.get(name(id))));
+            List<String> matched = new ArrayList<>(columns.keySet());
+            if (!entry.getKey().global()) {
+                matched.add(PARTITION);
+            }
+            // One row for each key keeps the join linear when a key is deleted again and again.
+            sql.append(" ANTI JOIN (SELECT ")
+                    .append(matched.stream().map(name -> name + ", ").collect(joining()))
+                    .append("max(" + SEQUENCE + ") AS " + SEQUENCE + " FROM (")
+                    .append(scan.select(List.copyOf(entry.getValue().values()), columns))
+                    .append(") GROUP BY ALL) AS " + deletes + " ON ")
+                    .append(matched.stream()
+                            .map(name -> rows + "." + name + " IS NOT DISTINCT FROM " + deletes + "." + name + " AND ")
+                            .collect(joining()))
+                    .append(rows + "." + SEQUENCE + " < " + deletes + "." + SEQUENCE);
+        }
+        return sql.toString();
+    }
+}

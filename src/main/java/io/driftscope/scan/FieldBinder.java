@@ -1,0 +1,115 @@
+package io.driftscope.scan;
+
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.task.UserException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
+import org.apache.iceberg.types.Types.NestedField;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out how one side reads a field, given what the other side has in its place. Both sides come out with the same
+ * shape wherever the types allow: promoted types are widened, and a struct answers to the names of both.
+ */
+final class FieldBinder {
+    private final Defaults defaults;
+
+    FieldBinder(OpenTable table) {
+        this.defaults = new Defaults(table);
+    }
+
+    /**
+     * @param own the field on this side, if it has one
+     * @param a what side A has, or else B's field
+     * @param b what side B has, or else A's field
+     */
+    Field bind(String name, @Nullable NestedField own, NestedField a, NestedField b) {
+        NestedField described = own == null ? b : own;
+        Shape shape = shape(described.type(), a.type(), b.type());
+        return new Field(name, own == null ? Field.ABSENT : own.fieldId(), shape, defaults.of(described, shape));
+    }
+
+    /** A field that is read just as one schema describes it. */
+    BoundColumn bind(List<NestedField> chain) {
+        NestedField field = SchemaNames.last(chain);
+        return new BoundColumn(
+                chain.subList(0, chain.size() - 1).stream()
+                        .map(struct -> parent(struct, true))
+                        .toList(),
+                bind("", field, field, field));
+    }
+
+    BoundColumn.Parent parent(NestedField struct, boolean existsOnThisSide) {
+        return new BoundColumn.Parent(existsOnThisSide ? struct.fieldId() : Field.ABSENT, defaults.has(struct));
+    }
+
+    private Shape shape(Type own, Type a, Type b) {
+        Type other = own.equals(a) ? b : a;
+        if (own.typeId() == Type.TypeID.UNKNOWN && other.isNestedType()) {
+            return shape(other, other, other);
+        }
+        if (!own.isNestedType()) {
+            return new Shape.Scalar(IcebergValues.wider(a, b).orElse(own));
+        }
+        if (a.typeId() != b.typeId()) {
+            return shape(own, own, own);
+        }
+        if (own.isListType()) {
+            return new Shape.ListOf(shapeOf(type -> type.asListType().elementType(), own, a, b));
+        }
+        if (own.isMapType()) {
+            return new Shape.MapOf(
+                    shapeOf(type -> type.asMapType().keyType(), own, a, b),
+                    shapeOf(type -> type.asMapType().valueType(), own, a, b));
+        }
+        return struct(own.asStructType(), a.asStructType(), b.asStructType());
+    }
+
+    private Shape shapeOf(UnaryOperator<Type> part, Type own, Type a, Type b) {
+        return shape(part.apply(own), part.apply(a), part.apply(b));
+    }
+
+    private Shape struct(Types.StructType own, Types.StructType a, Types.StructType b) {
+        // DuckDB cannot hold two names that differ only in case.
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        List<Field> fields = new ArrayList<>();
+        for (Types.StructType side : List.of(b, a)) {
+            requireDistinctNames(side);
+            for (NestedField named : side.fields()) {
+                if (names.add(named.name())) {
+                    NestedField inA = counterpart(a, named);
+                    NestedField inB = counterpart(b, named);
+                    fields.add(bind(
+                            named.name(),
+                            counterpart(own, named),
+                            Objects.requireNonNullElse(inA, named),
+                            Objects.requireNonNullElse(inB, named)));
+                }
+            }
+        }
+        return new Shape.Struct(List.copyOf(fields));
+    }
+
+    /** The field of that name, or else the same field under another name. */
+    private static @Nullable NestedField counterpart(Types.StructType struct, NestedField named) {
+        NestedField sameName = struct.caseInsensitiveField(named.name());
+        return sameName != null ? sameName : struct.field(named.fieldId());
+    }
+
+    private static void requireDistinctNames(Types.StructType struct) {
+        Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (NestedField field : struct.fields()) {
+            if (!seen.add(field.name())) {
+                throw new UserException(
+                        "The struct has two fields named " + field.name() + " that differ only in letter case.",
+                        "Name one of its fields instead of the whole struct.");
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package io.driftscope.scan;
+
+import io.driftscope.duckdb.Sql;
+import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.PartitionField;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.types.Type;
+
+/** SQL that reads files of any layouts and formats as one set of rows. */
+final class FileScan {
+    /** The position of a row in its file, from zero. */
+    static final String ROW = "_row";
+
+    private static final int MAX_FILES_PER_READ = 500;
+
+    /**
+     * A file to read.
+     *
+     * @param constants values that each of its rows carries, by column name; the same names for all files
+     */
+    record Input(ContentFile<?> file, PartitionSpec spec, Map<String, Long> constants) {}
+
+    private record Group(StoredField layout, int specId) {}
+
+    private record Opened(Input input, Path path) {}
+
+    private final LocalParquet parquet;
+    private final Progress progress;
+
+    FileScan(LocalParquet parquet, Progress progress) {
+        this.parquet = parquet;
+        this.progress = progress;
+    }
+
+    /** The files' constants, {@link #ROW}, and the columns under their names. There must be at least one file. */
+    String select(List<Input> inputs, Map<String, BoundColumn> columns) {
+        Set<Integer> topLevelIds =
+                columns.values().stream().map(BoundColumn::topLevelId).collect(Collectors.toSet());
+        Map<Group, List<Opened>> groups = new LinkedHashMap<>();
+        for (Input input : inputs) {
+            LocalParquet.Source source = parquet.open(input.file(), topLevelIds, progress);
+            groups.computeIfAbsent(new Group(source.layout(), input.spec().specId()), group -> new ArrayList<>())
+                    .add(new Opened(input, source.path()));
+        }
+        List<String> selects = new ArrayList<>();
+        groups.forEach((group, files) -> {
+            if (!columns.isEmpty() && !group.layout().hasIds()) {
+                throw new UserException(
+                        "The file " + files.get(0).input().file().location()
+                                + " has no field ids, and the table has no name mapping for its columns.",
+                        "Engines guess differently here. Set the table property " + TableProperties.DEFAULT_NAME_MAPPING
+                                + ".");
+            }
+            for (int start = 0; start < files.size(); start += MAX_FILES_PER_READ) {
+                List<Opened> chunk = files.subList(start, Math.min(files.size(), start + MAX_FILES_PER_READ));
+                selects.add(select(group.layout(), chunk, columns));
+            }
+        });
+        return String.join(" UNION ALL ", selects);
+    }
+
+    StoredField layoutOf(DeleteFile file) {
+        return parquet.open(file, Set.of(), progress).layout();
+    }
+
+    /** A delete file without its columns would read as NULLs, and delete the wrong rows or none. */
+    void requireColumns(DeleteFile file, Collection<BoundColumn> columns) {
+        StoredField layout = layoutOf(file);
+        if (columns.stream()
+                .anyMatch(column -> layout.idsDownTo(column.field().id()).isEmpty())) {
+            throw new UserException(
+                    "The delete file " + file.location() + " lacks a column that says which rows it deletes.",
+                    "The file does not fit the table. Pick snapshots that do not need it.");
+        }
+    }
+
+    private static String select(StoredField layout, List<Opened> files, Map<String, BoundColumn> columns) {
+        Input first = files.get(0).input();
+        FileProjection projection =
+                new FileProjection(layout, first.file().location(), id -> partitionValue(files, id));
+        List<String> items = new ArrayList<>(List.of("file_row_number AS " + ROW));
+        for (String name : new TreeSet<>(first.constants().keySet())) {
+            items.add(perFile(files, input -> String.valueOf(input.constants().get(name))) + " AS " + name);
+        }
+        columns.forEach((name, column) -> items.add(projection.select(column) + " AS " + name));
+        return "SELECT " + String.join(", ", items) + " FROM "
+                + projection.from(files.stream().map(Opened::path).toList());
+    }
+
+    private static Optional<String> partitionValue(List<Opened> files, int fieldId) {
+        PartitionSpec spec = files.get(0).input().spec();
+        for (int index = 0; index < spec.fields().size(); index++) {
+            PartitionField field = spec.fields().get(index);
+            if (field.sourceId() == fieldId && field.transform().isIdentity()) {
+                int position = index;
+                Type type = spec.partitionType().fields().get(position).type();
+                return Optional.of(perFile(
+                        files,
+                        input -> IcebergValues.literal(
+                                type, input.file().partition().get(position, Object.class))));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static String perFile(List<Opened> files, Function<Input, String> value) {
+        return Sql.pick(files.stream().map(file -> value.apply(file.input())).toList(), "file_index");
+    }
+}

@@ -1,0 +1,92 @@
+package io.driftscope.scan;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileContent;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.types.Types;
+import org.jspecify.annotations.Nullable;
+
+/** A data file with the deletes that apply to it. Equal slices hold the same rows, in whichever snapshot they are. */
+public final class Slice {
+    /** The copy number counts up where a snapshot lists one file more than once, which repeats its rows. */
+    public record Id(String path, String partition, Set<String> deletes, int copy) {}
+
+    private final DataFile file;
+    private final PartitionSpec spec;
+    private final List<DeleteFile> deletes;
+    private final Id id;
+
+    Slice(DataFile file, PartitionSpec spec, List<DeleteFile> deletes, int copy) {
+        this.file = file;
+        this.spec = spec;
+        this.deletes = List.copyOf(deletes);
+        this.id = new Id(
+                file.location(),
+                partitionKey(file, spec),
+                Set.copyOf(deletes.stream().map(Slice::identity).toList()),
+                copy);
+    }
+
+    /** Many deletion vectors share one file. */
+    static String identity(DeleteFile delete) {
+        return delete.contentOffset() == null ? delete.location() : delete.location() + "#" + delete.contentOffset();
+    }
+
+    private static String partitionKey(DataFile file, PartitionSpec spec) {
+        List<Types.NestedField> fields = spec.partitionType().fields();
+        return IntStream.range(0, fields.size())
+                .mapToObj(i -> IcebergValues.literal(
+                        fields.get(i).type(), file.partition().get(i, Object.class)))
+                .collect(joining(",", spec.specId() + ":", ""));
+    }
+
+    public Id id() {
+        return id;
+    }
+
+    /** As the manifest records it; deletes name the file by this very string. */
+    public String path() {
+        return file.location();
+    }
+
+    /** Before deletes. */
+    public long recordCount() {
+        return file.recordCount();
+    }
+
+    public long sizeInBytes() {
+        return file.fileSizeInBytes();
+    }
+
+    public boolean hasEqualityDeletes() {
+        return deletes.stream().anyMatch(delete -> delete.content() == FileContent.EQUALITY_DELETES);
+    }
+
+    DataFile file() {
+        return file;
+    }
+
+    PartitionSpec spec() {
+        return spec;
+    }
+
+    List<DeleteFile> deletes() {
+        return deletes;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Slice that && id.equals(that.id);
+    }
+
+    @Override
+    public int hashCode() {
+        return id.hashCode();
+    }
+}

@@ -1,0 +1,23 @@
+package io.driftscope.scan;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The slices of two versions, by who has them. The shared ones cancel out of every additive delta. */
+public record SliceSplit(List<Slice> shared, List<Slice> onlyA, List<Slice> onlyB) {
+    /** Nothing is shared unless both sides read the question's columns alike. */
+    public static SliceSplit of(List<Slice> a, List<Slice> b, boolean boundAlike) {
+        Set<Slice> inA = boundAlike ? new HashSet<>(a) : Set.of();
+        Set<Slice> inB = boundAlike ? new HashSet<>(b) : Set.of();
+        return new SliceSplit(
+                b.stream().filter(inA::contains).toList(),
+                a.stream().filter(slice -> !inB.contains(slice)).toList(),
+                b.stream().filter(slice -> !inA.contains(slice)).toList());
+    }
+
+    public Stream<Slice> all() {
+        return Stream.of(shared, onlyA, onlyB).flatMap(List::stream);
+    }
+}

@@ -1,0 +1,34 @@
+package io.driftscope.verify;
+
+import java.util.Locale;
+
+/** Something about a result that its reader should know. */
+public record Flag(Code code, String message) {
+    public enum Code {
+        FLOATING_POINT(true),
+        SCHEMA_CHANGED(true),
+        DELETE_PATH_MISMATCH(true),
+        REPEATED_FILE(true),
+        RECORD_COUNT_MISMATCH(true),
+        AMBIGUOUS_METADATA(true),
+        EQUALITY_DELETES(false),
+        NOT_ANCESTOR(false),
+        COPIED_TABLE(false);
+
+        private final boolean needsVerification;
+
+        Code(boolean needsVerification) {
+            this.needsVerification = needsVerification;
+        }
+
+        /** The others are notices, which leave the verdict alone. */
+        public boolean needsVerification() {
+            return needsVerification;
+        }
+
+        /** As scripts see it, so a constant must never be renamed. */
+        public String id() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package io.driftscope.verify;
+
+/** How far a result can be trusted as it stands. */
+public enum Verdict {
+    LOCAL("local", "Local"),
+    NEEDS_VERIFICATION("needs-verification", "Needs verification");
+
+    private final String id;
+    private final String label;
+
+    Verdict(String id, String label) {
+        this.id = id;
+        this.label = label;
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public String label() {
+        return label;
+    }
+}

@@ -1,0 +1,17 @@
+package io.driftscope.workspace;
+
+import io.driftscope.question.Question;
+import java.time.ZoneId;
+import java.util.Optional;
+
+/**
+ * Where the window should go. What is absent is remembered or guessed.
+ *
+ * @param table a reference to a table or to a warehouse folder
+ */
+public record Destination(
+        String table, Optional<String> from, Optional<String> to, Optional<Question> question, Optional<ZoneId> zone) {
+    public static Destination of(String table) {
+        return new Destination(table, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
+    }
+}

@@ -1,0 +1,144 @@
+package io.driftscope.workspace;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.driftscope.catalog.Warehouse;
+import io.driftscope.duckdb.TimeZones;
+import io.driftscope.question.Question;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the window remembers for one person, as stored in {@code state.json}. Absent fields take their defaults.
+ *
+ * @param warehouses the folders that are browsed as catalogs
+ * @param tables most recently opened first
+ */
+public record State(
+        @JsonProperty("dark") boolean dark,
+        @JsonProperty("time_zone") String timeZone,
+        @JsonProperty("warehouses") List<String> warehouses,
+        @JsonProperty("tables") List<Visit> tables) {
+
+    private static final int MAX_TABLES = 500;
+
+    /**
+     * The last question about a table.
+     *
+     * @param table the reference that opens it
+     * @param from the reference of A, and {@code to} that of B
+     */
+    public record Visit(
+            @JsonProperty("table") String table,
+            @JsonProperty("from") String from,
+            @JsonProperty("to") String to,
+            @JsonProperty("metrics") List<String> metrics,
+            @JsonProperty("by") List<String> by,
+            @JsonProperty("where") List<String> where) {
+
+        public Visit {
+            requireNonNull(table, "a visit names no table");
+            from = Objects.requireNonNullElse(from, "");
+            to = Objects.requireNonNullElse(to, "");
+            metrics = listOf(metrics);
+            by = listOf(by);
+            where = listOf(where);
+        }
+
+        public Question question(ZoneId zone) {
+            return new Question(metrics, by, where, zone);
+        }
+    }
+
+    public State {
+        timeZone = Objects.requireNonNullElse(timeZone, "UTC");
+        warehouses = listOf(warehouses);
+        tables = listOf(tables);
+    }
+
+    public static State initial() {
+        return new State(false, "UTC", List.of(), List.of());
+    }
+
+    private static <T> List<T> listOf(@Nullable List<T> values) {
+        return values == null ? List.of() : List.copyOf(values);
+    }
+
+    public ZoneId zone() {
+        return ZoneId.getAvailableZoneIds().contains(timeZone) ? ZoneId.of(timeZone) : TimeZones.UTC;
+    }
+
+    public Optional<Visit> lastVisitTo(String table) {
+        return tables.stream().filter(visit -> visit.table().equals(table)).findFirst();
+    }
+
+    public State withDark(boolean useDark) {
+        return new State(useDark, timeZone, warehouses, tables);
+    }
+
+    public State withZone(ZoneId zone) {
+        return new State(dark, zone.getId(), warehouses, tables);
+    }
+
+    public State withWarehouse(Path folder) {
+        return new State(
+                dark,
+                timeZone,
+                Stream.concat(warehouses.stream(), Stream.of(folder.toString()))
+                        .distinct()
+                        .toList(),
+                tables);
+    }
+
+    public State withoutWarehouse(Path folder) {
+        return new State(
+                dark,
+                timeZone,
+                warehouses.stream()
+                        .filter(other -> !other.equals(folder.toString()))
+                        .toList(),
+                tables);
+    }
+
+    public State withVisit(Visit visit) {
+        return new State(
+                dark,
+                timeZone,
+                warehouses,
+                Stream.concat(Stream.of(visit), withoutTable(visit.table()).tables().stream())
+                        .limit(MAX_TABLES)
+                        .toList());
+    }
+
+    public State withoutTable(String table) {
+        return new State(
+                dark,
+                timeZone,
+                warehouses,
+                tables.stream().filter(visit -> !visit.table().equals(table)).toList());
+    }
+
+    /** The warehouses, each under a name of its own. */
+    public List<Warehouse> catalogs() {
+        Set<String> taken = new HashSet<>();
+        List<Warehouse> catalogs = new ArrayList<>();
+        for (String folder : warehouses) {
+            String stem = Warehouse.nameOf(Path.of(folder));
+            String name = stem;
+            for (int number = 2; !taken.add(name); number++) {
+                name = stem + "_" + number;
+            }
+            catalogs.add(new Warehouse(name, Path.of(folder)));
+        }
+        return catalogs;
+    }
+}
