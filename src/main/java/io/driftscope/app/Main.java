@@ -2,6 +2,7 @@ package io.driftscope.app;
 
 import io.driftscope.cli.Terminal;
 import io.driftscope.duckdb.Database;
+import io.driftscope.ui.DesktopWindow;
 import io.driftscope.workspace.Folders;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -24,7 +25,8 @@ public final class Main {
         // Java cannot tell whether standard error is a terminal, so the launcher says.
         boolean interactive = Boolean.getBoolean("driftscope.terminal");
         Terminal terminal = new Terminal(utf8(FileDescriptor.out), utf8(FileDescriptor.err), interactive);
-        System.exit(wiring.cli(terminal, destination -> {}).execute(arguments));
+        System.exit(wiring.cli(terminal, destination -> new DesktopWindow(wiring.backend()).show(destination))
+                .execute(arguments));
     }
 
     /** Loading its native library takes about as long as parsing the arguments and the table's metadata. */

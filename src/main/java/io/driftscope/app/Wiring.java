@@ -8,6 +8,7 @@ import io.driftscope.demo.DemoLake;
 import io.driftscope.diff.TableSession;
 import io.driftscope.duckdb.Sandbox;
 import io.driftscope.duckdb.Scratch;
+import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.workspace.Folders;
 import io.driftscope.workspace.StateStore;
 import java.time.Clock;
@@ -26,6 +27,10 @@ public final class Wiring {
 
     public Cli cli(Terminal terminal, Services.Window window) {
         return new Cli(new Services(tables(), sessions(), new DemoLake(clock), window), terminal);
+    }
+
+    public Backend backend() {
+        return new Backend(tables(), sessions(), new DemoLake(clock), folders.get(), stateStore(), clock);
     }
 
     public TableLocator tables() {

@@ -1,5 +1,6 @@
 package io.driftscope.catalog;
 
+import java.time.Instant;
 import java.util.Optional;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
@@ -14,6 +15,10 @@ public record Version(OpenTable table, Optional<Snapshot> snapshot) {
         return snapshot.map(Snapshot::schemaId)
                 .map(table.metadata().schemasById()::get)
                 .orElseGet(table.metadata()::schema);
+    }
+
+    public Optional<Instant> committed() {
+        return snapshot.map(found -> Instant.ofEpochMilli(found.timestampMillis()));
     }
 
     /** The snapshot's id, or {@value #EMPTY}: a reference that names this version. */

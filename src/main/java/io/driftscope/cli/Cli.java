@@ -2,7 +2,9 @@ package io.driftscope.cli;
 
 import io.driftscope.evidence.Figures;
 import io.driftscope.task.UserException;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -45,12 +47,14 @@ public final class Cli implements Runnable {
 
     /** Returns the exit status. */
     public int execute(String... arguments) {
-        CommandLine line = new CommandLine(this)
-                .addSubcommand(new OpenCommand(services))
-                .addSubcommand(new DemoCommand(services, terminal))
-                .addSubcommand(new SnapshotsCommand(services, terminal))
-                .addSubcommand(new DiffCommand(services, terminal))
-                .setCaseInsensitiveEnumValuesAllowed(true)
+        CommandLine line = new CommandLine(this);
+        Stream.of(
+                        CatalogCommands.all(services, terminal),
+                        VerifyCommands.all(services, terminal),
+                        ExplainCommands.all(services, terminal))
+                .flatMap(List::stream)
+                .forEach(line::addSubcommand);
+        line.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setOut(terminal.out())
                 .setErr(terminal.err())

@@ -14,7 +14,6 @@ import io.driftscope.task.UserException;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Flag;
 import java.io.PrintWriter;
-import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -125,9 +124,9 @@ final class DiffCommand implements Runnable {
     }
 
     private String describe(Version version) {
-        return version.snapshot()
-                .map(snapshot -> version.id() + ", committed "
-                        + question.zone().format(Instant.ofEpochMilli(snapshot.timestampMillis())) + " "
+        return version.committed()
+                .map(time -> version.id() + ", committed "
+                        + question.zone().format(time) + " "
                         + question.zone().zone())
                 .orElse("empty, before any row");
     }

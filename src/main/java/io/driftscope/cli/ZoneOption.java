@@ -1,10 +1,9 @@
 package io.driftscope.cli;
 
 import io.driftscope.duckdb.TimeZones;
+import io.driftscope.evidence.Moments;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -25,6 +24,6 @@ final class ZoneOption {
     }
 
     String format(Instant time) {
-        return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).format(time.atZone(zone()));
+        return new Moments(zone()).exact(time);
     }
 }

@@ -1,5 +1,7 @@
 package io.driftscope.demo;
 
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.catalog.TableLocator;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.io.IOException;
@@ -7,7 +9,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Random;
 
 /** Writes a small but real Iceberg warehouse, whose history ends with a revenue figure that moved over lunch. */
@@ -23,6 +28,14 @@ public final class DemoLake {
 
     public static boolean existsIn(Path folder) {
         return Files.isRegularFile(BackdatedOperations.versionHintOf(OrdersHistory.TABLE.folderIn(folder)));
+    }
+
+    /** The incident of a lake that was written earlier. */
+    public static Incident incidentIn(Path folder) {
+        OpenTable orders = new TableLocator(List::of)
+                .open(OrdersHistory.TABLE.folderIn(folder).toString());
+        Instant lastCommit = Instant.ofEpochMilli(orders.metadata().lastUpdatedMillis());
+        return incident(new StoryCalendar(LocalDate.ofInstant(lastCommit, ZoneOffset.UTC)), folder);
     }
 
     /**

@@ -70,4 +70,9 @@ public record Change(
     public double size() {
         return amount().map(moved -> Math.abs(moved.doubleValue())).orElseGet(() -> moved() ? Double.MIN_VALUE : 0);
     }
+
+    /** For charts: zero where there is no amount. */
+    public double signedSize() {
+        return amount().map(BigDecimal::doubleValue).orElse(0.0);
+    }
 }

@@ -40,6 +40,14 @@ public final class ColumnRoles {
             return is(Type.TypeID.TIMESTAMP) || is(Type.TypeID.TIMESTAMP_NANO);
         }
 
+        public boolean isDate() {
+            return is(Type.TypeID.DATE);
+        }
+
+        public boolean isBoolean() {
+            return is(Type.TypeID.BOOLEAN);
+        }
+
         public boolean is(Type.TypeID id) {
             return type.typeId() == id;
         }
@@ -93,16 +101,16 @@ public final class ColumnRoles {
     }
 
     /** The columns whose type could make a dimension, the likeliest first. */
-    List<Column> dimensionCandidates() {
-        boolean hasDate = columns.stream().anyMatch(column -> column.is(Type.TypeID.DATE));
+    public List<Column> dimensionCandidates() {
+        boolean hasDate = columns.stream().anyMatch(Column::isDate);
         Stream<Column> categories = columns.stream()
                 .filter(column -> column.is(Type.TypeID.STRING)
-                        || column.is(Type.TypeID.BOOLEAN)
+                        || column.isBoolean()
                         || (column.isWhole() && !column.isMeasure()))
                 .sorted(Comparator.comparing((Column column) -> column.isKey() || column.isWhole())
                         .thenComparingInt(column -> rank(column, DIMENSION_WORDS)));
         Stream<Column> days = hasDate
-                ? columns.stream().filter(column -> column.is(Type.TypeID.DATE))
+                ? columns.stream().filter(Column::isDate)
                 : columns.stream().filter(Column::isTimestamp).limit(1);
         return Stream.concat(categories, days).toList();
     }

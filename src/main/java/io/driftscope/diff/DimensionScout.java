@@ -12,7 +12,6 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.iceberg.types.Type;
 
 /** Looks at the first rows of a few files, to tell categories from keys and free text. */
 final class DimensionScout {
@@ -52,7 +51,7 @@ final class DimensionScout {
     }
 
     private static boolean isPlausible(ColumnRoles.Column column, long rows, long distinct) {
-        if (column.is(Type.TypeID.DATE) || column.isTimestamp() || column.is(Type.TypeID.BOOLEAN)) {
+        if (column.isDate() || column.isTimestamp() || column.isBoolean()) {
             return true;
         }
         boolean repeats = distinct * 2 <= rows || (distinct <= 5 && !column.isKey() && !column.isWhole());

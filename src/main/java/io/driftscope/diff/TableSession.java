@@ -10,11 +10,17 @@ import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.Timeline;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.iceberg.Schema;
 
 /** An open table, ready for questions. It answers one at a time; cancel the running one to make way for the next. */
 public final class TableSession implements AutoCloseable {
@@ -27,6 +33,10 @@ public final class TableSession implements AutoCloseable {
     private final Timeline timeline;
     private final Reading reading;
     private final Clock clock;
+    private final Map<Schema, List<String>> dimensionsBySchema = new HashMap<>();
+    /** Fair, so that work which comes in many short turns lets a click through. */
+    private final ReentrantLock turn = new ReentrantLock(true);
+
     private boolean closed;
 
     /** Takes over the sandbox. */
@@ -88,24 +98,45 @@ public final class TableSession implements AutoCloseable {
 
     /** The dimensions that are worth a look, the likeliest first. A sample decides which; it yields no figure. */
     public List<String> plausibleDimensions(Comparison comparison, ZoneId zone, Progress progress) {
-        return answer(progress, () -> new DimensionScout(reading, comparison).find(zone, clock.instant(), progress));
+        return answer(progress, () -> {
+            List<String> known = dimensionsBySchema.getOrDefault(comparison.schemaB(), List.of());
+            List<String> found = known.isEmpty()
+                    ? new DimensionScout(reading, comparison).find(zone, clock.instant(), progress)
+                    : known;
+            dimensionsBySchema.put(comparison.schemaB(), found);
+            return found;
+        });
+    }
+
+    /** One turn at the table's database, for the other kinds of question in this package. */
+    <T> T withReading(Progress progress, Function<Reading, T> work) {
+        return answer(progress, () -> work.apply(reading));
+    }
+
+    Instant now() {
+        return clock.instant();
     }
 
     private DiffRun start(Comparison comparison, Question question, Progress progress) {
         return new DiffRun(reading, comparison, question, clock.instant(), progress);
     }
 
-    private synchronized <T> T answer(Progress progress, Supplier<T> work) {
-        progress.stopIfCancelled();
-        if (closed) {
-            throw new CancellationException();
-        }
+    private <T> T answer(Progress progress, Supplier<T> work) {
+        turn.lock();
         try {
-            return work.get();
-        } catch (QueryException failure) {
-            throw explained(failure);
+            progress.stopIfCancelled();
+            if (closed) {
+                throw new CancellationException();
+            }
+            try {
+                return work.get();
+            } catch (QueryException failure) {
+                throw explained(failure);
+            } finally {
+                reading.partials().trim();
+            }
         } finally {
-            reading.partials().trim();
+            turn.unlock();
         }
     }
 
@@ -125,8 +156,13 @@ public final class TableSession implements AutoCloseable {
     }
 
     @Override
-    public synchronized void close() {
-        closed = true;
-        reading.close();
+    public void close() {
+        turn.lock();
+        try {
+            closed = true;
+            reading.close();
+        } finally {
+            turn.unlock();
+        }
     }
 }

@@ -1,0 +1,116 @@
+package io.driftscope.ui;
+
+import io.driftscope.task.UserException;
+import io.driftscope.ui.inquiry.Backend;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.kit.SystemDesktop;
+import io.driftscope.ui.kit.Tasks;
+import io.driftscope.workspace.Destination;
+import io.driftscope.workspace.State;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
+
+/** Starts JavaFX, shows the window, and waits until it is closed. */
+public final class DesktopWindow {
+    private static final int SECONDS_TO_SAVE = 5;
+
+    private final Backend backend;
+    /** Held, as the logging framework forgets the level of a logger that nobody refers to. */
+    private final Logger toolkitLog = Logger.getLogger("javafx");
+
+    public DesktopWindow(Backend backend) {
+        this.backend = backend;
+    }
+
+    public void show(Optional<Destination> destination) {
+        State state = loadState();
+        startToolkit();
+        ExecutorService background = Executors.newCachedThreadPool(DesktopWindow::daemon);
+        ExecutorService saves = Executors.newSingleThreadExecutor(DesktopWindow::daemon);
+        CompletableFuture<Boolean> closed = new CompletableFuture<>();
+        Platform.runLater(() -> {
+            try {
+                Stage stage = new Stage();
+                Context context = Context.of(
+                        new Tasks(background, saves, Platform::runLater),
+                        backend.states(),
+                        state,
+                        new SystemDesktop(stage));
+                Thread.currentThread()
+                        .setUncaughtExceptionHandler(
+                                (thread, failure) -> context.notices().report(UserException.of(failure)));
+                stage.addEventHandler(
+                        WindowEvent.WINDOW_HIDDEN, event -> Platform.runLater(() -> closed.complete(true)));
+                new MainWindow(backend, context).show(stage, destination);
+            } catch (RuntimeException | LinkageError failure) {
+                closed.completeExceptionally(failure);
+            }
+        });
+        try {
+            closed.join();
+        } finally {
+            drain(saves);
+            drain(background);
+            Platform.exit();
+        }
+    }
+
+    private State loadState() {
+        try {
+            return backend.states().load();
+        } catch (UserException unreadable) {
+            // The first save meets the same fault, and reports it in the window.
+            return State.initial();
+        }
+    }
+
+    private void startToolkit() {
+        // JavaFX warns about running from the class path, which is no concern of the user's.
+        toolkitLog.setLevel(Level.SEVERE);
+        try {
+            Platform.setImplicitExit(false);
+            Platform.startup(() -> {});
+        } catch (RuntimeException | LinkageError failure) {
+            throw explained(failure);
+        }
+    }
+
+    private static UserException explained(Throwable failure) {
+        String others = "The other commands need no window; see \"driftscope --help\".";
+        if (String.valueOf(failure.getMessage()).contains("DISPLAY")) {
+            return new UserException(
+                    "Cannot open the window, because there is no display.",
+                    "Run Driftscope in a desktop session or over \"ssh -X\", or install a virtual display"
+                            + " (Debian, Ubuntu: sudo apt install xvfb) and use xvfb-run. " + others,
+                    failure);
+        }
+        return UserException.wrap(
+                "Cannot open the window, which on Linux needs GTK 3",
+                "Install it (Debian, Ubuntu: sudo apt install libgtk-3-0 libxtst6; Fedora: sudo dnf install gtk3 libXtst). "
+                        + others,
+                failure);
+    }
+
+    private static Thread daemon(Runnable work) {
+        Thread thread = new Thread(work, "driftscope-work");
+        thread.setDaemon(true);
+        return thread;
+    }
+
+    private static void drain(ExecutorService executor) {
+        executor.shutdown();
+        try {
+            executor.awaitTermination(SECONDS_TO_SAVE, TimeUnit.SECONDS);
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package io.driftscope.ui;
+
+import io.driftscope.ui.deltas.DeltasView;
+import io.driftscope.ui.deltas.DeltasViewModel;
+import io.driftscope.ui.inquiry.Backend;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.kit.Theme;
+import io.driftscope.ui.question.QuestionView;
+import io.driftscope.ui.question.QuestionViewModel;
+import io.driftscope.ui.shell.ShellView;
+import io.driftscope.ui.shell.ShellViewModel;
+import io.driftscope.ui.shell.Workbench;
+import io.driftscope.ui.shell.WorkbenchView;
+import io.driftscope.workspace.Destination;
+import io.driftscope.workspace.State;
+import java.util.Optional;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Scene;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
+
+/** Puts the views and their models together on a stage. */
+public final class MainWindow {
+    private static final double WIDTH = 1440;
+    private static final double HEIGHT = 900;
+
+    private final Backend backend;
+    private final Context context;
+
+    public MainWindow(Backend backend, Context context) {
+        this.backend = backend;
+        this.context = context;
+    }
+
+    public void show(Stage stage, Optional<Destination> destination) {
+        Theme.loadFonts();
+        WorkbenchView workbench = new WorkbenchView();
+        DeltasViewModel deltas = new DeltasViewModel(context);
+        workbench.addTab(
+                Workbench.Detail.DELTAS,
+                "Deltas",
+                () -> new DeltasView(deltas).root(),
+                deltas.shown(),
+                new SimpleStringProperty(""));
+        VerifyAssembly verify = new VerifyAssembly(backend, context, workbench);
+        ExplainAssembly explain = new ExplainAssembly(backend, context, workbench, verify.verdict());
+        workbench.frame(new QuestionView(new QuestionViewModel(context)).root(), explain.headline());
+        ShellAssembly frame = new ShellAssembly(backend, context, explain.snapshots(), workbench);
+        ShellViewModel shell = frame.model();
+        ShellView view = frame.view();
+
+        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+        Scene scene = new Scene(view.root(), Math.min(WIDTH, screen.getWidth()), Math.min(HEIGHT, screen.getHeight()));
+        context.memory().state().map(State::dark).subscribe(dark -> Theme.apply(scene, dark));
+        view.installKeys(scene);
+        stage.setScene(scene);
+        stage.titleProperty().bind(shell.title());
+        stage.setMinWidth(Math.min(1000, screen.getWidth()));
+        stage.setMinHeight(Math.min(600, screen.getHeight()));
+        stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> shell.close());
+        shell.start(destination);
+        stage.show();
+    }
+}

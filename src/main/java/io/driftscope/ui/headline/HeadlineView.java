@@ -1,0 +1,69 @@
+package io.driftscope.ui.headline;
+
+import io.driftscope.evidence.Headline;
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.kit.Fxml;
+import java.util.stream.IntStream;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+
+/** Before, after and the delta in large type, with the verdict beside them. */
+public final class HeadlineView {
+    private final HeadlineViewModel model;
+    private final Parent root;
+
+    @FXML
+    private FlowPane metrics;
+
+    @FXML
+    private Label values;
+
+    @FXML
+    private Label delta;
+
+    @FXML
+    private Label sentence;
+
+    @FXML
+    private HBox figures;
+
+    public HeadlineView(HeadlineViewModel model, Node verdict) {
+        this.model = model;
+        this.root = Fxml.load(this);
+        figures.getChildren().add(verdict);
+        Controls.show(metrics, false);
+        model.summary().subscribe(summary -> {
+            // It keeps its room meanwhile, so that the tabs do not jump at every click.
+            root.setVisible(summary.isPresent());
+            summary.ifPresent(this::show);
+        });
+    }
+
+    public Parent root() {
+        return root;
+    }
+
+    private void show(HeadlineViewModel.Summary summary) {
+        Headline headline = summary.headline();
+        values.setText(headline.values());
+        Controls.show(values, !headline.values().isEmpty());
+        Controls.signed(delta, headline.direction()).setText(headline.delta());
+        sentence.setText(headline.sentence());
+
+        Controls.show(metrics, summary.metrics().size() > 1);
+        metrics.getChildren()
+                .setAll(IntStream.range(0, summary.metrics().size())
+                        .mapToObj(index -> {
+                            Button button = Controls.button(
+                                    summary.metrics().get(index), () -> model.show(index), "choice", "code");
+                            Controls.mark(button, "selected", index == summary.shown());
+                            return button;
+                        })
+                        .toList());
+    }
+}

@@ -1,0 +1,17 @@
+package io.driftscope.ui.inquiry;
+
+import io.driftscope.catalog.TableLocator;
+import io.driftscope.demo.DemoLake;
+import io.driftscope.diff.TableSession;
+import io.driftscope.workspace.Folders;
+import io.driftscope.workspace.StateStore;
+import java.time.Clock;
+
+/** The parts below the window that it calls on. */
+public record Backend(
+        TableLocator tables,
+        TableSession.Factory sessions,
+        DemoLake demo,
+        Folders folders,
+        StateStore states,
+        Clock clock) {}

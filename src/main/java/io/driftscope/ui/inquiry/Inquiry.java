@@ -1,0 +1,118 @@
+package io.driftscope.ui.inquiry;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.diff.MetricDiff;
+import io.driftscope.question.Question;
+import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.kit.Tasks;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/** The subject that all views share, its answer, and the way back to earlier subjects. */
+public final class Inquiry {
+    private static final int MAX_STEPS_BACK = 200;
+
+    private final ObjectProperty<Optional<Subject>> subject = new SimpleObjectProperty<>(Optional.empty());
+    private final ObservableList<Subject> earlier = FXCollections.observableArrayList();
+    private final ObservableList<Subject> later = FXCollections.observableArrayList();
+    private final ObjectProperty<Optional<RowFocus>> rowFocus = new SimpleObjectProperty<>(Optional.empty());
+    private final Lane<MetricDiff> answer;
+
+    public Inquiry(Tasks tasks) {
+        this.answer = tasks.lane();
+    }
+
+    public ObservableValue<Optional<Subject>> subject() {
+        return subject;
+    }
+
+    public Optional<Subject> current() {
+        return subject.get();
+    }
+
+    /** The deltas come first, where they can, and then the whole result. */
+    public Lane<MetricDiff> answer() {
+        return answer;
+    }
+
+    /** Setting it brings the Rows tab forward, narrowed to those rows. A new answer clears it. */
+    public ObjectProperty<Optional<RowFocus>> rowFocus() {
+        return rowFocus;
+    }
+
+    /** Turns to another table, or to none. */
+    public void begin(Optional<Subject> first) {
+        earlier.clear();
+        later.clear();
+        show(first);
+    }
+
+    public void change(UnaryOperator<Subject> change) {
+        current().ifPresent(old -> {
+            Subject next = change.apply(old);
+            if (!next.equals(old)) {
+                earlier.add(old);
+                earlier.remove(0, Math.max(0, earlier.size() - MAX_STEPS_BACK));
+                later.clear();
+                show(Optional.of(next));
+            }
+        });
+    }
+
+    public void ask(Question question) {
+        change(old -> old.with(question));
+    }
+
+    public void compare(Comparison comparison) {
+        change(old -> old.with(comparison));
+    }
+
+    public void back() {
+        move(earlier, later);
+    }
+
+    public void forward() {
+        move(later, earlier);
+    }
+
+    public BooleanBinding isAtStart() {
+        return Bindings.isEmpty(earlier);
+    }
+
+    public BooleanBinding isAtEnd() {
+        return Bindings.isEmpty(later);
+    }
+
+    private void move(List<Subject> from, List<Subject> to) {
+        if (!from.isEmpty()) {
+            Subject now = current().orElseThrow();
+            Subject next = from.remove(from.size() - 1);
+            to.add(now);
+            show(Optional.of(next.with(next.question().in(now.question().zone()))));
+        }
+    }
+
+    private void show(Optional<Subject> next) {
+        boolean answered = next.isPresent()
+                && current().filter(next.get()::hasSameAnswerAs).isPresent();
+        if (!answered) {
+            // First, so that no listener sees the old answer under the new subject.
+            answer.clear();
+            rowFocus.set(Optional.empty());
+        }
+        subject.set(next);
+        if (!answered) {
+            next.ifPresent(asked -> answer.start(
+                    "Planning",
+                    (progress, soFar) -> asked.session().diff(asked.comparison(), asked.question(), progress, soFar)));
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package io.driftscope.ui.inquiry;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The changed rows that a figure stands for.
+ *
+ * @param label what was clicked, in words
+ * @param conditions SQL that either side of a change must pass, beyond the question's filters
+ * @param cause the id of a cause, such as "duplicate"
+ */
+public record RowFocus(String label, List<String> conditions, Optional<String> cause) {}

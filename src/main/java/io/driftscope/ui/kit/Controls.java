@@ -1,0 +1,116 @@
+package io.driftscope.ui.kit;
+
+import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Builds the small controls that every view repeats. Their text is never read as a mnemonic: names have underscores. */
+public final class Controls {
+    private Controls() {}
+
+    public static <N extends Node> N styled(N node, String... styles) {
+        node.getStyleClass().addAll(styles);
+        return node;
+    }
+
+    public static Label label(String text, String... styles) {
+        return styled(new Label(text), styles);
+    }
+
+    /** A label that keeps its width when its row runs short of room. */
+    public static Label rigid(String text, String... styles) {
+        Label label = label(text, styles);
+        label.setMinWidth(Region.USE_PREF_SIZE);
+        return label;
+    }
+
+    public static Label paragraph(String text, String... styles) {
+        Label label = label(text, styles);
+        label.setWrapText(true);
+        label.setMinHeight(Region.USE_PREF_SIZE);
+        return label;
+    }
+
+    public static Button button(String text, Runnable action, String... styles) {
+        Button button = styled(new Button(text), styles);
+        button.setMnemonicParsing(false);
+        button.setOnAction(event -> action.run());
+        return button;
+    }
+
+    public static Button iconButton(Ikon icon, String purpose, Runnable action) {
+        return asIcon(button("", action, "flat", "icon-only"), icon, purpose);
+    }
+
+    public static <B extends ButtonBase> B asIcon(B button, Ikon icon, String purpose) {
+        button.setGraphic(new FontIcon(icon));
+        button.setAccessibleText(purpose);
+        button.setTooltip(tooltip(purpose));
+        return button;
+    }
+
+    public static MenuItem menuItem(String text, Runnable action) {
+        MenuItem item = new MenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setOnAction(event -> action.run());
+        return item;
+    }
+
+    public static Tooltip tooltip(String text) {
+        Tooltip tooltip = new Tooltip(text);
+        tooltip.setShowDelay(javafx.util.Duration.millis(400));
+        tooltip.setWrapText(true);
+        tooltip.setMaxWidth(520);
+        return tooltip;
+    }
+
+    public static Region spacer() {
+        return growing(new Region());
+    }
+
+    public static <N extends Node> N growing(N node) {
+        HBox.setHgrow(node, Priority.ALWAYS);
+        VBox.setVgrow(node, Priority.ALWAYS);
+        return node;
+    }
+
+    public static HBox row(Node... children) {
+        return styled(new HBox(children), "row");
+    }
+
+    /** A hidden node takes no room. */
+    public static void show(Node node, boolean shown) {
+        node.setVisible(shown);
+        node.setManaged(shown);
+    }
+
+    /** Shows the label for as long as there is a message. */
+    public static void showMessage(Label label, ObservableValue<String> message) {
+        message.subscribe(text -> {
+            label.setText(text);
+            show(label, !text.isEmpty());
+        });
+    }
+
+    public static void mark(Node node, String state, boolean on) {
+        node.pseudoClassStateChanged(PseudoClass.getPseudoClass(state), on);
+    }
+
+    /** Colours a figure by the way that it moved. */
+    public static <N extends Node> N signed(N node, double amount) {
+        mark(node, "up", amount > 0);
+        mark(node, "down", amount < 0);
+        return node;
+    }
+}

@@ -1,0 +1,71 @@
+package io.driftscope.ui.kit;
+
+import javafx.geometry.Bounds;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.StackPane;
+import javafx.stage.Popup;
+import javafx.stage.Window;
+
+/** A panel that drops from a control, and closes on Escape or a click elsewhere. */
+public final class Flyout {
+    /** The room around the panel in which its shadow falls. */
+    private static final double MARGIN = 14;
+
+    private final Popup popup = new Popup();
+    private final StackPane panel = Controls.styled(new StackPane(), "flyout");
+
+    public Flyout() {
+        StackPane frame = new StackPane(panel);
+        frame.setPadding(new Insets(MARGIN));
+        frame.setPickOnBounds(false);
+        popup.getContent().add(frame);
+        popup.setAutoHide(true);
+        popup.setConsumeAutoHidingEvents(false);
+        // Lists and text fields would keep the key for themselves.
+        popup.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.ESCAPE) {
+                key.consume();
+                hide();
+            }
+        });
+    }
+
+    public Flyout with(Node content) {
+        panel.getChildren().setAll(content);
+        if (popup.isShowing()) {
+            popup.sizeToScene();
+        }
+        return this;
+    }
+
+    public Flyout onHidden(Runnable action) {
+        popup.setOnHidden(event -> action.run());
+        return this;
+    }
+
+    public void showBelow(Node anchor) {
+        Bounds bounds = anchor.localToScreen(anchor.getLayoutBounds());
+        show(anchor, bounds.getMinX(), bounds.getMaxY() + 4);
+    }
+
+    public void showBeside(Node anchor) {
+        Bounds bounds = anchor.localToScreen(anchor.getLayoutBounds());
+        show(anchor, bounds.getMaxX() + 4, bounds.getMinY());
+    }
+
+    private void show(Node anchor, double x, double y) {
+        Window owner = anchor.getScene().getWindow();
+        popup.show(owner, x - MARGIN, y - MARGIN);
+        double overhang = x + panel.getWidth() - (owner.getX() + owner.getWidth() - 8);
+        if (overhang > 0) {
+            popup.setX(popup.getX() - overhang);
+        }
+    }
+
+    public void hide() {
+        popup.hide();
+    }
+}

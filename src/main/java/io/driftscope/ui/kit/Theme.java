@@ -1,0 +1,41 @@
+package io.driftscope.ui.kit;
+
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.PrimerDark;
+import atlantafx.base.theme.PrimerLight;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.application.Application;
+import javafx.scene.Scene;
+import javafx.scene.text.Font;
+
+/** Fonts and style sheets. */
+public final class Theme {
+    private static final List<String> FONTS = List.of(
+            "inter/Inter-Regular.otf",
+            "inter/Inter-SemiBold.otf",
+            "inter/Inter-Bold.otf",
+            "inter/Inter-Italic.otf",
+            "jetbrains_mono/JetBrainsMono-Regular.ttf");
+    private static final List<String> SHEETS =
+            List.of("base", "shell", "snapshots", "question", "results", "catalogs", "explain", "verify");
+
+    private Theme() {}
+
+    public static void loadFonts() {
+        FONTS.forEach(font -> Font.loadFont(resource("/com/formdev/flatlaf/fonts/" + font), 13));
+    }
+
+    public static void apply(Scene scene, boolean dark) {
+        Application.setUserAgentStylesheet((dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+        scene.getStylesheets()
+                .setAll(Stream.concat(Stream.of(dark ? "dark" : "light"), SHEETS.stream())
+                        .map(sheet -> resource("/styles/" + sheet + ".css"))
+                        .toList());
+    }
+
+    private static String resource(String path) {
+        return requireNonNull(Theme.class.getResource(path), path).toExternalForm();
+    }
+}

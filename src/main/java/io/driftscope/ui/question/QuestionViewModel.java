@@ -1,0 +1,108 @@
+package io.driftscope.ui.question;
+
+import io.driftscope.diff.ColumnRoles;
+import io.driftscope.diff.MetricDiff;
+import io.driftscope.question.Question;
+import io.driftscope.question.QuestionException;
+import io.driftscope.task.UserException;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.inquiry.Inquiry;
+import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.ui.kit.Lane;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+
+/** Edits the question term by term. A term is checked before it replaces one that works. */
+public final class QuestionViewModel {
+    private final Inquiry inquiry;
+    private final Lane<String> checking;
+    private final Lane<MetricDiff> values;
+
+    public QuestionViewModel(Context context) {
+        this.inquiry = context.inquiry();
+        this.checking = context.tasks().lane();
+        this.values = context.tasks().lane();
+    }
+
+    ObservableValue<Optional<Question>> question() {
+        return inquiry.subject().map(subject -> subject.map(Subject::question));
+    }
+
+    /** What the running question was refused for, if one term is to blame. */
+    ObservableValue<Optional<QuestionException>> fault() {
+        return inquiry.answer()
+                .failure()
+                .map(failure ->
+                        failure.filter(QuestionException.class::isInstance).map(QuestionException.class::cast));
+    }
+
+    /** Why the term in the picker was refused; empty if it was not. */
+    ObservableValue<String> refusal() {
+        return checking.failure()
+                .map(failure -> failure.map(QuestionViewModel::explain).orElse(""));
+    }
+
+    static String explain(UserException failure) {
+        return ((failure instanceof QuestionException fault ? fault.reason() : failure.problem()) + " "
+                        + failure.advice())
+                .strip();
+    }
+
+    Subject subject() {
+        return inquiry.current().orElseThrow();
+    }
+
+    void submit(Slot slot, String typed, Runnable onAccepted) {
+        String text = typed.strip();
+        if (text.isEmpty()) {
+            remove(slot);
+            onAccepted.run();
+            return;
+        }
+        Subject subject = subject();
+        Question alone = new Question(
+                        List.of(), List.of(), List.of(), subject.question().zone())
+                .with(slot.part(), List.of(text));
+        checking.start(
+                "Checking the " + slot.part().noun(),
+                (progress, soFar) -> {
+                    subject.session().check(subject.comparison(), alone);
+                    return text;
+                },
+                accepted -> {
+                    onAccepted.run();
+                    inquiry.change(now -> {
+                        Subject next = now.with(slot.with(now.question(), accepted));
+                        return slot.part() == Question.Part.METRIC
+                                ? next.showing(next.question().metrics().indexOf(accepted))
+                                : next;
+                    });
+                });
+    }
+
+    void remove(Slot slot) {
+        inquiry.change(now -> now.with(slot.without(now.question())));
+    }
+
+    /** Counts the rows of each of a column's values, under the other filters. */
+    Lane<MetricDiff> countValues(Slot slot, ColumnRoles.Column column) {
+        Subject subject = subject();
+        Question question = slot.without(subject.question())
+                .with(Question.Part.METRIC, List.of())
+                .with(Question.Part.DIMENSION, List.of(column.asDimension()));
+        values.start(
+                "Listing the values of " + column.name(),
+                (progress, soFar) -> subject.session().diff(subject.comparison(), question, progress));
+        return values;
+    }
+
+    void forgetRefusal() {
+        checking.clear();
+    }
+
+    void stopEditing() {
+        checking.clear();
+        values.clear();
+    }
+}

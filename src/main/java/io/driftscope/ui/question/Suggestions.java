@@ -1,0 +1,115 @@
+package io.driftscope.ui.question;
+
+import io.driftscope.diff.ColumnRoles.Column;
+import io.driftscope.duckdb.Sql;
+import io.driftscope.question.Question;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What a picker offers for the text so far: ready-made terms for plain words, and column names inside SQL. */
+final class Suggestions {
+    private static final Pattern PLAIN_WORDS = Pattern.compile("[\\p{L}\\p{N}_. ]*");
+    private static final Pattern LAST_WORD = Pattern.compile("\"?[\\p{L}\\p{N}_.]*$");
+    private static final int LONGEST_WORD = 300;
+
+    private final Question.Part part;
+    private final List<Column> columns;
+
+    Suggestions(Question.Part part, List<Column> columns) {
+        this.part = part;
+        this.columns = columns;
+    }
+
+    List<Suggestion> at(String text, int caret) {
+        if (PLAIN_WORDS.matcher(text).matches()) {
+            List<String> words = List.of(lower(text).strip().split(" +", -1));
+            List<Suggestion> ready = readyMade()
+                    .filter(suggestion ->
+                            words.stream().allMatch(lower(suggestion.title() + " " + suggestion.detail())::contains))
+                    .sorted(Comparator.comparing(
+                            suggestion -> !suggestion.title().equalsIgnoreCase(text.strip())))
+                    .toList();
+            if (!ready.isEmpty()) {
+                return ready;
+            }
+        }
+        return completions(text.substring(0, caret));
+    }
+
+    private List<Suggestion> completions(String beforeCaret) {
+        Matcher word = LAST_WORD
+                .matcher(beforeCaret)
+                .region(Math.max(0, beforeCaret.length() - LONGEST_WORD), beforeCaret.length());
+        boolean inString =
+                beforeCaret.chars().filter(character -> character == '\'').count() % 2 == 1;
+        if (inString || !word.find() || beforeCaret.endsWith(")") || beforeCaret.endsWith("'")) {
+            return List.of();
+        }
+        String typed = lower(word.group().replace("\"", ""));
+        return columns.stream()
+                .filter(column -> lower(column.name()).contains(typed) && !beforeCaret.endsWith(column.sql()))
+                .sorted(Comparator.comparing(column -> !lower(column.name()).startsWith(typed)))
+                .<Suggestion>map(column ->
+                        new Suggestion.Completion(column.sql(), column.type().toString(), word.start(), word.end()))
+                .toList();
+    }
+
+    private Stream<Suggestion> readyMade() {
+        Stream<Column> simple = columns.stream().filter(column -> column.type().isPrimitiveType());
+        return switch (part) {
+            case METRIC -> metrics();
+            case DIMENSION ->
+                simple.sorted(Comparator.comparing(column -> column.isKey() || column.isMeasure()))
+                        .flatMap(Suggestions::dimensions);
+            case FILTER ->
+                simple.map(column ->
+                        new Suggestion.ByColumn(column.name(), column.type().toString(), column));
+        };
+    }
+
+    private Stream<Suggestion> metrics() {
+        return Stream.of(
+                        Stream.<Suggestion>of(
+                                new Suggestion.Whole("Count of rows", Question.ROW_COUNT, Question.ROW_COUNT)),
+                        metrics("Sum of ", "sum(%s)", Column::isMeasure),
+                        metrics("Average of ", "avg(%s)", Column::isMeasure),
+                        metrics("Distinct count of ", "count(DISTINCT %s)", column -> !column.isMeasure()),
+                        metrics("Sum of ", "sum(%s)", column -> column.isNumber() && !column.isMeasure()),
+                        metrics("Average of ", "avg(%s)", column -> column.isNumber() && !column.isMeasure()),
+                        metrics("Median of ", "median(%s)", Column::isMeasure),
+                        metrics("Minimum of ", "min(%s)", Column::isNumber),
+                        metrics("Maximum of ", "max(%s)", Column::isNumber),
+                        metrics("NULLs in ", "count_if(%s IS NULL)", column -> true))
+                .flatMap(Function.identity());
+    }
+
+    private Stream<Suggestion> metrics(String title, String template, Predicate<Column> fits) {
+        return columns.stream().filter(fits).map(column -> {
+            String sql = template.replace("%s", column.sql());
+            return new Suggestion.Whole(title + column.name(), sql, sql);
+        });
+    }
+
+    private static Stream<Suggestion> dimensions(Column column) {
+        Suggestion plain = new Suggestion.Whole(
+                column.name(), column.isTimestamp() ? "by day" : column.type().toString(), column.asDimension());
+        List<String> units = column.isTimestamp()
+                ? List.of("hour", "week", "month")
+                : column.isDate() ? List.of("week", "month") : List.of();
+        return Stream.concat(Stream.of(plain), units.stream().map(unit -> {
+            String start = "date_trunc('" + unit + "', " + column.sql() + ")";
+            return new Suggestion.Whole(
+                    column.name(), "by " + unit, unit.equals("hour") ? start : Sql.cast(start, "DATE"));
+        }));
+    }
+
+    private static String lower(String text) {
+        return text.toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,13 @@
+package io.driftscope.ui.shell;
+
+import io.driftscope.ui.inquiry.Subject;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * A table that has been opened, with its first question.
+ *
+ * @param warehouse a folder that was opened on the way, and is to be listed as a catalog
+ */
+record Arrival(Subject subject, Optional<Path> warehouse, Instant loadedAt) {}

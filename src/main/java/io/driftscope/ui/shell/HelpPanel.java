@@ -1,0 +1,41 @@
+package io.driftscope.ui.shell;
+
+import io.driftscope.ui.kit.Controls;
+import java.util.List;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.VBox;
+
+/** The keys, and the way to the demo. */
+final class HelpPanel extends VBox {
+    private static final List<List<String>> KEYS = List.of(
+            List.of("Click", "Compare a snapshot with its parent"),
+            List.of("Shift+click", "Compare it with the one clicked before"),
+            List.of("↑  ↓", "Step A or B, while the other stays"),
+            List.of("A  B", "Choose the side that the arrows step"),
+            List.of("Enter", "Compare that side's snapshot with its parent"),
+            List.of("Shift+↑  ↓", "Step through the commits one by one"),
+            List.of("I", "Show the commit's summary"),
+            List.of("Ctrl+L", "Go to the snapshots"),
+            List.of("Ctrl+P", "Search the tables"),
+            List.of("Ctrl+O", "Open a folder"),
+            List.of("Alt+←  →", "Back and forward"),
+            List.of("Ctrl+C", "Copy a grid as TSV; with Shift, as Markdown"),
+            List.of("F5", "Load new commits"),
+            List.of("Esc", "Cancel what is running"));
+
+    HelpPanel(ShellViewModel model) {
+        GridPane keys = Controls.styled(new GridPane(), "facts");
+        for (List<String> key : KEYS) {
+            keys.addRow(keys.getRowCount(), Controls.label(key.get(0), "key-cap"), Controls.label(key.get(1)));
+        }
+        getStyleClass().add("panel");
+        getChildren()
+                .addAll(
+                        Controls.label("KEYS", "section-title"),
+                        keys,
+                        Controls.row(Controls.button("Show the demo incident", () -> {
+                            getScene().getWindow().hide();
+                            model.openDemo();
+                        })));
+    }
+}

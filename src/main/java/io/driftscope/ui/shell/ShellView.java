@@ -1,0 +1,195 @@
+package io.driftscope.ui.shell;
+
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.ui.catalog.CatalogView;
+import io.driftscope.ui.inquiry.Inquiry;
+import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.kit.Flyout;
+import io.driftscope.ui.kit.Fxml;
+import io.driftscope.ui.kit.LanePane;
+import io.driftscope.ui.kit.Placeholder;
+import io.driftscope.workspace.Destination;
+import io.driftscope.workspace.State;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.application.Platform;
+import javafx.beans.value.ObservableValue;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.Scene;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.SplitPane;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.TransferMode;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The frame of the window: the top bar, the three panes and the status bar. */
+public final class ShellView {
+    private final ShellViewModel model;
+    private final CatalogView catalog;
+    private final Node snapshots;
+    private final Parent root;
+    private final ObservableValue<ZoneId> zone;
+
+    @FXML
+    private BorderPane frame;
+
+    @FXML
+    private SplitPane panes;
+
+    @FXML
+    private Button sidebar;
+
+    @FXML
+    private Button back;
+
+    @FXML
+    private Button forward;
+
+    @FXML
+    private HBox crumbs;
+
+    @FXML
+    private Button refresh;
+
+    @FXML
+    private Button zoneButton;
+
+    @FXML
+    private Button theme;
+
+    @FXML
+    private Button help;
+
+    @FXML
+    private StackPane toasts;
+
+    public ShellView(ShellViewModel model, CatalogView catalog, Node snapshots, Node workbench, Node status) {
+        this.model = model;
+        this.catalog = catalog;
+        this.snapshots = snapshots;
+        this.zone = model.zone();
+        this.root = Fxml.load(this);
+        Node welcome = Placeholder.of(
+                Feather.DATABASE,
+                "Open a table to begin",
+                "Pick one from a catalog, open a folder, or drop a table's folder or metadata file here.",
+                Controls.button("Open a folder…", catalog::chooseFolder, "accent"),
+                Controls.button("Show the demo", model::openDemo));
+        HBox table = new HBox(snapshots, Controls.growing(workbench));
+        panes.getItems().setAll(catalog.root(), new LanePane(model.opening(), table).whenIdle(welcome));
+        SplitPane.setResizableWithParent(catalog.root(), false);
+        frame.setBottom(status);
+        toasts.getChildren().add(new Toast(model.context().notices()));
+        bindTopBar();
+        acceptDrops();
+    }
+
+    public Parent root() {
+        return root;
+    }
+
+    private void bindTopBar() {
+        Inquiry inquiry = model.context().inquiry();
+        Controls.asIcon(sidebar, Feather.SIDEBAR, "Show or hide the catalogs (Ctrl+B)")
+                .setOnAction(event -> toggleSidebar());
+        Controls.asIcon(back, Feather.ARROW_LEFT, "Back (Alt+Left)").setOnAction(event -> inquiry.back());
+        Controls.asIcon(forward, Feather.ARROW_RIGHT, "Forward (Alt+Right)").setOnAction(event -> inquiry.forward());
+        Controls.asIcon(refresh, Feather.REFRESH_CW, "Load new commits (F5)").setOnAction(event -> model.refresh());
+        Controls.asIcon(help, Feather.HELP_CIRCLE, "Keys and help (F1)")
+                .setOnAction(event -> new Flyout().with(new HelpPanel(model)).showBelow(help));
+        back.disableProperty().bind(inquiry.isAtStart());
+        forward.disableProperty().bind(inquiry.isAtEnd());
+        theme.setOnAction(event -> model.toggleTheme());
+        model.context()
+                .memory()
+                .state()
+                .map(State::dark)
+                .subscribe(dark ->
+                        Controls.asIcon(theme, dark ? Feather.SUN : Feather.MOON, dark ? "Light theme" : "Dark theme"));
+        zoneButton.textProperty().bind(zone.map(ZoneId::getId));
+        zoneButton.setOnAction(event -> ZonePicker.show(zoneButton, model::useZone));
+        inquiry.subject().map(subject -> subject.map(Subject::session)).subscribe(session -> {
+            crumbs.getChildren().clear();
+            session.ifPresent(open -> showTable(open.table()));
+        });
+    }
+
+    private void showTable(OpenTable table) {
+        List<String> names = model.namesOf(table);
+        names.subList(0, names.size() - 1)
+                .forEach(name -> crumbs.getChildren().add(Controls.label(name + "  ›", "muted")));
+        Label name = Controls.label(names.get(names.size() - 1), "strong");
+        name.setTooltip(Controls.tooltip(table.metadataFile().toString()));
+        Label readOnly = Controls.rigid("read-only", "pill");
+        readOnly.setTooltip(Controls.tooltip("Driftscope never writes to a table or a catalog."));
+        crumbs.getChildren()
+                .addAll(name, Controls.rigid("format v" + table.metadata().formatVersion(), "pill"), readOnly);
+        Platform.runLater(() -> {
+            if (!catalog.root().isFocusWithin()) {
+                focusSnapshots();
+            }
+        });
+    }
+
+    private void focusSnapshots() {
+        Optional.ofNullable(snapshots.lookup(".list-view")).ifPresent(Node::requestFocus);
+    }
+
+    private void toggleSidebar() {
+        if (!panes.getItems().remove(catalog.root())) {
+            panes.getItems().add(0, catalog.root());
+            panes.setDividerPositions(0);
+        }
+    }
+
+    private void acceptDrops() {
+        root.setOnDragOver(drag -> {
+            if (drag.getDragboard().hasFiles()) {
+                drag.acceptTransferModes(TransferMode.COPY, TransferMode.LINK);
+            }
+        });
+        root.setOnDragDropped(drop -> {
+            drop.getDragboard().getFiles().stream()
+                    .findFirst()
+                    .ifPresent(file -> model.open(Destination.of(file.getPath())));
+            drop.setDropCompleted(true);
+        });
+    }
+
+    public void installKeys(Scene scene) {
+        Map.<String, Runnable>of(
+                        "Shortcut+O", catalog::chooseFolder,
+                        "Shortcut+P", catalog::focusSearch,
+                        "Shortcut+L", this::focusSnapshots,
+                        "Shortcut+B", this::toggleSidebar,
+                        "Alt+Left", back::fire,
+                        "Alt+Right", forward::fire,
+                        "F5", model::refresh,
+                        "F1", help::fire)
+                .forEach((keys, action) -> {
+                    KeyCombination combination = KeyCombination.valueOf(keys);
+                    scene.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+                        if (combination.match(key)) {
+                            key.consume();
+                            action.run();
+                        }
+                    });
+                });
+        scene.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.ESCAPE) {
+                model.context().tasks().cancelAll();
+            }
+        });
+    }
+}

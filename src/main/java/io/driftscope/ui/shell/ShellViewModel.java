@@ -1,0 +1,149 @@
+package io.driftscope.ui.shell;
+
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.question.Question;
+import io.driftscope.ui.inquiry.Backend;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.inquiry.Inquiry;
+import io.driftscope.ui.inquiry.Memory;
+import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.ui.kit.Lane;
+import io.driftscope.workspace.Destination;
+import io.driftscope.workspace.State;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableValue;
+
+/** Which table is open, and the choices that hold for the whole window. */
+public final class ShellViewModel {
+    private final Context context;
+    private final Inquiry inquiry;
+    private final Memory memory;
+    private final TableOpener opener;
+    private final Lane<Arrival> opening;
+
+    public ShellViewModel(Backend backend, Context context) {
+        this.context = context;
+        this.inquiry = context.inquiry();
+        this.memory = context.memory();
+        this.opener = new TableOpener(backend);
+        this.opening =
+                context.tasks().lane(unwanted -> unwanted.subject().session().close());
+        inquiry.subject().subscribe(subject -> subject.ifPresent(this::remember));
+    }
+
+    /** Without a destination: the last visit, or on a first run the demo. */
+    public void start(Optional<Destination> destination) {
+        State state = memory.now();
+        if (destination.isPresent()) {
+            open(destination.get());
+        } else if (!state.tables().isEmpty()) {
+            resume(state.tables().get(0));
+        } else if (state.warehouses().isEmpty()) {
+            openDemo();
+        }
+    }
+
+    public void open(Destination destination) {
+        State state = memory.now();
+        go("Opening the table", (progress, soFar) -> opener.open(destination, state, progress));
+    }
+
+    public void openDemo() {
+        State state = memory.now();
+        go("Writing the demo", (progress, soFar) -> opener.openDemo(state, progress));
+    }
+
+    /** Loads the metadata again, and keeps A, B and the question. */
+    public void refresh() {
+        inquiry.current().map(ShellViewModel::visit).ifPresentOrElse(this::resume, opening::retry);
+    }
+
+    private void resume(State.Visit visit) {
+        ZoneId zone = zone().getValue();
+        go("Opening the table", (progress, soFar) -> opener.resume(visit, zone));
+    }
+
+    private void go(String stage, Lane.Work<Arrival> work) {
+        leave();
+        opening.start(stage, work, arrival -> {
+            arrival.warehouse().ifPresent(folder -> memory.change(state -> state.withWarehouse(folder)));
+            inquiry.begin(Optional.of(arrival.subject()));
+        });
+    }
+
+    private void leave() {
+        Optional<Subject> old = inquiry.current();
+        inquiry.begin(Optional.empty());
+        old.ifPresent(subject -> context.tasks().background(subject.session()::close));
+    }
+
+    public void close() {
+        context.tasks().cancelAll();
+        leave();
+    }
+
+    private void remember(Subject subject) {
+        State.Visit visit = visit(subject);
+        memory.change(state -> state.withVisit(visit));
+    }
+
+    private static State.Visit visit(Subject subject) {
+        Question question = subject.question();
+        return new State.Visit(
+                subject.table().source().toString(),
+                subject.comparison().a().id(),
+                subject.comparison().b().id(),
+                question.metrics(),
+                question.dimensions(),
+                question.filters());
+    }
+
+    void useZone(ZoneId zone) {
+        memory.change(state -> state.withZone(zone));
+        inquiry.change(subject -> subject.with(subject.question().in(zone)));
+    }
+
+    void toggleTheme() {
+        boolean dark = !memory.now().dark();
+        memory.change(state -> state.withDark(dark));
+    }
+
+    ObservableValue<ZoneId> zone() {
+        return Bindings.createObjectBinding(
+                () -> inquiry.current()
+                        .map(subject -> subject.question().zone())
+                        .orElse(memory.now().zone()),
+                inquiry.subject(),
+                memory.state());
+    }
+
+    /** The catalog, the namespaces and the table. */
+    List<String> namesOf(OpenTable table) {
+        return memory.now().catalogs().stream()
+                .filter(warehouse -> table.source().startsWith(warehouse.folder()))
+                .findFirst()
+                .map(warehouse -> warehouse.namesOf(table.paths().folder()))
+                .orElse(List.of(table.name()));
+    }
+
+    public ObservableValue<String> title() {
+        return inquiry.subject()
+                .map(subject -> subject.map(open -> open.table().name() + " – ").orElse("") + "Driftscope");
+    }
+
+    public ObservableValue<Optional<Instant>> loadedAt() {
+        return opening.value().map(arrival -> arrival.map(Arrival::loadedAt));
+    }
+
+    Lane<?> opening() {
+        return opening;
+    }
+
+    Context context() {
+        return context;
+    }
+}

@@ -1,0 +1,35 @@
+package io.driftscope.ui.shell;
+
+import java.util.function.Supplier;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+
+/** The places where a feature shows itself beside the question and its answer. */
+public interface Workbench {
+    /** Left to right. */
+    enum Detail {
+        DELTAS,
+        WHY,
+        ROWS,
+        SCHEMA,
+        FILES,
+        SQL,
+        VERIFY,
+        ENTITIES,
+        EVIDENCE
+    }
+
+    /**
+     * A tab's view is built when it is first selected.
+     *
+     * @param shown is set to whether the tab is in sight
+     * @param badge a count beside the title; empty for none
+     */
+    void addTab(Detail detail, String title, Supplier<Node> view, BooleanProperty shown, ObservableValue<String> badge);
+
+    /** Between the question and the headline. */
+    void addChart(Node chart);
+
+    void select(Detail detail);
+}

@@ -1,0 +1,89 @@
+package io.driftscope.ui.shell;
+
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.kit.Fxml;
+import java.util.Locale;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.VBox;
+
+/** The question, its answer, and the tabs with the detail. */
+public final class WorkbenchView implements Workbench {
+    private final Parent root;
+    private final NavigableMap<Detail, Tab> tabsByDetail = new TreeMap<>();
+
+    @FXML
+    private VBox answer;
+
+    @FXML
+    private VBox charts;
+
+    @FXML
+    private TabPane tabs;
+
+    public WorkbenchView() {
+        this.root = Fxml.load(this);
+        charts.managedProperty().bind(Bindings.isNotEmpty(charts.getChildren()));
+        root.sceneProperty().subscribe(scene -> {
+            if (scene != null) {
+                scene.addEventFilter(KeyEvent.KEY_PRESSED, this::selectByNumber);
+            }
+        });
+    }
+
+    public Parent root() {
+        return root;
+    }
+
+    public void frame(Node question, Node headline) {
+        answer.getChildren().setAll(question, charts, headline);
+    }
+
+    @Override
+    public void addTab(
+            Detail detail, String title, Supplier<Node> view, BooleanProperty shown, ObservableValue<String> badge) {
+        Label count = Controls.label("", "pill");
+        Controls.showMessage(count, badge);
+        Tab tab = new Tab(title);
+        tab.setGraphic(count);
+        tab.setId(detail.name().toLowerCase(Locale.ROOT) + "Tab");
+        tab.selectedProperty().subscribe(selected -> {
+            if (selected && tab.getContent() == null) {
+                tab.setContent(view.get());
+            }
+            shown.set(selected);
+        });
+        tabsByDetail.put(detail, tab);
+        tabs.getTabs().add(tabsByDetail.headMap(detail).size(), tab);
+    }
+
+    @Override
+    public void addChart(Node chart) {
+        charts.getChildren().add(chart);
+    }
+
+    @Override
+    public void select(Detail detail) {
+        tabs.getSelectionModel().select(tabsByDetail.get(detail));
+    }
+
+    private void selectByNumber(KeyEvent key) {
+        int number = key.getCode().getCode() - KeyCode.DIGIT1.getCode();
+        if (key.isShortcutDown() && number >= 0 && number < tabs.getTabs().size()) {
+            tabs.getSelectionModel().select(number);
+            key.consume();
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package io.driftscope.ui.snapshots;
+
+import io.driftscope.timeline.Commit;
+import io.driftscope.timeline.Event;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+
+/** A line of the snapshot list. */
+sealed interface Line {
+    /**
+     * The heading of a day or an hour.
+     *
+     * @param commits newest first
+     */
+    record Period(Key key, List<Commit> commits, boolean expanded) implements Line {
+        record Key(Instant start, ChronoUnit unit) {}
+    }
+
+    /**
+     * An event of the table's history.
+     *
+     * @param withSeconds whether its minute alone would not tell it from its neighbours
+     */
+    record Entry(Event event, boolean withSeconds) implements Line {}
+
+    /** The table before its first commit. */
+    record Origin() implements Line {}
+}

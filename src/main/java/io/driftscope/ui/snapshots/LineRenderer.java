@@ -1,0 +1,163 @@
+package io.driftscope.ui.snapshots;
+
+import io.driftscope.catalog.Version;
+import io.driftscope.evidence.Moments;
+import io.driftscope.task.Plural;
+import io.driftscope.timeline.Commit;
+import io.driftscope.timeline.Event;
+import io.driftscope.ui.kit.Controls;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Draws the lines of the snapshot list, and gives each its clicks. */
+final class LineRenderer {
+    private final SnapshotsViewModel model;
+
+    LineRenderer(SnapshotsViewModel model) {
+        this.model = model;
+    }
+
+    Node render(Line line) {
+        if (model.context().inquiry().current().isEmpty()) {
+            return new Region();
+        }
+        if (line instanceof Line.Period period) {
+            return period(period);
+        }
+        if (!(line instanceof Line.Entry entry)) {
+            Version empty = model.subject().table().empty();
+            return clickable(
+                    pinned(empty, new VBox(Controls.label("Empty, before any row", "muted"))),
+                    click -> model.extendTo(empty));
+        }
+        if (entry.event() instanceof Event.Committed committed) {
+            return model.versionOf(line)
+                    .map(version -> commit(committed.commit(), version, entry.withSeconds()))
+                    .orElseGet(Region::new);
+        }
+        if (entry.event() instanceof Event.RolledBack rollback) {
+            Moments moments = model.subject().moments();
+            HBox marker = marker(
+                    Feather.ROTATE_CCW,
+                    moments.clock(rollback.time()) + "  rolled back to "
+                            + moments.brief(rollback.to().time()),
+                    "rollback");
+            return clickable(marker, click -> model.compareAcross(rollback));
+        }
+        return marker(Feather.MORE_VERTICAL, "Earlier snapshots have expired", "expired");
+    }
+
+    private Node period(Line.Period period) {
+        Moments moments = model.subject().moments();
+        Instant start = period.key().start();
+        boolean isDay = period.key().unit() == ChronoUnit.DAYS;
+        String title =
+                isDay ? moments.day(start) : moments.clock(start) + " – " + moments.clock(start.plusSeconds(3599));
+        HBox row = Controls.row(
+                new FontIcon(period.expanded() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT),
+                Controls.label(title, "strong"),
+                Controls.spacer());
+        if (!period.commits().isEmpty()) {
+            Button whole = Controls.button(
+                    Plural.of(period.commits().size(), "commit"), () -> model.compareWhole(period), "link");
+            whole.setTooltip(
+                    Controls.tooltip("Compare the start of this " + (isDay ? "day" : "hour") + " with its end"));
+            whole.setFocusTraversable(false);
+            row.getChildren().add(whole);
+        }
+        row.setAccessibleText(title);
+        return clickable(Controls.styled(row, "period", isDay ? "day" : "hour"), click -> model.toggle(period));
+    }
+
+    private Node commit(Commit commit, Version version, boolean withSeconds) {
+        Moments moments = model.subject().moments();
+        String time = withSeconds ? moments.clockWithSeconds(commit.time()) : moments.clock(commit.time());
+        HBox head = Controls.row(
+                Controls.rigid(time, "strong", "commit-time"), Controls.rigid(commit.operation(), "operation"));
+        commit.refs().forEach(ref -> head.getChildren().add(ref(ref)));
+        if (commit.rolledBack()) {
+            head.getChildren().add(Controls.label("rolled back", "pill", "caution"));
+        }
+        Button info = Controls.iconButton(
+                Feather.INFO, "Show the summary (I)", () -> CommitSummary.show(commit, model, head));
+        info.setFocusTraversable(false);
+        String counts = CommitCounts.describe(commit);
+        HBox foot = Controls.row(
+                Controls.label(counts, "muted", "fine"), Controls.spacer(), Controls.styled(info, "on-hover", "tiny"));
+        HBox row = pinned(version, new VBox(head, foot));
+        Controls.mark(row, "abandoned", commit.rolledBack());
+        row.setAccessibleText(moments.exact(commit.time()) + ", " + commit.operation() + ", " + counts);
+        row.setOnContextMenuRequested(request -> new ContextMenu(
+                        Controls.menuItem("Use as A", () -> model.pin(Pin.A, version)),
+                        Controls.menuItem("Use as B", () -> model.pin(Pin.B, version)),
+                        Controls.menuItem("Show the summary", info::fire),
+                        Controls.menuItem(
+                                "Copy the snapshot id",
+                                () -> model.context().copier().copy("the snapshot id", version.id())))
+                .show(row.getScene().getWindow(), request.getScreenX(), request.getScreenY()));
+        return clickable(row, click -> {
+            if (click.isShiftDown()) {
+                model.extendTo(version);
+            } else {
+                model.compareWithParent(commit);
+            }
+        });
+    }
+
+    private static Label ref(Commit.Ref ref) {
+        Label pill = Controls.label(ref.name(), "pill");
+        pill.setGraphic(new FontIcon(ref.isBranch() ? Feather.GIT_BRANCH : Feather.TAG));
+        pill.setTooltip(Controls.tooltip((ref.isBranch() ? "Branch " : "Tag ") + ref.name()));
+        return pill;
+    }
+
+    /** A pin that is elsewhere shows under the pointer, to be set here. */
+    private HBox pinned(Version version, VBox text) {
+        VBox pins = Controls.styled(new VBox(), "pins");
+        for (Pin pin : List.of(Pin.B, Pin.A)) {
+            boolean here = pin.of(model.subject().comparison()).equals(version);
+            Label badge = pin.badge();
+            Controls.mark(badge, "vacant", !here);
+            Controls.mark(badge, "active", here && model.active().get() == pin);
+            badge.setTooltip(Controls.tooltip("Use as " + pin));
+            pins.getChildren().add(clickable(badge, click -> model.pin(pin, version)));
+        }
+        text.setAlignment(Pos.CENTER_LEFT);
+        text.setMinWidth(0);
+        HBox row = Controls.styled(new HBox(pins, Controls.growing(text)), "commit");
+        Controls.mark(row, "between", model.isBetween(version));
+        return row;
+    }
+
+    private static HBox marker(Ikon icon, String text, String style) {
+        HBox row = Controls.styled(Controls.row(new FontIcon(icon), Controls.label(text)), "marker", style);
+        row.setAccessibleText(text);
+        return row;
+    }
+
+    private static <N extends Node> N clickable(N node, Consumer<MouseEvent> action) {
+        node.setOnMousePressed(MouseEvent::consume);
+        node.setOnMouseClicked(click -> {
+            if (click.getButton() == MouseButton.PRIMARY) {
+                click.consume();
+                action.accept(click);
+            }
+        });
+        return node;
+    }
+}

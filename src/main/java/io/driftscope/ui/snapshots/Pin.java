@@ -1,0 +1,29 @@
+package io.driftscope.ui.snapshots;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Version;
+import io.driftscope.ui.kit.Controls;
+import java.util.Locale;
+import javafx.scene.control.Label;
+
+/** A side of the comparison. */
+public enum Pin {
+    A,
+    B;
+
+    public Version of(Comparison comparison) {
+        return this == A ? comparison.a() : comparison.b();
+    }
+
+    public Comparison moved(Comparison comparison, Version version) {
+        return this == A ? new Comparison(version, comparison.b()) : new Comparison(comparison.a(), version);
+    }
+
+    public Label badge() {
+        return Controls.rigid(name(), "pin", style());
+    }
+
+    public String style() {
+        return "pin-" + name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,148 @@
+package io.driftscope.ui.snapshots;
+
+import io.driftscope.catalog.Version;
+import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.ui.kit.Cells;
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.kit.Fxml;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.fxml.FXML;
+import javafx.scene.Parent;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.TextField;
+import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The fields for A and B, the branch picker and the list of snapshots. */
+public final class SnapshotsView {
+    private final SnapshotsViewModel model;
+    private final Parent root;
+
+    @FXML
+    private TextField fieldA;
+
+    @FXML
+    private TextField fieldB;
+
+    @FXML
+    private Button swap;
+
+    @FXML
+    private Label problem;
+
+    @FXML
+    private MenuButton branches;
+
+    @FXML
+    private ListView<Line> snapshots;
+
+    public SnapshotsView(SnapshotsViewModel model) {
+        this.model = model;
+        this.root = Fxml.load(this);
+        Controls.asIcon(swap, Feather.REPEAT, "Swap A and B").setOnAction(event -> model.swap());
+        Controls.showMessage(problem, model.problem());
+        bind(fieldA, Pin.A);
+        bind(fieldB, Pin.B);
+        branches.textProperty().bind(model.branch().map(SnapshotsView::title));
+        snapshots.setItems(model.lines());
+        LineRenderer renderer = new LineRenderer(model);
+        snapshots.setCellFactory(view -> Cells.of(renderer::render));
+        snapshots.addEventFilter(KeyEvent.KEY_PRESSED, this::keyPressed);
+        // A click redraws the list, so the press must not: the line would be gone before the release.
+        snapshots.addEventFilter(MouseEvent.MOUSE_PRESSED, press -> snapshots.requestFocus());
+        model.context().inquiry().subject().subscribe(subject -> subject.ifPresent(this::show));
+        model.active().subscribe(() -> model.context().inquiry().current().ifPresent(this::show));
+    }
+
+    public Parent root() {
+        return root;
+    }
+
+    private void bind(TextField field, Pin pin) {
+        field.setTooltip(Controls.tooltip("Type a time, a tag, a branch or a snapshot id, and press Enter"));
+        field.setOnAction(event -> {
+            if (!field.getText().equals(text(pin, model.subject()))) {
+                model.type(pin, field.getText());
+            }
+            if (model.problem().getValue().isEmpty()) {
+                field.setText(text(pin, model.subject()));
+                snapshots.requestFocus();
+            }
+        });
+        field.focusedProperty().subscribe(focused -> {
+            if (focused) {
+                Platform.runLater(field::selectAll);
+            } else {
+                model.context().inquiry().current().ifPresent(subject -> field.setText(text(pin, subject)));
+            }
+        });
+    }
+
+    private static String text(Pin pin, Subject subject) {
+        return pin.of(subject.comparison())
+                .committed()
+                .map(subject.moments()::exact)
+                .orElse(Version.EMPTY);
+    }
+
+    private static String title(String branch) {
+        return branch.equals(SnapshotsViewModel.ALL) ? "all snapshots" : branch;
+    }
+
+    private void show(Subject subject) {
+        fieldA.setText(text(Pin.A, subject));
+        fieldB.setText(text(Pin.B, subject));
+        branches.getItems()
+                .setAll(Stream.concat(subject.timeline().branches().stream(), Stream.of(SnapshotsViewModel.ALL))
+                        .map(name -> Controls.menuItem(title(name), () -> model.showBranch(name)))
+                        .toList());
+        snapshots.refresh();
+        int line = model.activeLine();
+        snapshots.getFocusModel().focus(line);
+        scrollIntoSight(line);
+    }
+
+    private void scrollIntoSight(int line) {
+        if (snapshots.lookup(".virtual-flow") instanceof VirtualFlow<?> flow && flow.getLastVisibleCell() != null) {
+            if (line <= flow.getFirstVisibleCell().getIndex()
+                    || line >= flow.getLastVisibleCell().getIndex()) {
+                snapshots.scrollTo(Math.max(0, line - 4));
+            }
+        } else {
+            snapshots.scrollTo(Math.max(0, line - 4));
+        }
+    }
+
+    private void keyPressed(KeyEvent key) {
+        if (key.isAltDown()
+                || key.isShortcutDown()
+                || model.context().inquiry().current().isEmpty()) {
+            return;
+        }
+        switch (key.getCode()) {
+            case UP, DOWN -> {
+                int down = key.getCode() == KeyCode.DOWN ? 1 : -1;
+                if (key.isShiftDown()) {
+                    model.stepBoth(down);
+                } else {
+                    model.step(down);
+                }
+            }
+            case A, LEFT -> model.active().set(Pin.A);
+            case B, RIGHT -> model.active().set(Pin.B);
+            case ENTER, SPACE -> model.activeCommit().ifPresent(model::compareWithParent);
+            case I -> model.activeCommit().ifPresent(commit -> CommitSummary.show(commit, model, snapshots));
+            default -> {
+                return;
+            }
+        }
+        key.consume();
+    }
+}

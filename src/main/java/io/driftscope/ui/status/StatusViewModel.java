@@ -1,0 +1,50 @@
+package io.driftscope.ui.status;
+
+import io.driftscope.evidence.Figures;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.kit.Lane;
+import java.time.Instant;
+import java.util.Optional;
+import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.ObservableList;
+
+/** What is running, what the answer cost, and how fresh the metadata is. */
+public final class StatusViewModel {
+    private final Context context;
+    private final ObservableValue<Optional<Instant>> loadedAt;
+
+    public StatusViewModel(Context context, ObservableValue<Optional<Instant>> loadedAt) {
+        this.context = context;
+        this.loadedAt = loadedAt;
+    }
+
+    /** The oldest running work, which the rest is likely waiting for. */
+    ObservableValue<Optional<Lane<?>>> running() {
+        ObservableList<Lane<?>> running = context.tasks().running();
+        return Bindings.createObjectBinding(() -> running.stream().findFirst(), running);
+    }
+
+    ObservableValue<String> cost() {
+        return context.inquiry()
+                .answer()
+                .value()
+                .map(answer -> answer.map(diff -> Figures.cost(diff.cost())).orElse(""));
+    }
+
+    ObservableValue<String> freshness() {
+        return Bindings.createStringBinding(
+                () -> context.inquiry()
+                        .current()
+                        .flatMap(subject -> loadedAt.getValue()
+                                .map(time ->
+                                        "Metadata loaded " + subject.moments().clock(time)))
+                        .orElse(""),
+                loadedAt,
+                context.inquiry().subject());
+    }
+
+    void cancel() {
+        context.tasks().cancelAll();
+    }
+}
