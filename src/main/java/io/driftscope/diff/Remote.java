@@ -1,0 +1,22 @@
+package io.driftscope.diff;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Version;
+import io.driftscope.question.Question;
+import io.driftscope.task.Progress;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A table as a remote engine sees it. The engine reads the files, and only aggregates come back. */
+public interface Remote {
+    /** The engine's name in the settings. */
+    String name();
+
+    MetricDiff diff(TableSession session, Comparison comparison, Question question, Progress progress);
+
+    /** The question's first metric at each version, in one query. */
+    List<@Nullable String> values(TableSession session, List<Version> versions, Question question, Progress progress);
+
+    List<String> plausibleDimensions(TableSession session, Comparison comparison, ZoneId zone, Progress progress);
+}
