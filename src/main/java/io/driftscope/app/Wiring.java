@@ -2,14 +2,18 @@ package io.driftscope.app;
 
 import io.driftscope.catalog.TableLocator;
 import io.driftscope.cli.Cli;
+import io.driftscope.cli.ConsolePrompt;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.demo.DemoLake;
 import io.driftscope.diff.TableSession;
 import io.driftscope.duckdb.Sandbox;
 import io.driftscope.duckdb.Scratch;
+import io.driftscope.secrets.Secrets;
+import io.driftscope.secrets.SystemKeychain;
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.workspace.Folders;
+import io.driftscope.workspace.SettingsStore;
 import io.driftscope.workspace.StateStore;
 import java.time.Clock;
 import java.util.function.Supplier;
@@ -18,19 +22,30 @@ import java.util.function.Supplier;
 public final class Wiring {
     private final Supplier<Folders> folders;
     private final Clock clock;
+    private final Secrets secrets;
+    private final SettingsStore settings;
 
     /** The folders are asked for only when a command needs them. */
     public Wiring(Supplier<Folders> folders, Clock clock) {
+        this(folders, clock, new Secrets(System.getenv(), new SystemKeychain(), new ConsolePrompt()));
+    }
+
+    public Wiring(Supplier<Folders> folders, Clock clock, Secrets secrets) {
+        this.secrets = secrets;
+        this.settings = new SettingsStore(folders);
         this.folders = folders;
         this.clock = clock;
     }
 
     public Cli cli(Terminal terminal, Services.Window window) {
-        return new Cli(new Services(tables(), sessions(), new DemoLake(clock), window), terminal);
+        return new Cli(
+                new Services(tables(), sessions(), new DemoLake(clock), window, settings, secrets, folders, clock),
+                terminal);
     }
 
     public Backend backend() {
-        return new Backend(tables(), sessions(), new DemoLake(clock), folders.get(), stateStore(), clock);
+        return new Backend(
+                tables(), sessions(), new DemoLake(clock), folders.get(), stateStore(), settings, secrets, clock);
     }
 
     public TableLocator tables() {
@@ -41,7 +56,7 @@ public final class Wiring {
         return table -> new TableSession(
                 table,
                 new Sandbox(
-                        Scratch.under(folders.get().scratch()), table.paths().folder()),
+                        Scratch.under(folders.get().scratch()), table.storage().localFolder()),
                 clock);
     }
 

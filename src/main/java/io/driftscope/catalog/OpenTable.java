@@ -14,21 +14,89 @@ import org.apache.iceberg.io.FileIO;
 /**
  * A table's metadata as it stood when it was loaded, and the way to its files.
  *
- * @param source the folder or metadata file that opens this table again
+ * @param metadataLocation the path or URI of the metadata file that was loaded
  * @param rivalMetadataFile another file that could be the table's current metadata
  * @param nestedDefaults the initial defaults of struct, list and map fields, by field id
  */
 public record OpenTable(
         String name,
-        Path source,
-        Path metadataFile,
+        String metadataLocation,
         Optional<String> rivalMetadataFile,
         TableMetadata metadata,
         Map<Integer, JsonNode> nestedDefaults,
-        PathMapping paths) {
+        TableStorage storage,
+        Origin origin) {
+    /**
+     * A table that is known through an engine alone.
+     *
+     * @param names the catalog, the namespaces and the table
+     * @param version any text that changes when the table does
+     */
+    public static OpenTable withoutFiles(List<String> names, String version, TableMetadata metadata) {
+        String reference = String.join(".", names);
+        return new OpenTable(
+                names.get(names.size() - 1),
+                version,
+                Optional.empty(),
+                metadata,
+                Map.of(),
+                new NoStorage(reference),
+                Origin.of(reference, names, metadata.location()));
+    }
+
+    public TableStorage paths() {
+        return storage;
+    }
+
+    public Path metadataFile() {
+        return Path.of(metadataLocation);
+    }
+
+    public Path source() {
+        return Path.of(reference());
+    }
+
+    /** The namespaces and the table's name in its catalog; empty if none holds it. */
+    public List<String> namesInCatalog() {
+        return origin.names().stream().skip(1).toList();
+    }
+
+    /** What opens this table again. */
+    public String reference() {
+        return origin.reference();
+    }
+
+    /** The name of the catalog that holds the table. */
+    public Optional<String> catalog() {
+        return origin.names().stream().findFirst();
+    }
+
+    /** As in {@code catalog.namespace.table}; without a catalog, the table's {@link #location}. */
+    public String fullName() {
+        return origin.names().isEmpty() ? location() : String.join(".", origin.names());
+    }
+
+    /** The table's folder on this machine, or else its URI. */
+    public String location() {
+        return origin.location();
+    }
+
+    public String metadataFileName() {
+        return metadataLocation().replaceFirst("^.*[/\\\\]", "");
+    }
+
+    /** Whether the table is read from another place than the one that it records. */
+    public boolean isCopied() {
+        return storage.isCopied();
+    }
+
+    /** Whether newer metadata has been seen since this was loaded. It asks no catalog. */
+    public boolean isStale() {
+        return origin.movedOn().get();
+    }
 
     public FileIO io() {
-        return new ReadOnlyFileIO(paths);
+        return storage.io();
     }
 
     /** Every schema that the table still records, the current one first and then from new to old. */

@@ -7,9 +7,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.iceberg.io.FileIO;
 
 /** Finds the local file behind a recorded path, in a table that may have been copied away from where it was written. */
-public final class PathMapping {
+public final class PathMapping implements TableStorage {
     private final Path folder;
     private final List<String> location;
     private final boolean copied;
@@ -25,19 +26,27 @@ public final class PathMapping {
                 .orElse(false);
     }
 
-    public Path folder() {
-        return folder;
+    @Override
+    public FileIO io() {
+        return new ReadOnlyFileIO(this);
     }
 
+    @Override
+    public Optional<Path> localFolder() {
+        return Optional.of(folder);
+    }
+
+    @Override
     public boolean isCopied() {
         return copied;
     }
 
-    /** The file, free of symbolic links. */
+    @Override
     public Path resolve(String recordedPath) {
         return find(recordedPath).orElseThrow(() -> missing(recordedPath));
     }
 
+    @Override
     public Optional<Path> find(String recordedPath) {
         return candidates(RecordedPath.parse(recordedPath)).stream()
                 .flatMap(candidate -> existing(candidate).stream())

@@ -7,9 +7,9 @@ import org.apache.iceberg.io.SeekableInputStream;
 
 /** Gives Iceberg the table's local files, and no way to change them. Recorded lengths, often wrong, are ignored. */
 final class ReadOnlyFileIO implements FileIO {
-    private final transient PathMapping paths;
+    private final transient TableStorage paths;
 
-    ReadOnlyFileIO(PathMapping paths) {
+    ReadOnlyFileIO(TableStorage paths) {
         this.paths = paths;
     }
 

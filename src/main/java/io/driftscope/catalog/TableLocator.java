@@ -103,12 +103,12 @@ public final class TableLocator {
                         .orElse("It has: " + Spelling.firstOf(known) + "."));
     }
 
-    private static OpenTable openFolder(Path table, Path metadataFolder) {
+    private OpenTable openFolder(Path table, Path metadataFolder) {
         MetadataFolder.Choice choice = new MetadataFolder(metadataFolder).choose();
         return table(table, table, choice.current(), choice.rival());
     }
 
-    private static OpenTable openMetadataFile(Path path) {
+    private OpenTable openMetadataFile(Path path) {
         MetadataFile file = MetadataFile.read(path);
         Path beside = requireNonNull(path.getParent());
         Path above = beside.getParent();
@@ -122,15 +122,15 @@ public final class TableLocator {
         return table(table, path, file, Optional.empty());
     }
 
-    private static OpenTable table(Path folder, Path source, MetadataFile file, Optional<String> rival) {
+    private OpenTable table(Path folder, Path source, MetadataFile file, Optional<String> rival) {
         return new OpenTable(
                 Warehouse.nameOf(folder),
-                source,
-                file.path(),
+                file.path().toString(),
                 rival,
                 file.metadata(),
                 file.nestedDefaults(),
-                new PathMapping(folder, file.metadata().location()));
+                new PathMapping(folder, file.metadata().location()),
+                Origin.of(source.toString(), List.of(), folder.toString()));
     }
 
     private static UserException notATable(Path folder) {

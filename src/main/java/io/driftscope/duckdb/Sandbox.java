@@ -4,23 +4,26 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The database of one open table. DuckDB freezes its allowed folders at start, so a table that turns out to keep files
+ * The database of one open table, and of the tables that are read beside it. DuckDB freezes its allowed folders at start, so a table that turns out to keep files
  * elsewhere gets a new database, and whatever the old one held is gone.
  */
 public final class Sandbox implements AutoCloseable {
     private final Scratch scratch;
     private final Set<Path> allowed = new HashSet<>();
+    private final AtomicLong files = new AtomicLong();
     private @Nullable Database database;
 
     /** Takes over {@code scratch}. Every path given to this class must be free of symbolic links. */
-    public Sandbox(Scratch scratch, Path tableFolder) {
+    public Sandbox(Scratch scratch, Optional<Path> tableFolder) {
         this.scratch = scratch;
         allowed.add(scratch.folder());
-        allowed.add(tableFolder);
+        tableFolder.ifPresent(allowed::add);
     }
 
     public Database database() {
@@ -44,6 +47,11 @@ public final class Sandbox implements AutoCloseable {
             }
         }
         return false;
+    }
+
+    /** A name in the scratch folder that no other reader of this sandbox gets. */
+    public Path newScratchFile(String ending) {
+        return scratch.folder().resolve(files.incrementAndGet() + ending);
     }
 
     public Path scratchFolder() {

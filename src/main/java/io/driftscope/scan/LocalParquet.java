@@ -46,7 +46,6 @@ final class LocalParquet {
     private final Map<StoredField, StoredField> mappedLayouts = new HashMap<>();
     private final Set<String> miscounted = new HashSet<>();
     private long convertedBytes;
-    private int conversions;
 
     LocalParquet(OpenTable table, Sandbox sandbox) {
         this.table = table;
@@ -89,7 +88,7 @@ final class LocalParquet {
             Path path = original;
             boolean idsAreReal = true;
             if (file.format() == FileFormat.ORC || file.format() == FileFormat.AVRO) {
-                path = sandbox.scratchFolder().resolve("converted-" + conversions++ + ".parquet");
+                path = sandbox.newScratchFile(".parquet");
                 idsAreReal = ParquetConverter.convert(original, file.format(), topLevelIds, path, progress);
                 convertedBytes += Files.size(path);
             }

@@ -88,6 +88,11 @@ public final class SliceReader {
         }
     }
 
+    /** For readers in this package that join the deletes in their own way. */
+    FileScan scan(Progress progress) {
+        return new FileScan(parquet, progress);
+    }
+
     /** Whether a delete that was read names this slice's file with another scheme or host. */
     public boolean isNearlyMissed(Slice slice) {
         return nearMisses.contains(slice.path());

@@ -6,7 +6,6 @@ import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.SystemDesktop;
 import io.driftscope.ui.kit.Tasks;
 import io.driftscope.workspace.Destination;
-import io.driftscope.workspace.State;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -31,7 +30,7 @@ public final class DesktopWindow {
     }
 
     public void show(Optional<Destination> destination) {
-        State state = loadState();
+        Context.Saved saved = Context.Saved.load(backend);
         startToolkit();
         ExecutorService background = Executors.newCachedThreadPool(DesktopWindow::daemon);
         ExecutorService saves = Executors.newSingleThreadExecutor(DesktopWindow::daemon);
@@ -40,10 +39,7 @@ public final class DesktopWindow {
             try {
                 Stage stage = new Stage();
                 Context context = Context.of(
-                        new Tasks(background, saves, Platform::runLater),
-                        backend.states(),
-                        state,
-                        new SystemDesktop(stage));
+                        new Tasks(background, saves, Platform::runLater), backend, saved, new SystemDesktop(stage));
                 Thread.currentThread()
                         .setUncaughtExceptionHandler(
                                 (thread, failure) -> context.notices().report(UserException.of(failure)));
@@ -60,15 +56,6 @@ public final class DesktopWindow {
             drain(saves);
             drain(background);
             Platform.exit();
-        }
-    }
-
-    private State loadState() {
-        try {
-            return backend.states().load();
-        } catch (UserException unreadable) {
-            // The first save meets the same fault, and reports it in the window.
-            return State.initial();
         }
     }
 

@@ -5,20 +5,33 @@ import java.nio.file.Path;
 import java.util.Map;
 
 /** Where Driftscope keeps its own files. */
-public record Folders(Path data, Path cache) {
-    /** The platform's usual places, or one folder for everything if {@code DRIFTSCOPE_HOME} names it. */
+public record Folders(Path data, Path cache, Path settingsFile) {
+    private static final String SETTINGS = "settings.yaml";
+
+    /**
+     * The platform's usual places, or one folder for everything if {@code DRIFTSCOPE_HOME} names it. {@code
+     * DRIFTSCOPE_SETTINGS} names a settings file elsewhere, such as a team's.
+     */
     public static Folders from(Map<String, String> environment) {
         String home = environment.getOrDefault("DRIFTSCOPE_HOME", "");
-        if (!home.isBlank()) {
-            return under(Path.of(home));
-        }
+        Folders folders = home.isBlank() ? usual() : under(Path.of(home));
+        String settings = environment.getOrDefault("DRIFTSCOPE_SETTINGS", "");
+        return settings.isBlank()
+                ? folders
+                : new Folders(
+                        folders.data,
+                        folders.cache,
+                        Path.of(settings).toAbsolutePath().normalize());
+    }
+
+    private static Folders usual() {
         ProjectDirectories usual = ProjectDirectories.from("io", "driftscope", "Driftscope");
-        return new Folders(Path.of(usual.dataDir), Path.of(usual.cacheDir));
+        return new Folders(Path.of(usual.dataDir), Path.of(usual.cacheDir), Path.of(usual.configDir, SETTINGS));
     }
 
     public static Folders under(Path home) {
         Path absolute = home.toAbsolutePath().normalize();
-        return new Folders(absolute, absolute.resolve("cache"));
+        return new Folders(absolute, absolute.resolve("cache"), absolute.resolve(SETTINGS));
     }
 
     public Path stateFile() {
@@ -31,5 +44,9 @@ public record Folders(Path data, Path cache) {
 
     public Path scratch() {
         return cache.resolve("scratch");
+    }
+
+    public Path downloads() {
+        return cache.resolve("downloads");
     }
 }

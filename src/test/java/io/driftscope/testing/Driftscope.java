@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.driftscope.app.Wiring;
 import io.driftscope.cli.Terminal;
+import io.driftscope.secrets.Keychain;
+import io.driftscope.secrets.Secrets;
 import io.driftscope.workspace.Destination;
 import io.driftscope.workspace.Folders;
 import java.io.PrintWriter;
@@ -15,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -52,7 +55,16 @@ public final class Driftscope {
     }
 
     public Driftscope(Path home, Clock clock) {
-        this.wiring = new Wiring(() -> Folders.under(home), clock);
+        this(home, clock, new Secrets(Map.of(), Keychain.none(), (owner, key) -> Optional.empty()));
+    }
+
+    /** With these environment variables, no keychain and nobody to ask. */
+    public Driftscope(Path home, Map<String, String> environment) {
+        this(home, Clock.systemUTC(), new Secrets(environment, Keychain.none(), (owner, key) -> Optional.empty()));
+    }
+
+    public Driftscope(Path home, Clock clock, Secrets secrets) {
+        this.wiring = new Wiring(() -> Folders.under(home), clock, secrets);
     }
 
     public Outcome run(String... arguments) {

@@ -3,7 +3,9 @@ package io.driftscope.ui.inquiry;
 import io.driftscope.catalog.TableLocator;
 import io.driftscope.demo.DemoLake;
 import io.driftscope.diff.TableSession;
+import io.driftscope.secrets.Secrets;
 import io.driftscope.workspace.Folders;
+import io.driftscope.workspace.SettingsStore;
 import io.driftscope.workspace.StateStore;
 import java.time.Clock;
 
@@ -14,4 +16,6 @@ public record Backend(
         DemoLake demo,
         Folders folders,
         StateStore states,
+        SettingsStore settings,
+        Secrets secrets,
         Clock clock) {}

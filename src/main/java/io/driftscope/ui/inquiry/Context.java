@@ -1,20 +1,63 @@
 package io.driftscope.ui.inquiry;
 
+import io.driftscope.task.UserException;
 import io.driftscope.ui.kit.Copier;
 import io.driftscope.ui.kit.Desktop;
 import io.driftscope.ui.kit.Notices;
 import io.driftscope.ui.kit.Tasks;
+import io.driftscope.workspace.Settings;
 import io.driftscope.workspace.State;
-import io.driftscope.workspace.StateStore;
+import java.util.function.Supplier;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 
-/** What every view model works with. */
-public record Context(Inquiry inquiry, Tasks tasks, Memory memory, Notices notices, Desktop desktop, Copier copier) {
-    public static Context of(Tasks tasks, StateStore store, State state, Desktop desktop) {
+/**
+ * What every view model works with.
+ *
+ * @param stale turns true when the open table is seen to have moved on, which changes a result's flags
+ */
+public record Context(
+        Inquiry inquiry,
+        Tasks tasks,
+        Memory memory,
+        LiveSettings settings,
+        BooleanProperty stale,
+        Notices notices,
+        Desktop desktop,
+        Copier copier) {
+    /** What the window starts with. */
+    public record Saved(State state, Settings settings) {
+        /** Reads files. What cannot be read starts empty; the next use of the file reports it in the window. */
+        public static Saved load(Backend backend) {
+            return new Saved(
+                    orElse(backend.states()::load, State.initial()),
+                    orElse(
+                            backend.settings()::load,
+                            Settings.empty(backend.settings().file())));
+        }
+
+        private static <T> T orElse(Supplier<T> load, T fallback) {
+            try {
+                return load.get();
+            } catch (UserException unreadable) {
+                return fallback;
+            }
+        }
+    }
+
+    /** Reads the saved files on this thread. */
+    public static Context of(Tasks tasks, Backend backend, Desktop desktop) {
+        return of(tasks, backend, Saved.load(backend), desktop);
+    }
+
+    public static Context of(Tasks tasks, Backend backend, Saved saved, Desktop desktop) {
         Notices notices = new Notices();
         return new Context(
                 new Inquiry(tasks),
                 tasks,
-                new Memory(store, state, tasks, notices),
+                new Memory(backend.states(), saved.state(), tasks, notices),
+                new LiveSettings(backend.settings(), saved.settings(), tasks, notices),
+                new SimpleBooleanProperty(),
                 notices,
                 desktop,
                 new Copier(desktop, notices, tasks));

@@ -10,6 +10,7 @@ import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Lane;
 import io.driftscope.workspace.Destination;
 import io.driftscope.workspace.State;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -126,7 +127,7 @@ public final class ShellViewModel {
         return memory.now().catalogs().stream()
                 .filter(warehouse -> table.source().startsWith(warehouse.folder()))
                 .findFirst()
-                .map(warehouse -> warehouse.namesOf(table.paths().folder()))
+                .map(warehouse -> warehouse.namesOf(Path.of(table.location())))
                 .orElse(List.of(table.name()));
     }
 

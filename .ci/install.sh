@@ -1,0 +1,45 @@
+# Ways to install programs, for .ci/run and the scripts in .ci/services. Each does nothing the second time.
+
+# Outside the clone, so that the next run finds the programs again.
+tools=${DRIFTSCOPE_TEST_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/driftscope-test-tools}
+mkdir -p "$tools"
+
+# No client may look for a cloud's metadata address, or find a developer's own credentials.
+export AWS_EC2_METADATA_DISABLED=true AWS_REGION=us-east-1 AWS_ACCESS_KEY_ID=dummy AWS_SECRET_ACCESS_KEY=dummy
+unset AWS_PROFILE AWS_SESSION_TOKEN
+
+# apt_install PACKAGE...
+apt_install() {
+  local package missing=() as_root=()
+  for package in "$@"; do
+    dpkg -s "$package" >/dev/null 2>&1 || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  [ "$(id -u)" -eq 0 ] || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# conda_install NAME PACKAGE...: an environment of conda-forge packages in $tools/NAME.
+conda_install() {
+  local prefix=$tools/$1
+  shift
+  [ "$(cat "$prefix/.installed" 2>/dev/null)" != "$*" ] || return 0
+  if ! command -v micromamba >/dev/null; then
+    echo "The tests against real servers need micromamba on the PATH, to install: $*" >&2
+    echo "Install micromamba and run this again, or run the other tests with: mvn verify" >&2
+    return 1
+  fi
+  rm -rf "$prefix"
+  micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@"
+  echo "$*" >"$prefix/.installed"
+}
+
+# maven_jar GROUP:ARTIFACT:VERSION: prints the path of that jar.
+maven_jar() {
+  local artifact version
+  IFS=: read -r _ artifact version <<<"$1"
+  [ -f "$tools/jars/$artifact-$version.jar" ] ||
+    mvn --batch-mode --quiet dependency:copy "-Dartifact=$1" "-DoutputDirectory=$tools/jars" >&2 || return 1
+  echo "$tools/jars/$artifact-$version.jar"
+}
