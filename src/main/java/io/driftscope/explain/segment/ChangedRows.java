@@ -1,0 +1,66 @@
+package io.driftscope.explain.segment;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** The model for changes that are known row by row: a group's level is the share of its rows that changed. */
+final class ChangedRows implements Model {
+    /** Large tables make any drift in the mix significant, so a segment must also change this many times as often. */
+    private static final double LEAST_LIFT = 2.5;
+
+    private static final double LEAST_SHARE_OF_CHANGE = 0.05;
+    private static final double LEAST_SHARE_EXCLUDED = 0.08;
+
+    private final double[] rows;
+    private final double[] changes;
+    private final double allChanges;
+
+    ChangedRows(List<Cells.Cell> cells) {
+        changes = cells.stream().mapToDouble(cell -> cell.changes).toArray();
+        rows = cells.stream()
+                .mapToDouble(cell -> (double) cell.changes + Math.max(0, cell.after.rows() - cell.arrivals))
+                .toArray();
+        allChanges = Arrays.stream(changes).sum();
+    }
+
+    double changedShare() {
+        return allChanges == 0 ? 0 : allChanges / Arrays.stream(rows).sum();
+    }
+
+    @Override
+    public double[] weights() {
+        return rows;
+    }
+
+    @Override
+    public double[] totals() {
+        return changes;
+    }
+
+    @Override
+    public double fit(Tally group) {
+        double unchanged = group.weight() - group.total();
+        return group.total() <= 0 || unchanged <= 0
+                ? 0
+                : (group.total() * Math.log(group.mean())) + (unchanged * Math.log1p(-group.mean()));
+    }
+
+    @Override
+    public double evidence(double gain, int segments) {
+        return gain;
+    }
+
+    @Override
+    public boolean standsOut(Tally group, Tally rest) {
+        return rest.weight() > 0
+                && group.mean() > LEAST_LIFT * rest.mean()
+                && group.total() - (group.weight() * rest.mean()) >= LEAST_SHARE_OF_CHANGE * allChanges;
+    }
+
+    @Override
+    public boolean isNeedless(Tally segment, Tally excluded) {
+        // Where every row of the segment changed, even a few untouched rows mark its edge.
+        boolean sharpEdge = segment.mean() > 0.99 && excluded.weight() >= 3 && excluded.total() == 0;
+        return !sharpEdge && excluded.weight() < LEAST_SHARE_EXCLUDED * (segment.weight() + excluded.weight());
+    }
+}
