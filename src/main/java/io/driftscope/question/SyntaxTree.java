@@ -51,7 +51,7 @@ final class SyntaxTree {
                         read(node.path("child")),
                         Literal.string(node.path("collation").asText()));
             // Outside a list function, an arrow reaches into JSON.
-            case "LAMBDA" -> Call.of("json_extract", read(node.path("lhs")), read(node.path("expr")));
+            case "LAMBDA" -> arrow(read(node.path("lhs")), read(node.path("expr")));
             case "SUBQUERY" ->
                 throw new UserException(
                         "A subquery is not allowed, as it could read other tables or files.",
@@ -60,6 +60,18 @@ final class SyntaxTree {
             case "STAR" -> throw new UserException("* stands for no single column.", "Name a column, or use count(*).");
             default -> throw unsupported(kind);
         };
+    }
+
+    /** The parser gives {@code j->'a'->>'b'} as {@code j->('a'->>'b')}, and leaves it to the binder to regroup. */
+    private static Expression arrow(Expression json, Expression path) {
+        return path instanceof Call next
+                        && next.name().equals("->>")
+                        && next.arguments().size() == 2
+                ? Call.of(
+                        "->>",
+                        arrow(json, next.arguments().get(0)),
+                        next.arguments().get(1))
+                : Call.of("json_extract", json, path);
     }
 
     private Expression reference(List<String> names) {

@@ -1,5 +1,7 @@
 package io.driftscope.scan;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.driftscope.catalog.OpenTable;
 import io.driftscope.question.Expression.Operation;
 import io.driftscope.question.Expression.Variable;
@@ -71,11 +73,11 @@ public final class FileFilter {
         }
         Schema schema = new Schema(usable.values().stream().distinct().toList());
         InclusiveMetricsEvaluator bounds = new InclusiveMetricsEvaluator(schema, condition);
-        Expression bound = Binder.bind(schema.asStruct(), condition, true);
+
         Map<Integer, Evaluator> partitions = new HashMap<>();
         return slices.stream()
                 .filter(slice -> partitions
-                        .computeIfAbsent(slice.spec().specId(), id -> partitionFilter(slice.spec(), bound))
+                        .computeIfAbsent(slice.spec().specId(), id -> partitionFilter(slice.spec(), schema))
                         .eval(slice.file().partition()))
                 // ORC keeps the bounds of timestamps to the millisecond only.
                 .filter(slice -> slice.file().format() == FileFormat.ORC
@@ -84,7 +86,15 @@ public final class FileFilter {
                 .toList();
     }
 
-    private static Evaluator partitionFilter(PartitionSpec spec, Expression bound) {
+    /** A transform takes constants only in the type that its spec knows, which a promotion may have widened. */
+    private Evaluator partitionFilter(PartitionSpec spec, Schema schema) {
+        Types.StructType columns = Types.StructType.of(schema.columns().stream()
+                .map(column -> Types.NestedField.optional(
+                        column.fieldId(),
+                        column.name(),
+                        requireNonNullElse(spec.schema().findType(column.fieldId()), column.type())))
+                .toList());
+        Expression bound = Binder.bind(columns, condition, true);
         return new Evaluator(spec.partitionType(), Projections.inclusive(spec).project(bound));
     }
 

@@ -127,6 +127,11 @@ public final class NameResolver {
 
     private UserException unknown(List<String> names) {
         String typed = String.join(".", names);
+        if (typed.matches("(?s)[‘’“”].*")) {
+            return new UserException(
+                    "There is no column " + typed + ".",
+                    "Use straight quotes: 'text' for a value and \"name\" for a column.");
+        }
         Map<String, List<String>> known = SchemaNames.all(List.of(schemaB, schemaA));
         Function<String, String> asSql = name -> known.getOrDefault(name, List.of(name)).stream()
                 .map(Sql::readableIdentifier)

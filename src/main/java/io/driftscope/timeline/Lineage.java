@@ -10,7 +10,7 @@ import org.apache.iceberg.TableMetadata;
 public enum Lineage {
     /** B descends from A, or is A. */
     ANCESTOR,
-    /** A descends from B: the comparison runs backwards. */
+    /** The comparison runs backwards: A descends from B, or comes after it with expired snapshots between them. */
     DESCENDANT,
     /** A rollback or a branch lies between them. */
     DIVERGED,
@@ -33,11 +33,15 @@ public enum Lineage {
         if (lineA.contains(lineB.get(0))) {
             return DESCENDANT;
         }
-        Snapshot oldest = lineB.get(lineB.size() - 1);
-        boolean cutAfterA = oldest.parentId() != null
-                && lineA.get(0).timestampMillis() <= oldest.timestampMillis()
-                && !lineA.contains(oldest);
-        return cutAfterA ? HIDDEN : DIVERGED;
+        return isCutAfter(lineB, lineA) ? HIDDEN : isCutAfter(lineA, lineB) ? DESCENDANT : DIVERGED;
+    }
+
+    /** Whether expiry ends the line before it could have reached the other's head. */
+    private static boolean isCutAfter(List<Snapshot> line, List<Snapshot> other) {
+        Snapshot oldest = line.get(line.size() - 1);
+        return oldest.parentId() != null
+                && other.get(0).timestampMillis() <= oldest.timestampMillis()
+                && !other.contains(oldest);
     }
 
     /** The snapshot and its ancestors that have not expired, newest first. */

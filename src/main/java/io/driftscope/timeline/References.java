@@ -176,6 +176,8 @@ public final class References {
     }
 
     private String format(Instant time) {
-        return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).format(time.atZone(zone)) + " " + zone;
+        // Without the fraction, a time in the second of the first commit would be said to come before itself.
+        String pattern = "uuuu-MM-dd HH:mm:ss" + (time.toEpochMilli() % 1000 == 0 ? "" : ".SSS");
+        return DateTimeFormatter.ofPattern(pattern, Locale.ROOT).format(time.atZone(zone)) + " " + zone;
     }
 }

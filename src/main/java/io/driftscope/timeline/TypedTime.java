@@ -1,5 +1,6 @@
 package io.driftscope.timeline;
 
+import io.driftscope.duckdb.TimeZones;
 import io.driftscope.task.UserException;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -21,7 +22,7 @@ final class TypedTime {
             "(?<hour>\\d{1,2}):(?<minute>\\d{2})(?::(?<second>\\d{2})(?:[.,](?<fraction>\\d{1,9}))?)?";
     private static final Pattern FORM = Pattern.compile(
             "(?:(?<year>\\d{4})[-/.](?<month>\\d{1,2})[-/.](?<day>\\d{1,2}))?[T\\s]*(?:" + CLOCK
-                    + "\\s*(?<half>[AP]M)?\\s*(?<zone>Z|UTC|GMT|[+-]\\d{2}(?::?\\d{2})?)?)?",
+                    + "\\s*(?<half>[AP]M)?\\s*(?<zone>Z|UTC|GMT|[A-Z]+/[\\w/+-]+|[+-]\\d{2}(?::?\\d{2})?)?)?",
             Pattern.CASE_INSENSITIVE);
     private static final Pattern YEAR_LAST = Pattern.compile("\\d{1,2}[-/.]\\d{1,2}[-/.]\\d{2,4}\\b.*");
 
@@ -51,11 +52,11 @@ final class TypedTime {
             }
             LocalDateTime local = day.atTime(clock(form));
             String offset = form.group("zone");
-            ZoneId meant = offset == null ? zone : ZoneId.of(offset.toUpperCase(Locale.ROOT));
+            ZoneId meant = offset == null ? zone : zoneNamed(offset);
             List<ZoneOffset> offsets = meant.getRules().getValidOffsets(local);
             if (offsets.size() != 1) {
                 throw new UserException(
-                        "\"" + text + "\" " + (offsets.isEmpty() ? "never occurs" : "occurs twice") + " in " + zone
+                        "\"" + text + "\" " + (offsets.isEmpty() ? "never occurs" : "occurs twice") + " in " + meant
                                 + ", where the clocks change then.",
                         "Add the offset, as in 02:30+01:00.");
             }
@@ -77,5 +78,10 @@ final class TypedTime {
 
     private static int number(Matcher form, String group) {
         return Integer.parseInt(Objects.requireNonNullElse(form.group(group), "0"));
+    }
+
+    /** Trino prints a region's name after a time, and so does the diff command. */
+    private static ZoneId zoneNamed(String name) {
+        return name.contains("/") ? TimeZones.parse(name) : ZoneId.of(name.toUpperCase(Locale.ROOT));
     }
 }
