@@ -49,7 +49,7 @@ public final class DemoLake {
         StoryCalendar calendar = StoryCalendar.endingBefore(clock.instant());
         try (StagedFolder staged = StagedFolder.create(destination)) {
             progress.report("Generating orders", 0);
-            script(calendar, staged).play(progress);
+            tellStory(calendar, staged, progress);
             progress.report("Moving the demo into place", 1);
             progress.stopIfCancelled();
             staged.publish();
@@ -62,7 +62,7 @@ public final class DemoLake {
         return incident(calendar, destination);
     }
 
-    private static Script script(StoryCalendar calendar, StagedFolder staged) {
+    private static void tellStory(StoryCalendar calendar, StagedFolder staged, Progress progress) throws IOException {
         Random data = new Random(DATA_SEED);
         CustomerBase customers = new CustomerBase(calendar, data);
         OrderBook orders = new OrderSizing(calendar, new Shop(customers, data), data).orderBook();
@@ -72,7 +72,8 @@ public final class DemoLake {
         new CustomersHistory(calendar, customers, warehouse.create(CustomersHistory.TABLE)).addTo(script);
         new OrdersHistory(calendar, orders, warehouse.create(OrdersHistory.TABLE)).addTo(script);
         new SessionsHistory(calendar, customers, data, warehouse.create(SessionsHistory.TABLE)).addTo(script);
-        return script;
+        script.play(progress);
+        new DbtHistory(calendar, warehouse, staged).write();
     }
 
     private static Incident incident(StoryCalendar calendar, Path warehouse) {

@@ -2,7 +2,9 @@ package io.driftscope.demo;
 
 import java.io.File;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.Table;
@@ -14,6 +16,7 @@ final class DemoWarehouse {
     private final StagedFolder folder;
     private final Supplier<Instant> storyClock;
     private final SeededIds ids;
+    private final Map<Instant, Map<String, String>> summaries = new HashMap<>();
 
     DemoWarehouse(StagedFolder folder, Supplier<Instant> storyClock, SeededIds ids) {
         this.folder = folder;
@@ -32,7 +35,17 @@ final class DemoWarehouse {
         Table table = new BaseTable(
                 new BackdatedOperations(empty, new StagedFileIO(folder), storyClock, ids),
                 definition.namespace() + "." + definition.name());
-        return new DemoTable<>(
-                table, new TableFiles<>(table, definition, ids), job -> job.summary(storyClock.get(), ids));
+        return new DemoTable<>(table, new TableFiles<>(table, definition, ids), this::summaryNow);
+    }
+
+    /** What the job that committed at a time left in the summary, if one did. */
+    Optional<Map<String, String>> summaryAt(Instant time) {
+        return Optional.ofNullable(summaries.get(time));
+    }
+
+    private Map<String, String> summaryNow(Job job) {
+        Map<String, String> summary = job.summary(storyClock.get(), ids);
+        summaries.put(storyClock.get(), summary);
+        return summary;
     }
 }

@@ -2,7 +2,17 @@ package io.driftscope.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.catalog.TableLocator;
+import io.driftscope.dbt.CodeChange;
+import io.driftscope.dbt.DbtArtifacts;
+import io.driftscope.dbt.DbtNode;
+import io.driftscope.dbt.DbtTable;
+import io.driftscope.dbt.DbtWarning;
+import io.driftscope.dbt.Exposure;
+import io.driftscope.dbt.RunMatch;
 import io.driftscope.task.Progress;
+import io.driftscope.timeline.Timeline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -217,7 +227,9 @@ class DemoStoryTest {
                                         .lastUpdatedMillis())
                         .isEqualTo(entry.timestampMillis()));
         try (Stream<Path> tree = Files.walk(lake.getParent())) {
-            assertThat(tree.map(path -> path.getFileName().toString())).noneMatch(name -> name.startsWith("."));
+            assertThat(tree.map(path -> path.getFileName().toString()))
+                    .filteredOn(name -> name.startsWith("."))
+                    .containsExactly(".dbt-artifacts");
         }
     }
 
@@ -236,5 +248,34 @@ class DemoStoryTest {
         return orders.rowsAt(at(time)).stream()
                 .filter(row -> copies.merge(row, -1, Integer::sum) < 0)
                 .toList();
+    }
+
+    @Test
+    void dbtsArtifactsTellTheSameStory() {
+        OpenTable table = new TableLocator(List::of).open(incident.table().toString());
+        DbtArtifacts artifacts = DbtArtifacts.loadPaths(DbtArtifacts.foldersNear(table), Progress.silent());
+        DbtTable dbt = artifacts.forTable(table).orElseThrow();
+        Timeline timeline = new Timeline(table);
+        List<RunMatch> matches = table.metadata().snapshots().stream()
+                .flatMap(snapshot -> timeline.commit(table.at(snapshot)).flatMap(dbt::match).stream())
+                .toList();
+
+        assertThat(dbt.title()).isEqualTo("dbt model fct_orders");
+        assertThat(matches)
+                .extracting(RunMatch::confidence)
+                .containsExactly(RunMatch.Confidence.CERTAIN, RunMatch.Confidence.LIKELY);
+        assertThat(dbt.codeChange(matches.get(0).run()).addedLines()).containsExactly("  and order_status <> 'test'");
+        assertThat(at("13:32"))
+                .isBetween(
+                        matches.get(1).run().started().orElseThrow(),
+                        matches.get(1).run().finished().orElseThrow());
+        assertThat(dbt.codeChange(matches.get(1).run()).state()).isEqualTo(CodeChange.State.UNCHANGED);
+        assertThat(dbt.inputs()).extracting(DbtNode::name).containsExactly("raw.order_events", "raw.customers");
+        assertThat(dbt.exposures()).extracting(Exposure::name).containsExactly("Weekly revenue");
+        assertThat(dbt.lateRowWarnings("order_date", Map.of(incident.weekEnd().minusDays(3), 5L), incident.weekEnd()))
+                .extracting(DbtWarning::node)
+                .containsExactly("revenue_daily");
+        assertThat(artifacts.notes()).isEmpty();
+        assertThat(dbt.gaps()).isEmpty();
     }
 }

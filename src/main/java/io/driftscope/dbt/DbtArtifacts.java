@@ -1,0 +1,105 @@
+package io.driftscope.dbt;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.task.Plural;
+import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** All that some dbt commands left behind: the project at several moments, what ran, and how fresh the sources were. */
+public final class DbtArtifacts {
+    static final String ADVICE = "Choose dbt's target folder, a folder of several, or a zip of them.";
+
+    /** Oldest first. */
+    private final List<Manifest> manifests;
+
+    private final List<RunResults> results;
+    private final List<Freshness> freshness;
+    private final List<String> notes;
+
+    DbtArtifacts(List<Manifest> manifests, List<RunResults> results, List<Freshness> freshness, List<String> notes) {
+        this.manifests = List.copyOf(manifests);
+        this.results = List.copyOf(results);
+        this.freshness = freshness;
+        this.notes = List.copyOf(notes);
+    }
+
+    /**
+     * Reads and closes the stores. With none, the result knows no table.
+     *
+     * @throws UserException if a store cannot be listed or holds no artifact, or if no artifact at all can be read
+     */
+    public static DbtArtifacts load(List<ArtifactStore> stores, Progress progress) {
+        return new Loader(progress).load(stores);
+    }
+
+    /** Reads folders and zip files. */
+    public static DbtArtifacts loadPaths(List<Path> paths, Progress progress) {
+        return load(paths.stream().map(ArtifactStore::at).toList(), progress);
+    }
+
+    /** The folders of artifacts that lie by a table on this machine, to use when the user names none. */
+    public static List<Path> foldersNear(OpenTable table) {
+        return table.location().contains("://") ? List.of() : ArtifactStore.foldersNear(Path.of(table.location()));
+    }
+
+    static UserException tooLarge(String store) {
+        return new UserException(
+                store + " holds more than " + Plural.of(ArtifactStore.MOST_ENTRIES, "file") + ".",
+                "Choose a place closer to dbt's artifacts.");
+    }
+
+    /** What could not be read, as sentences. */
+    public List<String> notes() {
+        return notes;
+    }
+
+    /** What dbt knows of a table, if it builds or reads it. */
+    public Optional<DbtTable> forTable(OpenTable table) {
+        List<List<String>> names = new ArrayList<>();
+        names.add(Stream.concat(table.catalog().stream(), table.namesInCatalog().stream())
+                .toList());
+        names.add(namesInPath(table.location()));
+        names.add(namesInPath(table.metadata().location()));
+        Set<String> queryIds = table.metadata().snapshots().stream()
+                .filter(snapshot -> snapshot.summary() != null)
+                .flatMap(snapshot -> Stream.ofNullable(snapshot.summary().get("trino_query_id")))
+                .collect(toSet());
+        return forTable(names, queryIds);
+    }
+
+    /** Takes each name that a table goes by, and the query ids of its commits. */
+    Optional<DbtTable> forTable(List<List<String>> names, Set<String> queryIds) {
+        return new NodeFinder(manifests, results, names, queryIds)
+                .find()
+                .map(found -> new DbtTable(found, new Runs(found, manifests, results), this));
+    }
+
+    /** The check of a source that was made nearest to a time. */
+    public Optional<Freshness> freshness(DbtNode source, Instant time) {
+        return freshness.stream()
+                .filter(check -> check.sourceId().equals(source.id()))
+                .min(Comparator.comparing(
+                        check -> Duration.between(check.checked().orElse(Instant.EPOCH), time)
+                                .abs()));
+    }
+
+    /** Hive adds ".db" to a namespace's folder, and Trino a random suffix to a table's. */
+    private static List<String> namesInPath(String location) {
+        return Arrays.stream(location.split("[/\\\\]", -1))
+                .filter(part -> !part.isEmpty())
+                .map(part -> part.replaceFirst("(?<=.)(\\.db|[-_][0-9a-f]{32})$", ""))
+                .toList();
+    }
+}
