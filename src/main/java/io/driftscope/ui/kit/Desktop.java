@@ -1,5 +1,6 @@
 package io.driftscope.ui.kit;
 
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -10,4 +11,13 @@ public interface Desktop {
     Optional<Path> chooseFolder(String title);
 
     Optional<Path> chooseFile(String title);
+
+    /** Where to save a file. The user has agreed to replace what is there. */
+    Optional<Path> chooseTarget(String title, String suggestedName);
+
+    /** The clipboard's text; empty if it has none. */
+    String pasted();
+
+    /** Opens a web page or a local file in the user's own program. */
+    void browse(URI address);
 }

@@ -1,7 +1,6 @@
 package io.driftscope.ui.kit;
 
 import javafx.geometry.Bounds;
-import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -9,19 +8,14 @@ import javafx.scene.layout.StackPane;
 import javafx.stage.Popup;
 import javafx.stage.Window;
 
-/** A panel that drops from a control, and closes on Escape or a click elsewhere. */
+/** A panel that drops from a control, and closes on Escape or a click elsewhere. It has no shadow, which needs a compositor. */
 public final class Flyout {
-    /** The room around the panel in which its shadow falls. */
-    private static final double MARGIN = 14;
 
     private final Popup popup = new Popup();
     private final StackPane panel = Controls.styled(new StackPane(), "flyout");
 
     public Flyout() {
-        StackPane frame = new StackPane(panel);
-        frame.setPadding(new Insets(MARGIN));
-        frame.setPickOnBounds(false);
-        popup.getContent().add(frame);
+        popup.getContent().add(panel);
         popup.setAutoHide(true);
         popup.setConsumeAutoHidingEvents(false);
         // Lists and text fields would keep the key for themselves.
@@ -58,7 +52,7 @@ public final class Flyout {
 
     private void show(Node anchor, double x, double y) {
         Window owner = anchor.getScene().getWindow();
-        popup.show(owner, x - MARGIN, y - MARGIN);
+        popup.show(owner, x, y);
         double overhang = x + panel.getWidth() - (owner.getX() + owner.getWidth() - 8);
         if (overhang > 0) {
             popup.setX(popup.getX() - overhang);

@@ -1,13 +1,17 @@
 package io.driftscope.ui.kit;
 
 import java.io.File;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import javafx.application.Application;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
+import javafx.stage.Stage;
 import javafx.stage.Window;
 
 /** The real clipboard and file dialogs. */
@@ -35,5 +39,27 @@ public final class SystemDesktop implements Desktop {
         FileChooser chooser = new FileChooser();
         chooser.setTitle(title);
         return Optional.ofNullable(chooser.showOpenDialog(owner)).map(File::toPath);
+    }
+
+    @Override
+    public Optional<Path> chooseTarget(String title, String suggestedName) {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle(title);
+        chooser.setInitialFileName(suggestedName);
+        return Optional.ofNullable(chooser.showSaveDialog(owner)).map(File::toPath);
+    }
+
+    @Override
+    public String pasted() {
+        return Objects.requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
+    }
+
+    @Override
+    public void browse(URI address) {
+        // JavaFX offers this only through an Application.
+        new Application() {
+            @Override
+            public void start(Stage unused) {}
+        }.getHostServices().showDocument(address.toString());
     }
 }

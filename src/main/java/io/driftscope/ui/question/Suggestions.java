@@ -65,7 +65,8 @@ final class Suggestions {
         return switch (part) {
             case METRIC -> metrics();
             case DIMENSION ->
-                simple.sorted(Comparator.comparing(column -> column.isKey() || column.isMeasure()))
+                simple.sorted(Comparator.comparing((Column column) -> column.isKey() || column.isMeasure())
+                                .thenComparing(Column::isTimestamp))
                         .flatMap(Suggestions::dimensions);
             case FILTER ->
                 simple.map(column ->

@@ -1,0 +1,91 @@
+package io.driftscope;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.GeneralCodingRules.NO_CLASSES_SHOULD_ACCESS_STANDARD_STREAMS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class ArchitectureTest {
+    /** From the ground up, as docs/architecture.md lists them. */
+    private static final List<Set<String>> FLOORS = List.of(
+            Set.of("task"),
+            Set.of("duckdb", "storage", "secrets"),
+            Set.of("catalog", "question"),
+            Set.of("scan", "timeline", "engine"),
+            Set.of("diff", "dbt"),
+            Set.of("explain", "verify", "rows"),
+            Set.of("workspace", "scd2"),
+            Set.of("evidence", "demo"),
+            Set.of("ui", "cli"),
+            Set.of("app"));
+
+    private final JavaClasses classes = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("io.driftscope");
+
+    @Test
+    void packagesImportOnlyFromFloorsBelow() {
+        assertThat(classes.stream()
+                        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                        .filter(use -> use.getTargetClass().getPackageName().startsWith("io.driftscope"))
+                        .filter(use -> !packageOf(use.getTargetClass()).equals(packageOf(use.getOriginClass())))
+                        .filter(use -> floorOf(use.getTargetClass()) >= floorOf(use.getOriginClass()))
+                        .map(Dependency::getDescription))
+                .isEmpty();
+    }
+
+    @Test
+    void javaFxStaysInTheWindow() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.driftscope.ui..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("javafx..")
+                .check(classes);
+    }
+
+    @Test
+    void viewModelsHoldNoControls() {
+        noClasses()
+                .that()
+                .haveSimpleNameEndingWith("ViewModel")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("javafx.scene..")
+                .check(classes);
+    }
+
+    @Test
+    void thereIsNoStaticState() {
+        fields().that().areStatic().should().beFinal().check(classes);
+    }
+
+    @Test
+    void outputGoesThroughTheTerminal() {
+        NO_CLASSES_SHOULD_ACCESS_STANDARD_STREAMS.check(classes);
+    }
+
+    private static String packageOf(JavaClass type) {
+        return type.getPackageName().split("\\.", -1)[2];
+    }
+
+    private static int floorOf(JavaClass type) {
+        return IntStream.range(0, FLOORS.size())
+                .filter(floor -> FLOORS.get(floor).contains(packageOf(type)))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(type.getName() + " is on no floor"));
+    }
+}

@@ -1,0 +1,252 @@
+package io.driftscope.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.driftscope.testing.Driftscope;
+import io.driftscope.ui.inquiry.Backend;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.ui.kit.Tasks;
+import io.driftscope.workspace.Destination;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.logging.Handler;
+import java.util.logging.Level;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.text.Text;
+import javafx.stage.Stage;
+import javafx.stage.Window;
+import org.testfx.api.FxRobot;
+import org.testfx.api.FxToolkit;
+import org.testfx.util.WaitForAsyncUtils;
+
+/** The real window, driven by a robot. Every step waits for the work that it set off. Closing fails on any warning. */
+public final class TestWindow implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private final ExecutorService background = Executors.newCachedThreadPool();
+    private final ExecutorService saves = Executors.newSingleThreadExecutor();
+    private final FakeDesktop desktop = new FakeDesktop();
+    private final FxRobot robot;
+    private final List<String> faults = new CopyOnWriteArrayList<>();
+    private final Logger toolkitLog = Logger.getLogger("javafx.css");
+    private final Handler warnings = new Warnings();
+    private final Context context;
+    private final Stage stage;
+
+    public TestWindow(Driftscope driftscope, Optional<Destination> destination) throws TimeoutException {
+        FxToolkit.registerPrimaryStage();
+        Platform.setImplicitExit(false);
+        robot = new FxRobot();
+        toolkitLog.addHandler(warnings);
+        Backend backend = driftscope.wiring().backend();
+        context = Contexts.of(backend, new Tasks(background, saves, Platform::runLater), desktop);
+        stage = get(() -> {
+            Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
+                StringWriter trace = new StringWriter();
+                failure.printStackTrace(new PrintWriter(trace));
+                faults.add(trace.toString());
+            });
+            Stage fresh = new Stage();
+            new MainWindow(backend, context).show(fresh, destination);
+            return fresh;
+        });
+        settle();
+    }
+
+    /** Clicks what shows this text, or matches a selector that starts with # or a dot. */
+    public TestWindow click(String query) {
+        robot.clickOn(find(query));
+        return settle();
+    }
+
+    public TestWindow shiftClick(String query) {
+        robot.press(KeyCode.SHIFT).clickOn(find(query)).release(KeyCode.SHIFT);
+        return settle();
+    }
+
+    public TestWindow press(KeyCode... combination) {
+        robot.push(combination);
+        return settle();
+    }
+
+    /** Replaces a field's text. */
+    public TestWindow fill(String query, String text) {
+        TextInputControl field = (TextInputControl) find(query);
+        run(field::requestFocus);
+        return run(() -> field.replaceText(0, field.getLength(), text));
+    }
+
+    /** Fills a field, and presses Enter in it. */
+    public TestWindow enter(String query, String text) {
+        Node field = find(query);
+        return fill(query, text)
+                .run(() -> field.fireEvent(
+                        new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.ENTER, false, false, false, false)));
+    }
+
+    /** The highest match in sight, in the topmost window that has one. */
+    public Node find(String query) {
+        return get(() -> {
+                    List<Node> found =
+                            inSight().filter(node -> matches(node, query)).toList();
+                    return found.stream()
+                            .filter(node -> node.getScene().equals(found.get(0).getScene()))
+                            .min(Comparator.comparingDouble(
+                                    node -> node.localToScene(0, 0).getY()));
+                })
+                .orElseThrow(() -> new AssertionError("Nothing shows " + query + " among " + texts()));
+    }
+
+    private static boolean matches(Node node, String query) {
+        if (query.startsWith("#")) {
+            return query.substring(1).equals(node.getId());
+        }
+        return query.startsWith(".")
+                ? node.getStyleClass().contains(query.substring(1))
+                : query.equals(textOf(node)) || (node instanceof ButtonBase && query.equals(node.getAccessibleText()));
+    }
+
+    public String text(String query) {
+        Node node = find(query);
+        return get(() -> textOf(node));
+    }
+
+    /** All text in sight. */
+    public List<String> texts() {
+        return get(() -> inSight()
+                .map(TestWindow::textOf)
+                .filter(text -> !text.isEmpty())
+                .distinct()
+                .toList());
+    }
+
+    private static String textOf(Node node) {
+        String text = node instanceof Labeled labeled
+                ? labeled.getText()
+                : node instanceof TextInputControl field
+                        ? field.getText()
+                        : node instanceof Text run ? run.getText() : "";
+        return text == null ? "" : text;
+    }
+
+    private static Stream<Node> inSight() {
+        List<Window> windows = new ArrayList<>(Window.getWindows());
+        Collections.reverse(windows);
+        return windows.stream().flatMap(window -> {
+            window.getScene().getRoot().applyCss();
+            window.getScene().getRoot().layout();
+            return below(window.getScene().getRoot());
+        });
+    }
+
+    private static Stream<Node> below(Node node) {
+        if (!node.isVisible()) {
+            return Stream.of();
+        }
+        return Stream.concat(
+                Stream.of(node),
+                node instanceof Parent parent
+                        ? parent.getChildrenUnmodifiable().stream().flatMap(TestWindow::below)
+                        : Stream.of());
+    }
+
+    public TestWindow run(Runnable onFxThread) {
+        get(Executors.callable(onFxThread));
+        return settle();
+    }
+
+    public <T> T get(Callable<T> onFxThread) {
+        FutureTask<T> task = new FutureTask<>(onFxThread);
+        Platform.runLater(task);
+        return await(task);
+    }
+
+    private static <T> T await(Future<T> task) {
+        try {
+            return task.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+        } catch (InterruptedException | ExecutionException | TimeoutException failure) {
+            throw new AssertionError(failure);
+        }
+    }
+
+    public TestWindow settle() {
+        Instant limit = Instant.now().plus(PATIENCE);
+        for (int calm = 0; calm < 2; ) {
+            assertThat(Instant.now()).as("the window is still working").isBefore(limit);
+            WaitForAsyncUtils.waitForFxEvents(2);
+            calm = get(() -> context.tasks().running().isEmpty()) ? calm + 1 : 0;
+        }
+        await(saves.submit(() -> {}));
+        return this;
+    }
+
+    public Subject subject() {
+        return get(() -> context.inquiry().current().orElseThrow());
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    public FakeDesktop desktop() {
+        return desktop;
+    }
+
+    public FxRobot robot() {
+        return robot;
+    }
+
+    @Override
+    public void close() throws InterruptedException {
+        run(stage::close);
+        toolkitLog.removeHandler(warnings);
+        for (ExecutorService executor : List.of(saves, background)) {
+            executor.shutdown();
+            assertThat(executor.awaitTermination(PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                    .isTrue();
+        }
+        assertThat(faults).isEmpty();
+    }
+
+    private final class Warnings extends Handler {
+        @Override
+        public void publish(LogRecord entry) {
+            if (entry.getLevel().intValue() >= Level.WARNING.intValue()) {
+                faults.add(entry.getMessage());
+            }
+        }
+
+        @Override
+        public void flush() {}
+
+        @Override
+        public void close() {}
+    }
+}
