@@ -1,15 +1,37 @@
 package io.driftscope.catalog;
 
+import java.util.Map;
 import org.apache.iceberg.Schema;
 
-/** Two versions, before and after. Neither need descend from the other. */
-public record Comparison(Version a, Version b) {
+/**
+ * Two versions, before and after. Neither need descend from the other, or even belong to the same table.
+ *
+ * @param mapping across tables, A's name for each column of B that A calls otherwise
+ */
+public record Comparison(Version a, Version b, Map<String, String> mapping) {
+    public Comparison(Version a, Version b) {
+        this(a, b, Map.of());
+    }
+
+    /** Field ids then say nothing, and columns are matched by name. */
+    public boolean isAcrossTables() {
+        return !a.sharesTableWith(b);
+    }
+
     /** An empty side has no schema of its own, and borrows the other's. */
     public Schema schemaA() {
-        return (a.snapshot().isPresent() ? a : b).schema();
+        return ((a.snapshot().isPresent() || isAcrossTables()) ? a : b).schema();
     }
 
     public Schema schemaB() {
-        return (b.snapshot().isPresent() ? b : a).schema();
+        return ((b.snapshot().isPresent() || isAcrossTables()) ? b : a).schema();
+    }
+
+    public Comparison withA(Version other) {
+        return new Comparison(other, b, mapping);
+    }
+
+    public Comparison withB(Version other) {
+        return new Comparison(a, other, other.sharesTableWith(b) ? mapping : Map.of());
     }
 }

@@ -21,6 +21,10 @@ public record Version(OpenTable table, Optional<Snapshot> snapshot) {
         return snapshot.map(found -> Instant.ofEpochMilli(found.timestampMillis()));
     }
 
+    public boolean sharesTableWith(Version other) {
+        return table.metadataLocation().equals(other.table.metadataLocation());
+    }
+
     /** The snapshot's id, or {@value #EMPTY}: a reference that names this version. */
     public String id() {
         return snapshot.map(found -> Long.toString(found.snapshotId())).orElse(EMPTY);
@@ -28,9 +32,7 @@ public record Version(OpenTable table, Optional<Snapshot> snapshot) {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Version that
-                && id().equals(that.id())
-                && table.metadataFile().equals(that.table.metadataFile());
+        return other instanceof Version that && id().equals(that.id()) && sharesTableWith(that);
     }
 
     @Override

@@ -45,6 +45,10 @@ public final class Cli implements Runnable {
         this.terminal = terminal;
     }
 
+    Services services() {
+        return services;
+    }
+
     /** Returns the exit status. */
     public int execute(String... arguments) {
         CommandLine line = new CommandLine(this);

@@ -3,12 +3,11 @@ package io.driftscope.cli;
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.OpenTable;
 import io.driftscope.question.Question;
-import io.driftscope.timeline.References;
+import io.driftscope.task.UserException;
 import io.driftscope.workspace.Destination;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -20,11 +19,8 @@ final class QuestionOptions {
             "%nA REF is a snapshot id, a tag, a branch, a time (2026-04-24 13:10), REF~N for the Nth"
                     + " ancestor, or \"empty\" for the state before any row.";
 
-    @Option(names = "--from", paramLabel = "REF", description = "Version A. Default: the parent of --to.")
-    private @Nullable String from;
-
-    @Option(names = "--to", paramLabel = "REF", description = "Version B. Default: main.")
-    private @Nullable String to;
+    @Mixin
+    private VersionOptions versions = new VersionOptions();
 
     @Option(names = "--metric", paramLabel = "SQL", description = "An aggregate; repeat for more. Default: count(*).")
     private List<String> metrics = new ArrayList<>();
@@ -50,7 +46,7 @@ final class QuestionOptions {
     }
 
     Comparison comparison(OpenTable table) {
-        return new References(table, zone.zone()).compare(Optional.ofNullable(from), Optional.ofNullable(to));
+        return versions.comparison(table, zone.zone());
     }
 
     boolean hasTerms() {
@@ -58,14 +54,19 @@ final class QuestionOptions {
     }
 
     boolean hasVersions() {
-        return from != null || to != null;
+        return versions.areGiven();
     }
 
     Destination destination(String table) {
+        if (versions.toTable().isPresent()) {
+            throw new UserException(
+                    "--to-table cannot open the window.",
+                    "Open the first table, and choose \"Compare with another table\" there.");
+        }
         return new Destination(
                 table,
-                Optional.ofNullable(from),
-                Optional.ofNullable(to),
+                versions.from(),
+                versions.to(),
                 hasTerms() ? Optional.of(question()) : Optional.empty(),
                 zone.given());
     }

@@ -2,6 +2,7 @@ package io.driftscope.diff;
 
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.catalog.Comparison;
 import io.driftscope.question.DuckDbRenderer;
 import io.driftscope.question.Expression;
 import io.driftscope.question.Question;
@@ -11,7 +12,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A question whose names are resolved on both sides, and whose terms refer to columns by slot. */
-record BoundQuestion(Question question, List<Term> terms, Side a, Side b, List<SchemaChange> schemaChanges) {
+record BoundQuestion(
+        Comparison comparison, Question question, List<Term> terms, Side a, Side b, List<SchemaChange> schemaChanges) {
     List<Term> terms(Question.Part part) {
         return terms.stream().filter(term -> term.part() == part).toList();
     }
@@ -21,7 +23,7 @@ record BoundQuestion(Question question, List<Term> terms, Side a, Side b, List<S
     }
 
     boolean boundAlike() {
-        return a.columns().equals(b.columns());
+        return Reading.canShareSlices(comparison) && a.columns().equals(b.columns());
     }
 
     /** The name of the dimension at this position in the queries that we write. */

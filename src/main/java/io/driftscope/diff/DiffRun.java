@@ -7,11 +7,9 @@ import io.driftscope.question.Question;
 import io.driftscope.question.Term;
 import io.driftscope.scan.Relation;
 import io.driftscope.scan.Slice;
-import io.driftscope.scan.SliceReader;
 import io.driftscope.scan.SliceSplit;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
-import io.driftscope.timeline.Lineage;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -76,7 +74,7 @@ final class DiffRun {
     private void fill(String stage, Side side, List<Slice> wanted) {
         PartialTable table = partials(side);
         log.inBatches(stage, table.missing(wanted), batch -> {
-            try (Relation relation = reading.slices().read(batch, side.columns(), progress)) {
+            try (Relation relation = reading.read(side.version(), batch, side.columns(), progress)) {
                 table.add(batch, relation, progress);
             }
         });
@@ -91,10 +89,13 @@ final class DiffRun {
     /** For metrics that need all rows at once. The shared rows are read once and held for both sides. */
     private List<Group> scan() {
         progress.report("Reading both sides: " + Plural.of(pair.filesWhere(slice -> true), "file"), Progress.UNKNOWN);
-        SliceReader reader = reading.slices();
-        try (Relation shared = reader.read(slices.shared(), question.b().columns(), progress);
-                Relation onlyA = reader.read(slices.onlyA(), question.a().columns(), progress);
-                Relation onlyB = reader.read(slices.onlyB(), question.b().columns(), progress)) {
+
+        try (Relation shared = reading.read(
+                        question.b().version(), slices.shared(), question.b().columns(), progress);
+                Relation onlyA = reading.read(
+                        question.a().version(), slices.onlyA(), question.a().columns(), progress);
+                Relation onlyB = reading.read(
+                        question.b().version(), slices.onlyB(), question.b().columns(), progress)) {
             slices.all().forEach(log::count);
             String plusShared = slices.shared().isEmpty() ? "" : " UNION ALL SELECT * FROM shared";
             List<Expression> metrics = question.expressions(Question.Part.METRIC);
@@ -127,7 +128,8 @@ final class DiffRun {
                 type,
                 isNumber,
                 isNumber && Aggregates.isZeroWithoutRows(expression),
-                isNumber && Aggregates.isLinear(expression));
+                isNumber && Aggregates.isLinear(expression),
+                metric.sql());
     }
 
     private MetricDiff result(List<Group> totalThenGroups, boolean complete) {
@@ -143,8 +145,7 @@ final class DiffRun {
                         term.label(), term.text(), term.sql(), question.b().typeOf(term.expression())))
                 .toList();
         Group total = totalThenGroups.get(0);
-        Comparison comparison =
-                new Comparison(question.a().version(), question.b().version());
+        Comparison comparison = question.comparison();
         return new MetricDiff(
                 comparison,
                 question.question(),
@@ -158,19 +159,15 @@ final class DiffRun {
     }
 
     private Facts facts(Comparison comparison) {
-        return new Facts(
+        return reading.facts(
+                comparison,
+                pair,
                 question.terms(Question.Part.METRIC).stream()
                         .filter(metric -> Stream.of(question.a(), question.b())
                                 .anyMatch(
                                         side -> Aggregates.addsFloats(metric.expression(), side, reading.functions())))
                         .map(Term::label)
                         .toList(),
-                question.schemaChanges(),
-                Lineage.of(comparison),
-                pair.filesWhere(Slice::hasEqualityDeletes),
-                pair.filesWhere(slice -> slice.id().copy() > 0),
-                pair.filesWhere(
-                        slice -> pair.isNearlyMissed(slice) || reading.slices().isNearlyMissed(slice)),
-                pair.filesWhere(reading.slices()::isMiscounted));
+                question.schemaChanges());
     }
 }

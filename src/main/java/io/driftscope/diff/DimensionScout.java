@@ -62,13 +62,15 @@ final class DimensionScout {
         PlannedPair pair = reading.plan(question, progress);
         boolean useB = !pair.b().slices().isEmpty();
         List<Slice> slices = (useB ? pair.b() : pair.a()).slices();
-        List<BoundColumn> columns = (useB ? question.b() : question.a()).columns();
+        Side side = useB ? question.b() : question.a();
+        List<BoundColumn> columns = side.columns();
         List<Relation> relations = new ArrayList<>();
         try {
             int files = Math.min(FILES_SAMPLED, slices.size());
-            relations.add(reading.slices().read(List.of(), columns, progress));
+            relations.add(reading.read(side.version(), List.of(), columns, progress));
             for (int i = 0; i < files; i++) {
-                relations.add(reading.slices().read(List.of(slices.get(i * slices.size() / files)), columns, progress));
+                relations.add(reading.read(
+                        side.version(), List.of(slices.get(i * slices.size() / files)), columns, progress));
             }
             String sample = relations.stream()
                     .map(relation -> "(SELECT * FROM (" + relation.sql() + ") LIMIT " + ROWS_PER_FILE + ")")

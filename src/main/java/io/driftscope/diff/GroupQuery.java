@@ -105,7 +105,7 @@ final class GroupQuery {
     }
 
     /** DuckDB writes ".5" where a decimal has no whole digits, and signs zeros and NaNs that it groups as one. */
-    private static @Nullable String tidy(@Nullable String text, boolean isNumber) {
+    static @Nullable String tidy(@Nullable String text, boolean isNumber) {
         if (text == null || !isNumber) {
             return text;
         } else if (text.equals("-0.0") || text.equals("-nan")) {

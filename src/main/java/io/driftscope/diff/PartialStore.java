@@ -22,7 +22,7 @@ final class PartialStore {
     static final long DEFAULT_MAX_ROWS = 4_000_000;
     private static final int MAX_TABLES = 200;
 
-    private record Key(String query, List<BoundColumn> columns, ZoneId zone) {}
+    private record Key(String table, String query, List<BoundColumn> columns, ZoneId zone) {}
 
     private final Database database;
     private final long maxRows;
@@ -47,7 +47,11 @@ final class PartialStore {
         UnaryOperator<String> query = relation ->
                 "SELECT " + keys + aggregates + " FROM (" + question.keyedRows(relation) + ") GROUP BY " + keys;
         return leastRecentFirst.computeIfAbsent(
-                new Key(query.apply(""), side.columns(), question.question().zone()),
+                new Key(
+                        side.version().table().metadataLocation(),
+                        query.apply(""),
+                        side.columns(),
+                        question.question().zone()),
                 key -> new PartialTable(database, query, side.columns(), maxRows));
     }
 

@@ -60,6 +60,11 @@ final class PartialTable {
         return "SELECT * FROM " + name + " WHERE " + Relation.SLICE + " IN " + Sql.integers(wanted);
     }
 
+    /** The {@link Relation#SLICE} of a slice that was added. It is the slice's alone unless the table is overfull. */
+    int numberOf(Slice slice) {
+        return requireNonNull(numbers.get(slice.id()));
+    }
+
     /** What it takes to keep, counted in rows. */
     long weight() {
         return rows + numbers.size();

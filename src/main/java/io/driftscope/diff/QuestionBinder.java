@@ -15,6 +15,7 @@ import io.driftscope.question.Question;
 import io.driftscope.question.QuestionParser;
 import io.driftscope.question.Term;
 import io.driftscope.scan.BoundColumn;
+import io.driftscope.scan.CrossTableNames;
 import io.driftscope.scan.NameResolver;
 import io.driftscope.scan.SchemaChange;
 import io.driftscope.task.UserException;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -38,7 +40,8 @@ final class QuestionBinder {
     private final Database database;
     private final Functions functions;
     private final Comparison comparison;
-    private final NameResolver names;
+    private final Map<String, List<String>> knownNames;
+    private final Function<List<String>, NameResolver.Resolved> resolver;
     private final List<String> slotNames = new ArrayList<>();
     private final List<BoundColumn> columnsA = new ArrayList<>();
     private final List<BoundColumn> columnsB = new ArrayList<>();
@@ -49,11 +52,19 @@ final class QuestionBinder {
         this.database = database;
         this.functions = functions;
         this.comparison = comparison;
-        this.names = new NameResolver(comparison);
+        if (comparison.isAcrossTables()) {
+            CrossTableNames names = new CrossTableNames(comparison);
+            this.knownNames = names.knownNames();
+            this.resolver = names::resolve;
+        } else {
+            NameResolver names = new NameResolver(comparison);
+            this.knownNames = names.knownNames();
+            this.resolver = names::resolve;
+        }
     }
 
     BoundQuestion bind(Question question, Instant now) {
-        List<Term> terms = new QuestionParser(database, functions, now.atZone(question.zone()), names.knownNames())
+        List<Term> terms = new QuestionParser(database, functions, now.atZone(question.zone()), knownNames)
                 .parse(question).stream()
                         .map(term ->
                                 term.with(term.blamedFor(() -> term.expression().rewrite(this::toSlot))))
@@ -62,7 +73,7 @@ final class QuestionBinder {
         Side a = columnsA.equals(columnsB)
                 ? new Side(comparison.a(), b.columns(), b.types())
                 : side(comparison.a(), columnsA, terms);
-        return new BoundQuestion(question, terms, a, b, List.copyOf(changes));
+        return new BoundQuestion(comparison, question, terms, a, b, List.copyOf(changes));
     }
 
     private Optional<Expression> toSlot(Expression node) {
@@ -70,7 +81,7 @@ final class QuestionBinder {
             return Optional.empty();
         }
         List<String> typed = column.names();
-        NameResolver.Resolved resolved = names.resolve(typed);
+        NameResolver.Resolved resolved = resolver.apply(typed);
         resolved.change().ifPresent(changes::add);
         int position = IntStream.range(0, columnsA.size())
                 .filter(i ->

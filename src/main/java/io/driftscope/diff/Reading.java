@@ -2,14 +2,25 @@ package io.driftscope.diff;
 
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.OpenTable;
+import io.driftscope.catalog.Version;
 import io.driftscope.duckdb.Database;
 import io.driftscope.duckdb.Sandbox;
 import io.driftscope.question.Functions;
 import io.driftscope.question.Question;
+import io.driftscope.scan.BoundColumn;
 import io.driftscope.scan.Planner;
+import io.driftscope.scan.Relation;
+import io.driftscope.scan.SchemaChange;
+import io.driftscope.scan.Slice;
 import io.driftscope.scan.SliceReader;
 import io.driftscope.task.Progress;
+import io.driftscope.timeline.Lineage;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the questions about one table share: its database, its plans and the partial results so far. */
@@ -17,14 +28,17 @@ final class Reading implements AutoCloseable {
     private final Sandbox sandbox;
     private final Planner planner = new Planner();
     private final SliceReader slices;
+    private final Map<String, SliceReader> readersByTable = new HashMap<>();
     private final long maxPartialRows;
     private @Nullable Functions functions;
     private @Nullable PartialStore partials;
+    private @Nullable ChangeStore changeSets;
 
     Reading(OpenTable table, Sandbox sandbox, long maxPartialRows) {
         this.sandbox = sandbox;
         this.slices = new SliceReader(table, sandbox);
         this.maxPartialRows = maxPartialRows;
+        readersByTable.put(table.metadataLocation(), slices);
     }
 
     BoundQuestion bind(Comparison comparison, Question question, Instant now) {
@@ -35,7 +49,9 @@ final class Reading implements AutoCloseable {
     /** Plans both sides, and readies the database for reading them. */
     PlannedPair plan(BoundQuestion question, Progress progress) {
         PlannedPair pair = PlannedPair.of(question, planner, progress);
-        slices.admit(pair.split().all());
+        slices(question.a().version().table()).admit(pair.split().onlyA().stream());
+        slices(question.b().version().table())
+                .admit(Stream.concat(pair.split().shared().stream(), pair.split().onlyB().stream()));
         database().useTimeZone(question.question().zone());
         return pair;
     }
@@ -46,6 +62,49 @@ final class Reading implements AutoCloseable {
 
     SliceReader slices() {
         return slices;
+    }
+
+    SliceReader slices(OpenTable table) {
+        return readersByTable.computeIfAbsent(table.metadataLocation(), location -> new SliceReader(table, sandbox));
+    }
+
+    /** The version's rows among these slices, which must have been admitted. */
+    Relation read(Version version, List<Slice> wanted, List<BoundColumn> columns, Progress progress) {
+        return slices(version.table()).read(wanted, columns, progress);
+    }
+
+    /** Whether a slice that both sides have gives both the same rows. */
+    static boolean canShareSlices(Comparison comparison) {
+        return !comparison.isAcrossTables();
+    }
+
+    Facts facts(
+            Comparison comparison, PlannedPair pair, List<String> floatingMetrics, List<SchemaChange> schemaChanges) {
+        return new Facts(
+                floatingMetrics,
+                schemaChanges,
+                comparison.isAcrossTables() ? Lineage.ANCESTOR : Lineage.of(comparison),
+                pair.filesWhere(Slice::hasEqualityDeletes),
+                pair.filesWhere(slice -> slice.id().copy() > 0),
+                pair.filesWhere(slice -> pair.isNearlyMissed(slice)
+                        || readersByTable.values().stream().anyMatch(reader -> reader.isNearlyMissed(slice))),
+                pair.filesWhere(
+                        slice -> readersByTable.values().stream().anyMatch(reader -> reader.isMiscounted(slice))));
+    }
+
+    Planner planner() {
+        return planner;
+    }
+
+    Path scratchFolder() {
+        return sandbox.scratchFolder();
+    }
+
+    ChangeStore changeSets() {
+        if (changeSets == null || !changeSets.isIn(database())) {
+            changeSets = new ChangeStore(database());
+        }
+        return changeSets;
     }
 
     Functions functions() {

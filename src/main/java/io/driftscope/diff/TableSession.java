@@ -2,7 +2,6 @@ package io.driftscope.diff;
 
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.OpenTable;
-import io.driftscope.duckdb.QueryException;
 import io.driftscope.duckdb.Sandbox;
 import io.driftscope.question.Question;
 import io.driftscope.question.QuestionException;
@@ -15,11 +14,9 @@ import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.apache.iceberg.Schema;
 
 /** An open table, ready for questions. It answers one at a time; cancel the running one to make way for the next. */
@@ -29,15 +26,11 @@ public final class TableSession implements AutoCloseable {
         TableSession open(OpenTable table);
     }
 
-    private final OpenTable table;
     private final Timeline timeline;
-    private final Reading reading;
+    private final Turns turns;
     private final Clock clock;
+    private final Optional<Remote> remote;
     private final Map<Schema, List<String>> dimensionsBySchema = new HashMap<>();
-    /** Fair, so that work which comes in many short turns lets a click through. */
-    private final ReentrantLock turn = new ReentrantLock(true);
-
-    private boolean closed;
 
     /** Takes over the sandbox. */
     public TableSession(OpenTable table, Sandbox sandbox, Clock clock) {
@@ -45,14 +38,27 @@ public final class TableSession implements AutoCloseable {
     }
 
     TableSession(OpenTable table, Sandbox sandbox, Clock clock, long maxPartialRows) {
-        this.table = table;
-        this.timeline = new Timeline(table);
-        this.reading = new Reading(table, sandbox, maxPartialRows);
+        this(new Timeline(table), new Turns(new Reading(table, sandbox, maxPartialRows)), clock, Optional.empty());
+    }
+
+    private TableSession(Timeline timeline, Turns turns, Clock clock, Optional<Remote> remote) {
+        this.timeline = timeline;
+        this.turns = turns;
         this.clock = clock;
+        this.remote = remote;
+    }
+
+    /** The same session, with its questions answered by an engine or else here. Closing either closes both. */
+    public TableSession on(Optional<Remote> engine) {
+        return engine.equals(remote) ? this : new TableSession(timeline, turns, clock, engine);
+    }
+
+    public Optional<Remote> remote() {
+        return remote;
     }
 
     public OpenTable table() {
-        return table;
+        return timeline.table();
     }
 
     public Timeline timeline() {
@@ -60,14 +66,13 @@ public final class TableSession implements AutoCloseable {
     }
 
     public MetricDiff diff(Comparison comparison, Question question, Progress progress) {
-        return answer(progress, () -> start(comparison, question, progress).complete());
+        return run(comparison, question, progress, DiffRun::complete);
     }
 
     /** Hands over the deltas first, where they can be had without the shared slices. */
     public MetricDiff diff(
             Comparison comparison, Question question, Progress progress, Consumer<MetricDiff> earlyDeltas) {
-        return answer(progress, () -> {
-            DiffRun run = start(comparison, question, progress);
+        return run(comparison, question, progress, run -> {
             if (run.hasEarlyDeltas()) {
                 earlyDeltas.accept(run.deltas());
             }
@@ -77,8 +82,7 @@ public final class TableSession implements AutoCloseable {
 
     /** The deltas of sums and counts, from the slices that differ and no others. */
     public MetricDiff deltas(Comparison comparison, Question question, Progress progress) {
-        return answer(progress, () -> {
-            DiffRun run = start(comparison, question, progress);
+        return run(comparison, question, progress, run -> {
             run.needsSharedSlices().ifPresent(metric -> {
                 throw new QuestionException(
                         metric.part(),
@@ -91,78 +95,57 @@ public final class TableSession implements AutoCloseable {
         });
     }
 
+    private MetricDiff run(
+            Comparison comparison, Question question, Progress progress, Function<DiffRun, MetricDiff> locally) {
+        return remote.isPresent()
+                ? remote.get().diff(this, comparison, question, progress)
+                : turns.take(
+                        progress,
+                        reading -> locally.apply(new DiffRun(reading, comparison, question, now(), progress)));
+    }
+
     /** Refuses a question that could not be answered, and reads no data. */
     public void check(Comparison comparison, Question question) {
-        answer(Progress.silent(), () -> reading.bind(comparison, question, clock.instant()));
+        turns.take(Progress.silent(), reading -> reading.bind(comparison, question, now()));
     }
 
     /** The dimensions that are worth a look, the likeliest first. A sample decides which; it yields no figure. */
     public List<String> plausibleDimensions(Comparison comparison, ZoneId zone, Progress progress) {
-        return answer(progress, () -> {
-            List<String> known = dimensionsBySchema.getOrDefault(comparison.schemaB(), List.of());
-            List<String> found = known.isEmpty()
-                    ? new DimensionScout(reading, comparison).find(zone, clock.instant(), progress)
-                    : known;
-            dimensionsBySchema.put(comparison.schemaB(), found);
-            return found;
+        if (remote.isPresent()) {
+            return remote.get().plausibleDimensions(this, comparison, zone, progress);
+        }
+        return turns.take(
+                progress,
+                reading -> dimensionsBySchema.compute(
+                        comparison.schemaB(),
+                        (schema, known) -> (known == null || known.isEmpty())
+                                ? new DimensionScout(reading, comparison).find(zone, now(), progress)
+                                : known));
+    }
+
+    /** One turn at the table's database, for work on whole rows. That is always done on this machine. */
+    public <T> T withRows(ZoneId zone, Progress progress, Function<RowAccess, T> work) {
+        return turns.take(progress, reading -> {
+            RowAccess access = new RowAccess(reading, zone, now(), progress);
+            try {
+                return work.apply(access);
+            } finally {
+                access.release();
+            }
         });
     }
 
     /** One turn at the table's database, for the other kinds of question in this package. */
     <T> T withReading(Progress progress, Function<Reading, T> work) {
-        return answer(progress, () -> work.apply(reading));
+        return turns.take(progress, work);
     }
 
     Instant now() {
         return clock.instant();
     }
 
-    private DiffRun start(Comparison comparison, Question question, Progress progress) {
-        return new DiffRun(reading, comparison, question, clock.instant(), progress);
-    }
-
-    private <T> T answer(Progress progress, Supplier<T> work) {
-        turn.lock();
-        try {
-            progress.stopIfCancelled();
-            if (closed) {
-                throw new CancellationException();
-            }
-            try {
-                return work.get();
-            } catch (QueryException failure) {
-                throw explained(failure);
-            } finally {
-                reading.partials().trim();
-            }
-        } finally {
-            turn.unlock();
-        }
-    }
-
-    private static UserException explained(QueryException failure) {
-        if (failure.isOutOfMemory()) {
-            return new UserException(
-                    "The question needs more memory or disk than there is.",
-                    "Add a filter, or group more coarsely.",
-                    failure);
-        }
-        return failure.isAboutValues()
-                ? new UserException(
-                        "The question met a value that it cannot take: " + failure.detail(),
-                        "Check its constants and casts; TRY_CAST gives NULL where a value does not convert.",
-                        failure)
-                : failure;
-    }
-
     @Override
     public void close() {
-        turn.lock();
-        try {
-            closed = true;
-            reading.close();
-        } finally {
-            turn.unlock();
-        }
+        turns.close();
     }
 }

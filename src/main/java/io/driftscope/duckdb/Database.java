@@ -115,6 +115,11 @@ public final class Database implements AutoCloseable {
         });
     }
 
+    /** The one whole number that a query gives. */
+    public long number(String sql, Progress progress) {
+        return query(sql, progress, row -> row.getLong(1)).get(0);
+    }
+
     /** The types of a query's columns, without running it. */
     public List<SqlType> describe(String sql) {
         return query("DESCRIBE " + sql, Progress.silent(), row -> new SqlType(row.getString("column_type")));

@@ -2,10 +2,12 @@ package io.driftscope.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /** Quoting, so that names and values stay text in DuckDB's SQL. */
@@ -59,5 +61,24 @@ public final class Sql {
     public static String integers(Collection<Integer> values) {
         String text = values.stream().map(String::valueOf).collect(joining(","));
         return "(SELECT TRY_CAST(unnest(string_split('" + text + "', ',')) AS INTEGER))";
+    }
+
+    /** Numbers the names that DuckDB, which ignores case, would take for earlier ones. */
+    public static List<String> distinctNames(List<String> names) {
+        Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        List<String> distinct = new ArrayList<>();
+        for (String name : names) {
+            String free = name;
+            for (int number = 2; !taken.add(free); number++) {
+                free = name + "_" + number;
+            }
+            distinct.add(free);
+        }
+        return distinct;
+    }
+
+    /** True where any of the conditions is. */
+    public static String any(List<String> conditions) {
+        return conditions.isEmpty() ? "false" : "(" + String.join(" OR ", conditions) + ")";
     }
 }

@@ -73,6 +73,14 @@ public final class Figures {
         return (value < 0 ? MINUS : "") + digits;
     }
 
+    public static String count(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+
+    public static String shortened(String text, int length) {
+        return text.length() <= length ? text : text.substring(0, text.offsetByCodePoints(length, -1)) + "…";
+    }
+
     public static String bytes(long count) {
         List<String> units = List.of("B", "kB", "MB", "GB", "TB", "PB", "EB");
         int unit = count < 1000 ? 0 : (Long.toString(count).length() - 1) / 3;
@@ -81,6 +89,10 @@ public final class Figures {
     }
 
     public static String cost(Cost cost) {
+        if (cost.engine().isPresent()) {
+            return String.format(
+                    Locale.ROOT, "Ran on %s in %.2f s", cost.engine().get(), cost.millis() / 1000.0);
+        }
         return String.format(
                 Locale.ROOT,
                 "Read %,d of %s%s in %.2f s",

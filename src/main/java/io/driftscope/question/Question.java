@@ -31,6 +31,10 @@ public record Question(List<String> metrics, List<String> dimensions, List<Strin
         filters = List.copyOf(filters);
     }
 
+    public static Question countingRows(ZoneId zone) {
+        return new Question(List.of(), List.of(), List.of(), zone);
+    }
+
     public List<String> get(Part part) {
         return switch (part) {
             case METRIC -> metrics;

@@ -21,10 +21,20 @@ import org.apache.iceberg.PartitionSpec;
  * with every delete file would grow with their product.
  */
 final class EqualityDeletes {
-    private static final String SEQUENCE = "_sequence";
+    static final String SEQUENCE = "_sequence";
     private static final String PARTITION = "_partition";
 
     private record KeySet(List<Integer> ids, boolean global) {}
+
+    /** A query of deletes, which has {@link #SEQUENCE} and the columns that a row must match. */
+    record Keyed(List<String> matched, String sql) {
+        String condition(String rows, String deletes) {
+            return matched.stream()
+                            .map(name -> rows + "." + name + " IS NOT DISTINCT FROM " + deletes + "." + name + " AND ")
+                            .collect(joining())
+                    + rows + "." + SEQUENCE + " < " + deletes + "." + SEQUENCE;
+        }
+    }
 
     private final OpenTable table;
     private final FileScan scan;
@@ -88,28 +98,32 @@ final class EqualityDeletes {
         return Map.of(SEQUENCE, Objects.requireNonNullElse(file.dataSequenceNumber(), 0L), PARTITION, partition);
     }
 
+    /** The deletes of each set of key columns. */
+    List<Keyed> keyed() {
+        List<Keyed> all = new ArrayList<>();
+        files.forEach((keys, inputs) -> {
+            Map<String, BoundColumn> columns = new LinkedHashMap<>();
+            keys.ids().forEach(id -> columns.put(name(id), keyColumns.get(name(id))));
+            List<String> matched = new ArrayList<>(columns.keySet());
+            if (!keys.global()) {
+                matched.add(PARTITION);
+            }
+            all.add(new Keyed(matched, scan.select(List.copyOf(inputs.values()), columns)));
+        });
+        return all;
+    }
+
     /** Joins to follow the data, which has the alias {@code rows}. */
     String antiJoins(String rows) {
         StringBuilder sql = new StringBuilder();
         int number = 0;
-        for (Map.Entry<KeySet, Map<String, FileScan.Input>> entry : files.entrySet()) {
-            String deletes = "equality" + number++;
-            Map<String, BoundColumn> columns = new LinkedHashMap<>();
-            entry.getKey().ids().forEach(id -> columns.put(name(id), keyColumns.get(name(id))));
-            List<String> matched = new ArrayList<>(columns.keySet());
-            if (!entry.getKey().global()) {
-                matched.add(PARTITION);
-            }
+        for (Keyed deletes : keyed()) {
+            String alias = "equality" + number++;
             // One row for each key keeps the join linear when a key is deleted again and again.
             sql.append(" ANTI JOIN (SELECT ")
-                    .append(matched.stream().map(name -> name + ", ").collect(joining()))
-                    .append("max(" + SEQUENCE + ") AS " + SEQUENCE + " FROM (")
-                    .append(scan.select(List.copyOf(entry.getValue().values()), columns))
-                    .append(") GROUP BY ALL) AS " + deletes + " ON ")
-                    .append(matched.stream()
-                            .map(name -> rows + "." + name + " IS NOT DISTINCT FROM " + deletes + "." + name + " AND ")
-                            .collect(joining()))
-                    .append(rows + "." + SEQUENCE + " < " + deletes + "." + SEQUENCE);
+                    .append(deletes.matched().stream().map(name -> name + ", ").collect(joining()))
+                    .append("max(" + SEQUENCE + ") AS " + SEQUENCE + " FROM (" + deletes.sql())
+                    .append(") GROUP BY ALL) AS " + alias + " ON " + deletes.condition(rows, alias));
         }
         return sql.toString();
     }

@@ -27,6 +27,13 @@ public final class Spelling {
                         .min(Comparator.comparingInt(String::length)));
     }
 
+    /** A suggestion if one is close, or else the names to choose from. */
+    public static String advice(String typed, Collection<String> known) {
+        return nearest(typed, known)
+                .map(name -> "Did you mean " + name + "?")
+                .orElse("There are: " + firstOf(known) + ".");
+    }
+
     /** The first few names, for a message that cannot list them all. */
     public static String firstOf(Collection<String> names) {
         int shown = 12;

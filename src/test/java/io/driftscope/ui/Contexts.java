@@ -10,6 +10,6 @@ final class Contexts {
     private Contexts() {}
 
     static Context of(Backend backend, Tasks tasks, Desktop desktop) {
-        return Context.of(tasks, backend.states(), backend.states().load(), desktop);
+        return Context.of(tasks, backend, desktop);
     }
 }

@@ -1,0 +1,76 @@
+package io.driftscope.cli;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Version;
+import io.driftscope.diff.Cost;
+import io.driftscope.evidence.Figures;
+import io.driftscope.evidence.Grid;
+import io.driftscope.evidence.Json;
+import io.driftscope.evidence.Moments;
+import io.driftscope.verify.Assessment;
+import io.driftscope.verify.Flag;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+
+/** Prints a result in the chosen format: prose and grids for people, one grid as CSV, or JSON. */
+final class Report {
+    private final OutputOptions output;
+    private final Terminal terminal;
+
+    Report(OutputOptions output, Terminal terminal) {
+        this.output = output;
+        this.terminal = terminal;
+    }
+
+    boolean isJson() {
+        return output.format() == OutputOptions.Format.JSON;
+    }
+
+    boolean isCsv() {
+        return output.format() == OutputOptions.Format.CSV;
+    }
+
+    void json(Assessment assessment, Cost cost, Json.Content fields) {
+        Json.writeObject(terminal.out(), json -> {
+            fields.write(json);
+            Json.writeFlagsAndCost(json, assessment, cost);
+        });
+    }
+
+    void say(String line) {
+        output.say(terminal.out(), line);
+    }
+
+    void sides(Comparison comparison, ZoneId zone) {
+        for (Map.Entry<String, Version> side :
+                List.of(Map.entry("A: ", comparison.a()), Map.entry("B: ", comparison.b()))) {
+            Version version = side.getValue();
+            say(side.getKey()
+                    + (comparison.isAcrossTables() ? version.table().fullName() + " at " : "")
+                    + version.committed()
+                            .map(time -> version.id() + ", committed " + new Moments(zone).exact(time) + " " + zone)
+                            .orElse("empty, before any row"));
+        }
+    }
+
+    void grid(Grid grid) {
+        say("");
+        output.gridFormat().write(grid, terminal.out());
+        say("");
+    }
+
+    /** CSV has no room for flags, so they go to standard error. */
+    void end(Assessment assessment, Cost cost) {
+        say("Verdict: " + assessment.verdict().label());
+        for (Flag flag : assessment.flags()) {
+            String line = (flag.code().needsVerification() ? "Verify (" : "Notice (")
+                    + flag.code().id() + "): " + flag.message();
+            say(line);
+            if (isCsv()) {
+                terminal.err().println(Figures.printable(line));
+            }
+        }
+        say(Figures.cost(cost));
+    }
+}

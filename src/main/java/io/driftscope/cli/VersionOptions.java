@@ -1,0 +1,88 @@
+package io.driftscope.cli;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.scan.ColumnMatch;
+import io.driftscope.task.UserException;
+import io.driftscope.timeline.References;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.iceberg.SnapshotRef;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The options that pick A and B. */
+final class VersionOptions {
+    @Option(
+            names = "--from",
+            paramLabel = "REF",
+            description = "Version A. Default: the parent of --to, or with --to-table, main.")
+    private @Nullable String from;
+
+    @Option(names = "--to", paramLabel = "REF", description = "Version B. Default: main.")
+    private @Nullable String to;
+
+    @Option(
+            names = "--to-table",
+            paramLabel = "TABLE",
+            description = "Take B from this table instead. Columns are matched by name.")
+    private @Nullable String toTable;
+
+    @Option(
+            names = "--map",
+            paramLabel = "A_COLUMN=B_COLUMN",
+            description = "With --to-table: a column that the two tables call differently; repeat for more.")
+    private List<String> mapped = new ArrayList<>();
+
+    @Spec
+    private CommandLine.Model.CommandSpec command;
+
+    Comparison comparison(OpenTable table, ZoneId zone) {
+        References references = new References(table, zone);
+        if (toTable == null) {
+            if (!mapped.isEmpty()) {
+                throw new UserException(
+                        "--map needs --to-table.", "Within one table, renamed columns are followed by themselves.");
+            }
+            return references.compare(from(), to());
+        }
+        Map<String, String> mapping = new LinkedHashMap<>();
+        for (String pair : mapped) {
+            String[] names = pair.split("=", 2);
+            if (names.length != 2 || mapping.put(names[1].strip(), names[0].strip()) != null) {
+                throw new UserException(
+                        "Cannot use --map " + pair + ".", "Write it as A_COLUMN=B_COLUMN, and map each column once.");
+            }
+        }
+        OpenTable other =
+                ((Cli) command.root().userObject()).services().tables().open(toTable);
+        Comparison comparison = new Comparison(
+                references.resolve(from().orElse(SnapshotRef.MAIN_BRANCH)),
+                new References(other, zone).resolve(to().orElse(SnapshotRef.MAIN_BRANCH)),
+                mapping);
+        ColumnMatch.of(comparison);
+        return comparison;
+    }
+
+    Optional<String> from() {
+        return Optional.ofNullable(from);
+    }
+
+    Optional<String> to() {
+        return Optional.ofNullable(to);
+    }
+
+    Optional<String> toTable() {
+        return Optional.ofNullable(toTable);
+    }
+
+    boolean areGiven() {
+        return from != null || to != null || toTable != null;
+    }
+}

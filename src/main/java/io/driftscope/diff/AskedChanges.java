@@ -1,0 +1,129 @@
+package io.driftscope.diff;
+
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.duckdb.SqlType;
+import io.driftscope.question.DuckDbRenderer;
+import io.driftscope.question.Expression;
+import io.driftscope.question.Question;
+import io.driftscope.question.Term;
+import io.driftscope.scan.BoundColumn;
+import io.driftscope.scan.RowColumns;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Row changes under a question. A change belongs to it if either of its sides passes the filters. */
+public final class AskedChanges {
+    /** Identifies a change: its {@code rowid} in the change set. */
+    public static final String CHANGE = "_change";
+
+    public static final String CAUSE = "_cause";
+    /** In {@link #sides}: whether the row is B's. */
+    public static final String IS_AFTER = "_after";
+
+    private static final List<String> SIDES = List.of(RowColumn.BEFORE, RowColumn.AFTER);
+
+    private final ChangeSet changes;
+    private final BoundQuestion question;
+
+    AskedChanges(ChangeSet changes, BoundQuestion question) {
+        this.changes = changes;
+        this.question = question;
+    }
+
+    /** The terms of one part, whose expressions are over the slots that {@link #sides} has. */
+    public List<Term> terms(Question.Part part) {
+        return question.terms(part);
+    }
+
+    public SqlType typeOf(Term term) {
+        return question.b().typeOf(term.expression());
+    }
+
+    /** The name that {@link #sides} gives the dimension at this position. */
+    public static String dimension(int position) {
+        return BoundQuestion.key(position);
+    }
+
+    /** SQL for a row per change: the change set's columns, {@link #CHANGE} and, if asked for, {@link #CAUSE}. */
+    public String changes(Optional<RowCauses> causes) {
+        return changes(causes, filters().size());
+    }
+
+    /** The same, where the filters from this position on only select changes, and play no part in their causes. */
+    public String changes(Optional<RowCauses> causes, int ownFilters) {
+        String slots = SIDES.stream()
+                .flatMap(side -> IntStream.range(0, question.b().columns().size())
+                        .mapToObj(slot -> ", " + value(slot, side) + " AS " + side + BoundColumn.slot(slot)))
+                .collect(joining());
+        String rows = "SELECT rowid AS " + CHANGE + ", *" + slots + " FROM " + changes.table();
+        List<Expression> own = filters().subList(0, ownFilters);
+        String sameGroup = Stream.concat(
+                        Stream.of(passes(own, RowColumn.BEFORE) + " = " + passes(own, RowColumn.AFTER)),
+                        question.expressions(Question.Part.DIMENSION).stream()
+                                .map(dimension -> on(dimension, RowColumn.BEFORE) + " IS NOT DISTINCT FROM "
+                                        + on(dimension, RowColumn.AFTER)))
+                .collect(joining(" AND "));
+        String explained = causes.map(found -> "SELECT * REPLACE (CASE WHEN " + ChangeKind.UPDATED.test() + " AND NOT ("
+                        + sameGroup + ") THEN 'moved' ELSE " + CAUSE + " END AS " + CAUSE + ") FROM (" + rows
+                        + ") JOIN " + found.table() + " USING (" + CHANGE + ")")
+                .orElse(rows);
+        return "SELECT * FROM (" + explained + ") WHERE " + passes(filters(), RowColumn.BEFORE) + " OR "
+                + passes(filters(), RowColumn.AFTER);
+    }
+
+    /**
+     * SQL for a row per side of a change that passes the filters: {@link #CHANGE}, {@link ChangeSet#KIND}, {@link
+     * #CAUSE} if asked for, {@link #IS_AFTER}, the key, the {@linkplain RowColumn#ROW row's columns}, the question's
+     * slots and its {@linkplain #dimension dimensions}.
+     */
+    public String sides(Optional<RowCauses> causes) {
+        String changed = changes(causes);
+        List<Expression> dimensions = question.expressions(Question.Part.DIMENSION);
+        return SIDES.stream()
+                .map(side -> Stream.of(
+                                Stream.of(CHANGE, ChangeSet.KIND, side.equals(RowColumn.AFTER) + " AS " + IS_AFTER),
+                                causes.stream().map(found -> CAUSE),
+                                IntStream.range(0, changes.keyPaths().size()).mapToObj(ChangeSet::key),
+                                changes.layout().columns().stream()
+                                        .map(column -> column.in(side) + " AS " + column.in(RowColumn.ROW)),
+                                IntStream.range(0, question.b().columns().size())
+                                        .mapToObj(BoundColumn::slot)
+                                        .map(slot -> side + slot + " AS " + slot),
+                                IntStream.range(0, dimensions.size())
+                                        .mapToObj(i -> on(dimensions.get(i), side) + " AS " + dimension(i)))
+                        .flatMap(Function.identity())
+                        .collect(joining(", ", "SELECT ", " FROM (" + changed + ") WHERE " + passes(filters(), side))))
+                .collect(joining(" UNION ALL "));
+    }
+
+    private List<Expression> filters() {
+        return question.expressions(Question.Part.FILTER);
+    }
+
+    private static String passes(List<Expression> filters, String side) {
+        String absent = (side.equals(RowColumn.AFTER) ? ChangeKind.DELETED : ChangeKind.INSERTED).test();
+        String all = filters.isEmpty()
+                ? "true"
+                : filters.stream().map(filter -> on(filter, side)).collect(joining(" AND "));
+        return "(CASE WHEN " + absent + " THEN false ELSE coalesce(" + all + ", false) END)";
+    }
+
+    private static String on(Expression expression, String side) {
+        return DuckDbRenderer.render(expression.rewrite(
+                node -> (node instanceof Expression.Variable slot && slot.name().matches("_c\\d+"))
+                        ? Optional.of(new Expression.Variable(side + slot.name()))
+                        : Optional.empty()));
+    }
+
+    private String value(int slot, String side) {
+        BoundColumn column = question.b().columns().get(slot);
+        return changes.layout()
+                .sourceOf(column)
+                .map(path -> path.in(side))
+                .orElseGet(() -> RowColumns.fallbackOf(column));
+    }
+}

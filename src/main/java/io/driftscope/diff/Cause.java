@@ -1,0 +1,24 @@
+package io.driftscope.diff;
+
+import java.util.Locale;
+
+/** Why a row changed, or for {@link #SCHEMA} why a metric moved without any. */
+public enum Cause {
+    NEW,
+    LATE,
+    DUPLICATE,
+    RESTATED,
+    MOVED,
+    DEDUPLICATED,
+    DELETED,
+    SCHEMA;
+
+    /** As scripts and {@link AskedChanges#CAUSE} have it, so a constant must never be renamed. */
+    public String id() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public static Cause of(String id) {
+        return valueOf(id.toUpperCase(Locale.ROOT));
+    }
+}

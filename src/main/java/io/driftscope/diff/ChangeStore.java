@@ -1,0 +1,41 @@
+package io.driftscope.diff;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.duckdb.Database;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Keeps the last few change sets of one database, so that paging, filtering and explaining find them ready. */
+final class ChangeStore {
+    private static final int MAX_KEPT = 3;
+
+    record Key(Comparison step, Comparison layout, Matching matching) {}
+
+    private final Database database;
+    private final Map<Key, ChangeSet> leastRecentFirst = new LinkedHashMap<>(16, 0.75f, true);
+
+    ChangeStore(Database database) {
+        this.database = database;
+    }
+
+    boolean isIn(Database current) {
+        return database.equals(current);
+    }
+
+    ChangeSet get(Key key, Supplier<ChangeSet> find) {
+        ChangeSet known = leastRecentFirst.get(key);
+        if (known != null) {
+            return known;
+        }
+        for (Iterator<ChangeSet> kept = leastRecentFirst.values().iterator();
+                leastRecentFirst.size() >= MAX_KEPT;
+                kept.remove()) {
+            kept.next().drop();
+        }
+        ChangeSet found = find.get();
+        leastRecentFirst.put(key, found);
+        return found;
+    }
+}

@@ -1,0 +1,168 @@
+package io.driftscope.diff;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Version;
+import io.driftscope.duckdb.Database;
+import io.driftscope.duckdb.SqlType;
+import io.driftscope.question.Expression;
+import io.driftscope.question.Operator;
+import io.driftscope.question.Question;
+import io.driftscope.scan.BoundColumn;
+import io.driftscope.scan.FileFilter;
+import io.driftscope.scan.Relation;
+import io.driftscope.scan.Slice;
+import io.driftscope.scan.SliceSplit;
+import io.driftscope.task.Progress;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** A turn at a table's database, for work on whole rows. Nothing that it hands out may be used after the turn. */
+public final class RowAccess {
+    private final Reading reading;
+    private final Instant now;
+    private final Progress progress;
+    private final ReadLog log;
+    private final List<Relation> open = new ArrayList<>();
+    private final Set<String> filesPlanned = new HashSet<>();
+    private ZoneId zone;
+
+    RowAccess(Reading reading, ZoneId zone, Instant now, Progress progress) {
+        this.reading = reading;
+        this.zone = zone;
+        this.now = now;
+        this.progress = progress;
+        this.log = new ReadLog(progress);
+    }
+
+    /** Planning a version may replace the database, so it comes before anything is put there. */
+    public Database database() {
+        Database database = reading.database();
+        database.useTimeZone(zone);
+        return database;
+    }
+
+    public Progress progress() {
+        return progress;
+    }
+
+    public ZoneId zone() {
+        return zone;
+    }
+
+    /** A folder that DuckDB may write to. */
+    public Path scratchFolder() {
+        return reading.scratchFolder();
+    }
+
+    public RowLayout layout(Comparison comparison) {
+        return RowLayout.of(comparison, reading.database());
+    }
+
+    public List<Slice> slices(Version version) {
+        return admitted(
+                version, reading.planner().plan(version, Set.of(), progress).slices());
+    }
+
+    /** The slices that may hold a value of the column from {@code low} to {@code high}, both given as text. */
+    public List<Slice> slicesWithin(Version version, BoundColumn column, String low, String high) {
+        Expression.Literal.Kind kind = new SqlType(column.field().shape().sqlType()).isNumber()
+                ? Expression.Literal.Kind.NUMBER
+                : Expression.Literal.Kind.STRING;
+        Expression range = Expression.Operation.of(
+                Operator.BETWEEN,
+                new Expression.Variable(BoundColumn.slot(0)),
+                new Expression.Literal(kind, low),
+                new Expression.Literal(kind, high));
+        FileFilter filter = new FileFilter(version.table(), List.of(range), List.of(column), zone);
+        return admitted(
+                version,
+                filter.keep(reading.planner()
+                        .plan(version, filter.statisticsIds(), progress)
+                        .slices()));
+    }
+
+    private List<Slice> admitted(Version version, List<Slice> slices) {
+        reading.slices(version.table()).admit(slices.stream());
+        slices.forEach(slice -> filesPlanned.add(slice.path()));
+        return slices;
+    }
+
+    public SliceSplit split(Comparison comparison) {
+        return SliceSplit.of(slices(comparison.a()), slices(comparison.b()), Reading.canShareSlices(comparison));
+    }
+
+    /** SQL for the slices' live rows, with {@link Relation#SLICE} and the columns under their slots. */
+    public String read(Version version, List<Slice> slices, List<BoundColumn> columns) {
+        Relation relation = reading.read(version, slices, columns, progress);
+        open.add(relation);
+        slices.forEach(log::count);
+        return relation.sql();
+    }
+
+    /** The same for columns of a layout, which go by {@link RowColumn#ROW}. */
+    public String rows(RowLayout layout, Version version, List<Slice> slices, List<RowColumn> columns) {
+        boolean likeB = version.sharesTableWith(layout.comparison().b());
+        List<BoundColumn> bound = columns.stream()
+                .map(column -> likeB ? column.bound().b() : column.bound().a())
+                .toList();
+        return RowLayout.asRows(read(version, slices, bound), columns, bound);
+    }
+
+    /** Lets go of what the SQL of earlier reads needs. */
+    public void release() {
+        open.forEach(Relation::close);
+        open.clear();
+    }
+
+    /** The net changes. The last few are kept for later turns. */
+    public ChangeSet changes(Comparison comparison, Matching matching) {
+        return changes(comparison, layout(comparison), matching);
+    }
+
+    /** The changes of one step within a longer comparison, in that comparison's layout. */
+    public ChangeSet changes(Comparison step, RowLayout layout, Matching matching) {
+        SliceSplit split = split(step);
+        return reading.changeSets()
+                .get(
+                        new ChangeStore.Key(step, layout.comparison(), matching),
+                        () -> new ChangeFinder(this, layout, matching).find(step, split));
+    }
+
+    /** The changes as a question sees them, with its names bound as at B on both sides. */
+    public AskedChanges ask(ChangeSet changes, Question question) {
+        zone = question.zone();
+        return new AskedChanges(changes, reading.bind(changes.layout().comparison(), question, now));
+    }
+
+    /** The top-level columns of B that the question reads. */
+    public List<String> columnsUsedBy(Comparison comparison, Question question) {
+        RowLayout layout = layout(comparison);
+        return reading.bind(comparison, question, now).b().columns().stream()
+                .flatMap(column -> layout.sourceOf(column).stream())
+                .map(path -> path.column().name())
+                .distinct()
+                .toList();
+    }
+
+    /** What was seen of the files that both sides were read from. */
+    public Facts facts(Comparison comparison) {
+        return reading.facts(
+                comparison,
+                new PlannedPair(
+                        reading.planner().plan(comparison.a(), Set.of(), progress),
+                        reading.planner().plan(comparison.b(), Set.of(), progress),
+                        split(comparison)),
+                List.of(),
+                List.of());
+    }
+
+    /** Of this turn so far. */
+    public Cost cost() {
+        return log.cost(filesPlanned.size());
+    }
+}

@@ -1,0 +1,134 @@
+package io.driftscope.diff;
+
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.duckdb.Database;
+import io.driftscope.duckdb.QueryException;
+import io.driftscope.duckdb.Sql;
+import io.driftscope.duckdb.SqlType;
+import io.driftscope.scan.BoundColumn;
+import io.driftscope.scan.Field;
+import io.driftscope.scan.Relation;
+import io.driftscope.scan.RowColumns;
+import io.driftscope.scan.SchemaNames;
+import io.driftscope.scan.Shape;
+import io.driftscope.task.Spelling;
+import io.driftscope.task.UserException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Types.NestedField;
+
+/** The columns onto which both sides of a comparison are projected. */
+public record RowLayout(Comparison comparison, List<RowColumn> columns) {
+    static RowLayout of(Comparison comparison, Database database) {
+        List<RowColumn> columns = new ArrayList<>();
+        for (RowColumns.Bound bound : RowColumns.of(comparison)) {
+            String a = bound.a().field().shape().sqlType();
+            String b = bound.b().field().shape().sqlType();
+            columns.add(new RowColumn(columns.size(), bound, a.equals(b) ? new SqlType(b) : common(a, b, database)));
+        }
+        return new RowLayout(comparison, List.copyOf(columns));
+    }
+
+    private static SqlType common(String a, String b, Database database) {
+        try {
+            return database.describe("SELECT " + Sql.cast("NULL", a) + " UNION ALL SELECT " + Sql.cast("NULL", b))
+                    .get(0);
+        } catch (QueryException unrelated) {
+            return new SqlType("VARCHAR");
+        }
+    }
+
+    /** Takes a column's exact name, else its name in any case, else a name that the same field has had. */
+    public RowPath path(String name, String role) {
+        return find(name)
+                .orElseThrow(() -> new UserException(
+                        "Cannot use " + name + " as " + role + ": there is no such column at B.",
+                        Spelling.advice(
+                                name,
+                                SchemaNames.all(List.of(comparison.schemaB())).keySet())));
+    }
+
+    public Optional<RowPath> find(String name) {
+        List<Schema> schemas = Stream.concat(
+                        Stream.of(comparison.schemaB()), comparison.b().table().schemasNewestFirst().stream())
+                .toList();
+        String unquoted =
+                name.matches("\".+\"") ? name.substring(1, name.length() - 1).replace("\"\"", "\"") : name;
+        for (Schema schema : schemas) {
+            List<List<NestedField>> chains = SchemaNames.chains(schema).stream()
+                    .sorted(Comparator.comparingInt(List::size))
+                    .toList();
+            for (Predicate<String> same :
+                    List.<Predicate<String>>of(name::equals, name::equalsIgnoreCase, unquoted::equals)) {
+                Optional<RowPath> found = chains.stream()
+                        .filter(chain -> same.test(SchemaNames.dotted(chain)))
+                        .flatMap(chain ->
+                                byIds(chain.stream().map(NestedField::fieldId).toList()).stream())
+                        .findFirst();
+                if (found.isPresent()) {
+                    return found;
+                }
+            }
+        }
+        return comparison.mapping().entrySet().stream()
+                .filter(mapped -> mapped.getValue().equalsIgnoreCase(name)
+                        && !mapped.getKey().equalsIgnoreCase(name))
+                .findFirst()
+                .flatMap(mapped -> find(mapped.getKey()));
+    }
+
+    private Optional<RowPath> byIds(List<Integer> ids) {
+        return columns.stream()
+                .filter(column -> column.bound().field().fieldId() == ids.get(0))
+                .findFirst()
+                .flatMap(column -> {
+                    Shape shape = column.bound().b().field().shape();
+                    List<String> names = new ArrayList<>();
+                    for (int id : ids.subList(1, ids.size())) {
+                        Optional<Field> next = shape instanceof Shape.Struct struct
+                                ? struct.fields().stream()
+                                        .filter(field -> field.id() == id)
+                                        .findFirst()
+                                : Optional.empty();
+                        if (next.isEmpty()) {
+                            return Optional.empty();
+                        }
+                        names.add(next.get().name());
+                        shape = next.get().shape();
+                    }
+                    return Optional.of(new RowPath(
+                            column,
+                            List.copyOf(names),
+                            names.isEmpty() ? column.type() : new SqlType(shape.sqlType())));
+                });
+    }
+
+    /** The row's column that B reads a question's column from, if it has one. */
+    Optional<RowPath> sourceOf(BoundColumn asked) {
+        return byIds(Stream.concat(
+                        asked.parents().stream().map(BoundColumn.Parent::id),
+                        Stream.of(asked.field().id()))
+                .toList());
+    }
+
+    /** A relation's slots, for the given columns in their order, under their names in a row. */
+    static String asRows(String relation, List<RowColumn> read, List<BoundColumn> bound) {
+        return IntStream.range(0, read.size())
+                .mapToObj(i -> {
+                    Shape shape = bound.get(i).field().shape();
+                    String value = Canonical.of(BoundColumn.slot(i), shape);
+                    String type = read.get(i).type().name();
+                    return ", " + (shape.sqlType().equals(type) ? value : Sql.cast(value, type)) + " AS "
+                            + read.get(i).in(RowColumn.ROW);
+                })
+                .collect(joining("", "SELECT " + Relation.SLICE, " FROM (" + relation + ")"));
+    }
+}

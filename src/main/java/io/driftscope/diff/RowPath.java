@@ -1,0 +1,23 @@
+package io.driftscope.diff;
+
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.duckdb.SqlType;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A column of the rows, or a field inside one of its structs.
+ *
+ * @param fields the names that lead into the column
+ */
+public record RowPath(RowColumn column, List<String> fields, SqlType type) {
+    public String name() {
+        return Stream.concat(Stream.of(column.name()), fields.stream()).collect(joining("."));
+    }
+
+    /** SQL for its value, among columns with one of {@link RowColumn}'s prefixes. */
+    public String in(String prefix) {
+        return fields.stream().reduce(column.in(prefix), Canonical::field);
+    }
+}

@@ -1,0 +1,54 @@
+package io.driftscope.rows;
+
+import io.driftscope.diff.ChangeKind;
+import io.driftscope.diff.Cost;
+import io.driftscope.diff.Facts;
+import io.driftscope.diff.RowColumn;
+import io.driftscope.diff.RowPath;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The row changes of a question, counted.
+ *
+ * @param updatesByColumn for each column, how many updates changed it
+ * @param ignored the names of the columns that were not compared
+ */
+public record ChangeSummary(
+        RowQuestion question,
+        List<RowColumn> columns,
+        List<RowPath> key,
+        List<String> ignored,
+        Map<ChangeKind, Long> counts,
+        List<Long> updatesByColumn,
+        Facts facts,
+        Cost cost) {
+    public long count(ChangeKind kind) {
+        return counts.getOrDefault(kind, 0L);
+    }
+
+    public long total() {
+        return counts.values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    /** Most changed first. */
+    public List<RowColumn> changedColumns() {
+        return columns.stream()
+                .filter(column -> updates(column) > 0)
+                .sorted(Comparator.comparingLong(this::updates).reversed())
+                .toList();
+    }
+
+    public long updates(RowColumn column) {
+        return updatesByColumn.get(column.position());
+    }
+
+    public boolean isKey(RowColumn column) {
+        return key.stream().anyMatch(path -> path.column().equals(column));
+    }
+
+    public List<String> keyNames() {
+        return key.stream().map(RowPath::name).toList();
+    }
+}

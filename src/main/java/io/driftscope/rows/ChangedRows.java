@@ -1,0 +1,184 @@
+package io.driftscope.rows;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import io.driftscope.diff.AskedChanges;
+import io.driftscope.diff.ChangeKind;
+import io.driftscope.diff.ChangeSet;
+import io.driftscope.diff.KeyCopies;
+import io.driftscope.diff.RowAccess;
+import io.driftscope.diff.RowColumn;
+import io.driftscope.diff.TableSession;
+import io.driftscope.task.Progress;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The row changes of one question. They stay in DuckDB, and come out counted or a page at a time. */
+public final class ChangedRows {
+    private final TableSession session;
+    private final RowQuestion question;
+
+    public ChangedRows(TableSession session, RowQuestion question) {
+        this.session = session;
+        this.question = question;
+    }
+
+    public ChangeSummary summarise(Progress progress) {
+        return turn(progress, (access, changes) -> {
+            List<RowColumn> columns = changes.layout().columns();
+            Set<RowColumn> compared = Set.copyOf(changes.compared());
+            List<String> tests = Stream.concat(
+                            Stream.of(ChangeKind.values()).map(ChangeKind::test),
+                            columns.stream().map(column -> compared.contains(column) ? changed(column) : "false"))
+                    .toList();
+            String sql = tests.stream()
+                    .map(test -> "coalesce(count_if(" + test + "), 0)")
+                    .collect(joining(", ", "SELECT ", " FROM (" + question.select(access, changes) + ")"));
+            List<Long> counts =
+                    access.database().query(sql, progress, row -> Texts.read(row, 1, tests.size())).get(0).stream()
+                            .map(count -> Long.valueOf(requireNonNull(count)))
+                            .toList();
+            return new ChangeSummary(
+                    question,
+                    columns,
+                    changes.keyPaths(),
+                    columns.stream()
+                            .filter(column -> !compared.contains(column))
+                            .map(RowColumn::name)
+                            .toList(),
+                    Stream.of(ChangeKind.values())
+                            .collect(toMap(
+                                    kind -> kind,
+                                    kind -> counts.get(
+                                            List.of(ChangeKind.values()).indexOf(kind)))),
+                    counts.subList(ChangeKind.values().length, counts.size()),
+                    access.facts(question.comparison()),
+                    access.cost());
+        });
+    }
+
+    /** How many of the changed keys repeat on a side. This may read the key columns of files that did not change. */
+    public long repeatedKeys(Progress progress) {
+        return turn(
+                progress,
+                (access, changes) -> changes.keyPaths().isEmpty() ? 0L : new KeyCopies(access, changes).repeated());
+    }
+
+    /** The commonest first. */
+    public List<Transition> transitions(RowColumn column, int limit, Progress progress) {
+        return turn(
+                progress,
+                (access, changes) -> access.database()
+                        .query(
+                                "SELECT " + Texts.of(column.in(RowColumn.BEFORE)) + ", "
+                                        + Texts.of(column.in(RowColumn.AFTER)) + ", count(*) FROM ("
+                                        + question.select(access, changes) + ") WHERE " + changed(column)
+                                        + " GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2 LIMIT " + limit,
+                                progress,
+                                row -> new Transition(row.getString(1), row.getString(2), row.getLong(3))));
+    }
+
+    public long count(RowView view, Progress progress) {
+        return turn(
+                progress,
+                (access, changes) ->
+                        access.database().number("SELECT count(*) FROM " + index(access, changes, view), progress));
+    }
+
+    public List<RowChange> page(RowView view, long offset, int size, Progress progress) {
+        return turn(progress, (access, changes) -> {
+            List<Long> ids = access.database()
+                    .query(
+                            "SELECT " + AskedChanges.CHANGE + " FROM " + index(access, changes, view)
+                                    + " WHERE rowid >= " + offset + " AND rowid < " + (offset + size)
+                                    + " ORDER BY rowid",
+                            progress,
+                            row -> row.getLong(1));
+            Map<Long, RowChange> rows = ids.isEmpty() ? Map.of() : fetch(access, changes, ids);
+            return ids.stream().map(id -> requireNonNull(rows.get(id))).toList();
+        });
+    }
+
+    /** The place in the view of the nearest update after a place, or before it. */
+    public OptionalLong nextUpdate(RowView view, long from, boolean forward, Progress progress) {
+        return turn(
+                progress,
+                (access, changes) -> access
+                        .database()
+                        .query(
+                                "SELECT rowid FROM " + index(access, changes, view) + " WHERE "
+                                        + ChangeKind.UPDATED.test() + " AND rowid " + (forward ? "> " : "< ") + from
+                                        + " ORDER BY rowid " + (forward ? "" : "DESC ") + "LIMIT 1",
+                                progress,
+                                row -> row.getLong(1))
+                        .stream()
+                        .mapToLong(Long::longValue)
+                        .findFirst());
+    }
+
+    /** The view's changes in its order, so that any page is found without sorting again. */
+    private String index(RowAccess access, ChangeSet changes, RowView view) {
+        List<RowColumn> columns = changes.layout().columns();
+        return changes.derive(
+                List.of(question, view),
+                () -> "SELECT " + AskedChanges.CHANGE + ", " + ChangeSet.KIND + " FROM ("
+                        + question.select(access, changes) + ") WHERE " + view.condition(columns, question.tolerance())
+                        + " ORDER BY " + view.order(columns),
+                access.progress());
+    }
+
+    private Map<Long, RowChange> fetch(RowAccess access, ChangeSet changes, List<Long> ids) {
+        List<RowColumn> columns = changes.layout().columns();
+        List<RowColumn> compared = changes.compared();
+        String items = Stream.of(
+                        columns.stream().map(column -> Texts.of(column.in(RowColumn.BEFORE))),
+                        columns.stream().map(column -> Texts.of(column.in(RowColumn.AFTER))),
+                        compared.stream().map(this::changed))
+                .flatMap(Function.identity())
+                .collect(joining(", "));
+        String sql = "SELECT rowid, " + ChangeSet.KIND + ", " + items + " FROM " + changes.table()
+                + " WHERE rowid BETWEEN " + Collections.min(ids) + " AND " + Collections.max(ids) + " AND rowid IN "
+                + ids.stream().map(String::valueOf).collect(joining(", ", "(", ")"));
+        int width = columns.size();
+        return access
+                .database()
+                .query(sql, access.progress(), row -> {
+                    ChangeKind kind = ChangeKind.valueOf(row.getString(2));
+                    Set<Integer> changed = new HashSet<>();
+                    for (int index = 0; index < compared.size(); index++) {
+                        if (row.getBoolean(3 + 2 * width + index)) {
+                            changed.add(compared.get(index).position());
+                        }
+                    }
+                    return Map.entry(
+                            row.getLong(1),
+                            new RowChange(
+                                    kind,
+                                    Texts.read(row, 3, kind == ChangeKind.INSERTED ? 0 : width),
+                                    Texts.read(row, 3 + width, kind == ChangeKind.DELETED ? 0 : width),
+                                    changed));
+                })
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    private String changed(RowColumn column) {
+        return "(" + ChangeKind.UPDATED.test() + " AND " + question.tolerance().differs(column) + ")";
+    }
+
+    private <T> T turn(Progress progress, BiFunction<RowAccess, ChangeSet, T> work) {
+        return session.withRows(
+                question.question().zone(),
+                progress,
+                access -> work.apply(access, access.changes(question.comparison(), question.matching())));
+    }
+}

@@ -1,0 +1,125 @@
+package io.driftscope.rows;
+
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Version;
+import io.driftscope.diff.AskedChanges;
+import io.driftscope.diff.ChangeKind;
+import io.driftscope.diff.ChangeSet;
+import io.driftscope.diff.RowColumn;
+import io.driftscope.diff.RowLayout;
+import io.driftscope.diff.TableSession;
+import io.driftscope.duckdb.Sql;
+import io.driftscope.task.Progress;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Row changes as a log, with a row for each side of a change. It is staged in DuckDB, which spills to disk. */
+public final class Changelog {
+    public static final String CHANGE_TYPE = "_change_type";
+    public static final String SNAPSHOT_ID = "_commit_snapshot_id";
+
+    private final TableSession session;
+    private final RowQuestion question;
+    private final RowView view;
+
+    public Changelog(TableSession session, RowQuestion question, RowView view) {
+        this.session = session;
+        this.question = question;
+        this.view = view;
+    }
+
+    /** Hands the net log to {@code use}, and drops it afterwards. */
+    public <T> T net(Progress progress, Function<StagedTable, T> use) {
+        return stage(List.of(question.comparison()), false, progress, use);
+    }
+
+    /** The same for each commit's changes in turn, all in the columns of B. */
+    public <T> T perCommit(Progress progress, Function<StagedTable, T> use) {
+        List<Comparison> steps = CommitPath.of(question.comparison());
+        return stage(steps.isEmpty() ? List.of(question.comparison()) : steps, true, progress, use);
+    }
+
+    private <T> T stage(List<Comparison> steps, boolean withCommits, Progress progress, Function<StagedTable, T> use) {
+        return session.withRows(question.question().zone(), progress, access -> {
+            steps.forEach(access::split);
+            RowLayout layout = access.layout(question.comparison());
+            String table = access.database().newTableName("changelog");
+            try {
+                for (int ordinal = 0; ordinal < steps.size(); ordinal++) {
+                    Comparison step = steps.get(ordinal);
+                    ChangeSet changes = access.changes(step, layout, question.matching());
+                    progress.report(
+                            "Listing the changes", withCommits ? (double) ordinal / steps.size() : Progress.UNKNOWN);
+                    String rows = "SELECT * FROM (" + question.select(access, changes) + ") WHERE "
+                            + view.condition(layout.columns(), question.tolerance());
+                    access.database()
+                            .execute(
+                                    (ordinal == 0 ? "CREATE TABLE " + table + " AS " : "INSERT INTO " + table + " ")
+                                            + select(
+                                                    layout,
+                                                    rows,
+                                                    withCommits ? commitColumns(step.b(), ordinal) : List.of()),
+                                    progress);
+                }
+                return use.apply(new StagedTable(access, table));
+            } finally {
+                access.database().drop(table);
+            }
+        });
+    }
+
+    private static List<Map.Entry<String, String>> commitColumns(Version commit, int ordinal) {
+        return List.of(
+                Map.entry("_change_ordinal", Sql.cast(Integer.toString(ordinal), "INTEGER")),
+                Map.entry(
+                        SNAPSHOT_ID,
+                        Sql.cast(
+                                commit.snapshot()
+                                        .map(found -> Sql.string(commit.id()))
+                                        .orElse("NULL"),
+                                "BIGINT")),
+                Map.entry(
+                        "_commit_time",
+                        Sql.cast(
+                                commit.committed()
+                                        .map(time -> Sql.string(time.toString()))
+                                        .orElse("NULL"),
+                                "TIMESTAMPTZ")));
+    }
+
+    /** The log's own columns follow the row's, and keep their names where a column of the table has the same. */
+    static String select(RowLayout layout, String changes, List<Map.Entry<String, String>> extra) {
+        List<RowColumn> columns = layout.columns();
+        List<String> own = Stream.concat(Stream.of(CHANGE_TYPE), extra.stream().map(Map.Entry::getKey))
+                .toList();
+        List<String> names =
+                Sql.distinctNames(Stream.concat(own.stream(), columns.stream().map(RowColumn::name))
+                        .toList());
+        String values = columns.stream()
+                .map(column ->
+                        column.in(RowColumn.ROW) + " AS " + Sql.identifier(names.get(own.size() + column.position())))
+                .collect(joining(", "));
+        return "SELECT " + values + ", _type AS " + CHANGE_TYPE
+                + extra.stream()
+                        .map(column -> ", " + column.getValue() + " AS " + column.getKey())
+                        .collect(joining())
+                + " FROM (" + side(columns, changes, RowColumn.BEFORE) + " UNION ALL "
+                + side(columns, changes, RowColumn.AFTER)
+                + ") log ORDER BY log." + AskedChanges.CHANGE + ", log._side";
+    }
+
+    private static String side(List<RowColumn> columns, String changes, String side) {
+        boolean after = side.equals(RowColumn.AFTER);
+        return "SELECT " + AskedChanges.CHANGE + ", " + after + " AS _side, CASE WHEN " + ChangeKind.UPDATED.test()
+                + (after ? " THEN 'UPDATE_AFTER' ELSE 'INSERT'" : " THEN 'UPDATE_BEFORE' ELSE 'DELETE'")
+                + " END AS _type"
+                + columns.stream()
+                        .map(column -> ", " + column.in(side) + " AS " + column.in(RowColumn.ROW))
+                        .collect(joining())
+                + " FROM (" + changes + ") WHERE NOT " + (after ? ChangeKind.DELETED : ChangeKind.INSERTED).test();
+    }
+}

@@ -1,0 +1,77 @@
+package io.driftscope.rows;
+
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.diff.Dimension;
+import io.driftscope.diff.Measure;
+import io.driftscope.diff.MetricDiff;
+import io.driftscope.duckdb.Sql;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A result's question as a query for the scratchpad, written to be read. */
+public final class EquivalentSql {
+    private EquivalentSql() {}
+
+    /** The metric before, after and its delta, by the question's dimensions. */
+    public static String of(MetricDiff diff, int metric) {
+        Measure measure = diff.measures().get(metric);
+        List<Dimension> dimensions = diff.dimensions();
+        List<String> names = Sql.distinctNames(
+                        Stream.concat(Stream.of("value"), dimensions.stream().map(Dimension::label))
+                                .toList())
+                .stream()
+                .skip(1)
+                .map(Sql::readableIdentifier)
+                .toList();
+        String items = IntStream.range(0, names.size())
+                .mapToObj(i -> dimensions.get(i).sql()
+                        + (dimensions.get(i).sql().equals(names.get(i)) ? "" : " AS " + names.get(i)) + ", ")
+                .collect(joining());
+        UnaryOperator<String> side = view -> "  SELECT " + items + unbracketed(measure.sql()) + " AS value\n  FROM "
+                + view + where(diff.question().filters(), "\n  ") + (names.isEmpty() ? "" : "\n  GROUP BY ALL");
+        String delta = !measure.isNumber()
+                ? "NULL"
+                : measure.absentIsZero()
+                        ? "coalesce(at_b.value, 0) - coalesce(at_a.value, 0)"
+                        : "at_b.value - at_a.value";
+        return "WITH at_a AS (\n" + side.apply("a") + "\n), at_b AS (\n" + side.apply("b") + "\n)\nSELECT\n"
+                + names.stream()
+                        .map(name -> "  coalesce(at_b." + name + ", at_a." + name + ") AS " + name + ",\n")
+                        .collect(joining())
+                + "  at_a.value AS before,\n  at_b.value AS after,\n  " + delta + " AS delta\n"
+                + (names.isEmpty()
+                        ? "FROM at_a, at_b"
+                        : "FROM at_a FULL JOIN at_b ON "
+                                + names.stream()
+                                        .map(name -> "at_a." + name + " IS NOT DISTINCT FROM at_b." + name)
+                                        .collect(joining("\n  AND "))
+                                + (measure.isNumber() ? "\nORDER BY abs(delta) DESC" : ""));
+    }
+
+    /** The sides of the changed rows that pass the filters. */
+    public static String of(RowQuestion question) {
+        return "SELECT *\nFROM changes"
+                + where(
+                        Stream.concat(question.question().filters().stream(), question.conditions().stream())
+                                .toList(),
+                        "\n");
+    }
+
+    private static String where(List<String> filters, String newLine) {
+        return filters.isEmpty()
+                ? ""
+                : filters.stream()
+                        .map(filter -> filter.strip().replaceFirst(";+$", ""))
+                        .map(filter -> filters.size() == 1
+                                ? filter
+                                : "(" + filter + (filter.contains("--") ? newLine : "") + ")")
+                        .collect(joining(newLine + "  AND ", newLine + "WHERE ", ""));
+    }
+
+    private static String unbracketed(String term) {
+        return term.startsWith("(") ? term.substring(1, term.length() - 1) : term;
+    }
+}

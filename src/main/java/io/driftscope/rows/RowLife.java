@@ -1,0 +1,34 @@
+package io.driftscope.rows;
+
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.catalog.Version;
+import io.driftscope.diff.Cost;
+import io.driftscope.diff.Facts;
+import io.driftscope.diff.RowColumn;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every commit that touched one key.
+ *
+ * @param steps newest first
+ */
+public record RowLife(
+        List<RowColumn> columns,
+        List<String> key,
+        List<@Nullable String> values,
+        List<Step> steps,
+        Facts facts,
+        Cost cost) {
+    /** One commit. If it comes {@code afterGap}, the snapshots before it have expired, and the change may be older. */
+    public record Step(Version version, boolean afterGap, List<RowChange> changes) {}
+
+    public String title() {
+        return IntStream.range(0, key.size())
+                .mapToObj(i -> key.get(i) + " = " + Objects.requireNonNullElse(values.get(i), "NULL"))
+                .collect(joining(", "));
+    }
+}

@@ -1,0 +1,63 @@
+package io.driftscope.rows;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.diff.AskedChanges;
+import io.driftscope.diff.Cause;
+import io.driftscope.diff.ChangeKind;
+import io.driftscope.diff.ChangeSet;
+import io.driftscope.diff.Matching;
+import io.driftscope.diff.RowAccess;
+import io.driftscope.diff.RowCauses;
+import io.driftscope.duckdb.Sql;
+import io.driftscope.question.Question;
+import io.driftscope.task.UserException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Which row changes are asked for.
+ *
+ * @param question gives the filters, and the dimensions by which an update counts as moved
+ * @param conditions further SQL conditions, from a figure that was clicked
+ * @param eventTime the column by which an insert counts as late
+ */
+public record RowQuestion(
+        Comparison comparison,
+        Matching matching,
+        Question question,
+        Tolerance tolerance,
+        List<String> conditions,
+        Optional<Cause> cause,
+        Optional<String> eventTime) {
+    public static RowQuestion of(Comparison comparison, Matching matching, Question question, Tolerance tolerance) {
+        return new RowQuestion(
+                comparison, matching, question, tolerance, List.of(), Optional.empty(), Optional.empty());
+    }
+
+    /** SQL for the changes of a set that this asks for. */
+    String select(RowAccess access, ChangeSet changes) {
+        if (!tolerance.isNone() && matching.key().isEmpty()) {
+            throw new UserException(
+                    "A tolerance needs a key, to know which rows to hold against each other.", "Name the key columns.");
+        }
+        Question narrowed = new Question(
+                List.of(),
+                cause.isPresent() ? question.dimensions() : List.of(),
+                Stream.concat(question.filters().stream(), conditions.stream()).toList(),
+                question.zone());
+        String rows = access.ask(changes, narrowed)
+                .changes(
+                        cause.map(wanted -> new RowCauses(access, changes, eventTime)),
+                        question.filters().size());
+        List<String> tests = new ArrayList<>(List.of("true"));
+        cause.ifPresent(wanted -> tests.add(AskedChanges.CAUSE + " = " + Sql.string(wanted.id())));
+        if (!tolerance.isNone()) {
+            tests.add("(NOT " + ChangeKind.UPDATED.test() + " OR "
+                    + Sql.any(
+                            changes.compared().stream().map(tolerance::differs).toList()) + ")");
+        }
+        return "SELECT * FROM (" + rows + ") WHERE " + String.join(" AND ", tests);
+    }
+}

@@ -1,0 +1,59 @@
+package io.driftscope.rows;
+
+import io.driftscope.diff.RowColumn;
+import io.driftscope.task.UserException;
+import java.math.BigDecimal;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * How far a number may move without counting as changed.
+ *
+ * @param relative whether the amount is a percentage of the value before
+ */
+public record Tolerance(BigDecimal amount, boolean relative) {
+    public static final Tolerance NONE = new Tolerance(BigDecimal.ZERO, false);
+
+    private static final Pattern FORM = Pattern.compile("(\\d{0,18}\\.?\\d{1,18}(?:[eE]-\\d|[eE]-1[0-8])?)\\s*(%?)");
+
+    public static Tolerance parse(String text) {
+        if (text.isBlank()) {
+            return NONE;
+        }
+        Matcher form = FORM.matcher(text.strip());
+        if (!form.matches()) {
+            throw new UserException(
+                    "\"" + text + "\" is no tolerance.", "Give an amount such as 0.01, or a share such as 0.5%.");
+        }
+        BigDecimal amount = new BigDecimal(form.group(1));
+        return amount.signum() == 0
+                ? NONE
+                : new Tolerance(amount, !form.group(2).isEmpty());
+    }
+
+    public boolean isNone() {
+        return amount.signum() == 0;
+    }
+
+    /** SQL that is true where the column differs between the two sides of a change. */
+    String differs(RowColumn column) {
+        String before = column.in(RowColumn.BEFORE);
+        String after = column.in(RowColumn.AFTER);
+        String distinct = "(" + before + " IS DISTINCT FROM " + after + ")";
+        if (isNone() || !column.type().isNumber()) {
+            return distinct;
+        }
+        String distance = "abs(" + after + " - " + before + ")";
+        String within = relative
+                ? distance + " * 100 <= abs(" + before + ") * " + amount.toPlainString()
+                : distance + " <= " + amount.toPlainString();
+        // DuckDB ranks NaN above every number, so it would be within any share of itself.
+        String finite = column.type().isFloating() ? "isfinite(" + before + ") AND " : "";
+        return "(" + distinct + " AND NOT coalesce(TRY(" + finite + within + "), false))";
+    }
+
+    @Override
+    public String toString() {
+        return isNone() ? "" : amount.toPlainString() + (relative ? "%" : "");
+    }
+}
