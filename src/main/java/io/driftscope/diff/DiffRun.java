@@ -1,6 +1,7 @@
 package io.driftscope.diff;
 
 import io.driftscope.catalog.Comparison;
+import io.driftscope.duckdb.QueryException;
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.question.Expression;
 import io.driftscope.question.Question;
@@ -76,6 +77,12 @@ final class DiffRun {
         log.inBatches(stage, table.missing(wanted), batch -> {
             try (Relation relation = reading.read(side.version(), batch, side.columns(), progress)) {
                 table.add(batch, relation, progress);
+            } catch (QueryException failure) {
+                throw new DamagedSlices(
+                                reading.database(),
+                                part -> reading.read(side.version(), part, side.columns(), progress),
+                                progress)
+                        .explain(failure, batch);
             }
         });
     }

@@ -48,7 +48,8 @@ final class Turns implements AutoCloseable {
         }
         return failure.isAboutValues()
                 ? new UserException(
-                        "The question met a value that it cannot take: " + failure.detail(),
+                        "The question met a value that it cannot take: "
+                                + failure.detail().replaceAll(" when casting from source column \\w+", ""),
                         "Check its constants and casts; TRY_CAST gives NULL where a value does not convert.",
                         failure)
                 : failure;
