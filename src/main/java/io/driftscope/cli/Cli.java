@@ -55,7 +55,10 @@ public final class Cli implements Runnable {
         Stream.of(
                         CatalogCommands.all(services, terminal),
                         VerifyCommands.all(services, terminal),
-                        ExplainCommands.all(services, terminal))
+                        ExplainCommands.all(services, terminal),
+                        KpiCommands.all(services, terminal),
+                        EvidenceCommands.all(services, terminal),
+                        Scd2Commands.all(services, terminal))
                 .flatMap(List::stream)
                 .forEach(line::addSubcommand);
         line.setCaseInsensitiveEnumValuesAllowed(true)

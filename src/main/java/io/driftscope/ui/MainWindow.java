@@ -50,6 +50,9 @@ public final class MainWindow {
         ShellAssembly frame = new ShellAssembly(backend, context, explain.snapshots(), workbench);
         ShellViewModel shell = frame.model();
         ShellView view = frame.view();
+        KpiAssembly.install(backend, context, workbench, shell);
+        Scd2Assembly.install(backend, context, workbench, shell);
+        EvidenceAssembly.install(backend, context, workbench, shell);
 
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         Scene scene = new Scene(view.root(), Math.min(WIDTH, screen.getWidth()), Math.min(HEIGHT, screen.getHeight()));

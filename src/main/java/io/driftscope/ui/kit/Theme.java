@@ -18,8 +18,18 @@ public final class Theme {
             "inter/Inter-Bold.otf",
             "inter/Inter-Italic.otf",
             "jetbrains_mono/JetBrainsMono-Regular.ttf");
-    private static final List<String> SHEETS =
-            List.of("base", "shell", "snapshots", "question", "results", "catalogs", "explain", "verify");
+    private static final List<String> SHEETS = List.of(
+            "base",
+            "shell",
+            "snapshots",
+            "question",
+            "results",
+            "catalogs",
+            "explain",
+            "verify",
+            "rows",
+            "evidence",
+            "scd2");
 
     private Theme() {}
 

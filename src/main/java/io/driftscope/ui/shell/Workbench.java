@@ -31,5 +31,11 @@ public interface Workbench {
     /** Between the question and the headline. */
     void addChart(Node chart);
 
+    /** In the row of the tabs, at its right end. */
+    void addAction(Node action);
+
+    /** Takes a tab away, or puts it back, for one that suits only some tables. */
+    void offer(Detail detail, boolean offered);
+
     void select(Detail detail);
 }

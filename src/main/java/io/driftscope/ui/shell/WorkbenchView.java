@@ -1,5 +1,7 @@
 package io.driftscope.ui.shell;
 
+import static java.util.Objects.requireNonNull;
+
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
 import java.util.Locale;
@@ -17,6 +19,7 @@ import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** The question, its answer, and the tabs with the detail. */
@@ -32,6 +35,9 @@ public final class WorkbenchView implements Workbench {
 
     @FXML
     private TabPane tabs;
+
+    @FXML
+    private HBox actions;
 
     public WorkbenchView() {
         this.root = Fxml.load(this);
@@ -66,7 +72,27 @@ public final class WorkbenchView implements Workbench {
             shown.set(selected);
         });
         tabsByDetail.put(detail, tab);
-        tabs.getTabs().add(tabsByDetail.headMap(detail).size(), tab);
+        offer(detail, true);
+    }
+
+    @Override
+    public void offer(Detail detail, boolean offered) {
+        Tab tab = requireNonNull(tabsByDetail.get(detail));
+        if (!offered) {
+            tabs.getTabs().remove(tab);
+        } else if (!tabs.getTabs().contains(tab)) {
+            tabs.getTabs()
+                    .add(
+                            (int) tabsByDetail.headMap(detail).values().stream()
+                                    .filter(tabs.getTabs()::contains)
+                                    .count(),
+                            tab);
+        }
+    }
+
+    @Override
+    public void addAction(Node action) {
+        actions.getChildren().add(action);
     }
 
     @Override

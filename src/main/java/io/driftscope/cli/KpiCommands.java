@@ -1,0 +1,12 @@
+package io.driftscope.cli;
+
+import java.util.List;
+
+/** The commands that state a figure as its dashboard does. */
+final class KpiCommands {
+    private KpiCommands() {}
+
+    static List<Object> all(Services services, Terminal terminal) {
+        return List.of();
+    }
+}
