@@ -60,7 +60,11 @@ final class EqualityDeletes {
                 delete.equalityFieldIds().stream().distinct().sorted().toList(), global);
         files.computeIfAbsent(keys, set -> new LinkedHashMap<>())
                 .computeIfAbsent(delete.location() + "@" + delete.dataSequenceNumber(), key -> {
-                    keys.ids().forEach(id -> keyColumns.computeIfAbsent(name(id), name -> keyColumn(id, delete)));
+                    scan.requireColumns(
+                            delete,
+                            keys.ids().stream()
+                                    .map(id -> keyColumns.computeIfAbsent(name(id), name -> keyColumn(id, delete)))
+                                    .toList());
                     return new FileScan.Input(
                             delete, global ? PartitionSpec.unpartitioned() : slice.spec(), constants(slice, delete));
                 });

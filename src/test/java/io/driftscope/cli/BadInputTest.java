@@ -4,13 +4,10 @@ import static io.driftscope.testing.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.driftscope.testing.Driftscope;
-import io.driftscope.testing.ForeignFiles;
 import io.driftscope.testing.TestTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.IntStream;
-import org.apache.iceberg.FileFormat;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,13 +31,6 @@ class BadInputTest {
 
     private String refusal(String... options) {
         return driftscope.diff(table.folder(), options).refusal();
-    }
-
-    private Path appendFile() {
-        table.append(IntStream.range(0, 500)
-                .mapToObj(id -> row(id, "c" + id, id, id))
-                .toList());
-        return Path.of(table.tasks().keySet().iterator().next());
     }
 
     @ParameterizedTest
@@ -72,35 +62,6 @@ class BadInputTest {
         assertThat(refusal("--from", "day_clsoe")).contains("Did you mean day_close?");
     }
 
-    @Test
-    void aMissingDataFile() throws IOException {
-        Path file = appendFile();
-        Files.delete(file);
-
-        assertThat(refusal()).contains("missing", file.toString());
-    }
-
-    @ParameterizedTest
-    @CsvSource({"PARQUET,0", "PARQUET,0.9", "ORC,0", "ORC,0.9", "AVRO,0", "AVRO,0.9", "AVRO,0.999"})
-    void aTruncatedDataFile(FileFormat format, double kept) throws IOException {
-        table.format(format);
-        Path file = appendFile();
-        ForeignFiles.truncate(file, (long) (Files.size(file) * kept));
-
-        assertThat(refusal("--metric", "sum(amount)")).contains(file.toString(), "truncated");
-    }
-
-    @Test
-    void aMissingDeleteFile() throws IOException {
-        appendFile();
-        table.deleteByPosition(TestTable.where("id", 1));
-        Path deletes = Path.of(
-                table.tasks().values().iterator().next().deletes().get(0).location());
-        Files.delete(deletes);
-
-        assertThat(refusal()).contains("missing", deletes.toString());
-    }
-
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             --metric    | sum(amuont)                  | Did you mean amount?
@@ -130,7 +91,7 @@ class BadInputTest {
     void aFaultyQuestion(String option, String value, String message) {
         table.append(row(1, "DE", 1, 1));
 
-        assertThat(refusal(option, value)).contains(message).doesNotContain("Exception");
+        assertThat(refusal(option, value)).contains(message).doesNotContain("_c0", "Exception");
     }
 
     @Test

@@ -182,6 +182,19 @@ class ColumnsTest {
     }
 
     @Test
+    void aDateThatBecameATimestampIsMidnightWhateverItsBounds() throws IOException {
+        TestTable table = table(3, "id int, seen date").repartition(spec -> spec.addField(Expressions.month("seen")));
+        table.append(row(1, "2024-03-10"));
+        table.alter(change -> change.addColumn("extra", Types.IntegerType.get()))
+                .append(row(2, "2020-01-01"));
+        ForeignFiles.editMetadata(
+                table, metadata -> ((ObjectNode) metadata.at("/schemas/1/fields/1")).put("type", "timestamp"));
+
+        assertThat(probe.rows(table.folder(), List.of("--from", "main~1", "--where", "seen > '2024-01-01'"), "seen"))
+                .containsExactly("2024-03-10 00:00:00");
+    }
+
+    @Test
     void aDefaultFillsOnlyFilesThatLackTheField() {
         TestTable table = nested(3);
         table.append(row(row(1, 1)), row());

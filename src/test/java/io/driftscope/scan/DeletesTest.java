@@ -8,16 +8,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.ForeignFiles;
 import io.driftscope.testing.Probe;
+import io.driftscope.testing.Row;
 import io.driftscope.testing.TestTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.types.Types;
@@ -25,6 +28,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which rows a delete file removes. */
@@ -131,6 +135,43 @@ class DeletesTest {
         // The bounds of a delete file's other columns say nothing about the rows that it deletes.
         assertThat(probe.rows(table.folder(), List.of("--where", "v = 'b'"), "v"))
                 .isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"PARQUET", "ORC", "AVRO"})
+    void keysOfEveryTypeMatchAcrossFormats(FileFormat format) {
+        TestTable table =
+                table(3, "d decimal(9,2), day date, tz timestamptz, ns timestamptz_ns, u uuid, bin binary, t time");
+        Function<String, Row> at = nanos -> row(
+                "-1.50",
+                "1969-12-31",
+                "2024-03-10T01:02:03.000004Z",
+                "2024-03-10T01:02:03.12345678" + nanos + "Z",
+                "f79c3e09-677c-4bbd-a479-3f349cb785e7",
+                "x",
+                "10:00:00.000001");
+        table.append(at.apply("1"), at.apply("2"));
+        table.format(format).deleteByEquality(List.of("d", "day", "tz", "ns", "u", "bin", "t"), List.of(at.apply("1")));
+
+        assertThat(probe.rows(table, "epoch_ns(ns) % 10")).containsExactly("2");
+    }
+
+    @Test
+    void anEqualityDeleteFileWithoutItsKeyIsRefused() {
+        TestTable table = table(2, "id long, v string");
+        table.append(row(1, "a"), row(null, "b"));
+        DeleteFile other =
+                table.files().equalityDeletes(table.iceberg().schema().select("v"), List.of(row("a")));
+        table.commit(table.iceberg()
+                .newRowDelta()
+                .addDeletes(FileMetadata.deleteFileBuilder(table.iceberg().spec())
+                        .ofEqualityDeletes(1)
+                        .withPath(other.location())
+                        .withFileSizeInBytes(other.fileSizeInBytes())
+                        .withRecordCount(1)
+                        .build()));
+
+        assertThat(driftscope.diff(table.folder()).refusal()).contains(other.location(), "lacks a column");
     }
 
     @Test

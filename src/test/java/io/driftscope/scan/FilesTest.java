@@ -14,7 +14,9 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileFormat;
@@ -119,6 +121,48 @@ class FilesTest {
         table.format(FileFormat.ORC).deleteByPosition(where("id", 200));
 
         assertThat(probe.rows(table, "id")).containsExactly("3", "4", "7");
+    }
+
+    @Test
+    void deletesFindTheirFileAmongMoreThanOneReadTakes() throws IOException {
+        DataFiles.Builder file = fileOf(row(1), row(10));
+        Path original = pathOf(file);
+        List<DataFile> copies = new ArrayList<>();
+        for (int number = 1000; number < 1520; number++) {
+            copies.add(file.withPath(Files.copy(original, original.resolveSibling("copy" + number))
+                            .toString())
+                    .build());
+        }
+        table.appendFiles(copies);
+        table.commit(table.iceberg()
+                .newRowDelta()
+                .addDeletes(table.files()
+                        .positionDeletes(
+                                copies.get(0),
+                                Map.of(
+                                        copies.get(3).location(),
+                                        List.of(0L),
+                                        copies.get(510).location(),
+                                        List.of(1L)))));
+
+        for (String metric : List.of("sum(id)", "list_sum(list(id))")) {
+            assertThat(Probe.change(driftscope
+                            .diff(table.folder(), "--metric", metric)
+                            .json()
+                            .path("total")))
+                    .isEqualTo("5720 -> 5709");
+        }
+    }
+
+    @Test
+    void aFileWithoutRowsAddsNone() throws IOException, SQLException {
+        table.append(row(1));
+        table.appendFiles(
+                List.of(ForeignFiles.parquet(table, "data/none.parquet", "SELECT 1 AS id WHERE false", "{id: 1}")
+                        .build()));
+
+        assertThat(probe.rows(table.folder(), List.of("--where", "id > 0"), "id"))
+                .containsExactly("1");
     }
 
     @Test

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.iceberg.expressions.Expressions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -140,6 +141,17 @@ class MetadataTest {
                         .valueStream()
                         .map(Probe::change))
                 .containsExactly("1 -> 1", "1 -> 1");
+    }
+
+    @Test
+    void aPartitionTransformThatIsUnknownPrunesNothing() throws IOException {
+        table.repartition(spec -> spec.addField(Expressions.bucket("id", 4))).append(row(4), row(5));
+        ForeignFiles.editMetadata(
+                table,
+                metadata -> metadata.findParents("transform")
+                        .forEach(field -> ((ObjectNode) field).put("transform", "zorder")));
+
+        assertThat(count(table.folder(), "--where", "id IN (3, 5)")).isEqualTo("1 -> 2");
     }
 
     @Test
