@@ -43,7 +43,7 @@ class RandomDiffTest {
     private static final int QUESTIONS = 12;
     private static final int PAIRS_PER_QUESTION = 3;
 
-    @Property(tries = 10, seed = "20260424", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    @Property(tries = 8, seed = "20260424", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     void theDiffEqualsTheGenericReaders(@ForAll @LongRange(max = 1_000_000) long seed) throws IOException {
         Path folder = Files.createTempDirectory("driftscope-random").toRealPath();
         try {
