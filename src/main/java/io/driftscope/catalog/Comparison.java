@@ -18,6 +18,11 @@ public record Comparison(Version a, Version b, Map<String, String> mapping) {
         return !a.sharesTableWith(b);
     }
 
+    /** Whether a side is a history table at an instant. No commits then lead from A to B. */
+    public boolean isByValidity() {
+        return a.validity().isPresent() || b.validity().isPresent();
+    }
+
     /** An empty side has no schema of its own, and borrows the other's. */
     public Schema schemaA() {
         return ((a.snapshot().isPresent() || isAcrossTables()) ? a : b).schema();

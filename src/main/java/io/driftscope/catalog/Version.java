@@ -1,14 +1,37 @@
 package io.driftscope.catalog;
 
 import java.time.Instant;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.jspecify.annotations.Nullable;
 
-/** A set of rows: a table at a snapshot, or before any row if there is none. */
-public record Version(OpenTable table, Optional<Snapshot> snapshot) {
+/**
+ * A set of rows: a table at a snapshot, or before any row if there is none.
+ *
+ * @param validity narrows a history table to the rows that are valid at an instant
+ */
+public record Version(OpenTable table, Optional<Snapshot> snapshot, Optional<Validity> validity) {
     public static final String EMPTY = "empty";
+
+    public Version(OpenTable table, Optional<Snapshot> snapshot) {
+        this(table, snapshot, Optional.empty());
+    }
+
+    public Version validAt(HistoryColumns columns, Instant at) {
+        return new Version(table, snapshot, Optional.of(new Validity(columns, at)));
+    }
+
+    /** Every row of the snapshot, whenever it is valid. */
+    public Version whole() {
+        return new Version(table, snapshot);
+    }
+
+    /** The time that the rows stand for: the instant of validity, or else that of the commit. */
+    public Optional<Instant> moment() {
+        return validity.map(Validity::at).or(this::committed);
+    }
 
     /** The schema that was current when the snapshot was made. Old metadata does not record it. */
     public Schema schema() {
@@ -25,23 +48,27 @@ public record Version(OpenTable table, Optional<Snapshot> snapshot) {
         return table.metadataLocation().equals(other.table.metadataLocation());
     }
 
-    /** The snapshot's id, or {@value #EMPTY}: a reference that names this version. */
+    /** The snapshot's id, or {@value #EMPTY}: a reference that names this version, but for its validity. */
     public String id() {
         return snapshot.map(found -> Long.toString(found.snapshotId())).orElse(EMPTY);
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Version that && id().equals(that.id()) && sharesTableWith(that);
+        return other instanceof Version that
+                && id().equals(that.id())
+                && sharesTableWith(that)
+                && validity.equals(that.validity);
     }
 
     @Override
     public int hashCode() {
-        return id().hashCode();
+        return Objects.hash(id(), validity);
     }
 
     @Override
     public String toString() {
-        return table.name() + "@" + id();
+        return table.name() + "@" + id()
+                + validity.map(valid -> " valid at " + valid.at()).orElse("");
     }
 }

@@ -2,6 +2,7 @@ package io.driftscope.diff;
 
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.catalog.Validity;
 import io.driftscope.duckdb.Database;
 import io.driftscope.question.DuckDbRenderer;
 import io.driftscope.question.Expression;
@@ -12,6 +13,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -22,7 +24,8 @@ final class PartialStore {
     static final long DEFAULT_MAX_ROWS = 4_000_000;
     private static final int MAX_TABLES = 200;
 
-    private record Key(String table, String query, List<BoundColumn> columns, ZoneId zone) {}
+    private record Key(
+            String table, Optional<Validity> validity, String query, List<BoundColumn> columns, ZoneId zone) {}
 
     private final Database database;
     private final long maxRows;
@@ -49,6 +52,7 @@ final class PartialStore {
         return leastRecentFirst.computeIfAbsent(
                 new Key(
                         side.version().table().metadataLocation(),
+                        side.version().validity(),
                         query.apply(""),
                         side.columns(),
                         question.question().zone()),

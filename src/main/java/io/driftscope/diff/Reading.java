@@ -13,6 +13,7 @@ import io.driftscope.scan.Relation;
 import io.driftscope.scan.SchemaChange;
 import io.driftscope.scan.Slice;
 import io.driftscope.scan.SliceReader;
+import io.driftscope.scan.ValidRows;
 import io.driftscope.task.Progress;
 import io.driftscope.timeline.Lineage;
 import java.nio.file.Path;
@@ -70,12 +71,13 @@ final class Reading implements AutoCloseable {
 
     /** The version's rows among these slices, which must have been admitted. */
     Relation read(Version version, List<Slice> wanted, List<BoundColumn> columns, Progress progress) {
-        return slices(version.table()).read(wanted, columns, progress);
+        return ValidRows.read(version, columns, all -> slices(version.table()).read(wanted, all, progress));
     }
 
     /** Whether a slice that both sides have gives both the same rows. */
     static boolean canShareSlices(Comparison comparison) {
-        return !comparison.isAcrossTables();
+        return !comparison.isAcrossTables()
+                && comparison.a().validity().equals(comparison.b().validity());
     }
 
     Facts facts(

@@ -1,25 +1,36 @@
 package io.driftscope.workspace;
 
 import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.HistoryColumns;
 import io.driftscope.catalog.OpenTable;
+import io.driftscope.catalog.Validity;
 import io.driftscope.diff.Keys;
 import io.driftscope.diff.Matching;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** How a table's rows are compared, unless the user says otherwise. */
 public final class SavedMatching {
     private SavedMatching() {}
 
-    /** The saved key or else the identifier fields, and the columns that either side's table ignores. */
+    /** The saved key or else the identifier fields, and the columns that either side's table ignores. At instants of validity, the entities' key and the meta columns too. */
     public static Matching of(Settings settings, Comparison comparison) {
         List<OpenTable> tables = List.of(comparison.b().table(), comparison.a().table());
+        List<HistoryColumns> histories = Stream.of(comparison.b(), comparison.a())
+                .flatMap(side -> side.validity().stream())
+                .map(Validity::columns)
+                .toList();
         return new Matching(
-                tables.stream()
-                        .flatMap(table -> settings.table(table).get(TableSettings.KEY).stream())
-                        .findFirst()
-                        .orElseGet(() -> Keys.declared(comparison)),
-                tables.stream()
-                        .flatMap(table -> settings.table(table).get(TableSettings.IGNORE).stream())
+                histories.isEmpty()
+                        ? tables.stream()
+                                .flatMap(table -> settings.table(table).get(TableSettings.KEY).stream())
+                                .findFirst()
+                                .orElseGet(() -> Keys.declared(comparison))
+                        : histories.get(0).key(),
+                Stream.concat(
+                                tables.stream()
+                                        .flatMap(table -> settings.table(table).get(TableSettings.IGNORE).stream()),
+                                histories.stream().map(HistoryColumns::metaColumns))
                         .flatMap(List::stream)
                         .toList());
     }

@@ -1,0 +1,143 @@
+package io.driftscope.catalog;
+
+import io.driftscope.task.Spelling;
+import io.driftscope.task.UserException;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
+
+/**
+ * What a user or dbt's manifest says about a history table. What neither says falls back on dbt's column names.
+ *
+ * @param key column names or SQL expressions
+ */
+public record HistoryMapping(
+        List<String> key,
+        Map<Role, String> columns,
+        List<String> bookkeeping,
+        Optional<LocalDateTime> openMarker,
+        Optional<Duration> endsEarlyBy,
+        Optional<ZoneId> zone) {
+    public static final HistoryMapping NONE =
+            new HistoryMapping(List.of(), Map.of(), List.of(), Optional.empty(), Optional.empty(), Optional.empty());
+
+    public enum Role {
+        VALID_FROM,
+        VALID_TO,
+        IS_DELETED,
+        SCD_ID,
+        UPDATED_AT;
+
+        public String id() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+
+        public String dbtName() {
+            return "dbt_" + id();
+        }
+    }
+
+    /** This mapping, with its blanks filled in from the other. */
+    public HistoryMapping or(HistoryMapping other) {
+        Map<Role, String> both = new HashMap<>(other.columns);
+        both.putAll(columns);
+        return new HistoryMapping(
+                key.isEmpty() ? other.key : key,
+                Map.copyOf(both),
+                Stream.concat(bookkeeping.stream(), other.bookkeeping.stream())
+                        .distinct()
+                        .toList(),
+                openMarker.or(other::openMarker),
+                endsEarlyBy.or(other::endsEarlyBy),
+                zone.or(other::zone));
+    }
+
+    /** Empty if the schema is no history table's. The key is left empty unless all of it is plain columns. */
+    public Optional<HistoryColumns> in(Schema schema) {
+        Optional<Types.NestedField> from = column(schema, Role.VALID_FROM);
+        Optional<Types.NestedField> to = column(schema, Role.VALID_TO);
+        if (from.isEmpty() || to.isEmpty()) {
+            return Optional.empty();
+        }
+        if (from.equals(to)) {
+            throw new UserException(
+                    from.get().name() + " cannot be both the start and the end of a version.", "Name two columns.");
+        }
+        List<String> plainKey = key.stream()
+                .flatMap(name -> find(schema, name).stream())
+                .map(Types.NestedField::name)
+                .toList();
+        ZoneId local = zone.orElse(ZoneOffset.UTC);
+        return Optional.of(new HistoryColumns(
+                plainKey.size() == key.size() ? plainKey : List.of(),
+                time(from.get()),
+                time(to.get()),
+                column(schema, Role.IS_DELETED).map(Types.NestedField::name),
+                column(schema, Role.SCD_ID).map(Types.NestedField::name),
+                column(schema, Role.UPDATED_AT).map(Types.NestedField::name),
+                bookkeeping.stream()
+                        .map(name ->
+                                required(schema, name, "a bookkeeping column").name())
+                        .toList(),
+                openMarker.map(marker -> marker.atZone(local).toInstant()),
+                endsEarlyBy.orElse(Duration.ZERO),
+                local));
+    }
+
+    /** The top-level column of this exact name, else of this name in any case. */
+    public static Optional<Types.NestedField> find(Schema schema, String name) {
+        return schema.columns().stream()
+                .filter(field -> field.name().equals(name))
+                .findFirst()
+                .or(() -> schema.columns().stream()
+                        .filter(field -> field.name().equalsIgnoreCase(name))
+                        .findFirst());
+    }
+
+    /** Empty unless the type is a date or a timestamp. */
+    public static Optional<HistoryColumns.Kind> kindOf(Type type) {
+        if (type instanceof Types.TimestampType time) {
+            return Optional.of(time.shouldAdjustToUTC() ? HistoryColumns.Kind.INSTANT : HistoryColumns.Kind.LOCAL_TIME);
+        }
+        if (type instanceof Types.TimestampNanoType time) {
+            return Optional.of(time.shouldAdjustToUTC() ? HistoryColumns.Kind.INSTANT : HistoryColumns.Kind.LOCAL_TIME);
+        }
+        return type instanceof Types.DateType ? Optional.of(HistoryColumns.Kind.DATE) : Optional.empty();
+    }
+
+    private Optional<Types.NestedField> column(Schema schema, Role role) {
+        String named = columns.get(role);
+        return named == null ? find(schema, role.dbtName()) : Optional.of(required(schema, named, role.id()));
+    }
+
+    private static Types.NestedField required(Schema schema, String name, String role) {
+        return find(schema, name)
+                .orElseThrow(() -> new UserException(
+                        "Cannot use " + name + " as " + role + ": the table has no such column.",
+                        Spelling.advice(
+                                name,
+                                schema.columns().stream()
+                                        .map(Types.NestedField::name)
+                                        .toList())));
+    }
+
+    private static HistoryColumns.Time time(Types.NestedField field) {
+        return new HistoryColumns.Time(
+                field.name(),
+                kindOf(field.type())
+                        .orElseThrow(() -> new UserException(
+                                "Cannot take a version's validity from " + field.name() + ": it is of type "
+                                        + field.type() + ".",
+                                "It must be a date or a timestamp.")));
+    }
+}
