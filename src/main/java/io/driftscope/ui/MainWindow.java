@@ -50,6 +50,7 @@ public final class MainWindow {
         ShellAssembly frame = new ShellAssembly(backend, context, explain.snapshots(), workbench);
         ShellViewModel shell = frame.model();
         ShellView view = frame.view();
+        RowsAssembly.install(backend, context, workbench);
         KpiAssembly.install(backend, context, workbench, shell);
         Scd2Assembly.install(backend, context, workbench, shell);
         EvidenceAssembly.install(backend, context, workbench, shell);

@@ -24,6 +24,7 @@ import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
 import org.jspecify.annotations.Nullable;
 
 /** The groups with their figures, and beside each its bar: a table and a diverging chart in one. */
@@ -38,7 +39,7 @@ final class DeltaTable {
     DeltaTable(DeltasViewModel model) {
         this.model = model;
         table.setId("deltas");
-        table.setAccessibleText("Deltas by group. Enter drills into one.");
+        table.setAccessibleText("Deltas by group. Enter drills into one, and R shows its rows.");
         table.setFixedCellSize(ROW_HEIGHT);
         table.setPlaceholder(Controls.label("No rows", "muted"));
         table.setRowFactory(view -> {
@@ -53,6 +54,11 @@ final class DeltaTable {
         table.setOnKeyPressed(key -> {
             if (key.getCode() == KeyCode.ENTER) {
                 drill(table.getFocusModel().getFocusedItem());
+            } else if (key.getCode() == KeyCode.R && table.getFocusModel().getFocusedItem() != null) {
+                model.sheet()
+                        .result()
+                        .ifPresent(sheet -> model.showRows(
+                                sheet.diff(), table.getFocusModel().getFocusedItem()));
             }
         });
         CopyMenu.install(table, model::copy);
@@ -103,10 +109,12 @@ final class DeltaTable {
             share.setGraphic(title);
             columns.add(share);
         }
-        double taken = columns.stream().mapToDouble(TableColumn::getPrefWidth).sum();
+        TableColumn<Group, Group> rows = Cells.column("", 56, group -> rowsLink(sheet, group));
+        double taken = rows.getPrefWidth()
+                + columns.stream().mapToDouble(TableColumn::getPrefWidth).sum();
         bars.prefWidthProperty().bind(Bindings.max(130, table.widthProperty().subtract(taken + 12)));
         bars.getStyleClass().add("bars");
-        columns.add(bars);
+        columns.addAll(List.of(bars, rows));
         table.getColumns().forEach(old -> old.prefWidthProperty().unbind());
         table.getColumns().setAll(columns);
         table.setItems(FXCollections.observableList(sheet.rows()));
@@ -118,6 +126,14 @@ final class DeltaTable {
                 + 12;
         table.setMinHeight(height);
         table.setPrefHeight(height);
+    }
+
+    private Node rowsLink(Sheet sheet, Group group) {
+        Button link = Controls.button("Rows", () -> model.showRows(sheet.diff(), group), "link", "fine");
+        link.setVisible(group.change(sheet.metric()).moved() && !sheet.isOthers(group));
+        link.setFocusTraversable(false);
+        link.addEventHandler(MouseEvent.MOUSE_CLICKED, MouseEvent::consume);
+        return link;
     }
 
     private TableColumn<Group, Group> keyColumn(Sheet sheet, int index) {

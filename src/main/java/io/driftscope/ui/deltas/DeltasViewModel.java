@@ -1,5 +1,7 @@
 package io.driftscope.ui.deltas;
 
+import static java.util.stream.Collectors.joining;
+
 import io.driftscope.diff.ColumnRoles;
 import io.driftscope.diff.Dimension;
 import io.driftscope.diff.Group;
@@ -11,12 +13,13 @@ import io.driftscope.explain.Overview;
 import io.driftscope.question.Question;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.inquiry.Inquiry;
+import io.driftscope.ui.inquiry.RowFocus;
 import io.driftscope.ui.inquiry.Sequel;
 import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Lane;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -85,21 +88,24 @@ public final class DeltasViewModel {
 
     /** Keeps one group's rows, and breaks them down by the most telling dimension that is left. */
     void drill(MetricDiff diff, Group group) {
+        if (diff.dimensions().isEmpty()) {
+            showRows(diff, group);
+            return;
+        }
         if (group.key().isEmpty()) {
             unfolded.set(true);
             return;
         }
         Question before = inquiry.current().orElseThrow().question();
         Question after = before;
-        List<String> labels = new ArrayList<>();
+
         for (int i = 0; i < diff.dimensions().size(); i++) {
             Dimension dimension = diff.dimensions().get(i);
             String condition = dimension.condition(group.key().get(i));
             after = after.filters().contains(condition) ? after : after.plus(Question.Part.FILTER, condition);
-            labels.add(dimension.label() + " = " + Figures.key(group.key().get(i)));
         }
         after = after.with(Question.Part.DIMENSION, nextDimension(diff).stream().toList());
-        trail.add(new Step(before, String.join(", ", labels), after));
+        trail.add(new Step(before, label(diff, group), after));
         inquiry.ask(after);
     }
 
@@ -117,6 +123,27 @@ public final class DeltasViewModel {
                 .filter(dimension ->
                         subject.question().filters().stream().noneMatch(filter -> filter.startsWith(dimension + " = ")))
                 .findFirst();
+    }
+
+    /** Opens the changed rows of a group, or of all if it has no key. */
+    void showRows(MetricDiff diff, Group group) {
+        List<Integer> positions = IntStream.range(0, group.key().size()).boxed().toList();
+        inquiry.rowFocus()
+                .set(Optional.of(new RowFocus(
+                        positions.isEmpty() ? "All changed rows" : label(diff, group),
+                        positions.stream()
+                                .map(i -> diff.dimensions()
+                                        .get(i)
+                                        .condition(group.key().get(i)))
+                                .toList(),
+                        Optional.empty())));
+    }
+
+    private static String label(MetricDiff diff, Group group) {
+        return IntStream.range(0, group.key().size())
+                .mapToObj(i -> diff.dimensions().get(i).label() + " = "
+                        + Figures.key(group.key().get(i)))
+                .collect(joining(", "));
     }
 
     void returnTo(Step step) {

@@ -10,4 +10,11 @@ import java.util.Optional;
  * @param conditions SQL that either side of a change must pass, beyond the question's filters
  * @param cause the id of a cause, such as "duplicate"
  */
-public record RowFocus(String label, List<String> conditions, Optional<String> cause) {}
+public record RowFocus(String label, List<String> conditions, Optional<String> cause, Optional<Pairing> pairing) {
+    /** The key and the event time that the figure was worked out with, so that the rows are exactly its own. */
+    public record Pairing(List<String> key, Optional<String> eventTime) {}
+
+    public RowFocus(String label, List<String> conditions, Optional<String> cause) {
+        this(label, conditions, cause, Optional.empty());
+    }
+}

@@ -1,5 +1,6 @@
 package io.driftscope.ui.inquiry;
 
+import io.driftscope.diff.MetricDiff;
 import io.driftscope.task.Progress;
 import io.driftscope.ui.kit.Lane;
 import java.util.Optional;
@@ -20,6 +21,7 @@ public final class Sequel<T> {
     private final String stage;
     private final Work<T> work;
     private final BooleanProperty wanted = new SimpleBooleanProperty(true);
+    private boolean needsAnswer = true;
     private Optional<Object> lastInput = Optional.empty();
 
     /** The result is kept for as long as {@code input} finds the same in each new subject. */
@@ -44,6 +46,12 @@ public final class Sequel<T> {
         });
     }
 
+    /** For work that does not need the answer, and only waits so as not to hold it up. */
+    public Sequel<T> despiteFailure() {
+        needsAnswer = false;
+        return this;
+    }
+
     public Lane<T> lane() {
         return lane;
     }
@@ -58,7 +66,9 @@ public final class Sequel<T> {
     }
 
     private void startIfDue() {
-        if (wanted.get() && lane.is(Lane.Phase.IDLE) && inquiry.answer().is(Lane.Phase.DONE)) {
+        Lane<MetricDiff> answer = inquiry.answer();
+        boolean due = answer.is(Lane.Phase.DONE) || (!needsAnswer && answer.is(Lane.Phase.FAILED));
+        if (wanted.get() && lane.is(Lane.Phase.IDLE) && due) {
             inquiry.current()
                     .ifPresent(subject -> lane.start(stage, (progress, soFar) -> work.run(subject, progress, soFar)));
         }

@@ -3,8 +3,8 @@ package io.driftscope.ui.kit;
 import io.driftscope.evidence.GridFormat;
 import java.util.List;
 import java.util.function.Consumer;
+import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
-import javafx.scene.control.Control;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCode;
@@ -22,8 +22,9 @@ public final class CopyMenu {
         return button;
     }
 
-    public static void install(Control grid, Consumer<GridFormat> copy) {
-        grid.setContextMenu(new ContextMenu(items(copy).toArray(MenuItem[]::new)));
+    public static void install(Node grid, Consumer<GridFormat> copy) {
+        grid.setOnContextMenuRequested(request -> new ContextMenu(items(copy).toArray(MenuItem[]::new))
+                .show(grid.getScene().getWindow(), request.getScreenX(), request.getScreenY()));
         grid.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
             if (key.isShortcutDown() && key.getCode() == KeyCode.C) {
                 copy.accept(key.isShiftDown() ? GridFormat.MARKDOWN : GridFormat.TSV);
@@ -32,7 +33,7 @@ public final class CopyMenu {
         });
     }
 
-    private static List<MenuItem> items(Consumer<GridFormat> copy) {
+    public static List<MenuItem> items(Consumer<GridFormat> copy) {
         return List.of(
                 Controls.menuItem("Copy as TSV, for a spreadsheet", () -> copy.accept(GridFormat.TSV)),
                 Controls.menuItem("Copy as Markdown", () -> copy.accept(GridFormat.MARKDOWN)));

@@ -1,0 +1,27 @@
+package io.driftscope.ui.grid;
+
+import io.driftscope.ui.kit.Cells;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Columns that stay together. A frozen band is always in sight; the others share what room is left, and scroll as one.
+ *
+ * @param style a style class for the title
+ */
+public record Band<T>(String title, String style, boolean frozen, List<Column<T>> columns) {
+    private static final double WIDEST = 300;
+
+    /** A click on its header runs {@code onSort}. */
+    public record Column<T>(String title, double width, boolean numeric, Function<T, GridCell> cell, Runnable onSort) {}
+
+    /** Wide enough for the title and the sample, within reason. */
+    public static double widthFor(String title, Stream<String> sample) {
+        return Math.min(WIDEST, Math.max(Cells.widthFor(sample), 34 + 6.6 * title.length()));
+    }
+
+    double width() {
+        return columns.stream().mapToDouble(Column::width).sum();
+    }
+}

@@ -1,0 +1,66 @@
+package io.driftscope.ui.grid;
+
+import io.driftscope.task.Progress;
+import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.kit.Notices;
+import io.driftscope.ui.kit.Tasks;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A long list that is fetched a page at a time, as it is looked at. Only the last few pages are kept. */
+public final class Pages<T> {
+    public static final int SIZE = 200;
+
+    private static final int MAX_KEPT = 12;
+
+    /** Runs off the FX thread. */
+    public interface Fetch<T> {
+        List<T> rows(long offset, int size, Progress progress);
+    }
+
+    private final long size;
+    private final Fetch<T> fetch;
+    private final Lane<List<T>> lane;
+    private final Map<Long, List<T>> leastRecentFirst = new LinkedHashMap<>(16, 0.75f, true);
+    private Runnable onArrival = () -> {};
+
+    public Pages(long size, List<T> firstPage, Fetch<T> fetch, Tasks tasks, Notices notices) {
+        this.size = size;
+        this.fetch = fetch;
+        this.lane = tasks.lane();
+        leastRecentFirst.put(0L, firstPage);
+        lane.failure().subscribe(failure -> failure.ifPresent(notices::report));
+    }
+
+    public long size() {
+        return size;
+    }
+
+    /** Empty until its page has come. One page is fetched at a time, so a fast scroll skips those that it passed. */
+    public Optional<T> at(long index) {
+        if (index < 0 || index >= size) {
+            return Optional.empty();
+        }
+        long page = index / SIZE;
+        if (!leastRecentFirst.containsKey(page) && !lane.is(Lane.Phase.RUNNING) && !lane.is(Lane.Phase.FAILED)) {
+            lane.start("Fetching rows", (progress, soFar) -> fetch.rows(page * SIZE, SIZE, progress), rows -> {
+                leastRecentFirst.put(page, rows);
+                if (leastRecentFirst.size() > MAX_KEPT) {
+                    leastRecentFirst.remove(leastRecentFirst.keySet().iterator().next());
+                }
+                onArrival.run();
+            });
+        }
+        return Optional.ofNullable(leastRecentFirst.get(page)).map(rows -> rows.get((int) (index % SIZE)));
+    }
+
+    public List<T> sample() {
+        return leastRecentFirst.values().iterator().next();
+    }
+
+    void onArrival(Runnable action) {
+        onArrival = action;
+    }
+}

@@ -1,0 +1,65 @@
+package io.driftscope.ui.rows;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.evidence.ExportFormat;
+import io.driftscope.evidence.RowExport;
+import io.driftscope.rows.StagedTable;
+import io.driftscope.task.Plural;
+import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.kit.Lane;
+import java.util.List;
+import java.util.function.Function;
+
+/** Asks where to save rows, writes them in the background, and says how it went. */
+public final class Exporter {
+    /** Stages rows for as long as {@code write} runs, and returns its count. */
+    public interface Rows {
+        long stage(Progress progress, Function<StagedTable, Long> write);
+    }
+
+    private static final int MAX_CELLS_COPIED = 2_000_000;
+
+    private final Context context;
+
+    public Exporter(Context context) {
+        this.context = context;
+    }
+
+    public void export(String stem, ExportFormat format, Rows rows) {
+        Comparison comparison = context.inquiry().current().orElseThrow().comparison();
+        String name = stem.replaceAll("[^\\p{L}\\p{N}_-]+", "_") + "." + format.extension();
+        context.desktop().chooseTarget("Export as " + format.title(), name).ifPresent(file -> {
+            // A lane of its own, so that a second export does not cancel the first.
+            Lane<Long> lane = context.tasks().lane();
+            lane.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
+            lane.phase().subscribe(phase -> {
+                if (phase == Lane.Phase.CANCELLED) {
+                    context.notices().say("The export was cancelled, and nothing was written");
+                }
+            });
+            lane.start(
+                    "Exporting",
+                    (progress, soFar) -> {
+                        List.of(comparison.a(), comparison.b())
+                                .forEach(side -> RowExport.requireOutside(file, side.table()));
+                        return rows.stage(
+                                progress,
+                                staged -> RowExport.toFile(
+                                        staged, ExportFormat.find(file).orElse(format), file));
+                    },
+                    count -> context.notices().say("Wrote " + Plural.of(count, "row") + " to " + file));
+        });
+    }
+
+    /** The number of rows, if the clipboard can take them. */
+    public static int copyable(long rows, int columns) {
+        if (rows * columns > MAX_CELLS_COPIED) {
+            throw new UserException(
+                    "The clipboard takes up to " + Plural.of(MAX_CELLS_COPIED, "cell") + ", and these are more.",
+                    "Narrow the rows, or export them.");
+        }
+        return (int) rows;
+    }
+}

@@ -1,0 +1,129 @@
+package io.driftscope.ui.rows;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Version;
+import io.driftscope.diff.Matching;
+import io.driftscope.evidence.GridFormat;
+import io.driftscope.evidence.Moments;
+import io.driftscope.evidence.RowGrids;
+import io.driftscope.rows.ChangeSummary;
+import io.driftscope.rows.LifeTracer;
+import io.driftscope.rows.RowChange;
+import io.driftscope.rows.RowLife;
+import io.driftscope.timeline.Commit;
+import io.driftscope.timeline.Lineage;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.ui.kit.Lane;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The commits that touched one row. */
+final class LifeViewModel {
+    private final Context context;
+    private final Lane<RowLife> life;
+    private final BooleanProperty open = new SimpleBooleanProperty();
+    private final ObjectProperty<Matching> matching = new SimpleObjectProperty<>(new Matching(List.of(), List.of()));
+
+    LifeViewModel(Context context) {
+        this.context = context;
+        this.life = context.tasks().lane();
+        context.inquiry()
+                .subject()
+                .map(subject -> subject.map(Subject::session))
+                .subscribe(this::close);
+        context.inquiry().rowFocus().subscribe(this::close);
+    }
+
+    /** Opens the page for a key to be typed. */
+    void ask(ChangeSummary summary) {
+        life.clear();
+        matching.set(new Matching(summary.keyNames(), summary.ignored()));
+        open.set(true);
+    }
+
+    void follow(ChangeSummary summary, RowChange change) {
+        if (summary.key().isEmpty()) {
+            context.notices().say("Pick a key to follow a row through the commits");
+            return;
+        }
+        ask(summary);
+        // A key inside a struct is not among the row's values, and is typed instead.
+        if (summary.key().stream().allMatch(path -> path.fields().isEmpty())) {
+            List<@Nullable String> values = new ArrayList<>();
+            summary.key()
+                    .forEach(
+                            path -> values.add(change.latest().get(path.column().position())));
+            trace(values);
+        }
+    }
+
+    void trace(List<@Nullable String> values) {
+        Subject subject = subject();
+        Matching chosen = matching.get();
+        life.start(
+                "Following the row",
+                (progress, soFar) -> subject.session()
+                        .withRows(
+                                subject.question().zone(),
+                                progress,
+                                access -> new LifeTracer(
+                                                access,
+                                                head(subject.comparison().b()),
+                                                chosen,
+                                                values)
+                                        .trace()));
+    }
+
+    /** Main, so that the life goes on past B, unless B lies off it. */
+    private static Version head(Version b) {
+        Optional<Version> main =
+                Optional.ofNullable(b.table().metadata().currentSnapshot()).map(b.table()::at);
+        return main.filter(tip -> Lineage.of(new Comparison(b, tip)) == Lineage.ANCESTOR)
+                .orElse(b);
+    }
+
+    Optional<Commit> commitOf(RowLife.Step step) {
+        return Optional.of(subject().timeline())
+                .filter(timeline ->
+                        step.version().sharesTableWith(timeline.table().empty()))
+                .flatMap(timeline -> timeline.commit(step.version()));
+    }
+
+    void compare(Commit commit) {
+        context.inquiry().compare(subject().timeline().changeOf(commit));
+    }
+
+    void copy(GridFormat format) {
+        Moments moments = subject().moments();
+        life.result().ifPresent(found -> context.copier().copy(progress -> RowGrids.life(found, moments), format));
+    }
+
+    void close() {
+        open.set(false);
+        life.clear();
+    }
+
+    Subject subject() {
+        return context.inquiry().current().orElseThrow();
+    }
+
+    Lane<RowLife> life() {
+        return life;
+    }
+
+    ObservableValue<Boolean> open() {
+        return open;
+    }
+
+    ObservableValue<Matching> matching() {
+        return matching;
+    }
+}

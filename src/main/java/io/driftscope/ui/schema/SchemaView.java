@@ -1,0 +1,203 @@
+package io.driftscope.ui.schema;
+
+import io.driftscope.evidence.Figures;
+import io.driftscope.evidence.RowGrids;
+import io.driftscope.rows.Profile;
+import io.driftscope.rows.SchemaDiff;
+import io.driftscope.scan.Inventory;
+import io.driftscope.ui.kit.Cells;
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.kit.CopyMenu;
+import io.driftscope.ui.kit.DivergingBar;
+import io.driftscope.ui.kit.Fxml;
+import io.driftscope.ui.kit.LanePane;
+import io.driftscope.ui.kit.Tables;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.TableView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+
+/** The Schema tab. */
+public final class SchemaView {
+    /** A rise of this share of the rows is a flood of NULLs. */
+    private static final double FLOOD = 0.01;
+
+    private final SchemaViewModel model;
+    private final Parent root;
+    private final ObservableValue<Optional<SchemaDiff>> schema;
+    private final TableView<SchemaDiff.Line> columns = Tables.create("columns", "The columns are the same at A and B");
+    private final TableView<Profile.Line> figures = Tables.create("profile", "");
+
+    @FXML
+    private HBox head;
+
+    @FXML
+    private Button showColumns;
+
+    @FXML
+    private Button showProfile;
+
+    @FXML
+    private CheckBox changesOnly;
+
+    @FXML
+    private Label newer;
+
+    @FXML
+    private Label layout;
+
+    @FXML
+    private StackPane body;
+
+    public SchemaView(SchemaViewModel model) {
+        this.model = model;
+        this.root = Fxml.load(this);
+        this.schema = model.schema();
+        Node profile = new LanePane(model.profile(), figures);
+        body.getChildren().addAll(columns, profile);
+        head.getChildren().add(CopyMenu.button(model::copy));
+        Stream.of(columns, figures).forEach(table -> CopyMenu.install(table, model::copy));
+        showColumns.setOnAction(event -> model.profiling().set(false));
+        showProfile.setOnAction(event -> model.profiling().set(true));
+        showProfile.setTooltip(
+                Controls.tooltip("NULLs, distinct values and range of each column. This reads A and B in full."));
+        model.profiling().subscribe(profiling -> {
+            Controls.mark(showColumns, "selected", !profiling);
+            Controls.mark(showProfile, "selected", profiling);
+            Stream.of(columns, changesOnly).forEach(node -> node.setVisible(!profiling));
+            profile.setVisible(profiling);
+        });
+        defineColumns();
+        schema.subscribe(diff -> showSchema());
+        changesOnly.selectedProperty().subscribe(this::showSchema);
+        Controls.showMessage(
+                newer, schema.map(diff -> diff.flatMap(RowGrids::newerSchema).orElse("")));
+        layout.textProperty()
+                .bind(model.files()
+                        .value()
+                        .map(files -> files.map(
+                                        found -> "Partitioning: " + RowGrids.layout(found, Inventory::partitionSpecs)
+                                                + "     Sort order: " + RowGrids.layout(found, Inventory::sortOrders))
+                                .orElse("")));
+        model.profile().value().subscribe(found -> found.ifPresent(this::showProfile));
+    }
+
+    public Parent root() {
+        return root;
+    }
+
+    private void showSchema() {
+        columns.getItems()
+                .setAll(schema.getValue()
+                        .map(diff -> changesOnly.isSelected() ? diff.changes() : diff.lines())
+                        .orElse(List.of()));
+    }
+
+    private void defineColumns() {
+        columns.getColumns()
+                .setAll(List.of(
+                        Cells.figures(
+                                "Field id",
+                                70,
+                                line -> Controls.label(
+                                        String.valueOf(line.b()
+                                                .or(line::a)
+                                                .orElseThrow()
+                                                .id()),
+                                        "muted")),
+                        Cells.column("Name at A", 180, line -> side(line, line.a(), SchemaDiff.Column::name)),
+                        Cells.column(
+                                "Type at A",
+                                140,
+                                line -> Controls.styled(side(line, line.a(), RowGrids::type), "code")),
+                        Cells.column("Name at B", 180, line -> side(line, line.b(), SchemaDiff.Column::name)),
+                        Cells.column(
+                                "Type at B",
+                                140,
+                                line -> Controls.styled(side(line, line.b(), RowGrids::type), "code")),
+                        Cells.column("Change", 190, this::change)));
+    }
+
+    private static Label side(
+            SchemaDiff.Line line, Optional<SchemaDiff.Column> column, Function<SchemaDiff.Column, String> text) {
+        return Controls.label(
+                column.map(text).map(Figures::printable).orElse(Figures.NONE),
+                line.differences().isEmpty() ? "muted" : "changed");
+    }
+
+    private Node change(SchemaDiff.Line line) {
+        HBox row = Controls.row();
+        if (!line.differences().isEmpty()) {
+            row.getChildren().add(Controls.label(RowGrids.differences(line), "pill", "caution"));
+        }
+        if (line.depth() == 0 && line.a().isEmpty() && !model.unmatchedInA().isEmpty()) {
+            MenuButton map = Controls.styled(new MenuButton("Map to"), "flat", "small");
+            model.unmatchedInA()
+                    .forEach(name -> map.getItems()
+                            .add(Controls.menuItem(name, () -> model.map(line.name(), Optional.of(name)))));
+            row.getChildren().add(map);
+        } else if (line.depth() == 0 && line.b().isPresent() && model.isMapped(line.name())) {
+            row.getChildren()
+                    .add(Controls.button("Unmap", () -> model.map(line.name(), Optional.empty()), "link", "fine"));
+        }
+        return row;
+    }
+
+    private void showProfile(Profile profile) {
+        DivergingBar.Scale scale = DivergingBar.Scale.of(DoubleStream.concat(
+                DoubleStream.of(FLOOD * 10), profile.lines().stream().mapToDouble(profile::nullShift)));
+        figures.getItems().clear();
+        figures.getColumns()
+                .setAll(List.of(
+                        Cells.column(
+                                "Column",
+                                130,
+                                line -> Controls.label(
+                                        Figures.printable(line.column()),
+                                        Math.abs(profile.nullShift(line)) >= FLOOD ? "strong" : "label")),
+                        Cells.figures("NULLs", 130, line -> pair(line, side -> Figures.count(side.nulls()))),
+                        Cells.column("Shift in NULLs", 110, line -> new DivergingBar(profile.nullShift(line), scale)),
+                        Cells.figures(
+                                "Distinct",
+                                140,
+                                line -> pair(
+                                        line,
+                                        side -> side.distinct().isPresent()
+                                                ? Figures.count(side.distinct().getAsLong())
+                                                : Figures.NONE)),
+                        Cells.column(
+                                "Minimum",
+                                190,
+                                line -> pair(
+                                        line,
+                                        side -> side.minimum() == null ? Figures.NONE : Figures.key(side.minimum()))),
+                        Cells.column(
+                                "Maximum",
+                                190,
+                                line -> pair(
+                                        line,
+                                        side -> side.maximum() == null ? Figures.NONE : Figures.key(side.maximum())))));
+        figures.getItems().setAll(profile.lines());
+    }
+
+    /** A figure that is the same on both sides stands once, and quietly. */
+    private static Label pair(Profile.Line line, Function<Profile.Figures, String> text) {
+        String a = text.apply(line.a());
+        String b = text.apply(line.b());
+        Label label = a.equals(b) ? Controls.label(b, "muted") : Controls.label(a + " → " + b);
+        label.setTooltip(Controls.tooltip(Figures.shortened(label.getText(), 400)));
+        return label;
+    }
+}

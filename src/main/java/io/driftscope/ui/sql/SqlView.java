@@ -1,0 +1,114 @@
+package io.driftscope.ui.sql;
+
+import io.driftscope.evidence.ExportFormat;
+import io.driftscope.evidence.Figures;
+import io.driftscope.rows.StagedTable;
+import io.driftscope.task.Plural;
+import io.driftscope.ui.grid.Band;
+import io.driftscope.ui.grid.GridCell;
+import io.driftscope.ui.grid.VirtualGrid;
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.kit.CopyMenu;
+import io.driftscope.ui.kit.Fxml;
+import io.driftscope.ui.kit.LanePane;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.fxml.FXML;
+import javafx.scene.Parent;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.SplitPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** The SQL tab. */
+public final class SqlView {
+    private final Parent root;
+    private final VirtualGrid<List<@Nullable String>> grid = new VirtualGrid<>();
+
+    @FXML
+    private SplitPane halves;
+
+    @FXML
+    private VBox lower;
+
+    @FXML
+    private Button run;
+
+    @FXML
+    private MenuButton history;
+
+    @FXML
+    private Label outcome;
+
+    @FXML
+    private MenuButton export;
+
+    public SqlView(SqlViewModel model) {
+        this.root = Fxml.load(this);
+        halves.getItems().add(0, new SqlEditor(model.text(), model::names, model::run).node());
+        halves.setDividerPositions(0.38);
+        grid.setId("queryResult");
+        CopyMenu.install(grid, model::copy);
+        lower.getChildren()
+                .add(Controls.growing(new LanePane(model.result(), grid)
+                        .whenIdle(Controls.label(
+                                "Ctrl+Enter runs the query. It can only read, and only from tables.", "muted"))));
+        run.setOnAction(event -> model.run());
+        Stream.of(ExportFormat.values())
+                .forEach(format ->
+                        export.getItems().add(Controls.menuItem(format.title() + "…", () -> model.export(format))));
+        export.getItems().add(new SeparatorMenuItem());
+        export.getItems().addAll(CopyMenu.items(model::copy));
+        Runnable listHistory = () -> {
+            history.setDisable(model.history().isEmpty());
+            history.getItems()
+                    .setAll(model.history().stream()
+                            .map(sql -> Controls.menuItem(
+                                    Figures.shortened(
+                                            sql.replaceAll("(?m)^--.*", "")
+                                                    .strip()
+                                                    .replaceAll("\\s+", " "),
+                                            90),
+                                    () -> model.text().set(sql)))
+                            .toList());
+        };
+        model.history().subscribe(listHistory);
+        listHistory.run();
+        model.result().value().subscribe(shown -> {
+            export.setDisable(shown.isEmpty());
+            outcome.setText(shown.map(now -> Plural.of(now.result().size(), "row") + " · "
+                            + Figures.cost(now.result().cost()))
+                    .orElse(""));
+            shown.ifPresent(this::show);
+        });
+    }
+
+    public Parent root() {
+        return root;
+    }
+
+    private void show(SqlViewModel.Shown shown) {
+        List<StagedTable.Column> columns = shown.result().columns();
+        grid.show(
+                shown.pages(),
+                List.of(new Band<>(
+                        "",
+                        "",
+                        false,
+                        IntStream.range(0, columns.size())
+                                .mapToObj(index -> new Band.Column<List<@Nullable String>>(
+                                        columns.get(index).name(),
+                                        Band.widthFor(
+                                                columns.get(index).name(),
+                                                shown.pages().sample().stream()
+                                                        .map(row -> Figures.key(row.get(index)))),
+                                        columns.get(index).type().isNumber(),
+                                        row -> GridCell.value(row.get(index)),
+                                        () -> {}))
+                                .toList())));
+    }
+}

@@ -1,0 +1,182 @@
+package io.driftscope.ui.sql;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.TableLocator;
+import io.driftscope.diff.ColumnRoles;
+import io.driftscope.diff.Matching;
+import io.driftscope.evidence.ExportFormat;
+import io.driftscope.evidence.GridFormat;
+import io.driftscope.evidence.RowGrids;
+import io.driftscope.question.Question;
+import io.driftscope.rows.Changelog;
+import io.driftscope.rows.RowQuestion;
+import io.driftscope.rows.Scratchpad;
+import io.driftscope.rows.Tolerance;
+import io.driftscope.task.Progress;
+import io.driftscope.ui.grid.Pages;
+import io.driftscope.ui.inquiry.Backend;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.rows.Exporter;
+import io.driftscope.workspace.QueryHistory;
+import io.driftscope.workspace.SavedMatching;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import org.jspecify.annotations.Nullable;
+
+/** The scratchpad: a query, its result for the present A and B, and the queries before it. */
+public final class SqlViewModel {
+    private static final String FIRST_QUERY = """
+-- a and b are the two snapshots, and changes is the log between them.
+-- Any other snapshot goes in double quotes: \"@main~1\", \"catalog.namespace.table@main\".
+SELECT _change_type, count(*) AS changed_rows
+FROM changes
+GROUP BY ALL""";
+
+    record Shown(Scratchpad pad, Scratchpad.Result result, Pages<List<@Nullable String>> pages) {}
+
+    private final Context context;
+    private final TableLocator tables;
+    private final QueryHistory store;
+    private final Supplier<Optional<RowQuestion>> rowsShown;
+    private final Lane<Shown> result;
+    private final StringProperty text = new SimpleStringProperty(FIRST_QUERY);
+    private final ObservableList<String> history = FXCollections.observableArrayList();
+    private final BooleanProperty shown = new SimpleBooleanProperty();
+
+    /** The view {@code changes} pairs rows as the Rows tab does. */
+    public SqlViewModel(Backend backend, Context context, Supplier<Optional<RowQuestion>> rowsShown) {
+        this.context = context;
+        this.tables = backend.tables();
+        this.store = new QueryHistory(backend.folders());
+        this.rowsShown = rowsShown;
+        this.result = context.tasks().lane(SqlViewModel::drop);
+        result.value()
+                .subscribe(
+                        (old, now) -> old.ifPresent(unwanted -> context.tasks().background(() -> drop(unwanted))));
+        context.inquiry()
+                .subject()
+                .map(subject -> subject.map(
+                        asked -> List.of(asked.comparison(), asked.question().zone())))
+                .subscribe(result::clear);
+        shown.subscribe(inSight -> {
+            if (inSight && history.isEmpty()) {
+                updateHistory(store::load);
+            }
+        });
+    }
+
+    private static void drop(Shown unwanted) {
+        unwanted.pad().drop(unwanted.result());
+    }
+
+    public void open(String sql) {
+        text.set(sql);
+        run();
+    }
+
+    void run() {
+        Subject subject = context.inquiry().current().orElseThrow();
+        String sql = text.get().strip();
+        Matching matching = rowsShown
+                .get()
+                .map(RowQuestion::matching)
+                .orElseGet(() -> SavedMatching.of(context.settings().now(), subject.comparison()));
+        RowQuestion views = RowQuestion.of(
+                subject.comparison(),
+                matching,
+                Question.countingRows(subject.question().zone()),
+                Tolerance.NONE);
+        Scratchpad pad = new Scratchpad(subject.session(), tables::open);
+        result.start(
+                "Running the query",
+                (progress, soFar) -> {
+                    Scratchpad.Result found = pad.run(sql, views, progress);
+                    Pages.Fetch<List<@Nullable String>> fetch =
+                            (offset, size, paging) -> pad.with(found, paging, rows -> rows.page(offset, size));
+                    return new Shown(
+                            pad,
+                            found,
+                            new Pages<>(
+                                    found.size(),
+                                    fetch.rows(0, Pages.SIZE, Progress.silent()),
+                                    fetch,
+                                    context.tasks(),
+                                    context.notices()));
+                },
+                // A refused query is not kept: it may be an attempt to connect somewhere, with a password in it.
+                done -> updateHistory(() -> store.add(sql)));
+    }
+
+    private void updateHistory(Supplier<List<String>> step) {
+        context.tasks()
+                .inOrder(
+                        () -> {
+                            List<String> queries = step.get();
+                            context.tasks().foreground(() -> history.setAll(queries));
+                        },
+                        context.notices()::report);
+    }
+
+    /** What can be completed: the views and their columns, as SQL spells them. */
+    List<String> names() {
+        Comparison comparison = context.inquiry().current().orElseThrow().comparison();
+        return Stream.concat(
+                        Stream.of(comparison.schemaB(), comparison.schemaA())
+                                .flatMap(schema -> new ColumnRoles(schema).columns().stream())
+                                .map(ColumnRoles.Column::sql),
+                        Stream.of("changes", Changelog.CHANGE_TYPE))
+                .distinct()
+                .toList();
+    }
+
+    void export(ExportFormat format) {
+        result.result()
+                .ifPresent(now -> new Exporter(context)
+                        .export("query", format, (progress, write) -> now.pad().with(now.result(), progress, write)));
+    }
+
+    void copy(GridFormat format) {
+        result.result()
+                .ifPresent(now -> context.copier()
+                        .copy(
+                                progress -> now.pad()
+                                        .with(
+                                                now.result(),
+                                                progress,
+                                                rows -> RowGrids.result(
+                                                        rows.columns(),
+                                                        rows.page(
+                                                                0,
+                                                                Exporter.copyable(
+                                                                        rows.size(),
+                                                                        rows.columns()
+                                                                                .size())))),
+                                format));
+    }
+
+    public BooleanProperty shown() {
+        return shown;
+    }
+
+    StringProperty text() {
+        return text;
+    }
+
+    ObservableList<String> history() {
+        return history;
+    }
+
+    Lane<Shown> result() {
+        return result;
+    }
+}
