@@ -2,18 +2,16 @@ package io.driftscope.cli;
 
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.OpenTable;
-import io.driftscope.catalog.Version;
 import io.driftscope.diff.MetricDiff;
 import io.driftscope.diff.Ranking;
 import io.driftscope.diff.TableSession;
 import io.driftscope.evidence.DiffGrid;
 import io.driftscope.evidence.DiffJson;
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.GridFormat;
 import io.driftscope.task.UserException;
 import io.driftscope.verify.Assessment;
-import io.driftscope.verify.Flag;
-import java.io.PrintWriter;
+import io.driftscope.verify.Assessor;
+import io.driftscope.verify.Policy;
+import io.driftscope.workspace.EngineSettings;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -48,6 +46,9 @@ final class DiffCommand implements Runnable {
     private QuestionOptions question;
 
     @Mixin
+    private EngineOptions engine;
+
+    @Mixin
     private OutputOptions output;
 
     @Option(
@@ -77,57 +78,42 @@ final class DiffCommand implements Runnable {
         }
         OpenTable opened = services.tables().open(table);
         Comparison comparison = question.comparison(opened);
-        MetricDiff diff;
-        try (TableSession session = services.sessions().open(opened)) {
-            diff = terminal.withProgress(progress -> deltasOnly
+        Policy policy = EngineSettings.policy(services.settings().load(), opened);
+        try (TableSession session = engine.session(services, comparison, question.question())) {
+            MetricDiff diff = terminal.withProgress(progress -> deltasOnly
                     ? session.deltas(comparison, question.question(), progress)
                     : session.diff(comparison, question.question(), progress));
-        }
-        if (output.format() == OutputOptions.Format.JSON) {
-            DiffJson.write(diff, terminal.out());
-        } else {
-            print(diff, limit == 0 ? Integer.MAX_VALUE : limit);
+            Assessment assessment = terminal.withProgress(progress -> Assessor.assess(session, diff, policy, progress));
+            if (output.format() == OutputOptions.Format.JSON) {
+                DiffJson.write(diff, assessment, terminal.out());
+            } else {
+                print(diff, assessment, limit == 0 ? Integer.MAX_VALUE : limit);
+            }
         }
     }
 
-    private void print(MetricDiff diff, int limit) {
-        PrintWriter out = terminal.out();
+    private void print(MetricDiff diff, Assessment assessment, int limit) {
+        Report report = new Report(output, terminal);
         List<Integer> metrics =
                 IntStream.range(0, diff.measures().size()).boxed().toList();
-        Assessment assessment = Assessment.of(diff);
-        if (output.format() == OutputOptions.Format.CSV) {
-            GridFormat.CSV.write(new DiffGrid(diff, metrics).forPrograms(Ranking.of(diff, 0, limit)), out);
-            assessment.flags().forEach(flag -> terminal.err().println(Figures.printable(describe(flag))));
-            return;
-        }
-        output.say(out, "A: " + describe(diff.comparison().a()));
-        output.say(out, "B: " + describe(diff.comparison().b()));
-        diff.question().filters().forEach(filter -> output.say(out, "Where: " + filter));
-        for (int metric : metrics) {
-            output.say(out, "");
-            output.say(out, diff.measures().get(metric).label());
-            if (output.format() == OutputOptions.Format.MARKDOWN) {
-                output.say(out, "");
+        if (report.isCsv()) {
+            report.grid(new DiffGrid(diff, metrics).forPrograms(Ranking.of(diff, 0, limit)));
+        } else {
+            report.sides(diff.comparison(), question.zone().zone());
+            diff.question().filters().forEach(filter -> report.say("Where: " + filter));
+            for (int metric : metrics) {
+                report.say("");
+                report.say(diff.measures().get(metric).label());
+                if (output.format() == OutputOptions.Format.MARKDOWN) {
+                    report.say("");
+                }
+                output.gridFormat()
+                        .write(
+                                new DiffGrid(diff, List.of(metric)).forPeople(Ranking.of(diff, metric, limit)),
+                                terminal.out());
             }
-            output.gridFormat()
-                    .write(new DiffGrid(diff, List.of(metric)).forPeople(Ranking.of(diff, metric, limit)), out);
+            report.say("");
         }
-        output.say(out, "");
-        output.say(out, "Verdict: " + assessment.verdict().label());
-        assessment.flags().forEach(flag -> output.say(out, describe(flag)));
-        output.say(out, Figures.cost(diff.cost()));
-    }
-
-    private static String describe(Flag flag) {
-        return (flag.code().needsVerification() ? "Verify (" : "Notice (")
-                + flag.code().id() + "): " + flag.message();
-    }
-
-    private String describe(Version version) {
-        return version.committed()
-                .map(time -> version.id() + ", committed "
-                        + question.zone().format(time) + " "
-                        + question.zone().zone())
-                .orElse("empty, before any row");
+        report.end(assessment, diff.cost());
     }
 }

@@ -7,6 +7,9 @@ final class VerifyCommands {
     private VerifyCommands() {}
 
     static List<Object> all(Services services, Terminal terminal) {
-        return List.of(new DiffCommand(services, terminal));
+        return List.of(
+                new DiffCommand(services, terminal),
+                new VerifyCommand(services, terminal),
+                new EngineCommand(services, terminal));
     }
 }

@@ -18,6 +18,10 @@ public final class DiffJson {
     private DiffJson() {}
 
     public static void write(MetricDiff diff, Writer out) {
+        write(diff, Assessment.of(diff), out);
+    }
+
+    public static void write(MetricDiff diff, Assessment assessment, Writer out) {
         Json.writeObject(out, json -> {
             json.writeStringField("from", snapshotId(diff.comparison().a()));
             json.writeStringField("to", snapshotId(diff.comparison().b()));
@@ -38,7 +42,7 @@ public final class DiffJson {
                 json.writeEndObject();
             }
             json.writeEndArray();
-            Json.writeFlagsAndCost(json, Assessment.of(diff), diff.cost());
+            Json.writeFlagsAndCost(json, assessment, diff.cost());
         });
     }
 

@@ -44,6 +44,11 @@ public final class Json {
     /** The fields that every result carries. */
     public static void writeFlagsAndCost(JsonGenerator json, Assessment assessment, Cost cost) throws IOException {
         json.writeStringField("verdict", assessment.verdict().id());
+        if (assessment.verification().isPresent()) {
+            json.writeObjectFieldStart("verification");
+            VerificationJson.write(assessment.verification().get(), json);
+            json.writeEndObject();
+        }
         json.writeArrayFieldStart("flags");
         for (Flag flag : assessment.flags()) {
             json.writeStartObject();
@@ -57,6 +62,9 @@ public final class Json {
         json.writeNumberField("files_read", cost.filesRead());
         json.writeNumberField("files_total", cost.filesTotal());
         json.writeNumberField("millis", cost.millis());
+        if (cost.engine().isPresent()) {
+            json.writeStringField("engine", cost.engine().get());
+        }
         json.writeEndObject();
     }
 }

@@ -1,84 +1,130 @@
 package io.driftscope.verify;
 
-import static java.util.stream.Collectors.joining;
-
+import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.OpenTable;
+import io.driftscope.diff.Cost;
 import io.driftscope.diff.Facts;
 import io.driftscope.diff.MetricDiff;
-import io.driftscope.scan.SchemaChange;
+import io.driftscope.engine.EngineProfile;
 import io.driftscope.task.Plural;
-import io.driftscope.timeline.Lineage;
-import io.driftscope.verify.Flag.Code;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The flags of a result, each with a cause in that very question, and the verdict that follows from them. */
-public record Assessment(List<Flag> flags) {
+/**
+ * The flags of a result, each with a cause in that very question, and the verdict that follows from them.
+ * {@link Assessor} adds the flags that take a look at the data or at the team's engine.
+ *
+ * @param ranOn the engine that computed the result, if it was not computed here
+ */
+public record Assessment(List<Flag> flags, Policy policy, Optional<String> ranOn, Optional<Verification> verification) {
+    public Assessment(List<Flag> flags) {
+        this(
+                flags.stream()
+                        .distinct()
+                        .sorted(Comparator.comparing(Flag::code))
+                        .toList(),
+                Policy.NONE,
+                Optional.empty(),
+                Optional.empty());
+    }
+
+    /** From what the result itself carries. It reads nothing. */
     public static Assessment of(MetricDiff diff) {
-        Facts facts = diff.facts();
-        List<Flag> flags = new ArrayList<>();
-        if (!facts.floatingMetrics().isEmpty()) {
-            flags.add(new Flag(
-                    Code.FLOATING_POINT,
-                    "Floating-point numbers are added up in " + String.join(" and ", facts.floatingMetrics())
-                            + ". The last digits depend on the order of the rows, and so on the engine."));
-        }
-        if (!facts.schemaChanges().isEmpty()) {
-            flags.add(new Flag(
-                    Code.SCHEMA_CHANGED,
-                    facts.schemaChanges().stream().map(Assessment::describe).collect(joining(" "))));
-        }
-        if (facts.nearlyMissedFiles() > 0) {
-            flags.add(new Flag(
-                    Code.DELETE_PATH_MISMATCH,
-                    "Position deletes name " + Plural.of(facts.nearlyMissedFiles(), "data file")
-                            + " with another scheme or host than the manifest does. As in Spark, they delete nothing"
-                            + " here; some engines apply them."));
-        }
-        if (facts.repeatedFiles() > 0) {
-            flags.add(new Flag(
-                    Code.REPEATED_FILE,
-                    "A snapshot lists " + Plural.of(facts.repeatedFiles(), "data file")
-                            + " more than once. As in Spark, the rows count each time; other engines may differ."));
-        }
-        if (facts.miscountedFiles() > 0) {
-            flags.add(new Flag(
-                    Code.RECORD_COUNT_MISMATCH,
-                    "For " + Plural.of(facts.miscountedFiles(), "data file")
-                            + ", the rows or deletes on disk are not as many as the manifest records. They were read"
-                            + " as they are, but may have been replaced since the commit."));
-        }
-        if (facts.filesWithEqualityDeletes() > 0) {
-            flags.add(new Flag(
-                    Code.EQUALITY_DELETES,
-                    "Equality deletes apply to " + Plural.of(facts.filesWithEqualityDeletes(), "data file")
-                            + ". They are honoured here, but not every engine can read them."));
-        }
-        describe(facts.lineage()).ifPresent(message -> flags.add(new Flag(Code.NOT_ANCESTOR, message)));
-        flags.addAll(of(diff.comparison().b().table()).flags());
-        return new Assessment(List.copyOf(flags));
+        return ofRows(diff.comparison(), diff.facts(), List.of(), 0).ranOn(diff.cost());
+    }
+
+    /** For row changes, where {@code repeatedKeys} of the changed keys occur more than once on a side. */
+    public static Assessment ofRows(Comparison comparison, Facts facts, List<String> key, long repeatedKeys) {
+        return new Assessment(FactFlags.of(facts))
+                .plus(FactFlags.of(comparison.a().table()))
+                .plus(FactFlags.of(comparison.b().table()))
+                .withRepeatedKeys(key, repeatedKeys);
     }
 
     /** What holds for any result from this table. */
     public static Assessment of(OpenTable table) {
-        List<Flag> flags = new ArrayList<>();
-        table.rivalMetadataFile()
-                .ifPresent(rival -> flags.add(new Flag(
-                        Code.AMBIGUOUS_METADATA,
-                        "This is the table as of " + table.metadataFile().getFileName() + ", but " + rival
-                                + " could be the current one. Open the file that the catalog points to.")));
-        if (table.paths().isCopied()) {
-            flags.add(new Flag(
-                    Code.COPIED_TABLE,
-                    "This is a copy of a table that was written to "
-                            + table.metadata().location() + ". The original may have moved on."));
-        }
-        return new Assessment(List.copyOf(flags));
+        return new Assessment(FactFlags.of(table));
     }
 
+    public Assessment plus(List<Flag> more) {
+        return new Assessment(
+                new Assessment(Stream.concat(flags.stream(), more.stream()).toList()).flags,
+                policy,
+                ranOn,
+                verification);
+    }
+
+    public Assessment withRepeatedKeys(List<String> key, long repeatedKeys) {
+        return repeatedKeys == 0
+                ? this
+                : plus(
+                        List.of(
+                                new Flag(
+                                        Flag.Code.KEY_NOT_UNIQUE,
+                                        Plural.of(repeatedKeys, "changed key") + " (" + String.join(", ", key) + ") "
+                                                + (repeatedKeys == 1 ? "occurs" : "occur")
+                                                + " more than once. Copies were paired in the order of their columns, so for these keys another tool may count an update as a delete"
+                                                + " and an insert. If the key should be unique, these are duplicates; if not, add a column to it.")));
+    }
+
+    /** With the team's canonical engine, and the flag of a governed table. */
+    public Assessment under(Policy team) {
+        Assessment cleared = new Assessment(
+                flags.stream().filter(flag -> flag.code() != Flag.Code.GOVERNED).toList(), team, ranOn, verification);
+        return !team.governed()
+                ? cleared
+                : cleared.plus(List.of(new Flag(
+                        Flag.Code.GOVERNED,
+                        "The team marked this table as governed. No difference is expected for that alone, but verify its figures in "
+                                + team.canonical().map(EngineProfile::label).orElse("the canonical engine")
+                                + " before they are reported.")));
+    }
+
+    public Assessment ranOn(Cost cost) {
+        return new Assessment(flags, policy, cost.engine(), verification);
+    }
+
+    /** The verification must be of this very result. */
+    public Assessment with(Verification done) {
+        return new Assessment(flags, policy, ranOn, Optional.of(done));
+    }
+
+    /** Any engine can disagree; only the canonical one verifies. Its own results need no second opinion. */
     public Verdict verdict() {
+        if (verification.filter(done -> !done.agrees()).isPresent()) {
+            return Verdict.ENGINES_DISAGREE;
+        }
+        if (verification.filter(this::counts).isPresent()
+                || (ranOn.isPresent() && ranOn.equals(policy.canonical().map(EngineProfile::name)))) {
+            return Verdict.VERIFIED;
+        }
         return reasons().isEmpty() ? Verdict.LOCAL : Verdict.NEEDS_VERIFICATION;
+    }
+
+    /** The verdict for people. A result from an engine is not called local. */
+    public String label() {
+        Verdict verdict = verdict();
+        return verdict == Verdict.LOCAL
+                ? ranOn.map(engine -> "Ran on " + engine).orElse(verdict.label())
+                : verdict.label();
+    }
+
+    /** Says so where an engine agreed whose word does not settle the matter. */
+    public Optional<String> caveat() {
+        return verification
+                .filter(done -> done.agrees() && !counts(done))
+                .flatMap(done -> policy.canonical())
+                .map(canonical -> "The verdict stands until the canonical engine, " + canonical.label() + ", agrees.");
+    }
+
+    private boolean counts(Verification done) {
+        return policy.accepts(done.witness().engine(), done.witness().dialect());
+    }
+
+    public boolean has(Flag.Code code) {
+        return flags.stream().anyMatch(flag -> flag.code() == code);
     }
 
     public List<Flag> reasons() {
@@ -87,31 +133,5 @@ public record Assessment(List<Flag> flags) {
 
     public List<Flag> notices() {
         return flags.stream().filter(flag -> !flag.code().needsVerification()).toList();
-    }
-
-    private static Optional<String> describe(Lineage lineage) {
-        return switch (lineage) {
-            case ANCESTOR -> Optional.empty();
-            case DESCENDANT -> Optional.of("A comes after B, so the deltas are those of going back.");
-            case DIVERGED -> Optional.of("B does not descend from A: a rollback or a branch lies between them.");
-            case HIDDEN -> Optional.of("Snapshots before B have expired, which hides whether B descends from A.");
-        };
-    }
-
-    private static String describe(SchemaChange change) {
-        String name = change.typedName();
-        return switch (change.kind()) {
-            case NEITHER_SIDE -> name + " was added after both A and B, and reads as its default or NULL.";
-            case ONE_SIDED ->
-                name + " does not exist at " + (change.inA().isEmpty() ? "A" : "B")
-                        + ", where it reads as its default or NULL.";
-            case REPLACED -> name + " is not the same column at A and B: the name passed to another field.";
-            case RETYPED ->
-                name + " is " + change.inA().orElseThrow().type() + " at A and "
-                        + change.inB().orElseThrow().type() + " at B.";
-            case RENAMED ->
-                change.inA().orElseThrow().name() + " at A was renamed, and is "
-                        + change.inB().orElseThrow().name() + " at B.";
-        };
     }
 }

@@ -5,8 +5,16 @@ import java.util.Locale;
 /** Something about a result that its reader should know. */
 public record Flag(Code code, String message) {
     public enum Code {
+        ENGINE_CANNOT_READ(true),
+        GOVERNED(true),
         FLOATING_POINT(true),
         SCHEMA_CHANGED(true),
+        ROUNDING(true),
+        TIMESTAMP_PRECISION(true),
+        TIME_ZONE(true),
+        NAN(true),
+        KEY_NOT_UNIQUE(true),
+        STALE_METADATA(true),
         DELETE_PATH_MISMATCH(true),
         REPEATED_FILE(true),
         RECORD_COUNT_MISMATCH(true),

@@ -1,0 +1,242 @@
+package io.driftscope.cli;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.diff.Cost;
+import io.driftscope.diff.EngineQuestion;
+import io.driftscope.diff.EngineRows;
+import io.driftscope.diff.Matching;
+import io.driftscope.diff.MetricDiff;
+import io.driftscope.diff.TableSession;
+import io.driftscope.engine.Engine;
+import io.driftscope.engine.EngineProfile;
+import io.driftscope.engine.sql.Query;
+import io.driftscope.engine.sql.Target;
+import io.driftscope.evidence.Figures;
+import io.driftscope.evidence.Grid;
+import io.driftscope.evidence.Json;
+import io.driftscope.evidence.VerificationText;
+import io.driftscope.question.Question;
+import io.driftscope.task.Plural;
+import io.driftscope.task.UserException;
+import io.driftscope.verify.Assessment;
+import io.driftscope.verify.Assessor;
+import io.driftscope.verify.Check;
+import io.driftscope.verify.Flag;
+import io.driftscope.verify.Policy;
+import io.driftscope.verify.ResultText;
+import io.driftscope.verify.Verification;
+import io.driftscope.workspace.EngineSettings;
+import io.driftscope.workspace.RowCounts;
+import io.driftscope.workspace.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "verify",
+        description =
+                "Check a result in the team's engine: run the SQL there, or print it and compare what comes back.",
+        footer = {
+            QuestionOptions.REF_HELP,
+            "%nExamples:",
+            "  driftscope verify prod.analytics.orders --metric 'sum(net_revenue)' \\",
+            "      --by country --engine prod-trino",
+            "  driftscope verify lake/analytics/orders --engine spark --print-sql > check.sql",
+            "  driftscope verify lake/analytics/orders --engine spark --result output.csv",
+            "%nExit status: 0 the engine agrees; 1 it disagrees; 2 could not compare."
+        })
+final class VerifyCommand implements Callable<Integer> {
+    private static final int DIFFERENCES_ON_A_SCREEN = 30;
+
+    private final Services services;
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
+    private String table;
+
+    @Mixin
+    private QuestionOptions options;
+
+    @Mixin
+    private EngineOptions engines;
+
+    @Option(names = "--print-sql", description = "Print the engine's SQL, and read no data.")
+    private boolean printSql;
+
+    @Option(
+            names = "--result",
+            paramLabel = "FILE",
+            description = "The saved output of the printed SQL: CSV, TSV or a console's table. - is standard input.")
+    private @Nullable Path result;
+
+    @Option(
+            names = "--query-id",
+            paramLabel = "ID",
+            description = "With --result: the engine's id of the query, for the record.")
+    private @Nullable String queryId;
+
+    @Option(
+            names = "--changes",
+            description = "Verify the counts of inserted, deleted and updated rows instead of metrics.")
+    private boolean changes;
+
+    @Mixin
+    private MatchingOptions matching;
+
+    @Mixin
+    private OutputOptions output;
+
+    private record Local(Check check, Cost cost) {}
+
+    VerifyCommand(Services services, Terminal terminal) {
+        this.services = services;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (printSql && result != null) {
+            throw new UserException(
+                    "--print-sql and --result do not go together.",
+                    "Print the SQL, run it, and then give its output with --result.");
+        }
+        OpenTable opened = services.tables().open(table);
+        Comparison comparison = options.comparison(opened);
+        Question question = options.question();
+        if (changes && !question.equals(new Question(List.of(), List.of(), question.filters(), question.zone()))) {
+            throw new UserException("--changes counts rows, and takes no --metric or --by.", "");
+        }
+        Settings settings = services.settings().load();
+        Policy policy = EngineSettings.policy(settings, opened);
+        EngineProfile engine = engines.engine(settings, policy);
+        if (!printSql && result == null && !engine.canConnect()) {
+            throw new UserException(
+                    "There is no connection to " + engine.label() + ".",
+                    "Use --print-sql and then --result, or name an engine that \"driftscope engine add\" has connected.");
+        }
+        Target target = engines.target(settings, engine, comparison, question);
+        Optional<Matching> rows = changes ? Optional.of(matching.matching(settings, comparison)) : Optional.empty();
+        try (TableSession session = services.sessions().open(opened)) {
+            Query query = terminal.withProgress(progress -> rows.isPresent()
+                    ? new EngineRows(session, comparison, rows.get(), Optional.empty())
+                            .counts(question, target, progress)
+                    : EngineQuestion.diff(session, comparison, question, target, progress));
+            if (printSql) {
+                print(
+                        query,
+                        terminal.withProgress(progress ->
+                                        Assessor.beforehand(engine, session, comparison, question, progress))
+                                .under(policy),
+                        engine);
+                return 0;
+            }
+            Optional<String> pasted = result == null
+                    ? Optional.empty()
+                    : Optional.of(
+                            result.toString().equals("-")
+                                    ? ResultText.read(System.in, "Standard input")
+                                    : ResultText.read(result));
+            Local local = terminal.withProgress(progress -> {
+                if (rows.isPresent()) {
+                    RowCounts counts = RowCounts.of(session, comparison, rows.get(), question, progress);
+                    return new Local(
+                            Check.ofCounts(
+                                    comparison,
+                                    question,
+                                    counts.counts(),
+                                    counts.assessment()
+                                            .plus(Assessor.beforehand(engine, session, comparison, question, progress)
+                                                    .flags())
+                                            .under(policy),
+                                    query,
+                                    target),
+                            counts.cost());
+                }
+                MetricDiff diff = session.diff(comparison, question, progress);
+                return new Local(
+                        Check.of(diff, Assessor.against(engine, session, diff, policy, progress), query, target),
+                        diff.cost());
+            });
+            Verification verification = pasted.isPresent()
+                    ? local.check().paste(pasted.get(), engine, Optional.ofNullable(queryId), services.clock())
+                    : run(local.check(), engine);
+            print(verification, local, comparison);
+            return verification.agrees() ? 0 : 1;
+        }
+    }
+
+    private Verification run(Check check, EngineProfile profile) {
+        try (Engine engine = new Engine(profile, services.secrets())) {
+            return terminal.withProgress(progress -> check.run(engine, services.clock(), progress));
+        }
+    }
+
+    private void print(Query query, Assessment assessment, EngineProfile engine) {
+        Report report = new Report(output, terminal);
+        if (report.isJson()) {
+            report.json(assessment, new Cost(0, 0, 0, 0), json -> {
+                json.writeStringField("dialect", engine.dialect().id());
+                json.writeStringField("check_id", query.checkId());
+                Json.writeStrings(json, "columns", query.columnNames());
+                json.writeStringField("sql", query.sql());
+            });
+            return;
+        }
+        terminal.out().print(query.sql());
+        assessment.flags().stream()
+                .filter(flag -> flag.code() == Flag.Code.ENGINE_CANNOT_READ)
+                .forEach(flag -> terminal.err()
+                        .println(Figures.printable("Warning (" + flag.code().id() + "): " + flag.message())));
+    }
+
+    private void print(Verification verification, Local local, Comparison comparison) {
+        Report report = new Report(output, terminal);
+        Assessment assessment = local.check().assessment().with(verification);
+        if (report.isJson()) {
+            report.json(assessment, local.cost(), json -> {
+                json.writeStringField(
+                        "from",
+                        comparison.a().snapshot().isPresent() ? comparison.a().id() : null);
+                json.writeStringField(
+                        "to",
+                        comparison.b().snapshot().isPresent() ? comparison.b().id() : null);
+            });
+            return;
+        }
+        report.sides(comparison, options.zone().zone());
+        report.say("");
+        report.say(verification.summary());
+        Grid differences = VerificationText.differences(verification);
+        int shown = output.format() == OutputOptions.Format.TABLE
+                ? Math.min(DIFFERENCES_ON_A_SCREEN, differences.rows().size())
+                : differences.rows().size();
+        if (shown > 0 || report.isCsv()) {
+            report.grid(new Grid(differences.columns(), differences.rows().subList(0, shown)));
+        }
+        if (shown < differences.rows().size() || shown == Verification.MAX_DIFFERENCES) {
+            report.say("These are the first " + shown + " differences; --format csv lists up to "
+                    + Plural.of(Verification.MAX_DIFFERENCES, "difference") + ".");
+        }
+        verification
+                .reasons()
+                .forEach(reason -> report.say("Likely reason (" + reason.code() + "): " + reason.message()));
+        Stream.concat(verification.notes().stream(), assessment.caveat().stream())
+                .forEach(report::say);
+        report.say(verification.tolerance());
+        report.say(VerificationText.provenance(verification, options.zone().zone()));
+        report.say("");
+        if (report.isCsv()) {
+            terminal.err().println(Figures.printable("Verdict: " + assessment.label() + ". " + verification.summary()));
+        }
+        report.end(assessment, local.cost());
+    }
+}

@@ -1,0 +1,128 @@
+package io.driftscope.diff;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Version;
+import io.driftscope.duckdb.Sql;
+import io.driftscope.engine.sql.DiffSql;
+import io.driftscope.engine.sql.Query;
+import io.driftscope.engine.sql.Target;
+import io.driftscope.engine.sql.TypedQuestion;
+import io.driftscope.engine.sql.TypedSide;
+import io.driftscope.question.Expression;
+import io.driftscope.question.Question;
+import io.driftscope.scan.BoundColumn;
+import io.driftscope.scan.Field;
+import io.driftscope.scan.SchemaChange;
+import io.driftscope.scan.SchemaNames;
+import io.driftscope.scan.Slice;
+import io.driftscope.task.Progress;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import org.apache.iceberg.Schema;
+
+/** Binds a question as a local diff does, for the writers of engines' SQL. No data is read. */
+public final class EngineQuestion {
+    private EngineQuestion() {}
+
+    /** The typed question asks the session's database, and so is good only during {@code work}. */
+    public static <T> T with(
+            TableSession session,
+            Comparison comparison,
+            Question question,
+            Progress progress,
+            Function<TypedQuestion, T> work) {
+        return session.withReading(
+                progress, reading -> work.apply(typed(reading, reading.bind(comparison, question, session.now()))));
+    }
+
+    /** The query for a metric diff. */
+    public static Query diff(
+            TableSession session, Comparison comparison, Question question, Target target, Progress progress) {
+        return with(session, comparison, question, progress, typed -> diff(typed, target));
+    }
+
+    /** The slices that the question needs of either side. Manifests are read. */
+    public static List<Slice> slices(
+            TableSession session, Comparison comparison, Question question, Progress progress) {
+        return session.withReading(
+                progress,
+                reading -> reading.plan(reading.bind(comparison, question, session.now()), progress)
+                        .split()
+                        .all()
+                        .toList());
+    }
+
+    static Query diff(TypedQuestion question, Target target) {
+        return DiffSql.of(
+                question, measures(question).stream().map(Measure::absentIsZero).toList(), target);
+    }
+
+    static List<Measure> measures(TypedQuestion question) {
+        return question.terms(Question.Part.METRIC).stream()
+                .map(metric -> {
+                    Expression expression = metric.expression();
+                    boolean isNumber = question.sides().stream()
+                            .allMatch(side -> side.typing().typeOf(expression).isNumber());
+                    return new Measure(
+                            metric.label(),
+                            question.b().typing().typeOf(expression),
+                            isNumber,
+                            isNumber && Aggregates.isZeroWithoutRows(expression),
+                            isNumber && Aggregates.isLinear(expression));
+                })
+                .toList();
+    }
+
+    static TypedQuestion typed(Reading reading, BoundQuestion question) {
+        return new TypedQuestion(
+                question.question(),
+                question.terms(),
+                side(reading, question.a(), question.b()),
+                side(reading, question.b(), question.a()),
+                question.schemaChanges().stream().map(EngineQuestion::remark).toList());
+    }
+
+    static TypedSide side(Reading reading, Side own, Side other) {
+        DuckDbTyping typing = new DuckDbTyping(reading, own.columns());
+        Version schemaFrom =
+                (own.version().snapshot().isPresent() || !own.version().sharesTableWith(other.version()))
+                        ? own.version()
+                        : other.version();
+        Map<String, TypedSide.Input> inputs = new LinkedHashMap<>();
+        for (int i = 0; i < own.columns().size(); i++) {
+            Field field = own.columns().get(i).field();
+            Optional<List<String>> names = names(schemaFrom.schema(), field.id());
+            int otherId = other.columns().get(i).field().id();
+            inputs.put(
+                    BoundColumn.slot(i),
+                    names.isPresent()
+                            ? new TypedSide.Input(names.get(), OptionalInt.of(field.id()), null)
+                            : new TypedSide.Input(
+                                    names(other.version().schema(), otherId).orElse(List.of()),
+                                    OptionalInt.empty(),
+                                    typing.evaluate(Sql.cast(
+                                                    field.fallback(),
+                                                    field.shape().sqlType()))
+                                            .orElse(null)));
+        }
+        return new TypedSide(own.version(), schemaFrom, inputs, typing);
+    }
+
+    private static String remark(SchemaChange change) {
+        Function<Optional<SchemaChange.Described>, String> describe = side ->
+                side.map(column -> column.name() + " (" + column.type() + ")").orElse("its default or NULL");
+        return change.typedName() + " is " + describe.apply(change.inA()) + " at A and " + describe.apply(change.inB())
+                + " at B" + (change.kind() == SchemaChange.Kind.REPLACED ? ", which is another field." : ".");
+    }
+
+    private static Optional<List<String>> names(Schema schema, int fieldId) {
+        return SchemaNames.chains(schema).stream()
+                .filter(chain -> chain.get(chain.size() - 1).fieldId() == fieldId)
+                .findFirst()
+                .map(chain -> chain.stream().map(field -> field.name()).toList());
+    }
+}

@@ -1,0 +1,144 @@
+package io.driftscope.engine;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import java.net.URI;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
+import software.amazon.awssdk.auth.credentials.ProfileCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.athena.AthenaClient;
+import software.amazon.awssdk.services.athena.AthenaClientBuilder;
+import software.amazon.awssdk.services.athena.model.ColumnInfo;
+import software.amazon.awssdk.services.athena.model.GetQueryResultsResponse;
+import software.amazon.awssdk.services.athena.model.QueryExecution;
+import software.amazon.awssdk.services.athena.model.QueryExecutionState;
+import software.amazon.awssdk.services.athena.model.StatementType;
+
+/** Athena through its API: start a query, wait for it, and page through its result. */
+final class AthenaLink implements Link {
+    private static final long LONGEST_PAUSE_MILLIS = 1_000;
+
+    private final EngineProfile profile;
+    private final AthenaClient athena;
+    private volatile Optional<String> version = Optional.empty();
+
+    AthenaLink(EngineProfile profile) {
+        this.profile = profile;
+        AthenaClientBuilder builder = AthenaClient.builder();
+        profile.property(EngineProfile.REGION).map(Region::of).ifPresent(builder::region);
+        profile.property("endpoint").map(URI::create).ifPresent(builder::endpointOverride);
+        profile.property("profile").map(ProfileCredentialsProvider::create).ifPresent(builder::credentialsProvider);
+        profile.property("access-key-id").ifPresent(id -> {
+            String secret = profile.property("secret-access-key")
+                    .orElseThrow(() -> new UserException(
+                            "The engine " + profile.name() + " has an access-key-id and no secret-access-key.",
+                            "Give both, or neither."));
+            builder.credentialsProvider(StaticCredentialsProvider.create(
+                    profile.property("session-token").isPresent()
+                            ? AwsSessionCredentials.create(
+                                    id,
+                                    secret,
+                                    profile.property("session-token").orElseThrow())
+                            : AwsBasicCredentials.create(id, secret)));
+        });
+        this.athena = builder.build();
+    }
+
+    @Override
+    public Rows run(String sql, Progress progress) throws SQLException {
+        String id = athena.startQueryExecution(request -> {
+                    request.queryString(sql);
+                    profile.property(EngineProfile.WORKGROUP).ifPresent(request::workGroup);
+                    profile.property("output-location")
+                            .ifPresent(place -> request.resultConfiguration(result -> result.outputLocation(place)));
+                })
+                .queryExecutionId();
+        Progress.Registration registration = progress.onCancel(() -> stop(id));
+        try {
+            return read(await(id, progress), progress);
+        } catch (CancellationException cancelled) {
+            // The cancellation may have come before the query had an id.
+            stop(id);
+            throw cancelled;
+        } finally {
+            registration.end();
+        }
+    }
+
+    private QueryExecution await(String id, Progress progress) throws SQLException {
+        for (long pause = 50; ; pause = Math.min(LONGEST_PAUSE_MILLIS, pause * 2)) {
+            QueryExecution query = athena.getQueryExecution(request -> request.queryExecutionId(id))
+                    .queryExecution();
+            QueryExecutionState state = query.status().state();
+            progress.report(
+                    (state == QueryExecutionState.QUEUED ? "Queued on " : "Running on ") + profile.label(),
+                    Progress.UNKNOWN);
+            if (state == QueryExecutionState.SUCCEEDED) {
+                return query;
+            }
+            if (state == QueryExecutionState.FAILED || state == QueryExecutionState.CANCELLED) {
+                throw new SQLException(
+                        requireNonNullElse(query.status().stateChangeReason(), "it was cancelled there"));
+            }
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(pause));
+        }
+    }
+
+    private Rows read(QueryExecution query, Progress progress) {
+        version = Optional.ofNullable(query.engineVersion()).map(engine -> engine.effectiveEngineVersion());
+        List<String> columns = List.of();
+        List<List<@Nullable String>> rows = new ArrayList<>();
+        for (GetQueryResultsResponse page :
+                athena.getQueryResultsPaginator(request -> request.queryExecutionId(query.queryExecutionId()))) {
+            progress.stopIfCancelled();
+            columns = page.resultSet().resultSetMetadata().columnInfo().stream()
+                    .map(ColumnInfo::name)
+                    .toList();
+            page.resultSet()
+                    .rows()
+                    .forEach(row -> rows.add(row.data().stream()
+                            .<@Nullable String>map(cell -> cell.varCharValue())
+                            .toList()));
+            Rows.requireRoom(rows);
+        }
+        // A SELECT's first row repeats the names.
+        boolean header = query.statementType() != StatementType.UTILITY
+                && !rows.isEmpty()
+                && rows.get(0).equals(columns);
+        return new Rows(columns, rows.subList(header ? 1 : 0, rows.size()), Optional.of(query.queryExecutionId()));
+    }
+
+    @Override
+    public Optional<String> version(Progress progress) throws SQLException {
+        if (version.isEmpty()) {
+            run("SELECT 1", progress);
+        }
+        return version.map(name -> name.replaceFirst("^Athena ", ""));
+    }
+
+    private void stop(String id) {
+        try {
+            athena.stopQueryExecution(request -> request.queryExecutionId(id));
+        } catch (SdkException alreadyEnded) {
+            // There is nothing left to stop.
+        }
+    }
+
+    @Override
+    public void close() {
+        athena.close();
+    }
+}

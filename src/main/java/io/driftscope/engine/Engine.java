@@ -1,0 +1,176 @@
+package io.driftscope.engine;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.driftscope.engine.sql.Dialect;
+import io.driftscope.engine.sql.MetadataSql;
+import io.driftscope.engine.sql.TableName;
+import io.driftscope.secrets.Secrets;
+import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A remote engine. It connects at first use, hangs up when it has been idle for a while, and is thread-safe. */
+public final class Engine implements AutoCloseable {
+    private static final long IDLE_MINUTES = 10;
+
+    private interface Call<T> {
+        T on(Link link) throws SQLException;
+    }
+
+    private final EngineProfile profile;
+    private final Secrets secrets;
+    private @Nullable Link link;
+    private int running;
+    private long calls;
+
+    public Engine(EngineProfile profile, Secrets secrets) {
+        this.profile = profile;
+        this.secrets = secrets;
+    }
+
+    public EngineProfile profile() {
+        return profile;
+    }
+
+    public Dialect dialect() {
+        return profile.dialect();
+    }
+
+    /** Runs one of our queries. Cancelling the progress, or ending the program, stops it on the engine. */
+    public Rows query(String sql, Progress progress) {
+        progress.report("Running on " + profile.label(), Progress.UNKNOWN);
+        return call(open -> open.run(sql, progress), progress);
+    }
+
+    /** Also proves that the engine answers, and takes the login. */
+    public Optional<String> version(Progress progress) {
+        progress.report("Connecting to " + profile.label(), Progress.UNKNOWN);
+        return call(open -> open.version(progress), progress);
+    }
+
+    /** The snapshot that the engine reads when a query names none. Empty if the table has none. */
+    public Optional<String> currentSnapshot(TableName table, Progress progress) {
+        return query(MetadataSql.currentSnapshot(dialect(), table), progress).single();
+    }
+
+    /** On a thread of its own, as a connection that hangs cannot be interrupted. */
+    private <T> T call(Call<T> call, Progress progress) {
+        FutureTask<T> task = new FutureTask<>(() -> {
+            Link open = acquire();
+            try {
+                progress.stopIfCancelled();
+                return call.on(open);
+            } finally {
+                release();
+            }
+        });
+        Thread worker = new Thread(task, "engine " + profile.name());
+        worker.setDaemon(true);
+        Thread onExit = new Thread(() -> stop(progress, worker));
+        Progress.Registration registration = progress.onCancel(() -> task.cancel(false));
+        Runtime.getRuntime().addShutdownHook(onExit);
+        try {
+            progress.stopIfCancelled();
+            worker.start();
+            T result = task.get();
+            secrets.accepted(profile.owner());
+            return result;
+        } catch (InterruptedException interrupted) {
+            progress.cancel();
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        } catch (ExecutionException failure) {
+            progress.stopIfCancelled();
+            throw worded(requireNonNullElse(failure.getCause(), failure));
+        } finally {
+            registration.end();
+            try {
+                Runtime.getRuntime().removeShutdownHook(onExit);
+            } catch (IllegalStateException exiting) {
+                // The hook is running.
+            }
+        }
+    }
+
+    private static void stop(Progress progress, Thread worker) {
+        progress.cancel();
+        try {
+            worker.join(2_000);
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private UserException worded(Throwable failure) {
+        EngineFailures.Kind kind = EngineFailures.kindOf(failure);
+        if (kind == EngineFailures.Kind.LOGIN) {
+            secrets.refused(profile.owner());
+        }
+        if (kind == EngineFailures.Kind.LOGIN || kind == EngineFailures.Kind.UNREACHABLE) {
+            close();
+        }
+        return new EngineException(secrets.redact(EngineFailures.word(profile, kind, failure)), kind);
+    }
+
+    private synchronized Link acquire() throws SQLException {
+        if (link == null) {
+            link = connect();
+        }
+        running++;
+        return link;
+    }
+
+    private Link connect() throws SQLException {
+        if (!profile.canConnect()) {
+            throw new UserException(
+                    "There is no connection to " + profile.label() + ".",
+                    "Add one with \"driftscope engine add\", or run the SQL yourself and give its result.");
+        }
+        EngineProfile resolved = new EngineProfile(
+                        profile.name(), dialect(), secrets.resolve(profile.owner(), profile.properties()))
+                .checked();
+        String url = resolved.property(EngineProfile.URL).orElse("");
+        return url.isEmpty()
+                ? new AthenaLink(resolved)
+                : url.startsWith("sc://") ? new SparkLink(resolved) : new JdbcLink(resolved);
+    }
+
+    private synchronized void release() {
+        running--;
+        long call = ++calls;
+        CompletableFuture.delayedExecutor(IDLE_MINUTES, TimeUnit.MINUTES).execute(() -> closeIfIdleSince(call));
+    }
+
+    private synchronized void closeIfIdleSince(long call) {
+        if (running == 0 && calls == call) {
+            close();
+        }
+    }
+
+    /** Hangs up. The next query connects again. */
+    @Override
+    public synchronized void close() {
+        if (link != null) {
+            link.close();
+            link = null;
+        }
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Engine that && profile.equals(that.profile);
+    }
+
+    @Override
+    public int hashCode() {
+        return profile.hashCode();
+    }
+}

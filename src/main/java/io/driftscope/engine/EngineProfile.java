@@ -1,0 +1,140 @@
+package io.driftscope.engine;
+
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.engine.sql.Dialect;
+import io.driftscope.engine.sql.TableName;
+import io.driftscope.engine.sql.Target;
+import io.driftscope.task.UserException;
+import java.net.URL;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * An engine as the settings describe it. One without an address still has a dialect, for SQL to copy.
+ *
+ * @param properties as stored, with references in place of secrets
+ */
+public record EngineProfile(String name, Dialect dialect, Map<String, String> properties) {
+    public static final String URL = "url";
+    public static final String CATALOG = "catalog";
+    public static final String VERSION = "version";
+    public static final String TIME_TRAVEL = "time-travel";
+    public static final String DRIVER = "driver";
+    public static final String REGION = "region";
+    public static final String WORKGROUP = "workgroup";
+
+    /** The dialect alone, under its own name. */
+    public static EngineProfile of(Dialect dialect) {
+        return new EngineProfile(dialect.id(), dialect, Map.of());
+    }
+
+    /** The dialect that an address implies. */
+    public static Optional<Dialect> dialectOf(String url) {
+        return Optional.ofNullable(
+                url.matches("sc://.*|jdbc:(hive2|spark|databricks):.*")
+                        ? Dialect.SPARK
+                        : url.matches("jdbc:trino:.*|https?://.*")
+                                ? Dialect.TRINO
+                                : url.startsWith("jdbc:snowflake:")
+                                        ? Dialect.SNOWFLAKE
+                                        : url.matches("jdbc:(aws)?athena:.*") ? Dialect.ATHENA : null);
+    }
+
+    /** Refuses what could never connect, and returns this profile. */
+    public EngineProfile checked() {
+        if (!name.matches("[\\p{L}\\p{N}_-]+")) {
+            throw new UserException("\"" + name + "\" cannot be an engine's name.", "Use letters, digits, - and _.");
+        }
+        if (!Set.of("snapshot", "timestamp").contains(property(TIME_TRAVEL).orElse("snapshot"))) {
+            throw new UserException(TIME_TRAVEL + " must be snapshot or timestamp.", "");
+        }
+        String url = property(URL).orElse("");
+        boolean builtIn = (dialect == Dialect.SPARK && url.startsWith("sc://"))
+                || (dialect == Dialect.TRINO && url.matches("(jdbc:trino:|https?:).*"));
+        if (url.isEmpty() || builtIn || url.startsWith("${")) {
+            return this;
+        }
+        if (!url.startsWith("jdbc:")) {
+            throw new UserException(
+                    "The url of " + name + " is no address of " + dialect.label() + ".",
+                    switch (dialect) {
+                        case SPARK -> "Write sc://host:15002 for Spark Connect, or a JDBC URL with a driver.";
+                        case TRINO -> "Write https://host:8443, or jdbc:trino://host:8443.";
+                        case ATHENA -> "Leave it out and give a region, or write a JDBC URL with a driver.";
+                        case SNOWFLAKE -> "Write jdbc:snowflake://account.snowflakecomputing.com, and give the driver.";
+                    });
+        }
+        if (property(DRIVER).isEmpty()) {
+            throw new UserException(
+                    "The engine " + name + " needs a JDBC driver.",
+                    "Download the vendor's jar, and give its path as driver.");
+        }
+        return this;
+    }
+
+    public Optional<String> property(String key) {
+        return Optional.ofNullable(properties.get(key)).filter(value -> !value.isBlank());
+    }
+
+    /** Whether queries can be sent to it. */
+    public boolean canConnect() {
+        return property(URL).isPresent()
+                || (dialect == Dialect.ATHENA
+                        && Stream.of(REGION, WORKGROUP, "profile").anyMatch(properties::containsKey));
+    }
+
+    /** For people: "Trino", or "prod (Trino)". */
+    public String label() {
+        return name.equalsIgnoreCase(dialect.id()) ? dialect.label() : name + " (" + dialect.label() + ")";
+    }
+
+    /** What {@link Secrets} knows it by. */
+    public String owner() {
+        return "engine " + name;
+    }
+
+    /** The name that the engine most likely has for a table: the one in its catalog, or else the end of its location. */
+    public TableName guessName(OpenTable table) {
+        if (table.catalog().filter(name::equals).isPresent()
+                && table.metadata().location().equals(table.fullName())) {
+            return nameOfListed(table.namesInCatalog());
+        }
+        List<String> names = new ArrayList<>(table.namesInCatalog());
+        if (names.isEmpty()) {
+            List<String> path = List.of(
+                    table.metadata().location().replaceFirst("[/\\\\]+$", "").split("[/\\\\]", -1));
+            // Hive names a database's folder x.db, and Trino ends a table's folder with a UUID.
+            path.subList(Math.max(0, path.size() - 2), path.size())
+                    .forEach(part -> names.add(part.replaceFirst("\\.db$|-\\p{XDigit}{32}$", "")));
+        }
+        property(CATALOG)
+                .or(() -> table.catalog().filter(own -> dialect != Dialect.ATHENA))
+                .ifPresent(own -> names.add(0, own));
+        return TableName.of(names);
+    }
+
+    /** The full name of what the engine itself listed. Snowflake's letter case is then exact. */
+    TableName nameOfListed(List<String> names) {
+        List<TableName.Part> parts = new ArrayList<>();
+        property(CATALOG)
+                .or(() -> Optional.of("awsdatacatalog").filter(standard -> dialect == Dialect.ATHENA))
+                .ifPresent(catalog -> parts.add(new TableName.Part(catalog, false)));
+        names.forEach(part -> parts.add(
+                new TableName.Part(part, dialect == Dialect.SNOWFLAKE && !part.equals(part.toUpperCase(Locale.ROOT)))));
+        return new TableName(parts);
+    }
+
+    public Target target(Function<OpenTable, TableName> names) {
+        return new Target(
+                dialect,
+                names,
+                property(TIME_TRAVEL).filter("timestamp"::equals).isPresent(),
+                Map.of());
+    }
+}

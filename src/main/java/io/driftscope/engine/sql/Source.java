@@ -1,0 +1,136 @@
+package io.driftscope.engine.sql;
+
+import io.driftscope.catalog.Version;
+import io.driftscope.task.UserException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.TypeUtil;
+import org.apache.iceberg.types.Types.NestedField;
+
+/** A version's rows in an engine: the one place that writes a FROM clause, and that names the columns in it. */
+final class Source {
+    private static final DateTimeFormatter MILLIS =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+    private final Target target;
+    private final Dialect dialect;
+    private final TypedSide side;
+    private final Version pinned;
+    private final TableName name;
+    private final Schema schema;
+
+    Source(Target target, TypedSide side) {
+        this.target = target;
+        this.dialect = target.dialect();
+        this.side = side;
+        this.pinned = side.schemaFrom();
+        this.name = target.nameOf(pinned.table());
+        // Snowflake reads every snapshot under the table's current names.
+        this.schema = dialect == Dialect.SNOWFLAKE ? pinned.table().metadata().schema() : pinned.schema();
+    }
+
+    /** The lines from FROM to the end of WHERE. */
+    List<String> clauses(List<Fragment> filters) {
+        List<String> lines = new ArrayList<>(List.of(
+                "FROM " + name.sql(dialect) + pinned.snapshot().map(this::pin).orElse("")));
+        if (side.version().snapshot().isEmpty()) {
+            lines.add("WHERE false -- the state before any row");
+            return lines;
+        }
+        for (Fragment filter : filters) {
+            lines.add((lines.size() == 1 ? "WHERE " : "  AND ")
+                    + (filters.size() == 1 ? filter.sql() : filter.at(Fragment.Binding.AND)));
+        }
+        return lines;
+    }
+
+    private String pin(Snapshot snapshot) {
+        long id = snapshot.snapshotId();
+        if (dialect != Dialect.SNOWFLAKE) {
+            return (dialect == Dialect.SPARK ? " VERSION AS OF " : " FOR VERSION AS OF ") + id;
+        }
+        return " "
+                + (target.pinsByTime()
+                        ? pinByTime()
+                                .orElseThrow(
+                                        () -> new UserException(
+                                                "Snapshot " + id
+                                                        + " is not in the table's log, so no time leads to it.",
+                                                "Pin by snapshot id, or pick a snapshot that was once the table's current one."))
+                        : "AT(VERSION => " + id + ")");
+    }
+
+    /** Travel by time follows the log, which can make a snapshot current later than it was committed. */
+    Optional<String> pinByTime() {
+        return pinned.table().metadata().snapshotLog().stream()
+                .filter(entry -> Long.toString(entry.snapshotId()).equals(pinned.id()))
+                .findFirst()
+                .map(entry -> "AT(TIMESTAMP => '" + MILLIS.format(Instant.ofEpochMilli(entry.timestampMillis()))
+                        + " +0000'::TIMESTAMP_TZ)");
+    }
+
+    /** The field under the names that the engine has for it in this version. */
+    Fragment column(int fieldId) {
+        List<NestedField> chain = chain(fieldId);
+        Fragment value = Fragment.atom(identifier(chain.get(0).name()));
+        for (NestedField field : chain.subList(1, chain.size())) {
+            value = member(value, field.name());
+        }
+        return value;
+    }
+
+    Fragment member(Fragment struct, String field) {
+        return Fragment.atom(struct.at(Fragment.Binding.ATOM)
+                + (dialect == Dialect.SNOWFLAKE ? "[" + dialect.string(field) + "]" : "." + dialect.identifier(field)));
+    }
+
+    /** The top-level column that holds the field. */
+    String root(int fieldId) {
+        return identifier(chain(fieldId).get(0).name());
+    }
+
+    Type typeOf(int fieldId) {
+        List<NestedField> chain = chain(fieldId);
+        return chain.get(chain.size() - 1).type();
+    }
+
+    List<String> roots() {
+        return columnNames().map(this::identifier).toList();
+    }
+
+    Stream<String> columnNames() {
+        return schema.columns().stream().map(NestedField::name);
+    }
+
+    private String identifier(String column) {
+        return dialect == Dialect.SNOWFLAKE && name.keepsLetterCase()
+                ? dialect.quoted(column)
+                : dialect.identifier(column);
+    }
+
+    private List<NestedField> chain(int fieldId) {
+        if (schema.findField(fieldId) == null) {
+            throw new UserException(
+                    dialect.label() + " cannot read the column "
+                            + pinned.schema().findColumnName(fieldId) + ": it has been dropped, and " + dialect.label()
+                            + " reads old snapshots with today's columns.",
+                    "Verify this question in Spark or Trino.");
+        }
+        Map<Integer, Integer> parents = TypeUtil.indexParents(schema.asStruct());
+        List<NestedField> chain = new ArrayList<>();
+        for (Integer id = fieldId; id != null; id = parents.get(id)) {
+            chain.add(0, schema.findField(id));
+        }
+        return chain;
+    }
+}

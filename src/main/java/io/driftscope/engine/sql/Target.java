@@ -1,0 +1,50 @@
+package io.driftscope.engine.sql;
+
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.question.Term;
+import io.driftscope.task.UserException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/**
+ * The engine that SQL is written for.
+ *
+ * @param names what the engine calls each table
+ * @param pinsByTime whether snapshots are named by their time, for a Snowflake that takes no snapshot id
+ * @param translations the engine's own expression for a term, by the term as it was typed
+ */
+public record Target(
+        Dialect dialect, Function<OpenTable, TableName> names, boolean pinsByTime, Map<String, String> translations) {
+    public TableName nameOf(OpenTable table) {
+        return names.apply(table);
+    }
+
+    public Target translating(Map<String, String> others) {
+        return new Target(dialect, names, pinsByTime, Map.copyOf(others));
+    }
+
+    /** The user's expression, in brackets that it cannot leave, so that it stays one value inside a SELECT. */
+    Optional<Fragment> translationOf(Term term) {
+        return Optional.ofNullable(translations.get(term.text())).map(sql -> {
+            String string = dialect.isTrinoLike() ? "'[^']*+'" : "'(?:[^'\\\\]++|\\\\.)*+'";
+            String name = dialect == Dialect.SPARK ? "`[^`]*+`|\"(?:[^\"\\\\]++|\\\\.)*+\"" : "\"[^\"]*+\"";
+            String bare = sql.replaceAll(string + "|" + name, " ");
+            int depth = 0;
+            for (int i = 0; i < bare.length() && depth >= 0; i++) {
+                depth += bare.charAt(i) == '(' ? 1 : bare.charAt(i) == ')' ? -1 : 0;
+            }
+            if (sql.isBlank()
+                    || depth != 0
+                    || Pattern.compile("[;'\"`]|--|/\\*|//|\\$\\$")
+                            .matcher(bare)
+                            .find()) {
+                throw new UserException(
+                        "The " + dialect.label() + " expression for `" + term.text() + "` is not one expression.",
+                        "Close its brackets and quotes, and leave out comments and semicolons.");
+            }
+            return Fragment.atom("(" + sql.strip() + ")");
+        });
+    }
+}

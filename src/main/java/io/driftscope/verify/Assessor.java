@@ -1,0 +1,57 @@
+package io.driftscope.verify;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.diff.EngineQuestion;
+import io.driftscope.diff.MetricDiff;
+import io.driftscope.diff.TableSession;
+import io.driftscope.engine.EngineProfile;
+import io.driftscope.engine.sql.Dialect;
+import io.driftscope.question.Question;
+import io.driftscope.task.Progress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Gives a result all of its flags, those that depend on the data and on the team's engine included. It may read files. */
+public final class Assessor {
+    private Assessor() {}
+
+    public static Assessment assess(TableSession session, MetricDiff diff, Policy policy, Progress progress) {
+        Optional<Dialect> dialect = policy.canonical().map(EngineProfile::dialect);
+        boolean local = session.remote().isEmpty();
+        List<Flag> flags = new ArrayList<>();
+        Probes probes = EngineQuestion.with(session, diff.comparison(), diff.question(), progress, typed -> {
+            ZoneDependence.flag(typed).ifPresent(flags::add);
+            if (local) {
+                dialect.flatMap(engine -> Rounding.flag(typed, diff, engine)).ifPresent(flags::add);
+            }
+            return new Probes(typed, dialect);
+        });
+        // On an engine, more queries would cost more than the flags are worth.
+        if (local) {
+            probes.nan(session, diff, progress).ifPresent(flags::add);
+            probes.precision(session, diff, progress).ifPresent(flags::add);
+            policy.canonical()
+                    .flatMap(engine ->
+                            new EngineLimits(engine).flag(session, diff.comparison(), diff.question(), progress))
+                    .ifPresent(flags::add);
+        }
+        return Assessment.of(diff).plus(flags).under(policy);
+    }
+
+    /** As {@link #assess}, with the flags that hold for an engine which need not be the canonical one. */
+    public static Assessment against(
+            EngineProfile engine, TableSession session, MetricDiff diff, Policy policy, Progress progress) {
+        return assess(session, diff, policy.against(engine), progress).under(policy);
+    }
+
+    /** What can be said about a question for an engine before any data is read. */
+    public static Assessment beforehand(
+            EngineProfile engine, TableSession session, Comparison comparison, Question question, Progress progress) {
+        return Assessment.of(comparison.b().table())
+                .plus(EngineQuestion.with(session, comparison, question, progress, ZoneDependence::flag).stream()
+                        .toList())
+                .plus(new EngineLimits(engine)
+                        .flag(session, comparison, question, progress).stream().toList());
+    }
+}

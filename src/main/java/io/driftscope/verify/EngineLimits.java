@@ -1,0 +1,103 @@
+package io.driftscope.verify;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Version;
+import io.driftscope.diff.EngineQuestion;
+import io.driftscope.diff.TableSession;
+import io.driftscope.engine.EngineProfile;
+import io.driftscope.engine.sql.Dialect;
+import io.driftscope.engine.sql.TypedQuestion;
+import io.driftscope.question.Question;
+import io.driftscope.scan.Slice;
+import io.driftscope.task.Plural;
+import io.driftscope.task.Progress;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.TypeUtil;
+
+/** What an engine is known not to read. It looks at metadata alone. */
+record EngineLimits(EngineProfile engine) {
+    private static final int FIRST_TRINO_WITH_FORMAT_3 = 480;
+
+    Optional<Flag> flag(TableSession session, Comparison comparison, Question question, Progress progress) {
+        Set<String> limits = new LinkedHashSet<>();
+        Stream.of(comparison.a(), comparison.b()).forEach(version -> limits.addAll(of(version)));
+        if (engine.dialect() == Dialect.SNOWFLAKE && session.remote().isEmpty()) {
+            List<Slice> slices = EngineQuestion.slices(session, comparison, question, progress);
+            long deleted = slices.stream()
+                    .filter(Slice::hasEqualityDeletes)
+                    .map(Slice::path)
+                    .distinct()
+                    .count();
+            if (deleted > 0) {
+                limits.add("Snowflake does not read equality deletes, which apply to " + Plural.of(deleted, "data file")
+                        + ".");
+            }
+            long others = slices.stream()
+                    .map(Slice::path)
+                    .filter(path -> path.matches("(?i).*\\.(orc|avro)"))
+                    .distinct()
+                    .count();
+            if (others > 0) {
+                limits.add("Snowflake reads only Parquet, and " + Plural.of(others, "data file")
+                        + (others == 1 ? " is" : " are") + " ORC or Avro.");
+            }
+            limits.addAll(EngineQuestion.with(session, comparison, question, progress, EngineLimits::droppedColumns));
+        }
+        return limits.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        new Flag(
+                                Flag.Code.ENGINE_CANNOT_READ,
+                                String.join(" ", limits)
+                                        + " Its query may fail, or be wrong by every row concerned. Verify in another engine."));
+    }
+
+    private List<String> of(Version version) {
+        List<String> limits = new ArrayList<>();
+        if (version.table().metadata().formatVersion() >= 3) {
+            Optional<Integer> release = engine.property(EngineProfile.VERSION)
+                    .filter(text -> text.matches("\\d{3}(\\D.*)?"))
+                    .map(text -> Integer.parseInt(text.substring(0, 3)));
+            if (engine.dialect() == Dialect.ATHENA) {
+                limits.add("The table is in format version 3, and Athena reads no later one than 2.");
+            } else if (engine.dialect() == Dialect.TRINO && release.orElse(0) < FIRST_TRINO_WITH_FORMAT_3) {
+                limits.add(
+                        "The table is in format version 3, which Trino reads from release " + FIRST_TRINO_WITH_FORMAT_3
+                                + release.map(number -> "; this one is " + number + ".")
+                                        .orElse("; give the engine's version in the settings if it is that new."));
+            }
+        }
+        if (engine.dialect() == Dialect.SPARK) {
+            // Spark refuses the whole table, whichever columns a query reads.
+            TypeUtil.indexById(version.schema().asStruct()).values().stream()
+                    .filter(field -> field.type().typeId() == Type.TypeID.TIME
+                            || field.type().typeId() == Type.TypeID.TIMESTAMP_NANO)
+                    .min(Comparator.comparingInt(field -> field.fieldId()))
+                    .ifPresent(field -> limits.add(
+                            "Spark has no type for the column " + field.name() + " (" + field.type() + ")."));
+        }
+        return limits;
+    }
+
+    private static List<String> droppedColumns(TypedQuestion question) {
+        return question.sides().stream()
+                .flatMap(side -> side.inputs().values().stream()
+                        .filter(input -> input.fieldId().isPresent()
+                                && side.schemaFrom()
+                                                .table()
+                                                .metadata()
+                                                .schema()
+                                                .findField(input.fieldId().getAsInt())
+                                        == null))
+                .map(input -> "Snowflake reads old snapshots with today's columns, and "
+                        + String.join(".", input.names()) + " has been dropped since.")
+                .toList();
+    }
+}

@@ -1,0 +1,28 @@
+package io.driftscope.verify;
+
+import io.driftscope.engine.EngineProfile;
+import io.driftscope.engine.sql.Dialect;
+import java.util.Optional;
+
+/**
+ * What a team asks of the results from one table.
+ *
+ * @param canonical the engine whose answer settles an argument
+ */
+public record Policy(Optional<EngineProfile> canonical, boolean governed) {
+    public static final Policy NONE = new Policy(Optional.empty(), false);
+
+    /** The policy for judging SQL that is meant for this engine. */
+    public Policy against(EngineProfile engine) {
+        return new Policy(Optional.of(engine), governed);
+    }
+
+    /** Whether this engine's word counts. A bare dialect stands for any engine that speaks it. */
+    boolean accepts(String engine, Dialect dialect) {
+        return canonical
+                .map(own -> own.name().equals(engine)
+                        || (own.dialect() == dialect
+                                && (engine.equals(dialect.id()) || own.name().equals(dialect.id()))))
+                .orElse(true);
+    }
+}
