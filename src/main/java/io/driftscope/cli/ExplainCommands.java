@@ -7,6 +7,9 @@ final class ExplainCommands {
     private ExplainCommands() {}
 
     static List<Object> all(Services services, Terminal terminal) {
-        return List.of(new DemoCommand(services, terminal));
+        return List.of(
+                new HistoryCommand(services, terminal),
+                new ExplainCommand(services, terminal),
+                new DemoCommand(services, terminal));
     }
 }

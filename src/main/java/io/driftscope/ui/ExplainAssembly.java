@@ -1,22 +1,47 @@
 package io.driftscope.ui;
 
+import io.driftscope.explain.Explanation;
 import io.driftscope.ui.headline.HeadlineView;
 import io.driftscope.ui.headline.HeadlineViewModel;
+import io.driftscope.ui.history.HistoryView;
+import io.driftscope.ui.history.HistoryViewModel;
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.snapshots.SnapshotsView;
 import io.driftscope.ui.snapshots.SnapshotsViewModel;
+import io.driftscope.ui.why.WhyView;
+import io.driftscope.ui.why.WhyViewModel;
+import io.driftscope.ui.writers.WritersViewModel;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleStringProperty;
 import javafx.scene.Node;
 
 /** Builds the views that tell what moved and why. */
 final class ExplainAssembly {
     private final Node snapshots;
     private final Node headline;
+    private final WhyViewModel why;
 
     ExplainAssembly(Backend backend, Context context, Workbench workbench, Node verdict) {
-        this.snapshots = new SnapshotsView(new SnapshotsViewModel(context)).root();
-        this.headline = new HeadlineView(new HeadlineViewModel(context), verdict).root();
+        WritersViewModel writers = new WritersViewModel(context);
+        // It comes before the history, so that it is first in line for the table's database.
+        this.why = new WhyViewModel(context, writers);
+        SnapshotsViewModel list = new SnapshotsViewModel(context, writers);
+        HistoryViewModel history = new HistoryViewModel(context, list.listed());
+        this.snapshots = new SnapshotsView(list, history).root();
+        this.headline = new HeadlineView(
+                        new HeadlineViewModel(context, why.explanation().value()), verdict)
+                .root();
+        workbench.addChart(new HistoryView(history, writers::nameOf).root());
+        workbench.addTab(
+                Workbench.Detail.WHY,
+                "Why",
+                () -> new WhyView(why, () -> workbench.select(Workbench.Detail.SCHEMA)).root(),
+                new SimpleBooleanProperty(),
+                new SimpleStringProperty(""));
+        workbench.select(Workbench.Detail.WHY);
     }
 
     Node snapshots() {
@@ -25,5 +50,10 @@ final class ExplainAssembly {
 
     Node headline() {
         return headline;
+    }
+
+    /** Why the shown metric moved, once that is known. */
+    Lane<Explanation> explanation() {
+        return why.explanation();
     }
 }

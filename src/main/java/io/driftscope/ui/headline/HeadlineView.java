@@ -1,5 +1,6 @@
 package io.driftscope.ui.headline;
 
+import io.driftscope.evidence.Answer;
 import io.driftscope.evidence.Headline;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
@@ -11,6 +12,9 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextFlow;
+import org.kordamp.ikonli.feather.Feather;
 
 /** Before, after and the delta in large type, with the verdict beside them. */
 public final class HeadlineView {
@@ -27,7 +31,7 @@ public final class HeadlineView {
     private Label delta;
 
     @FXML
-    private Label sentence;
+    private TextFlow sentence;
 
     @FXML
     private HBox figures;
@@ -35,7 +39,7 @@ public final class HeadlineView {
     public HeadlineView(HeadlineViewModel model, Node verdict) {
         this.model = model;
         this.root = Fxml.load(this);
-        figures.getChildren().add(verdict);
+        figures.getChildren().addAll(Controls.iconButton(Feather.COPY, "Copy the answer", model::copy), verdict);
         Controls.show(metrics, false);
         model.summary().subscribe(summary -> {
             // It keeps its room meanwhile, so that the tabs do not jump at every click.
@@ -53,7 +57,13 @@ public final class HeadlineView {
         values.setText(headline.values());
         Controls.show(values, !headline.values().isEmpty());
         Controls.signed(delta, headline.direction()).setText(headline.delta());
-        sentence.setText(headline.sentence());
+        Answer answer = summary.answer();
+        sentence.getChildren()
+                .setAll(
+                        new Text(answer.lead()),
+                        Controls.styled(new Text(answer.place()), "stressed"),
+                        new Text(answer.rest()));
+        sentence.setAccessibleText(answer.text());
 
         Controls.show(metrics, summary.metrics().size() > 1);
         metrics.getChildren()

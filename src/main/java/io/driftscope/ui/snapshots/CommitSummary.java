@@ -8,6 +8,7 @@ import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Copier;
 import io.driftscope.ui.kit.CopyMenu;
 import io.driftscope.ui.kit.Flyout;
+import io.driftscope.ui.writers.AuthorPanel;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import java.util.TreeMap;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Separator;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -38,7 +40,9 @@ final class CommitSummary {
             text.setMaxWidth(340);
             table.addRow(table.getRowCount(), Controls.rigid(Figures.printable(key), "muted"), text);
         });
-        ScrollPane scroll = new ScrollPane(table);
+        AuthorPanel author = new AuthorPanel(model.writers(), model.writers().authorOf(commit));
+        author.setMaxWidth(500);
+        ScrollPane scroll = new ScrollPane(new VBox(10, author, new Separator(), table));
         scroll.setMaxHeight(440);
         Grid grid = new Grid(
                 List.of(Grid.Column.text("key"), Grid.Column.text("value")),

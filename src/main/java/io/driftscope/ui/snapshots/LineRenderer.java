@@ -1,14 +1,18 @@
 package io.driftscope.ui.snapshots;
 
 import io.driftscope.catalog.Version;
+import io.driftscope.diff.Change;
+import io.driftscope.evidence.Figures;
 import io.driftscope.evidence.Moments;
 import io.driftscope.task.Plural;
 import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.Event;
+import io.driftscope.ui.history.HistoryViewModel;
 import io.driftscope.ui.kit.Controls;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -27,8 +31,10 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** Draws the lines of the snapshot list, and gives each its clicks. */
 final class LineRenderer {
     private final SnapshotsViewModel model;
+    private final HistoryViewModel history;
 
-    LineRenderer(SnapshotsViewModel model) {
+    LineRenderer(SnapshotsViewModel model, HistoryViewModel history) {
+        this.history = history;
         this.model = model;
     }
 
@@ -89,19 +95,31 @@ final class LineRenderer {
         String time = withSeconds ? moments.clockWithSeconds(commit.time()) : moments.clock(commit.time());
         HBox head = Controls.row(
                 Controls.rigid(time, "strong", "commit-time"), Controls.rigid(commit.operation(), "operation"));
-        commit.refs().forEach(ref -> head.getChildren().add(ref(ref)));
+        HBox pills = Controls.styled(Controls.row(), "pills");
+        commit.refs().forEach(ref -> pills.getChildren().add(ref(ref)));
         if (commit.rolledBack()) {
-            head.getChildren().add(Controls.label("rolled back", "pill", "caution"));
+            pills.getChildren().add(Controls.label("rolled back", "pill", "caution"));
         }
+        Optional<Change> effect = history.effectOf(commit);
+        String delta = effect.flatMap(change -> history.measure().map(measure -> Figures.delta(change, measure)))
+                .orElse("");
+        head.getChildren()
+                .addAll(
+                        Controls.spacer(),
+                        Controls.signed(
+                                Controls.rigid(delta, "commit-delta"),
+                                effect.map(Change::signedSize).orElse(0.0)));
         Button info = Controls.iconButton(
                 Feather.INFO, "Show the summary (I)", () -> CommitSummary.show(commit, model, head));
         info.setFocusTraversable(false);
-        String counts = CommitCounts.describe(commit);
+        String writer = Figures.printable(model.writers().nameOf(commit));
+        String counts = (writer.isEmpty() ? "" : writer + " · ") + CommitCounts.describe(commit);
         HBox foot = Controls.row(
                 Controls.label(counts, "muted", "fine"), Controls.spacer(), Controls.styled(info, "on-hover", "tiny"));
-        HBox row = pinned(version, new VBox(head, foot));
+        Controls.show(pills, !pills.getChildren().isEmpty());
+        HBox row = pinned(version, new VBox(head, foot, pills));
         Controls.mark(row, "abandoned", commit.rolledBack());
-        row.setAccessibleText(moments.exact(commit.time()) + ", " + commit.operation() + ", " + counts);
+        row.setAccessibleText(moments.exact(commit.time()) + ", " + commit.operation() + ", " + counts + ", " + delta);
         row.setOnContextMenuRequested(request -> new ContextMenu(
                         Controls.menuItem("Use as A", () -> model.pin(Pin.A, version)),
                         Controls.menuItem("Use as B", () -> model.pin(Pin.B, version)),

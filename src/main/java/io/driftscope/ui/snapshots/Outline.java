@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Groups a history by day and, where commits come thick and fast, by hour. */
@@ -65,9 +66,16 @@ final class Outline {
     }
 
     /** Busy periods start out folded, and the others open, unless {@code expanded} says otherwise. */
-    List<Line> lines(Map<Line.Period.Key, Boolean> expanded) {
+    List<Line> lines(Map<Line.Period.Key, Boolean> expanded, Predicate<Commit> wanted) {
         List<Line> lines = new ArrayList<>();
-        addPeriods(lines, events, ChronoUnit.DAYS, expanded);
+        addPeriods(
+                lines,
+                events.stream()
+                        .filter(event ->
+                                !(event instanceof Event.Committed committed) || wanted.test(committed.commit()))
+                        .toList(),
+                ChronoUnit.DAYS,
+                expanded);
         lines.add(new Line.Origin());
         return lines;
     }

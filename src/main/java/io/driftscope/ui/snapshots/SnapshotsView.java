@@ -1,10 +1,12 @@
 package io.driftscope.ui.snapshots;
 
 import io.driftscope.catalog.Version;
+import io.driftscope.ui.history.HistoryViewModel;
 import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Cells;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.fxml.FXML;
@@ -19,6 +21,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The fields for A and B, the branch picker and the list of snapshots. */
 public final class SnapshotsView {
@@ -41,9 +44,18 @@ public final class SnapshotsView {
     private MenuButton branches;
 
     @FXML
+    private Label metric;
+
+    @FXML
+    private Button writers;
+
+    @FXML
+    private Button chosenWriter;
+
+    @FXML
     private ListView<Line> snapshots;
 
-    public SnapshotsView(SnapshotsViewModel model) {
+    public SnapshotsView(SnapshotsViewModel model, HistoryViewModel history) {
         this.model = model;
         this.root = Fxml.load(this);
         Controls.asIcon(swap, Feather.REPEAT, "Swap A and B").setOnAction(event -> model.swap());
@@ -51,8 +63,22 @@ public final class SnapshotsView {
         bind(fieldA, Pin.A);
         bind(fieldB, Pin.B);
         branches.textProperty().bind(model.branch().map(SnapshotsView::title));
+        Controls.asIcon(writers, Feather.FILTER, "Filter by writer")
+                .setOnAction(event -> new WriterPicker(model).showBelow(writers));
+        chosenWriter.setGraphic(new FontIcon(Feather.X));
+        chosenWriter.setOnAction(event -> model.showWriter(Optional.empty()));
+        model.writer().subscribe(name -> {
+            Controls.show(chosenWriter, name.isPresent());
+            chosenWriter.setText("Only " + WriterPicker.title(name.orElse("")));
+        });
+        model.writers().authors().subscribe(snapshots::refresh);
         snapshots.setItems(model.lines());
-        LineRenderer renderer = new LineRenderer(model);
+        LineRenderer renderer = new LineRenderer(model, history);
+        history.onChange(() -> {
+            metric.setText(
+                    history.measure().map(measure -> "Δ " + measure.label()).orElse(""));
+            snapshots.refresh();
+        });
         snapshots.setCellFactory(view -> Cells.of(renderer::render));
         snapshots.addEventFilter(KeyEvent.KEY_PRESSED, this::keyPressed);
         // A click redraws the list, so the press must not: the line would be gone before the release.

@@ -1,5 +1,7 @@
 package io.driftscope.ui.snapshots;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.Version;
 import io.driftscope.duckdb.TimeZones;
@@ -8,15 +10,19 @@ import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.Event;
 import io.driftscope.timeline.References;
 import io.driftscope.timeline.Timeline;
+import io.driftscope.ui.history.Listed;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.inquiry.Inquiry;
 import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.ui.writers.WritersViewModel;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
@@ -36,19 +42,25 @@ public final class SnapshotsViewModel {
 
     private final Context context;
     private final Inquiry inquiry;
+    private final WritersViewModel writers;
+    private final ObjectProperty<Optional<String>> writer = new SimpleObjectProperty<>(Optional.empty());
     private final ObservableList<Line> lines = FXCollections.observableArrayList();
     private final StringProperty branch = new SimpleStringProperty(ALL);
     private final ObjectProperty<Pin> active = new SimpleObjectProperty<>(Pin.B);
     private final StringProperty problem = new SimpleStringProperty("");
     private final Map<Line.Period.Key, Boolean> expanded = new HashMap<>();
+    private final ObjectProperty<Optional<Listed>> listed = new SimpleObjectProperty<>(Optional.empty());
     private Optional<Listing> listing = Optional.empty();
     private Outline outline = new Outline(List.of(), TimeZones.UTC);
     private Optional<Version> anchor = Optional.empty();
 
-    public SnapshotsViewModel(Context context) {
+    public SnapshotsViewModel(Context context, WritersViewModel writers) {
+        this.writers = writers;
         this.context = context;
         this.inquiry = context.inquiry();
         inquiry.subject().subscribe(subject -> subject.ifPresent(this::follow));
+        // With dbt's artifacts, writers go by other names.
+        writers.authors().subscribe(() -> showWriter(Optional.empty()));
     }
 
     private void follow(Subject subject) {
@@ -58,6 +70,7 @@ public final class SnapshotsViewModel {
                 listing.filter(old -> old.timeline().equals(timeline)).isEmpty();
         if (newTable) {
             expanded.clear();
+            writer.set(Optional.empty());
             anchor = Optional.empty();
         }
         list(subject, newTable ? timeline.branches().stream().findFirst().orElse(ALL) : branch.get());
@@ -78,17 +91,17 @@ public final class SnapshotsViewModel {
         Listing wanted = new Listing(subject.timeline(), subject.question().zone(), name);
         if (!listing.equals(Optional.of(wanted))) {
             listing = Optional.of(wanted);
-            outline = new Outline(
-                    name.equals(ALL)
-                            ? wanted.timeline().allEvents()
-                            : wanted.timeline().events(name),
-                    wanted.zone());
+            List<Event> events = name.equals(ALL)
+                    ? wanted.timeline().allEvents()
+                    : wanted.timeline().events(name);
+            outline = new Outline(events, wanted.zone());
             branch.set(name);
+            listed.set(Optional.of(new Listed(wanted.timeline(), events)));
         }
     }
 
     private void layOut() {
-        List<Line> next = outline.lines(expanded);
+        List<Line> next = outline.lines(expanded, this::isByChosenWriter);
         if (!next.equals(lines)) {
             lines.setAll(next);
         }
@@ -103,6 +116,28 @@ public final class SnapshotsViewModel {
                 .anyMatch(pin -> outline.position(pin.of(subject.comparison())).isEmpty())) {
             compareWithParent(outline.commits().get(0));
         }
+    }
+
+    /** The writers of the listed commits with their counts, by name. The empty name stands for all that are unknown. */
+    Map<String, Long> commitsByWriter() {
+        return outline.commits().stream().collect(groupingBy(writers::nameOf, TreeMap::new, Collectors.counting()));
+    }
+
+    void showWriter(Optional<String> name) {
+        writer.set(name);
+        layOut();
+    }
+
+    private boolean isByChosenWriter(Commit commit) {
+        return writer.get().map(name -> name.equals(writers.nameOf(commit))).orElse(true);
+    }
+
+    ObservableValue<Optional<String>> writer() {
+        return writer;
+    }
+
+    WritersViewModel writers() {
+        return writers;
     }
 
     void toggle(Line.Period period) {
@@ -173,6 +208,9 @@ public final class SnapshotsViewModel {
     private Optional<Version> neighbour(Pin pin, int down) {
         int target = outline.position(pin.of(subject().comparison())).orElse(-down) + down;
         List<Commit> commits = outline.commits();
+        while (target >= 0 && target < commits.size() && !isByChosenWriter(commits.get(target))) {
+            target += down;
+        }
         return target < 0 || target > commits.size()
                 ? Optional.empty()
                 : Optional.of(
@@ -239,5 +277,9 @@ public final class SnapshotsViewModel {
 
     ObservableValue<String> problem() {
         return problem;
+    }
+
+    public ObservableValue<Optional<Listed>> listed() {
+        return listed;
     }
 }

@@ -1,0 +1,112 @@
+package io.driftscope.cli;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.diff.Matching;
+import io.driftscope.diff.TableSession;
+import io.driftscope.evidence.ExplanationGrids;
+import io.driftscope.evidence.ExplanationJson;
+import io.driftscope.evidence.Figures;
+import io.driftscope.evidence.JobLinks;
+import io.driftscope.explain.Explainer;
+import io.driftscope.explain.Explanation;
+import io.driftscope.explain.Hints;
+import io.driftscope.question.Question;
+import io.driftscope.verify.Assessment;
+import io.driftscope.workspace.Settings;
+import io.driftscope.workspace.TableSettings;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "explain",
+        description = "Say why a metric moved: its causes, where they sit, and the commits and jobs behind them.",
+        footer = {
+            QuestionOptions.REF_HELP,
+            "%nWith --by, the causes are given for each group, and segments are sought in those dimensions only.",
+            "%nExamples:",
+            "  driftscope explain lake/analytics/orders --from 13:10 --to 13:40 \\",
+            "      --metric 'sum(net_revenue)'",
+            "  driftscope explain lake/analytics/orders --metric 'avg(net_revenue)' \\",
+            "      --key order_id --time order_date --dbt target --format json"
+        })
+final class ExplainCommand implements Runnable {
+    private final Services services;
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
+    private String table;
+
+    @Mixin
+    private QuestionOptions question;
+
+    @Mixin
+    private MatchingOptions matching;
+
+    @Option(
+            names = "--time",
+            paramLabel = "COLUMN",
+            description =
+                    "When a row's event happened, to tell late rows from new ones. Default: the saved one, else inferred.")
+    private @Nullable String time;
+
+    @Mixin
+    private DbtOption dbt;
+
+    @Mixin
+    private OutputOptions output;
+
+    ExplainCommand(Services services, Terminal terminal) {
+        this.services = services;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        OpenTable opened = services.tables().open(table);
+        Comparison comparison = question.comparison(opened);
+        Settings settings = services.settings().load();
+        JobLinks links = JobLinks.of(settings, opened);
+        Matching rows = matching.matching(settings, comparison);
+        Hints hints = new Hints(
+                rows.key(),
+                Optional.ofNullable(time).or(() -> settings.table(opened).get(TableSettings.EVENT_TIME)),
+                rows.ignored(),
+                true);
+        List<String> metrics = question.question().metrics();
+        if (metrics.size() > 1) {
+            terminal.err().println("Only the first metric is explained: " + Figures.printable(metrics.get(0)));
+        }
+        Explanation explanation;
+        try (TableSession session = services.sessions().open(opened)) {
+            explanation = terminal.withProgress(progress -> new Explainer(
+                            session, dbt.authors(session.timeline(), settings, progress))
+                    .explain(
+                            session.diff(
+                                    comparison,
+                                    question.question().with(Question.Part.METRIC, metrics.subList(0, 1)),
+                                    progress),
+                            0,
+                            hints,
+                            progress));
+        }
+        Report report = new Report(output, terminal);
+        Assessment assessment = Assessment.of(explanation.diff());
+        if (report.isJson()) {
+            report.json(assessment, explanation.cost(), new ExplanationJson(explanation, links));
+            return;
+        }
+        if (report.isCsv()) {
+            report.grid(new ExplanationGrids(explanation).forPrograms());
+            explanation.notes().forEach(note -> terminal.err().println(Figures.printable(note)));
+        } else {
+            new ExplanationPrinter(explanation, links, report).print();
+        }
+        report.end(assessment, explanation.cost());
+    }
+}

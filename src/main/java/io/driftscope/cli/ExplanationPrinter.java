@@ -1,0 +1,87 @@
+package io.driftscope.cli;
+
+import io.driftscope.diff.MetricDiff;
+import io.driftscope.evidence.Answer;
+import io.driftscope.evidence.AuthorText;
+import io.driftscope.evidence.ExplanationGrids;
+import io.driftscope.evidence.Headline;
+import io.driftscope.evidence.JobLinks;
+import io.driftscope.evidence.PatternText;
+import io.driftscope.evidence.Wording;
+import io.driftscope.explain.Author;
+import io.driftscope.explain.DbtFacts;
+import io.driftscope.explain.Diagnosis;
+import io.driftscope.explain.Explanation;
+import io.driftscope.explain.Split;
+import io.driftscope.task.Plural;
+import io.driftscope.timeline.AnnotationAdvice;
+
+/** An explanation for people to read: the answer first, then what it rests on. */
+record ExplanationPrinter(Explanation explanation, JobLinks links, Report report) {
+    private static final int GROUPS_ON_A_SCREEN = 20;
+
+    void print() {
+        MetricDiff diff = explanation.diff();
+        Headline headline = Headline.of(diff, explanation.metric());
+        Wording wording = new Wording(explanation);
+        ExplanationGrids grids = new ExplanationGrids(explanation);
+        report.sides(diff.comparison(), diff.question().zone());
+        diff.question().filters().forEach(filter -> report.say("Where: " + filter));
+        report.say("");
+        report.say(explanation.measure().label() + ": " + headline.values() + ", " + headline.delta());
+        report.say(Answer.of(explanation).text());
+        wording.mixAndRate().ifPresent(report::say);
+        for (Split split : explanation.splits()) {
+            report.grid(grids.causes(split, split.overall()));
+            wording.days(split).ifPresent(report::say);
+            if (!split.groups().isEmpty()) {
+                report.grid(grids.groups(split, GROUPS_ON_A_SCREEN));
+            }
+            if (split.groups().size() > GROUPS_ON_A_SCREEN) {
+                report.say("And " + Plural.of((long) split.groups().size() - GROUPS_ON_A_SCREEN, "more group")
+                        + ", which JSON and CSV list.");
+            }
+        }
+        if (!explanation.findings().isEmpty()) {
+            report.grid(grids.findings());
+        }
+        explanation.diagnoses().forEach(this::print);
+        explanation.authors().forEach(author -> print(author, wording));
+        explanation.dbt().ifPresent(this::print);
+        report.say("Key: " + wording.key() + ". Event time: " + wording.eventTime() + ".");
+        explanation.notes().forEach(report::say);
+    }
+
+    private void print(Diagnosis diagnosis) {
+        PatternText text = PatternText.of(explanation, diagnosis);
+        report.say(text.title() + " (" + text.category() + ")");
+        report.say("  " + (text.evidence() + " " + text.began()).strip());
+        report.say("  Next: " + text.nextStep());
+        report.say("");
+    }
+
+    private void print(Author author, Wording wording) {
+        report.say("Commit " + author.commit().id() + ", " + author.commit().operation() + " " + wording.atBy(author));
+        AuthorText.facts(author).forEach((label, value) -> report.say("  " + label + ": " + value));
+        AuthorText.codeChange(author).forEach(line -> report.say("    " + line));
+        links.apply(author).ifPresent(link -> report.say("  link: " + link));
+        if (author.writer().isAnonymous() && author.dbt().isEmpty()) {
+            AnnotationAdvice advice = AnnotationAdvice.forWriter(author.writer()).stream()
+                    .findFirst()
+                    .orElse(null);
+            report.say("  It does not name its job."
+                    + (advice == null
+                            ? ""
+                            : " With " + advice.engine() + ": " + advice.advice() + " " + advice.code()));
+        }
+        report.say("");
+    }
+
+    private void print(DbtFacts dbt) {
+        report.say("dbt");
+        AuthorText.facts(dbt).forEach((label, value) -> report.say("  " + label + ": " + value));
+        dbt.warnings().forEach(warning -> report.say("  Warning: " + warning.problem() + " " + warning.advice()));
+        dbt.gaps().forEach(gap -> report.say("  " + gap));
+        report.say("");
+    }
+}

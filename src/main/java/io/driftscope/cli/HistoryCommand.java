@@ -1,0 +1,118 @@
+package io.driftscope.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.catalog.Version;
+import io.driftscope.diff.TableSession;
+import io.driftscope.evidence.HistoryGrid;
+import io.driftscope.evidence.HistoryJson;
+import io.driftscope.explain.HistoryReport;
+import io.driftscope.explain.Route;
+import io.driftscope.question.Question;
+import io.driftscope.task.UserException;
+import io.driftscope.timeline.References;
+import io.driftscope.timeline.Timeline;
+import io.driftscope.verify.Assessment;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.iceberg.SnapshotRef;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "history",
+        description = "Show a metric at every snapshot, with what each commit did to it.",
+        footer = {
+            QuestionOptions.REF_HELP,
+            "%nExamples:",
+            "  driftscope history lake/analytics/orders --metric 'sum(net_revenue)'",
+            "  driftscope history lake/analytics/orders --metric 'sum(net_revenue)' \\",
+            "      --from 13:10 --to 13:40 --rank"
+        })
+final class HistoryCommand implements Runnable {
+    private final Services services;
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
+    private String table;
+
+    @Option(names = "--metric", paramLabel = "SQL", description = "An aggregate. Default: count(*).")
+    private String metric = Question.ROW_COUNT;
+
+    @Option(
+            names = "--from",
+            paramLabel = "REF",
+            description = "List only the commits after this version. Default: all.")
+    private @Nullable String from;
+
+    @Option(names = "--to", paramLabel = "REF", description = "The last version. Default: main.")
+    private String to = SnapshotRef.MAIN_BRANCH;
+
+    @Option(names = "--where", paramLabel = "SQL", description = "A condition on rows; if repeated, all must hold.")
+    private List<String> filters = new ArrayList<>();
+
+    @Option(names = "--rank", description = "Put the commit with the largest effect first, instead of the oldest.")
+    private boolean rank;
+
+    @Mixin
+    private DbtOption dbt;
+
+    @Mixin
+    private ZoneOption zone;
+
+    @Mixin
+    private OutputOptions output;
+
+    HistoryCommand(Services services, Terminal terminal) {
+        this.services = services;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        OpenTable opened = services.tables().open(table);
+        Question question = new Question(List.of(metric), List.of(), filters, zone.zone());
+        HistoryReport report;
+        try (TableSession session = services.sessions().open(opened)) {
+            Route path = path(session.timeline());
+            report = terminal.withProgress(progress -> HistoryReport.of(
+                    session,
+                    path,
+                    question,
+                    dbt.authors(session.timeline(), services.settings().load(), progress),
+                    progress));
+        }
+        print(rank ? report.ranked() : report, Assessment.of(report.overall()));
+    }
+
+    private Route path(Timeline timeline) {
+        References references = new References(timeline.table(), zone.zone());
+        Version last = references.resolve(to);
+        Route path = from == null
+                ? Route.ancestors(timeline, last)
+                : Route.of(timeline, new Comparison(references.resolve(from), last));
+        if (path.steps().isEmpty()) {
+            throw new UserException(
+                    "No commit lies between " + requireNonNullElse(from, Version.EMPTY) + " and " + to + ".",
+                    "\"driftscope snapshots\" lists the commits.");
+        }
+        return path;
+    }
+
+    private void print(HistoryReport history, Assessment assessment) {
+        Report report = new Report(output, terminal);
+        if (report.isJson()) {
+            report.json(assessment, history.cost(), new HistoryJson(history));
+            return;
+        }
+        filters.forEach(filter -> report.say("Where: " + filter));
+        report.say("Times are in " + zone.zone() + ".");
+        report.grid(HistoryGrid.of(history));
+        report.end(assessment, history.cost());
+    }
+}

@@ -1,0 +1,52 @@
+package io.driftscope.diff;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Version;
+import io.driftscope.question.Question;
+import io.driftscope.scan.SpanFinder;
+import io.driftscope.task.Progress;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Answers a question at many versions of a table. Its dimensions are left out. */
+public final class History {
+    /** How much to read, and in what portions. */
+    public enum Pace {
+        /** Everything, with the least work. */
+        AT_ONCE,
+        /** Everything, the newest versions first and then ever more of the older ones. */
+        NEWEST_FIRST,
+        /** The same, but stopping once a few times the table's rows have been read. */
+        WHILE_CHEAP,
+        /** While cheap, and without the files that all versions share: only differences of sums and counts are right. */
+        DIFFERENCES
+    }
+
+    private final TableSession session;
+    private final Comparison names;
+    private final Question question;
+
+    /** Where a version lacks one of the question's names, it means the field that bears it in {@code names}. */
+    public History(TableSession session, Comparison names, Question question) {
+        this.session = session;
+        // Another table's field ids mean nothing here.
+        this.names = names.isAcrossTables() ? new Comparison(names.a(), names.a()) : names;
+        this.question = question.with(Question.Part.DIMENSION, List.of());
+    }
+
+    public MetricHistory at(Collection<Version> versions, Pace pace, Progress progress) {
+        return at(versions, pace, progress, soFar -> {});
+    }
+
+    public MetricHistory at(Collection<Version> versions, Pace pace, Progress progress, Consumer<MetricHistory> soFar) {
+        List<Version> oldestFirst = versions.stream()
+                .distinct()
+                .sorted(Comparator.comparingLong(SpanFinder::sequenceOf)
+                        .thenComparing(version -> version.committed().orElse(Instant.MIN)))
+                .toList();
+        return new HistoryRun(session, names, question, pace, progress).run(oldestFirst, soFar);
+    }
+}

@@ -1,0 +1,38 @@
+package io.driftscope.diff;
+
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.duckdb.Database;
+import io.driftscope.duckdb.Sql;
+import io.driftscope.duckdb.SqlType;
+import io.driftscope.question.DuckDbRenderer;
+import io.driftscope.question.Expression;
+import io.driftscope.task.Progress;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Fetches the values of expressions as text, so that no digit is lost. */
+public final class Values {
+    private Values() {}
+
+    /** The rest of the query starts with its FROM clause. */
+    static List<List<@Nullable String>> query(
+            Database database, List<Expression> items, String rest, Progress progress) {
+        return querySql(database, items.stream().map(DuckDbRenderer::render).toList(), rest, progress);
+    }
+
+    public static List<List<@Nullable String>> querySql(
+            Database database, List<String> items, String rest, Progress progress) {
+        List<SqlType> types = database.describe("SELECT " + String.join(", ", items) + " " + rest);
+        String texts = items.stream().map(item -> Sql.cast(item, "VARCHAR")).collect(joining(", "));
+        return database.query("SELECT " + texts + " " + rest, progress, row -> {
+            List<@Nullable String> values = new ArrayList<>(types.size());
+            for (SqlType type : types) {
+                values.add(GroupQuery.tidy(row.getString(values.size() + 1), type.isNumber()));
+            }
+            return Collections.unmodifiableList(values);
+        });
+    }
+}

@@ -1,0 +1,54 @@
+package io.driftscope.evidence;
+
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.diff.Measure;
+import io.driftscope.evidence.Grid.Cell;
+import io.driftscope.evidence.Grid.Column;
+import io.driftscope.explain.HistoryReport;
+import io.driftscope.timeline.Commit;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Lays a metric's history out as a grid. */
+public final class HistoryGrid {
+    private HistoryGrid() {}
+
+    public static Grid of(HistoryReport report) {
+        Moments moments = new Moments(report.overall().question().zone());
+        List<Column> columns = List.of(
+                Column.text("snapshot"),
+                Column.text("time"),
+                Column.text("operation"),
+                Column.text("writer"),
+                Column.number(report.measure().label()),
+                Column.number("delta"),
+                Column.text("note"));
+        return new Grid(
+                columns,
+                report.points().stream()
+                        .map(point -> row(point, report.measure(), moments))
+                        .toList());
+    }
+
+    private static List<Cell> row(HistoryReport.Point point, Measure measure, Moments moments) {
+        Commit commit = point.step().commit();
+        String note = Stream.of(
+                        point.unusual() ? "unusual" : "",
+                        point.step().undone() ? "undone" : "",
+                        point.step().spansGap() ? "its parent has expired" : "",
+                        point.problem().orElse(""))
+                .filter(part -> !part.isEmpty())
+                .collect(joining("; "));
+        return List.of(
+                Cell.of(Long.toString(commit.id())),
+                new Cell(commit.time().toString(), moments.exact(commit.time())),
+                Cell.of(commit.operation()),
+                point.author().isKnown() ? Cell.of(point.author().name()) : Cell.BLANK,
+                new Cell(point.value(), Figures.value(point.value(), measure)),
+                point.change()
+                        .map(change -> new Cell(change.delta(), Figures.delta(change, measure)))
+                        .orElse(Cell.BLANK),
+                note.isEmpty() ? Cell.BLANK : Cell.of(note));
+    }
+}

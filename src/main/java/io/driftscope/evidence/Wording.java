@@ -1,0 +1,156 @@
+package io.driftscope.evidence;
+
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.diff.Change;
+import io.driftscope.diff.Measure;
+import io.driftscope.duckdb.SqlType;
+import io.driftscope.explain.Author;
+import io.driftscope.explain.Basis;
+import io.driftscope.explain.Blame;
+import io.driftscope.explain.Cause;
+import io.driftscope.explain.Explanation;
+import io.driftscope.explain.Finding;
+import io.driftscope.explain.Place;
+import io.driftscope.explain.Split;
+import io.driftscope.timeline.Commit;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Optional;
+
+/** The phrases that the texts about one explanation share. */
+public record Wording(Explanation explanation) {
+    public String place(Place place) {
+        if (place.isSegment()) {
+            return conditions(place.conditions());
+        }
+        return place.without().isEmpty() ? "spread evenly" : "elsewhere";
+    }
+
+    /** With the places that it leaves out. */
+    public String fullPlace(Place place) {
+        return place(place)
+                + (place.isSegment() && !place.without().isEmpty()
+                        ? place.without().stream().map(Wording::conditions).collect(joining("; ", " (without ", ")"))
+                        : "");
+    }
+
+    private static String conditions(List<Place.Condition> conditions) {
+        return conditions.stream()
+                .map(condition ->
+                        Figures.printable(condition.dimension().label()) + " = " + Figures.key(condition.value()))
+                .collect(joining(", "));
+    }
+
+    public String cause(Finding finding) {
+        return finding.cause().map(Cause::id).orElse("replaced");
+    }
+
+    /** In the metric's units. */
+    public String amount(Finding finding) {
+        return finding.amount()
+                .map(amount -> signed(amount, explanation.measure()))
+                .orElse(Figures.NONE);
+    }
+
+    public static String signed(BigDecimal amount, Measure measure) {
+        // An effect on a rounded ratio has all the digits of a double.
+        Measure shown = amount.scale() > 0 && amount.precision() >= 15 && !measure.additive()
+                ? new Measure(measure.label(), new SqlType("DOUBLE"), true, false, false)
+                : measure;
+        return Figures.delta(new Change(null, null, amount.toPlainString()), shown);
+    }
+
+    public static String percent(double fraction) {
+        return Figures.signedPercent(Optional.of(BigDecimal.valueOf(fraction).setScale(6, RoundingMode.HALF_UP)));
+    }
+
+    /** The day is left out where it is B's. */
+    public String time(Commit commit) {
+        Moments moments = new Moments(explanation.diff().question().zone());
+        boolean sameDay = explanation
+                .diff()
+                .comparison()
+                .b()
+                .committed()
+                .map(moments::date)
+                .equals(Optional.of(moments.date(commit.time())));
+        return sameDay ? moments.clock(commit.time()) : moments.brief(commit.time());
+    }
+
+    /** As in "at 12:58 by ingest_orders". */
+    public String atBy(Author author) {
+        String time = time(author.commit());
+        return (time.contains(" ") ? "on " : "at ")
+                + time
+                + (author.isKnown() ? " by " + Figures.printable(author.name()) : "");
+    }
+
+    /** As in "12:58 ingest_orders". */
+    public String commit(Author author) {
+        return time(author.commit()) + " "
+                + (author.isKnown()
+                        ? Figures.printable(author.name())
+                        : author.commit().operation());
+    }
+
+    public String commit(Blame blame) {
+        return (blame.undone() ? "undone: " : "") + commit(blame.commit()) + (blame.others() > 0 ? ", and others" : "");
+    }
+
+    public static String days(Finding.DayRange days) {
+        return Moments.range(days.first(), days.last());
+    }
+
+    public static String title(Split split) {
+        return switch (split.role()) {
+            case METRIC -> split.measure().label();
+            case NUMERATOR -> "Numerator, " + split.measure().label();
+            case DENOMINATOR -> "Denominator, " + split.measure().label();
+            case ROWS -> "Rows, in place of the metric";
+        };
+    }
+
+    /** How much restates days that A already had, and how much is new days. */
+    public Optional<String> days(Split split) {
+        return split.days()
+                .filter(days -> split.overall().entries().stream().anyMatch(entry -> entry.rows() > 0))
+                .map(days -> "Days that A already had: " + signed(days.restated(), split.measure())
+                        + ". New days: " + signed(days.added(), split.measure()) + "."
+                        + (days.undated().signum() == 0
+                                ? ""
+                                : " Rows without a day: " + signed(days.undated(), split.measure()) + "."));
+    }
+
+    public Optional<String> mixAndRate() {
+        return explanation
+                .mixAndRate()
+                .map(split -> "By " + Figures.printable(String.join(", ", split.dimensions())) + ": mix "
+                        + signed(split.mix(), explanation.measure()) + " (the groups' weights shifted), rate "
+                        + signed(split.rate(), explanation.measure()) + " (their own values moved).");
+    }
+
+    public String key() {
+        Basis basis = explanation.basis();
+        return basis.key().isEmpty()
+                ? "none found"
+                : Figures.printable(String.join(", ", basis.key())) + source(basis.keySource());
+    }
+
+    public String eventTime() {
+        Basis basis = explanation.basis();
+        return basis.eventTime()
+                .map(name -> Figures.printable(name) + source(basis.eventTimeSource()))
+                .orElse("none found, so no row counts as late");
+    }
+
+    private static String source(Basis.Source source) {
+        return switch (source) {
+            case DBT -> " (dbt's unique_key)";
+            case IDENTIFIER -> " (the table's identifier)";
+            case INFERRED -> " (inferred)";
+            case GIVEN, NONE -> "";
+        };
+    }
+}

@@ -1,0 +1,98 @@
+package io.driftscope.explain;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.dbt.ArtifactStore;
+import io.driftscope.dbt.DbtArtifacts;
+import io.driftscope.dbt.DbtTable;
+import io.driftscope.task.Progress;
+import io.driftscope.task.Spelling;
+import io.driftscope.task.UserException;
+import io.driftscope.timeline.Commit;
+import io.driftscope.timeline.Timeline;
+import io.driftscope.timeline.Writer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Tells who made a table's commits, from their summaries and from dbt's artifacts. Once loaded it does no I/O. */
+public final class Authors {
+    private final Timeline timeline;
+    private final Optional<DbtTable> dbt;
+    private final List<String> notes;
+    private final Map<Long, Author> known = new ConcurrentHashMap<>();
+
+    private Authors(Timeline timeline, Optional<DbtTable> dbt, List<String> notes) {
+        this.timeline = timeline;
+        this.dbt = dbt;
+        this.notes = List.copyOf(notes);
+    }
+
+    /** From the summaries alone. */
+    public static Authors of(Timeline timeline) {
+        return new Authors(timeline, Optional.empty(), List.of());
+    }
+
+    /** Takes folders, zips and bucket prefixes, and refuses any that cannot be read. */
+    public static Authors load(Timeline timeline, List<String> locations, Progress progress) {
+        OpenTable table = timeline.table();
+        DbtArtifacts artifacts = DbtArtifacts.load(
+                locations.stream()
+                        .map(place -> place.contains("://")
+                                ? ArtifactStore.at(place, table.io())
+                                : ArtifactStore.at(Path.of(place)))
+                        .toList(),
+                progress);
+        Optional<DbtTable> dbt = artifacts.forTable(table);
+        List<String> notes = new ArrayList<>(artifacts.notes());
+        if (dbt.isEmpty() && !locations.isEmpty()) {
+            notes.add("No dbt model in " + Spelling.firstOf(locations) + " builds " + table.name() + ".");
+        }
+        return new Authors(timeline, dbt, notes);
+    }
+
+    /** From the saved folders, or else those beside the table. Nobody asked for these just now, so a failure is a note. */
+    public static Authors find(Timeline timeline, List<Path> saved, Progress progress) {
+        List<Path> folders = saved.isEmpty() ? DbtArtifacts.foldersNear(timeline.table()) : saved;
+        try {
+            Authors found = load(timeline, folders.stream().map(Path::toString).toList(), progress);
+            return saved.isEmpty() && found.dbt.isEmpty() ? of(timeline) : found;
+        } catch (UserException unreadable) {
+            return new Authors(timeline, Optional.empty(), List.of(unreadable.problem()));
+        }
+    }
+
+    public Author of(Commit commit) {
+        return known.computeIfAbsent(
+                commit.id(),
+                id -> new Author(
+                        commit,
+                        Writer.of(commit, timeline),
+                        dbt.flatMap(table -> table.match(commit)
+                                .map(match ->
+                                        new Author.DbtRun(table.title(), match, table.codeChange(match.run()))))));
+    }
+
+    public Timeline timeline() {
+        return timeline;
+    }
+
+    Optional<DbtTable> dbt() {
+        return dbt;
+    }
+
+    List<String> notes() {
+        return notes;
+    }
+
+    /** The model's {@code unique_key}, if B has its columns. */
+    List<String> key(Comparison comparison) {
+        return dbt.map(table -> table.key(comparison.schemaB().columns().stream()
+                        .map(column -> column.name())
+                        .toList()))
+                .orElse(List.of());
+    }
+}

@@ -1,0 +1,125 @@
+package io.driftscope.explain;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Version;
+import io.driftscope.diff.ColumnRoles;
+import io.driftscope.diff.Keys;
+import io.driftscope.diff.RowAccess;
+import io.driftscope.diff.RowLayout;
+import io.driftscope.question.Question;
+import io.driftscope.scan.Slice;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/** Settles the key and the event time. Good for one turn at the database. */
+final class BasisFinder {
+    /** Uniqueness is counted exactly, and so only on tables up to this size. */
+    static final long MOST_ROWS_COUNTED = 5_000_000;
+
+    private static final int MOST_GRAIN_COLUMNS = 16;
+
+    private final RowAccess access;
+    private final Comparison comparison;
+    private final RowLayout layout;
+    private final Keys keys;
+
+    BasisFinder(RowAccess access, Comparison comparison) {
+        this.access = access;
+        this.comparison = comparison;
+        this.layout = access.layout(comparison);
+        this.keys = new Keys(access, comparison);
+    }
+
+    /** The measured columns are those that the metric reads. */
+    Basis find(Hints hints, List<String> dbtKey, Question question, List<String> measured) {
+        Optional<String> eventTime = hints.eventTime()
+                .map(name -> layout.path(name, "the event time").name())
+                .or(() -> EventTimes.likeliest(comparison));
+        Basis.Source timeSource = hints.eventTime().isPresent()
+                ? Basis.Source.GIVEN
+                : eventTime.isPresent() ? Basis.Source.INFERRED : Basis.Source.NONE;
+        // A change in one of the question's own columns must be seen, or the causes would not add up.
+        List<String> used = access.columnsUsedBy(comparison, question);
+        List<String> ignored = hints.ignored().stream()
+                .filter(name -> layout.find(name)
+                        .filter(path -> used.contains(path.column().name()))
+                        .isEmpty())
+                .toList();
+        BiFunction<List<String>, Basis.Source, Basis> basis = (key, source) -> new Basis(
+                key.stream()
+                        .map(name -> layout.path(name, "a key").name())
+                        .distinct()
+                        .toList(),
+                source,
+                eventTime,
+                timeSource,
+                ignored,
+                List.of());
+        if (!hints.key().isEmpty()) {
+            return basis.apply(
+                    hints.key(),
+                    hints.key().equals(Keys.declared(comparison)) ? Basis.Source.IDENTIFIER : Basis.Source.GIVEN);
+        }
+
+        if (isOnBothSides(Keys.declared(comparison))) {
+            return basis.apply(Keys.declared(comparison), Basis.Source.IDENTIFIER);
+        }
+        if (isOnBothSides(dbtKey)) {
+            return basis.apply(dbtKey, Basis.Source.DBT);
+        }
+        List<String> suggested = keys.suggest();
+        boolean plausible =
+                suggested.size() == 1 || (suggested.size() == 2 && Collections.disjoint(suggested, measured));
+        List<String> inferred = plausible ? suggested : grain(measured, eventTime, ignored);
+        return basis.apply(inferred, inferred.isEmpty() ? Basis.Source.NONE : Basis.Source.INFERRED);
+    }
+
+    private boolean isOnBothSides(List<String> columns) {
+        return !columns.isEmpty()
+                && columns.stream()
+                        .allMatch(name -> layout.find(name)
+                                .filter(path -> path.column().bound().inA())
+                                .isPresent());
+    }
+
+    /** An aggregated table has a row for each combination of its dimensions. Whole numbers that add nothing to that are measures. */
+    private List<String> grain(List<String> measured, Optional<String> eventTime, List<String> ignored) {
+        List<ColumnRoles.Column> columns = new ColumnRoles(comparison.schemaB())
+                .columns().stream()
+                        .filter(column -> column.type().isPrimitiveType()
+                                && !column.isMeasure()
+                                && !measured.contains(column.name())
+                                && !ignored.contains(column.name()))
+                        .filter(column -> !column.isTimestamp() || eventTime.equals(Optional.of(column.name())))
+                        .filter(column -> isOnBothSides(List.of(column.name())))
+                        .toList();
+        List<String> grain = columns.stream().map(ColumnRoles.Column::name).toList();
+        if (grain.size() > MOST_GRAIN_COLUMNS
+                || Math.max(rowsOf(access, comparison.a()), rowsOf(access, comparison.b())) > MOST_ROWS_COUNTED
+                || !isUnique(grain)) {
+            return List.of();
+        }
+        for (int last = columns.size() - 1; last >= 0; last--) {
+            String name = columns.get(last).name();
+            List<String> fewer =
+                    grain.stream().filter(other -> !other.equals(name)).toList();
+            if (columns.get(last).isWhole() && isUnique(fewer)) {
+                grain = fewer;
+            }
+        }
+        return grain;
+    }
+
+    private boolean isUnique(List<String> key) {
+        return !key.isEmpty()
+                && keys.check(comparison.b(), key).isUnique()
+                && keys.check(comparison.a(), key).isUnique();
+    }
+
+    /** Before deletes. */
+    static long rowsOf(RowAccess access, Version version) {
+        return access.slices(version).stream().mapToLong(Slice::recordCount).sum();
+    }
+}

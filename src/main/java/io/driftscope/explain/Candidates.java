@@ -1,0 +1,83 @@
+package io.driftscope.explain;
+
+import io.driftscope.diff.ColumnRoles;
+import io.driftscope.diff.MetricDiff;
+import io.driftscope.question.Question;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The dimensions that are searched for segments.
+ *
+ * @param leftOut those that would have made too many cells
+ */
+record Candidates(List<String> searched, List<String> leftOut) {
+    private static final long MOST_CELLS = 200_000;
+    private static final int MOST_DIMENSIONS = 24;
+    private static final int MOST_CODES = 1000;
+
+    /** Keys, times, measures and nearly unique columns are no candidates, unless the question groups by them. */
+    static Candidates of(Inquest inquest, List<String> measures, long tableRows) {
+        Question question = inquest.question();
+        if (inquest.onlyOwnDimensions()) {
+            return new Candidates(question.dimensions().stream().distinct().toList(), List.of());
+        }
+        List<String> key = inquest.basis().key();
+        List<String> plausible =
+                inquest.session().plausibleDimensions(inquest.comparison(), question.zone(), inquest.progress());
+        List<String> names = new ColumnRoles(inquest.comparison().schemaB())
+                .dimensionCandidates().stream()
+                        .filter(column ->
+                                !column.isDate() && !column.isTimestamp() && !key.equals(List.of(column.name())))
+                        .filter(column -> !(column.isWhole() && measures.contains(column.name()))
+                                && !inquest.basis().ignored().contains(column.name()))
+                        .filter(column -> plausible.contains(column.name())
+                                || (tableRows <= MOST_CELLS
+                                        && key.size() > 1
+                                        && key.contains(column.name())
+                                        && hasFewValues(inquest, column.name())))
+                        .map(ColumnRoles.Column::name)
+                        .toList();
+        return tableRows <= MOST_CELLS && names.size() <= MOST_DIMENSIONS
+                ? new Candidates(names, List.of())
+                : screened(inquest, names);
+    }
+
+    private static boolean hasFewValues(Inquest inquest, String column) {
+        MetricDiff counts = inquest.diff(List.of(Question.ROW_COUNT), List.of(column));
+        double rows = Math.max(MixAndRate.before(counts.total(), 0), MixAndRate.after(counts.total(), 0));
+        return counts.groups().size() <= Math.min(MOST_CODES, rows / 2);
+    }
+
+    /** Where the combinations are too many, the dimensions along which the change is most concentrated go first. */
+    private static Candidates screened(Inquest inquest, List<String> names) {
+        Map<String, Long> values = inquest.withRows(access -> new ValueCounts(access, inquest.comparison()).of(names));
+        if (names.size() <= MOST_DIMENSIONS
+                && values.values().stream()
+                                .mapToDouble(count -> Math.max(1, count))
+                                .reduce(1, (a, b) -> a * b)
+                        <= MOST_CELLS) {
+            return new Candidates(names, List.of());
+        }
+        List<Breakdown> ranked = names.stream()
+                .map(name -> Breakdown.of(
+                        inquest.diff(List.of(inquest.parts().parts().get(0), Question.ROW_COUNT), List.of(name))))
+                .sorted(Comparator.comparingDouble(Breakdown::concentration).reversed())
+                .toList();
+        Set<String> kept = new HashSet<>();
+        long cells = 1;
+        for (Breakdown breakdown : ranked) {
+            long more = cells * Math.max(1, breakdown.diff().groups().size());
+            if (more <= MOST_CELLS && kept.size() < MOST_DIMENSIONS) {
+                cells = more;
+                kept.add(breakdown.dimension().text());
+            }
+        }
+        return new Candidates(
+                names.stream().filter(kept::contains).toList(),
+                names.stream().filter(name -> !kept.contains(name)).toList());
+    }
+}

@@ -1,0 +1,41 @@
+package io.driftscope.explain;
+
+import io.driftscope.dbt.DbtNode;
+import io.driftscope.dbt.DbtTable;
+import io.driftscope.dbt.DbtWarning;
+import io.driftscope.dbt.Exposure;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What dbt knows of the table that was explained.
+ *
+ * @param title as in "dbt model fct_orders"
+ * @param gaps what the artifacts cannot tell, in sentences
+ */
+public record DbtFacts(
+        String title,
+        Optional<String> file,
+        List<String> sources,
+        List<Exposure> exposures,
+        List<DbtWarning> warnings,
+        List<String> gaps) {
+    static DbtFacts of(DbtTable table, Inquest inquest, ChangedRows changed) {
+        List<DbtWarning> warnings = new ArrayList<>(
+                table.warnings(inquest.comparison().b().committed().orElse(Instant.EPOCH)));
+        inquest.basis()
+                .eventTime()
+                .ifPresent(column -> changed.latestDayInA()
+                        .ifPresent(
+                                latest -> warnings.addAll(table.lateRowWarnings(column, changed.lateByDay(), latest))));
+        return new DbtFacts(
+                table.title(),
+                table.node().file(),
+                table.sources().stream().map(DbtNode::name).toList(),
+                table.exposures(),
+                List.copyOf(warnings),
+                table.gaps());
+    }
+}

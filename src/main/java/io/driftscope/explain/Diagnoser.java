@@ -1,0 +1,164 @@
+package io.driftscope.explain;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import io.driftscope.diff.Group;
+import io.driftscope.diff.MetricDiff;
+import io.driftscope.duckdb.Sql;
+import io.driftscope.explain.Diagnosis.Fact;
+import io.driftscope.explain.Diagnosis.Kind;
+import io.driftscope.question.Question;
+import io.driftscope.task.Plural;
+import java.math.BigDecimal;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Recognises the patterns that show in a finding's rows. */
+final class Diagnoser {
+    /** How far an average may lie from a power of ten times the old one: the same rows exactly, others roughly. */
+    private static final double SAME_ROWS_TOLERANCE = 0.02;
+
+    private static final double OTHER_ROWS_TOLERANCE = 0.3;
+    private static final int FEWEST_OTHER_ROWS = 20;
+    private static final int MOST_DAYS_CHECKED = 400;
+
+    private final Inquest inquest;
+    private final MetricDiff table;
+    private final ChangedRows changed;
+    private final int parts;
+
+    /** The table has the metric's parts and then the count of rows, by the searched dimensions. */
+    Diagnoser(Inquest inquest, MetricDiff table, ChangedRows changed) {
+        this.inquest = inquest;
+        this.table = table;
+        this.changed = changed;
+        this.parts = inquest.parts().parts().size();
+    }
+
+    /** New rows for new days are routine, and follow no pattern. */
+    Optional<Diagnosis> of(Finding finding) {
+        Optional<Diagnosis> unit =
+                unitFactor(finding).map(factor -> diagnosis(Kind.UNIT_CHANGE, finding, Map.of(Fact.FACTOR, factor)));
+        if (unit.isPresent() || finding.is(Cause.NEW)) {
+            return unit;
+        }
+        if (finding.is(Cause.DUPLICATE) || finding.is(Cause.DEDUPLICATED)) {
+            return Optional.of(diagnosis(Kind.REPLAYED_BATCH, finding, Map.of()));
+        }
+        if (finding.is(Cause.LATE)) {
+            return Optional.of(diagnosis(Kind.LATE_ARRIVALS, finding, Map.of()));
+        }
+        if (finding.is(Cause.DELETED)) {
+            return Optional.of(emptiedPartition(finding)
+                    .or(() -> emptiedDays(finding))
+                    .map(partition -> new Diagnosis(
+                            Kind.DROPPED_PARTITION,
+                            Optional.of(finding),
+                            finding.blame().map(Blame::commit),
+                            finding.rows(),
+                            Map.of(Fact.PARTITION, partition)))
+                    .orElseGet(() -> diagnosis(Kind.DELETED_ROWS, finding, Map.of())));
+        }
+        return Optional.of(diagnosis(Kind.RESTATEMENT, finding, Map.of()));
+    }
+
+    private static Diagnosis diagnosis(Kind kind, Finding finding, Map<Fact, String> facts) {
+        return new Diagnosis(kind, Optional.of(finding), finding.blame().map(Blame::began), finding.rows(), facts);
+    }
+
+    private Optional<String> unitFactor(Finding finding) {
+        Predicate<List<@Nullable String>> covers = finding.place().covers(table.dimensions());
+        Tally tally = Tally.of(
+                changed.cells().stream()
+                        .filter(cell -> cell.matters() && (finding.cause().isEmpty() || finding.is(cell.cause())))
+                        .toList(),
+                covers,
+                parts);
+        boolean inserted = finding.is(Cause.NEW) || finding.is(Cause.LATE);
+        // New rows are held against the rows that A has in the same place.
+        double before = inserted
+                ? inA(covers, 0) / inA(covers, parts)
+                : tally.before().get(0).doubleValue() / tally.rowsBefore();
+        double ratio = tally.after().get(0).doubleValue() / tally.rowsAfter() / before;
+        if (!Double.isFinite(ratio)
+                || ratio <= 0
+                || (inserted && Math.min((double) tally.rowsAfter(), inA(covers, parts)) < FEWEST_OTHER_ROWS)) {
+            return Optional.empty();
+        }
+        int power = (int) Math.round(Math.log10(ratio));
+        boolean close =
+                Math.abs((ratio / Math.pow(10, power)) - 1) <= (inserted ? OTHER_ROWS_TOLERANCE : SAME_ROWS_TOLERANCE);
+        return close && Math.abs(power) >= (inserted ? 2 : 1)
+                ? Optional.of(BigDecimal.ONE.scaleByPowerOfTen(power).toPlainString())
+                : Optional.empty();
+    }
+
+    private double inA(Predicate<List<@Nullable String>> covers, int metric) {
+        return table.groups().stream()
+                .filter(group -> covers.test(group.key()))
+                .mapToDouble(group -> MixAndRate.before(group, metric))
+                .sum();
+    }
+
+    private Optional<String> emptiedPartition(Finding finding) {
+        Set<String> partitioned = inquest.comparison().b().table().metadata().spec().fields().stream()
+                .filter(field -> field.transform().isIdentity())
+                .map(field -> String.valueOf(inquest.comparison().schemaB().findColumnName(field.sourceId())))
+                .collect(toSet());
+        List<Place.Condition> conditions = finding.place().conditions();
+        Predicate<List<@Nullable String>> covers = finding.place().covers(table.dimensions());
+        boolean emptied = !conditions.isEmpty()
+                && conditions.stream()
+                        .allMatch(condition ->
+                                partitioned.contains(condition.dimension().text()))
+                && table.groups().stream().noneMatch(group -> group.inB() && covers.test(group.key()));
+        return emptied
+                ? Optional.of(conditions.stream()
+                        .map(condition -> condition.dimension().label() + " = " + condition.value())
+                        .collect(joining(", ")))
+                : Optional.empty();
+    }
+
+    /** Most of the deleted rows must lie on days that have no row left. */
+    private Optional<String> emptiedDays(Finding finding) {
+        Optional<String> column = inquest.basis().eventTime();
+        if (column.isEmpty()
+                || finding.place().isSegment()
+                || finding.days()
+                        .filter(days -> ChronoUnit.DAYS.between(days.first(), days.last()) < MOST_DAYS_CHECKED)
+                        .isEmpty()) {
+            return Optional.empty();
+        }
+        Finding.DayRange range = finding.days().orElseThrow();
+        String day = "TRY_" + Sql.cast(inquest.sqlOf(column.get()), "DATE");
+        Question byDay = inquest.asking(List.of(Question.ROW_COUNT), List.of(day))
+                .plus(
+                        Question.Part.FILTER,
+                        day + " BETWEEN DATE '" + range.first() + "' AND DATE '" + range.last() + "'");
+        List<Group> emptied = inquest.session().diff(inquest.comparison(), byDay, inquest.progress()).groups().stream()
+                .filter(group -> !group.inB())
+                .toList();
+        if (2
+                        * emptied.stream()
+                                .mapToDouble(group -> MixAndRate.before(group, 0))
+                                .sum()
+                <= finding.rows()) {
+            return Optional.empty();
+        }
+        List<String> days = emptied.stream()
+                .map(group -> String.valueOf(group.key().get(0)))
+                .sorted()
+                .toList();
+        return Optional.of(
+                days.size() == 1
+                        ? column.get() + " = " + days.get(0)
+                        : Plural.of(days.size(), "day") + " of " + column.get() + " from " + days.get(0) + " to "
+                                + days.get(days.size() - 1));
+    }
+}

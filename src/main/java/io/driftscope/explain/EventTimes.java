@@ -1,0 +1,52 @@
+package io.driftscope.explain;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.diff.ColumnRoles;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.iceberg.Schema;
+
+/** Guesses from names and partitioning which column says when a row's event happened. */
+public final class EventTimes {
+    private static final Pattern OTHER_TIME = Pattern.compile(
+            "(?i)_.*|dbt_.*|.*(load|ingest|etl|updat|modif|sync|extract|process|birth|valid_|expir|delet|due).*");
+    private static final Pattern EVENT =
+            Pattern.compile("(?i).*(event|order|occur|happen|transact|creat|start).*|date|day|dt|ds|ts|time|timestamp");
+
+    private EventTimes() {}
+
+    /** The columns that could be it, the likeliest first. */
+    public static List<String> candidates(Comparison comparison) {
+        Schema schema = comparison.schemaB();
+        Set<String> partitioned = comparison.b().table().metadata().spec().fields().stream()
+                .map(field -> schema.findColumnName(field.sourceId()))
+                .filter(Objects::nonNull)
+                .collect(toSet());
+        return new ColumnRoles(schema)
+                .columns().stream()
+                        .filter(column -> column.isDate() || column.isTimestamp())
+                        .sorted(Comparator.comparing((ColumnRoles.Column column) -> isOtherTime(column.name()))
+                                .thenComparing(column -> !partitioned.contains(column.name()))
+                                .thenComparing(
+                                        column -> !EVENT.matcher(column.name()).matches()))
+                        .map(ColumnRoles.Column::name)
+                        .toList();
+    }
+
+    /** Empty where the only times say when a row was loaded or changed. */
+    public static Optional<String> likeliest(Comparison comparison) {
+        return candidates(comparison).stream()
+                .filter(name -> !isOtherTime(name))
+                .findFirst();
+    }
+
+    private static boolean isOtherTime(String name) {
+        return OTHER_TIME.matcher(name).matches();
+    }
+}

@@ -1,0 +1,236 @@
+package io.driftscope.explain;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.diff.Change;
+import io.driftscope.diff.Cost;
+import io.driftscope.diff.Keys;
+import io.driftscope.diff.Measure;
+import io.driftscope.diff.MetricDiff;
+import io.driftscope.diff.MetricParts;
+import io.driftscope.diff.TableSession;
+import io.driftscope.question.Question;
+import io.driftscope.task.Progress;
+import io.driftscope.task.Spelling;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Works out why a metric moved. It reads in several turns, so that other questions get through meanwhile. */
+public final class Explainer {
+    /** A whole number that this share of the updates changed is a measure, and no code. */
+    private static final double MEASURE_LIKE = 0.2;
+
+    private static final int MOST_BLAMED = 8;
+
+    private final TableSession session;
+    private final Authors authors;
+
+    public Explainer(TableSession session, Authors authors) {
+        this.session = session;
+        this.authors = authors;
+    }
+
+    /** The diff must be complete. */
+    public Explanation explain(MetricDiff diff, int metric, Hints hints, Progress progress) {
+        long start = System.nanoTime();
+        Comparison comparison = diff.comparison();
+        Question question = diff.question()
+                .with(Question.Part.METRIC, List.of(diff.question().metrics().get(metric)));
+        MetricParts parts = parts(diff, metric, progress);
+        List<String> measured = session.withRows(
+                question.zone(),
+                progress,
+                access -> access.columnsUsedBy(
+                        comparison, new Question(question.metrics(), List.of(), List.of(), question.zone())));
+        Basis basis = session.withRows(
+                question.zone(),
+                progress,
+                access -> new BasisFinder(access, comparison).find(hints, authors.key(comparison), question, measured));
+        Inquest inquest = new Inquest(
+                session,
+                comparison,
+                question,
+                parts,
+                basis,
+                hints.onlyOwnDimensions() && !question.dimensions().isEmpty(),
+                progress);
+
+        ColumnShifts shifts = inquest.withRows(access -> ColumnShifts.read(access, inquest));
+        long tableRows = inquest.withRows(access ->
+                Math.max(BasisFinder.rowsOf(access, comparison.a()), BasisFinder.rowsOf(access, comparison.b())));
+        Candidates candidates = Candidates.of(
+                inquest,
+                Stream.concat(
+                                parts.form() == MetricParts.Form.OTHER ? Stream.empty() : measured.stream(),
+                                shifts.updatedIn(MEASURE_LIKE).stream())
+                        .toList(),
+                tableRows);
+        ChangedRows changed = inquest.withRows(access -> new Effects(access, inquest, candidates.searched()).summary());
+        MetricDiff table = inquest.diff(
+                Stream.concat(parts.parts().stream(), Stream.of(Question.ROW_COUNT))
+                        .toList(),
+                changed.cells().isEmpty() ? List.of() : candidates.searched());
+        Locator.Located located = new Locator(inquest, table, changed).locate();
+
+        Blamer blamer = new Blamer(inquest, authors);
+        List<Finding> findings = blamed(inquest, blamer, located, table);
+        MetricDiff totals =
+                parts.form() == MetricParts.Form.SUM ? diff : inquest.diff(parts.parts(), question.dimensions());
+        Cost cost = Stream.of(diff.cost(), changed.cost(), table.cost())
+                .max(Comparator.comparingInt(Cost::filesRead))
+                .orElseThrow();
+        return new Explanation(
+                diff,
+                metric,
+                basis.searching(candidates.searched()),
+                splits(inquest, totals, metric, changed),
+                parts.form() == MetricParts.Form.RATIO
+                        ? mixAndRate(diff.total().change(metric), totals, table, findings)
+                        : Optional.empty(),
+                findings,
+                diagnoses(
+                        inquest,
+                        blamer,
+                        findings,
+                        shifts,
+                        new Diagnoser(inquest, table, changed),
+                        new CatalogDiagnoser(blamer, diff, findings, changed.all()),
+                        candidates.searched()),
+                located.rebuilt(),
+                located.generalMovement(),
+                changed.all(),
+                changed.repeatedKeys(),
+                extraCopiesInB(inquest, findings, tableRows),
+                authors.dbt().map(model -> DbtFacts.of(model, inquest, changed)),
+                notes(inquest, diff.measures().get(metric), candidates, changed),
+                new Cost(
+                        cost.filesRead(),
+                        diff.cost().filesTotal(),
+                        cost.bytesRead(),
+                        diff.cost().millis() + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start)));
+    }
+
+    /** A value that is no finite number cannot be split, whatever its formula. */
+    private MetricParts parts(MetricDiff diff, int metric, Progress progress) {
+        Change total = diff.total().change(metric);
+        MetricParts parts = MetricParts.of(session, diff.comparison(), diff.question(), metric, progress);
+        boolean finite = Stream.of(total.before(), total.after())
+                .allMatch(value -> value == null || Change.number(value).isPresent());
+        boolean hasDelta =
+                parts.form() != MetricParts.Form.SUM || total.amount().isPresent();
+        return finite && hasDelta && diff.measures().get(metric).isNumber() ? parts : MetricParts.ROWS_ONLY;
+    }
+
+    private static List<Finding> blamed(Inquest inquest, Blamer blamer, Locator.Located located, MetricDiff table) {
+        List<Finding> all = located.findings();
+        List<Finding> first = all.subList(0, Math.min(MOST_BLAMED, all.size()));
+        List<String> searched = table.question().dimensions();
+        List<Finding> blamed = blamer.blame(
+                first,
+                finding -> finding.cause()
+                        .filter(cause -> !inquest.basis().key().isEmpty())
+                        .flatMap(cause -> inquest.withRows(access -> RowSample.take(
+                                access,
+                                inquest,
+                                cause,
+                                new Effects(access, inquest, searched)
+                                        .changesIn(cause, finding.place(), table.dimensions())))));
+        return Stream.concat(blamed.stream(), all.stream().skip(first.size())).toList();
+    }
+
+    private static List<Split> splits(Inquest inquest, MetricDiff totals, int metric, ChangedRows changed) {
+        boolean hasDays = inquest.basis().eventTime().isPresent();
+        return switch (inquest.parts().form()) {
+            case SUM -> List.of(Splits.of(Split.Role.METRIC, totals, metric, 0, changed, hasDays));
+            case RATIO ->
+                List.of(
+                        Splits.of(Split.Role.NUMERATOR, totals, 0, 0, changed, hasDays),
+                        Splits.of(Split.Role.DENOMINATOR, totals, 1, 1, changed, hasDays));
+            case OTHER -> List.of(Splits.of(Split.Role.ROWS, totals, 0, 0, changed, hasDays));
+        };
+    }
+
+    /** By the question's dimensions, or else by those of the best segment, or else by the likeliest one. */
+    private static Optional<MixAndRate> mixAndRate(
+            Change ratio, MetricDiff totals, MetricDiff table, List<Finding> findings) {
+        if (!totals.dimensions().isEmpty()) {
+            return MixAndRate.of(
+                    ratio,
+                    totals,
+                    IntStream.range(0, totals.dimensions().size()).boxed().toList());
+        }
+        return MixAndRate.of(
+                ratio,
+                table,
+                findings.stream()
+                        .map(Finding::place)
+                        .filter(Place::isSegment)
+                        .findFirst()
+                        .map(place -> place.conditions().stream()
+                                .map(condition -> table.dimensions().indexOf(condition.dimension()))
+                                .toList())
+                        .orElse(table.dimensions().isEmpty() ? List.of() : List.of(0)));
+    }
+
+    /** What a column or the catalog shows about a finding says more than its cause alone, and takes that one's place. */
+    private static List<Diagnosis> diagnoses(
+            Inquest inquest,
+            Blamer blamer,
+            List<Finding> findings,
+            ColumnShifts shifts,
+            Diagnoser byRows,
+            CatalogDiagnoser byCatalog,
+            List<String> searched) {
+        List<String> used = inquest.withRows(access -> access.columnsUsedBy(inquest.comparison(), inquest.question()));
+        List<Diagnosis> found = new ArrayList<>(byCatalog.all());
+        found.addAll(new ColumnDiagnoser(inquest, blamer, findings, used, searched).of(shifts));
+        for (Finding finding : findings.subList(0, Math.min(MOST_BLAMED, findings.size()))) {
+            boolean isRest =
+                    !finding.place().isSegment() && !finding.place().without().isEmpty();
+            if (!isRest && found.stream().noneMatch(known -> known.finding().equals(Optional.of(finding)))) {
+                byRows.of(finding).ifPresent(found::add);
+            }
+        }
+        found.sort(Comparator.comparingInt(
+                diagnosis -> diagnosis.finding().map(findings::indexOf).orElse(findings.size())));
+        return List.copyOf(found);
+    }
+
+    private static OptionalLong extraCopiesInB(Inquest inquest, List<Finding> findings, long tableRows) {
+        if (tableRows > BasisFinder.MOST_ROWS_COUNTED
+                || findings.stream()
+                        .noneMatch(finding -> finding.is(Cause.DEDUPLICATED) || finding.is(Cause.DUPLICATE))) {
+            return OptionalLong.empty();
+        }
+        Keys.Check check = inquest.withRows(access -> new Keys(access, inquest.comparison())
+                .check(inquest.comparison().b(), inquest.basis().key()));
+        return OptionalLong.of(check.rows() - check.keys());
+    }
+
+    private List<String> notes(Inquest inquest, Measure measure, Candidates candidates, ChangedRows changed) {
+        List<String> notes = new ArrayList<>(authors.notes());
+        if (inquest.parts().form() == MetricParts.Form.OTHER) {
+            notes.add(
+                    measure.label()
+                            + " does not add up over rows here, so its delta cannot be split by cause. The causes are those of the count of rows.");
+        }
+        if (inquest.basis().key().isEmpty() && !changed.cells().isEmpty()) {
+            notes.add(
+                    "No key was found, so an updated row counts as deleted and new, and a duplicate as new. Name a key to tell them apart.");
+        }
+        if (!candidates.leftOut().isEmpty()) {
+            notes.add(
+                    "The table has too many combinations of dimensions. These, along which the change is least concentrated, were not searched: "
+                            + Spelling.firstOf(candidates.leftOut()) + ".");
+        }
+        if (inquest.comparison().isAcrossTables()) {
+            notes.add("A and B are in different tables, so no commit leads from one to the other.");
+        }
+        return List.copyOf(notes);
+    }
+}

@@ -1,0 +1,95 @@
+package io.driftscope.explain;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.driftscope.diff.Change;
+import io.driftscope.diff.Cost;
+import io.driftscope.diff.Measure;
+import io.driftscope.diff.MetricDiff;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Why one metric moved between A and B.
+ *
+ * @param metric its position in the diff
+ * @param splits one for a sum; the numerator and the denominator for a ratio; the rows for any other metric
+ * @param findings the best first
+ * @param generalMovement where the table was rebuilt, the relative change of the metric outside the findings
+ * @param allChanges the rows that changed, whether or not they pass the filter
+ * @param repeatedKeys how many changed keys occur more than once on a side
+ * @param extraCopiesInB the rows of B beyond one for each key, where that matters and was counted
+ * @param notes what could not be done, in sentences
+ */
+public record Explanation(
+        MetricDiff diff,
+        int metric,
+        Basis basis,
+        List<Split> splits,
+        Optional<MixAndRate> mixAndRate,
+        List<Finding> findings,
+        List<Diagnosis> diagnoses,
+        boolean rebuilt,
+        OptionalDouble generalMovement,
+        long allChanges,
+        long repeatedKeys,
+        OptionalLong extraCopiesInB,
+        Optional<DbtFacts> dbt,
+        List<String> notes,
+        Cost cost) {
+    /** A side of the comparison. */
+    public enum Fault {
+        A,
+        B
+    }
+
+    public Measure measure() {
+        return diff.measures().get(metric);
+    }
+
+    public Change change() {
+        return diff.total().change(metric);
+    }
+
+    /** The causes of the metric itself, if it is a sum or a count. */
+    public Optional<Split> ofMetric() {
+        return splits.stream()
+                .filter(split -> split.role() == Split.Role.METRIC)
+                .findFirst();
+    }
+
+    /** The side that is wrong in a finding's rows, where the change itself tells. */
+    public Optional<Fault> fault(Finding finding) {
+        Set<Diagnosis.Kind> kinds = diagnosesOf(finding).map(Diagnosis::kind).collect(toSet());
+        if (finding.is(Cause.DUPLICATE)) {
+            return Optional.of(Fault.B);
+        }
+        if (finding.is(Cause.DEDUPLICATED)
+                || (kinds.contains(Diagnosis.Kind.ROLLBACK)
+                        && finding.blame().filter(Blame::undone).isPresent())) {
+            return Optional.of(Fault.A);
+        }
+        boolean repair =
+                finding.blame().flatMap(Blame::origin).isPresent() && !kinds.contains(Diagnosis.Kind.DROPPED_PARTITION);
+        return repair ? Optional.of(Fault.A) : Optional.empty();
+    }
+
+    public Stream<Diagnosis> diagnosesOf(Finding finding) {
+        return diagnoses.stream().filter(diagnosis -> diagnosis.finding().equals(Optional.of(finding)));
+    }
+
+    /** Everyone who is named, each once, in the order of the findings. */
+    public List<Author> authors() {
+        return Stream.concat(
+                        findings.stream()
+                                .flatMap(finding -> finding.blame().stream())
+                                .flatMap(blame -> Stream.of(blame.began(), blame.commit())),
+                        diagnoses.stream().flatMap(diagnosis -> diagnosis.began().stream()))
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,105 @@
+package io.driftscope.explain;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Version;
+import io.driftscope.diff.Change;
+import io.driftscope.diff.Cost;
+import io.driftscope.diff.History;
+import io.driftscope.diff.Measure;
+import io.driftscope.diff.MetricDiff;
+import io.driftscope.diff.MetricHistory;
+import io.driftscope.diff.TableSession;
+import io.driftscope.question.Question;
+import io.driftscope.task.Progress;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One metric at each commit of a path.
+ *
+ * @param overall the metric across the whole path, with the facts that its flags rest on
+ */
+public record HistoryReport(MetricDiff overall, List<Point> points, Cost cost) {
+    /**
+     * A commit, with the metric after it.
+     *
+     * @param change empty where the value before the commit is not known
+     * @param problem why the question has no meaning at this commit
+     */
+    public record Point(
+            Route.Step step,
+            Author author,
+            @Nullable String value,
+            Optional<Change> change,
+            boolean unusual,
+            Optional<String> problem) {}
+
+    /** The path must have a step. Only the question's first metric is followed. */
+    public static HistoryReport of(
+            TableSession session, Route path, Question asked, Authors authors, Progress progress) {
+        Question question = new Question(List.of(asked.metrics().get(0)), List.of(), asked.filters(), asked.zone());
+        List<Route.Step> steps = path.steps();
+        Comparison last = steps.get(steps.size() - 1).change();
+        Comparison names = new Comparison(last.b(), last.b());
+        session.check(names, question);
+        MetricHistory history =
+                new History(session, names, question).at(path.versions(), History.Pace.AT_ONCE, progress);
+        Version first = steps.stream()
+                .map(step -> step.undone() ? step.change().a() : step.change().b())
+                .filter(history::has)
+                .findFirst()
+                .orElse(last.b());
+        MetricDiff overall = session.diff(new Comparison(first, last.b()), question, progress);
+        Function<Route.Step, Optional<Change>> changeOf =
+                step -> step.spansGap() && step.change().a().snapshot().isEmpty()
+                        ? Optional.empty()
+                        : history.change(step.change(), 0, overall.measures().get(0));
+        Predicate<Route.Step> isRoutine = step -> step.commit().parentId().isPresent() && !step.spansGap();
+        UsualEffect usual = UsualEffect.of(steps.stream()
+                .filter(isRoutine)
+                .flatMap(step -> changeOf.apply(step).stream())
+                .mapToDouble(Change::signedSize));
+        List<Point> points = steps.stream()
+                .map(step -> new Point(
+                        step,
+                        authors.of(step.commit()),
+                        history.value(step.change().b(), 0),
+                        changeOf.apply(step),
+                        isRoutine.test(step)
+                                && usual.isUnusual(changeOf.apply(step)
+                                        .map(Change::signedSize)
+                                        .orElse(0.0)),
+                        Optional.ofNullable(
+                                history.problems().get(step.change().b().id()))))
+                .toList();
+        Cost cost = history.cost();
+        return new HistoryReport(
+                overall,
+                points,
+                new Cost(
+                        cost.filesRead(),
+                        cost.filesTotal(),
+                        cost.bytesRead(),
+                        cost.millis() + overall.cost().millis()));
+    }
+
+    public Measure measure() {
+        return overall.measures().get(0);
+    }
+
+    /** The same points with the largest effect first. */
+    public HistoryReport ranked() {
+        return new HistoryReport(
+                overall,
+                points.stream()
+                        .sorted(Comparator.comparingDouble((Point point) ->
+                                        point.change().map(Change::size).orElse(0.0))
+                                .reversed())
+                        .toList(),
+                cost);
+    }
+}

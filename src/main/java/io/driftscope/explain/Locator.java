@@ -1,0 +1,199 @@
+package io.driftscope.explain;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import io.driftscope.diff.Dimension;
+import io.driftscope.diff.Group;
+import io.driftscope.diff.MetricDiff;
+import io.driftscope.diff.MetricParts;
+import io.driftscope.explain.segment.Amount;
+import io.driftscope.explain.segment.Cells;
+import io.driftscope.explain.segment.Findings;
+import io.driftscope.explain.segment.Segment;
+import io.driftscope.explain.segment.SegmentSearch;
+import io.driftscope.task.Progress;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Says where the change sits: cause by cause where a few rows changed, and as a whole where the table was rebuilt. */
+final class Locator {
+    /** With this share of A's rows replaced, the table counts as rebuilt. */
+    private static final double REBUILT = 0.5;
+
+    /** What is left of a cause outside its segments is worth a line from this share of all the movement. */
+    private static final double NOTABLE_REST = 0.03;
+
+    record Located(List<Finding> findings, boolean rebuilt, OptionalDouble generalMovement) {}
+
+    private final Inquest inquest;
+    private final MetricDiff table;
+    private final List<ChangedRows.Cell> changed;
+    private final int parts;
+
+    /** The table has the metric's parts and then the count of rows, by the searched dimensions. */
+    Locator(Inquest inquest, MetricDiff table, ChangedRows changed) {
+        this.inquest = inquest;
+        this.table = table;
+        this.changed =
+                changed.cells().stream().filter(ChangedRows.Cell::matters).toList();
+        this.parts = inquest.parts().parts().size();
+    }
+
+    Located locate() {
+        Tally all = Tally.of(changed, values -> true, parts);
+        boolean replaced = all.rowsBefore() > 0 && all.rowsAfter() * 2 >= all.rowsBefore();
+        boolean rebuilt = replaced && all.rowsBefore() >= REBUILT * MixAndRate.before(table.total(), parts);
+        if (rebuilt || (replaced && inquest.basis().key().isEmpty())) {
+            return together(all, rebuilt);
+        }
+        List<Finding> findings = new ArrayList<>();
+        changed.stream()
+                .collect(groupingBy(ChangedRows.Cell::cause, TreeMap::new, Collectors.toList()))
+                .values()
+                .forEach(cells -> findings.addAll(ofOneCause(cells)));
+        double movement = findings.stream().mapToDouble(Finding::size).sum();
+        findings.removeIf(finding -> !finding.place().isSegment()
+                && !finding.place().without().isEmpty()
+                && finding.size() <= NOTABLE_REST * movement);
+        findings.sort(Comparator.comparingDouble(Finding::size)
+                .thenComparingLong(Finding::rows)
+                .reversed());
+        return new Located(List.copyOf(findings), false, OptionalDouble.empty());
+    }
+
+    private Located together(Tally all, boolean rebuilt) {
+        boolean keyed = !inquest.basis().key().isEmpty();
+        Findings found = search(rebuilt && !keyed ? List.of() : changed);
+        List<Finding> findings = new ArrayList<>();
+        for (Segment segment : found.segments()) {
+            Place place = place(segment);
+            Tally tally = Tally.of(changed, place.covers(table.dimensions()), parts);
+            findings.add(finding(
+                    place,
+                    tally,
+                    keyed,
+                    found.basis() == Findings.Basis.MIX
+                            ? Double.NaN
+                            : (level(segment.after()) / level(segment.before())) - 1));
+        }
+        if (findings.isEmpty()) {
+            findings.add(finding(Place.EVERYWHERE, all, keyed, Double.NaN));
+        }
+        return new Located(
+                List.copyOf(findings), rebuilt, rebuilt ? finite(found.generalMovement()) : OptionalDouble.empty());
+    }
+
+    private List<Finding> ofOneCause(List<ChangedRows.Cell> cells) {
+        Findings found = search(cells);
+        List<Finding> findings = new ArrayList<>();
+        List<ChangedRows.Cell> rest = new ArrayList<>(cells);
+        for (Segment segment : found.segments()) {
+            Place place = place(segment);
+            Predicate<List<@Nullable String>> covers = place.covers(table.dimensions());
+            Tally tally =
+                    Tally.of(rest.stream().filter(cell -> cell.isIn(covers)).toList(), values -> true, parts);
+            // A departure shows in the totals, which hold the other causes too.
+            if (tally.rows() > 0
+                    && (found.basis() == Findings.Basis.CHANGED_ROWS
+                            || Tally.of(changed, covers, parts).cause().equals(tally.cause()))) {
+                findings.add(finding(place, tally, true, Double.NaN));
+                rest.removeIf(cell -> cell.isIn(covers));
+            }
+        }
+        if (!rest.isEmpty()) {
+            Place elsewhere = new Place(
+                    List.of(),
+                    findings.stream()
+                            .map(finding -> finding.place().conditions())
+                            .toList());
+            findings.add(finding(elsewhere, Tally.of(rest, values -> true, parts), true, Double.NaN));
+        }
+        return findings;
+    }
+
+    private Findings search(List<ChangedRows.Cell> changes) {
+        List<String> names = table.dimensions().stream().map(Dimension::text).toList();
+        if (names.isEmpty()) {
+            return new Findings(List.of(), Findings.Basis.CHANGED_ROWS, Double.NaN);
+        }
+        inquest.progress().report("Searching for segments", Progress.UNKNOWN);
+        Cells cells = isRatio() ? Cells.ofRatio(names) : Cells.ofSum(names);
+        for (Group group : table.groups()) {
+            cells.add(
+                    group.key(),
+                    amount(metric -> MixAndRate.before(group, metric)),
+                    amount(metric -> MixAndRate.after(group, metric)));
+        }
+        changes.forEach(cell -> cells.addChange(
+                cell.before().map(ChangedRows.Side::values).orElse(null),
+                cell.after().map(ChangedRows.Side::values).orElse(null),
+                cell.rows()));
+        return SegmentSearch.find(cells, inquest.progress());
+    }
+
+    private Amount amount(IntToDoubleFunction metric) {
+        return new Amount(
+                (long) metric.applyAsDouble(parts), metric.applyAsDouble(0), isRatio() ? metric.applyAsDouble(1) : 0);
+    }
+
+    private double level(Amount amount) {
+        return isRatio() ? amount.value() / amount.denominator() : amount.value();
+    }
+
+    private Place place(Segment segment) {
+        return new Place(
+                conditions(segment.conditions()),
+                segment.without().stream().map(this::conditions).toList());
+    }
+
+    private List<Place.Condition> conditions(List<Segment.Condition> found) {
+        return found.stream()
+                .map(condition -> new Place.Condition(
+                        table.dimensions().stream()
+                                .filter(dimension -> dimension.text().equals(condition.dimension()))
+                                .findFirst()
+                                .orElseThrow(),
+                        (String) condition.value()))
+                .toList();
+    }
+
+    private Finding finding(Place place, Tally tally, boolean hasCause, double movement) {
+        return new Finding(
+                place,
+                tally.cause().filter(cause -> hasCause),
+                tally.rows(),
+                effect(tally),
+                tally.days(),
+                finite(movement),
+                Optional.empty());
+    }
+
+    private Optional<BigDecimal> effect(Tally tally) {
+        if (!isRatio()) {
+            return Optional.of(tally.delta(0)).filter(amount -> inquest.parts().form() == MetricParts.Form.SUM);
+        }
+        double numerator = MixAndRate.after(table.total(), 0);
+        double denominator = MixAndRate.after(table.total(), 1);
+        double effect = (numerator / denominator)
+                - ((numerator - tally.delta(0).doubleValue())
+                        / (denominator - tally.delta(1).doubleValue()));
+        return Double.isFinite(effect) ? Optional.of(BigDecimal.valueOf(effect)) : Optional.empty();
+    }
+
+    private boolean isRatio() {
+        return inquest.parts().form() == MetricParts.Form.RATIO;
+    }
+
+    private static OptionalDouble finite(double value) {
+        return Double.isFinite(value) ? OptionalDouble.of(value) : OptionalDouble.empty();
+    }
+}

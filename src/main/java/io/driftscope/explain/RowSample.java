@@ -1,0 +1,87 @@
+package io.driftscope.explain;
+
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.diff.ChangeSet;
+import io.driftscope.diff.Dimension;
+import io.driftscope.diff.RowAccess;
+import io.driftscope.diff.RowColumn;
+import io.driftscope.diff.RowPath;
+import io.driftscope.diff.Values;
+import io.driftscope.duckdb.Sql;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some of a finding's changed rows, as SQL that finds them in any snapshot.
+ *
+ * @param keys a condition on the key
+ * @param arrived counts those that are as B has them
+ * @param departed counts those that are as A had them, and B does not
+ */
+record RowSample(int changes, String keys, Optional<String> arrived, Optional<String> departed) {
+    /** Enough to tell which commit did most, and few enough for Iceberg's planner to prune files by. */
+    private static final int KEYS = 40;
+
+    /** The selection is SQL for the {@code _change} of the finding's rows. */
+    static Optional<RowSample> take(RowAccess access, Inquest inquest, Cause cause, String selection) {
+        ChangeSet changes = inquest.changes(access);
+        List<RowPath> key = changes.keyPaths();
+        List<String> names =
+                IntStream.range(0, key.size()).mapToObj(ChangeSet::key).toList();
+        List<RowPath> telling = Stream.concat(
+                        key.stream(),
+                        access.columnsUsedBy(inquest.comparison(), inquest.question()).stream()
+                                .map(name -> changes.layout().path(name, "a column")))
+                .distinct()
+                .toList();
+        List<String> items = new ArrayList<>(List.of(
+                fingerprint(telling, path -> path.in(RowColumn.BEFORE)),
+                fingerprint(telling, path -> path.in(RowColumn.AFTER))));
+        items.addAll(names);
+        String rows = "FROM (SELECT * FROM " + changes.table() + " WHERE rowid IN (SELECT _change FROM (" + selection
+                + ") ORDER BY hash(_change) LIMIT " + KEYS + "))";
+        List<List<@Nullable String>> sample = Values.querySql(access.database(), items, rows, access.progress());
+        if (sample.isEmpty()) {
+            return Optional.empty();
+        }
+        String keys = sample.stream()
+                .map(row -> IntStream.range(0, key.size())
+                        .mapToObj(i -> new Dimension(
+                                        "",
+                                        "",
+                                        inquest.sqlOf(key.get(i).name()),
+                                        key.get(i).type())
+                                .condition(row.get(2 + i)))
+                        .collect(joining(" AND ")))
+                .distinct()
+                .collect(joining(" OR ", "(", ")"));
+        if (!cause.isUpdate()) {
+            Optional<String> count = Optional.of("count(*) FILTER (WHERE " + keys + ")");
+            return Optional.of(
+                    cause.isInsert()
+                            ? new RowSample(sample.size(), keys, count, Optional.empty())
+                            : new RowSample(sample.size(), keys, Optional.empty(), count));
+        }
+        IntFunction<Optional<String>> count = side -> Optional.of(sample.stream()
+                .map(row -> row.get(side))
+                .collect(joining(
+                        ", ",
+                        "count(*) FILTER (WHERE " + fingerprint(telling, path -> inquest.sqlOf(path.name())) + " IN (",
+                        "))")));
+        return Optional.of(new RowSample(sample.size(), keys, count.apply(1), count.apply(0)));
+    }
+
+    /** By way of text, so that widening a column changes no row. */
+    private static String fingerprint(List<RowPath> columns, Function<RowPath, String> sql) {
+        return columns.stream()
+                .map(path -> Sql.cast(sql.apply(path), "VARCHAR"))
+                .collect(joining(", ", "hash(", ")"));
+    }
+}

@@ -1,0 +1,53 @@
+package io.driftscope.explain;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Version;
+import io.driftscope.diff.RowAccess;
+import io.driftscope.diff.RowColumn;
+import io.driftscope.diff.RowLayout;
+import io.driftscope.diff.RowPath;
+import io.driftscope.diff.Values;
+import io.driftscope.scan.Slice;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Estimates how many values columns have, from the first rows of files across the table. It yields no figure. */
+record ValueCounts(RowAccess access, Comparison comparison) {
+    private static final int FILES = 8;
+    private static final int ROWS_PER_FILE = 20_000;
+
+    Map<String, Long> of(List<String> names) {
+        Version version = access.slices(comparison.b()).isEmpty() ? comparison.a() : comparison.b();
+        List<Slice> slices = access.slices(version);
+        if (names.isEmpty() || slices.isEmpty()) {
+            return Map.of();
+        }
+        RowLayout layout = access.layout(comparison);
+        List<RowPath> paths =
+                names.stream().map(name -> layout.path(name, "a dimension")).toList();
+        List<RowColumn> columns = paths.stream().map(RowPath::column).distinct().toList();
+        int files = Math.min(FILES, slices.size());
+        String sample = IntStream.range(0, files)
+                .mapToObj(i ->
+                        "(" + access.rows(layout, version, List.of(slices.get(i * slices.size() / files)), columns)
+                                + " LIMIT " + ROWS_PER_FILE + ")")
+                .collect(joining(" UNION ALL "));
+        List<@Nullable String> counts = Values.querySql(
+                        access.database(),
+                        paths.stream()
+                                .map(path -> "count(DISTINCT " + path.in(RowColumn.ROW) + ")")
+                                .toList(),
+                        "FROM (" + sample + ")",
+                        access.progress())
+                .get(0);
+        return IntStream.range(0, names.size())
+                .boxed()
+                .collect(toMap(names::get, i -> Long.valueOf(requireNonNull(counts.get(i)))));
+    }
+}

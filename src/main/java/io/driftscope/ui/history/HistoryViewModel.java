@@ -1,0 +1,314 @@
+package io.driftscope.ui.history;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Version;
+import io.driftscope.diff.Change;
+import io.driftscope.diff.History;
+import io.driftscope.diff.Measure;
+import io.driftscope.diff.MetricHistory;
+import io.driftscope.diff.TableSession;
+import io.driftscope.evidence.Figures;
+import io.driftscope.explain.CommitEffect;
+import io.driftscope.explain.Route;
+import io.driftscope.question.Question;
+import io.driftscope.timeline.Commit;
+import io.driftscope.timeline.Timeline;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.inquiry.Inquiry;
+import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.ui.kit.Lane;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+
+/** The shown metric at every listed commit. It fills in from the newest, and outlasts a change of A and B. */
+public final class HistoryViewModel {
+    private static final long NANOS_BETWEEN_UPDATES = 200_000_000;
+
+    private record Topic(TableSession session, Question question) {
+        static Topic of(Subject subject) {
+            Question asked = subject.question();
+            return new Topic(
+                    subject.session(),
+                    asked.with(Question.Part.METRIC, List.of(asked.metrics().get(subject.metric())))
+                            .with(Question.Part.DIMENSION, List.of()));
+        }
+    }
+
+    private final Inquiry inquiry;
+    private final ObservableValue<Optional<Listed>> listed;
+    private final Lane<MetricHistory> lane;
+    private final ObjectProperty<Plot> plot = new SimpleObjectProperty<>(Plot.EMPTY);
+    private final ObjectProperty<Zoom> zoom = new SimpleObjectProperty<>(new Zoom(0, 0));
+    private final Deque<Runnable> due = new ArrayDeque<>();
+    private Optional<Topic> topic = Optional.empty();
+    private Optional<Comparison> shownPins = Optional.empty();
+    private Optional<Measure> measure = Optional.empty();
+    private MetricHistory known = MetricHistory.NONE;
+    private Runnable running = () -> {};
+
+    public HistoryViewModel(Context context, ObservableValue<Optional<Listed>> listed) {
+        this.inquiry = context.inquiry();
+        this.listed = listed;
+        this.lane = context.tasks().lane();
+        lane.value().subscribe(found -> found.ifPresent(this::learn));
+        listed.subscribe(this::relist);
+        inquiry.subject().subscribe(this::follow);
+        inquiry.answer().phase().subscribe(this::answerMoved);
+        lane.phase().subscribe(this::laneMoved);
+    }
+
+    private void relist() {
+        redraw();
+        zoom.set(new Zoom(0, 0));
+        showPins();
+        computeWhatIsCheap();
+    }
+
+    private void follow() {
+        Optional<Topic> next = inquiry.current().map(Topic::of);
+        boolean changed = !next.equals(topic);
+        if (changed) {
+            topic = next;
+            due.clear();
+            lane.clear();
+            known = MetricHistory.NONE;
+            measure = Optional.empty();
+            redraw();
+        }
+        Optional<Comparison> pins = inquiry.current().map(Subject::comparison);
+        if (!pins.equals(shownPins)) {
+            shownPins = pins;
+            showPins();
+        }
+        if (changed) {
+            computeWhatIsCheap();
+            answerMoved();
+        } else if (due.isEmpty() && !lane.is(Lane.Phase.RUNNING) && !lane.is(Lane.Phase.CANCELLED)) {
+            inquiry.current()
+                    .ifPresent(subject -> queue(() -> compute(
+                            versionsOf(subject, Stream.of(subject.comparison().b())), History.Pace.WHILE_CHEAP)));
+        }
+    }
+
+    /** The answer goes first: the history gives way to it, and then goes on. */
+    private void answerMoved() {
+        if (inquiry.answer().is(Lane.Phase.DONE)) {
+            Optional<Measure> now = inquiry.answer()
+                    .result()
+                    .flatMap(diff ->
+                            inquiry.current().map(subject -> diff.measures().get(subject.metric())));
+            if (!now.equals(measure)) {
+                measure = now;
+                redraw();
+            }
+            startIfDue();
+        } else if (lane.is(Lane.Phase.RUNNING)) {
+            due.addFirst(running);
+            lane.clear();
+        }
+    }
+
+    private void laneMoved() {
+        if (lane.is(Lane.Phase.DONE)) {
+            startIfDue();
+        } else if (lane.is(Lane.Phase.FAILED) || lane.is(Lane.Phase.CANCELLED)) {
+            due.clear();
+        }
+    }
+
+    private void computeWhatIsCheap() {
+        due.clear();
+        due.add(this::computeInSight);
+        queue(() -> {
+            if (missing(plot.get().within(zoom.get())).isEmpty()) {
+                compute(missing(plot.get().points()), History.Pace.WHILE_CHEAP);
+            }
+        });
+    }
+
+    private void computeInSight() {
+        compute(missing(plot.get().within(zoom.get())), History.Pace.WHILE_CHEAP);
+    }
+
+    void computeTheRest() {
+        queue(() -> compute(missing(plot.get().points()), History.Pace.NEWEST_FIRST));
+    }
+
+    /** Makes sure that every commit between A and B has its effect. */
+    void computePath() {
+        inquiry.current().ifPresent(subject -> {
+            due.addFirst(() -> compute(path(subject).versions(), History.Pace.NEWEST_FIRST));
+            startIfDue();
+        });
+    }
+
+    private void queue(Runnable work) {
+        due.add(work);
+        startIfDue();
+    }
+
+    private void startIfDue() {
+        while (!due.isEmpty()
+                && !lane.is(Lane.Phase.RUNNING)
+                && inquiry.answer().is(Lane.Phase.DONE)) {
+            running = due.remove();
+            running.run();
+        }
+    }
+
+    private void compute(List<Version> versions, History.Pace pace) {
+        List<Version> wanted =
+                versions.stream().filter(version -> !known.covers(version)).toList();
+        if (wanted.isEmpty()
+                || topic.isEmpty()
+                || topic.get().session().remote().isPresent()) {
+            return;
+        }
+        History history = new History(
+                topic.get().session(), subject().comparison(), topic.get().question());
+        lane.start("Reading the history", (progress, soFar) -> {
+            AtomicLong shown = new AtomicLong(System.nanoTime() - NANOS_BETWEEN_UPDATES);
+            return history.at(wanted, pace, progress, part -> {
+                if (System.nanoTime() - shown.get() >= NANOS_BETWEEN_UPDATES) {
+                    shown.set(System.nanoTime());
+                    soFar.accept(part);
+                }
+            });
+        });
+    }
+
+    private List<Version> missing(List<Plot.Point> points) {
+        return current()
+                .map(subject -> versionsOf(subject, points.stream().map(Plot.Point::version)))
+                .orElse(List.of());
+    }
+
+    /** A commit's effect needs its parent too. */
+    private List<Version> versionsOf(Subject subject, Stream<Version> versions) {
+        Timeline timeline = subject.timeline();
+        return versions.filter(version -> version.table().equals(timeline.table()))
+                .flatMap(version ->
+                        Stream.concat(Stream.of(version), timeline.commit(version).flatMap(timeline::parent).stream()))
+                .filter(version -> !known.covers(version))
+                .toList();
+    }
+
+    private void learn(MetricHistory found) {
+        known = known.plus(found);
+        redraw();
+    }
+
+    private void redraw() {
+        plot.set(listed.getValue()
+                .map(list -> Plot.of(
+                        list.timeline(),
+                        list.events(),
+                        topic.filter(now -> now.session().timeline().equals(list.timeline()))
+                                        .isPresent()
+                                ? known
+                                : MetricHistory.NONE,
+                        measure))
+                .orElse(Plot.EMPTY));
+    }
+
+    private void showPins() {
+        current().ifPresent(subject -> {
+            int total = plot.get().points().size();
+            int b = Math.max(0, plot.get().position(subject.comparison().b()).orElse(total - 1));
+            int a = Math.max(0, plot.get().position(subject.comparison().a()).orElse(b));
+            if (!zoom.get().shows(a) || !zoom.get().shows(b)) {
+                zoom.set(Zoom.around(a, b, total));
+            }
+        });
+    }
+
+    void zoomTo(Zoom next) {
+        zoom.set(next);
+        if (due.isEmpty()) {
+            queue(this::computeInSight);
+        }
+    }
+
+    void compareWithParent(int position) {
+        inquiry.compare(
+                subject().timeline().changeOf(plot.get().points().get(position).commit()));
+    }
+
+    void compare(Comparison comparison) {
+        inquiry.compare(comparison);
+    }
+
+    /** The commits between A and B whose effect is known, the largest first. */
+    List<CommitEffect> ranking() {
+        return current()
+                .flatMap(subject ->
+                        measure.map(shown -> CommitEffect.ranked(CommitEffect.along(path(subject), known, 0, shown))))
+                .orElse(List.of());
+    }
+
+    Route path(Subject subject) {
+        return Route.of(subject.timeline(), subject.comparison());
+    }
+
+    long uncomputed() {
+        return plot.get().points().stream()
+                .filter(point -> !known.covers(point.version()))
+                .count();
+    }
+
+    /** The value at a point in words, or why it has none. */
+    String valueAt(Plot.Point point) {
+        return known.has(point.version()) && measure.isPresent()
+                ? Figures.value(known.value(point.version(), 0), measure.get())
+                : known.problems().getOrDefault(point.version().id(), "not computed");
+    }
+
+    /** What the commit did to the metric, once that is known. */
+    public Optional<Change> effectOf(Commit commit) {
+        return plot.get().point(commit).flatMap(Plot.Point::change);
+    }
+
+    public Optional<Measure> measure() {
+        return measure;
+    }
+
+    /** Runs the action whenever effects have become known or been forgotten. */
+    public void onChange(Runnable action) {
+        plot.subscribe(action);
+    }
+
+    /** The subject, unless the list is still another table's. */
+    Optional<Subject> current() {
+        return inquiry.current()
+                .filter(subject -> listed.getValue()
+                        .filter(list -> list.timeline().equals(subject.timeline()))
+                        .isPresent());
+    }
+
+    Subject subject() {
+        return inquiry.current().orElseThrow();
+    }
+
+    Inquiry inquiry() {
+        return inquiry;
+    }
+
+    Lane<MetricHistory> lane() {
+        return lane;
+    }
+
+    ObservableValue<Plot> plot() {
+        return plot;
+    }
+
+    ObservableValue<Zoom> zoom() {
+        return zoom;
+    }
+}

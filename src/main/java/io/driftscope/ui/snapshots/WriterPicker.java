@@ -1,0 +1,43 @@
+package io.driftscope.ui.snapshots;
+
+import io.driftscope.evidence.Figures;
+import io.driftscope.task.Plural;
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.kit.Flyout;
+import io.driftscope.ui.kit.SearchList;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import javafx.scene.Node;
+
+/** Narrows the list to the commits of one writer. */
+record WriterPicker(SnapshotsViewModel model) {
+    static String title(String name) {
+        return name.isEmpty() ? "unknown writers" : Figures.printable(name);
+    }
+
+    void showBelow(Node anchor) {
+        Map<String, Long> commits = model.commitsByWriter();
+        Flyout flyout = new Flyout();
+        SearchList<String> list = new SearchList<>(
+                "Find a writer",
+                name -> Controls.row(
+                        Controls.label(title(name)),
+                        Controls.spacer(),
+                        Controls.rigid(Plural.of(commits.getOrDefault(name, 0L), "commit"), "muted", "fine")),
+                name -> {
+                    flyout.hide();
+                    model.showWriter(Optional.of(name));
+                });
+        list.setPrefWidth(300);
+        list.field()
+                .textProperty()
+                .subscribe(typed -> list.offer(
+                        commits.keySet().stream()
+                                .filter(name ->
+                                        title(name).toLowerCase(Locale.ROOT).contains(typed.toLowerCase(Locale.ROOT)))
+                                .toList(),
+                        true));
+        flyout.with(list).showBelow(anchor);
+    }
+}

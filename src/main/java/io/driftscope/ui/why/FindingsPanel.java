@@ -1,0 +1,91 @@
+package io.driftscope.ui.why;
+
+import io.driftscope.evidence.ExplanationGrids;
+import io.driftscope.evidence.Figures;
+import io.driftscope.evidence.Wording;
+import io.driftscope.explain.Author;
+import io.driftscope.explain.Blame;
+import io.driftscope.explain.Explanation;
+import io.driftscope.explain.Finding;
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.kit.CopyMenu;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+
+/** Where the change sits: a line for each finding, with its commit and the way to its rows. */
+final class FindingsPanel extends GridPane {
+    FindingsPanel(WhyViewModel model, Explanation explanation) {
+        getStyleClass().add("findings");
+        Wording wording = new Wording(explanation);
+        List<String> titles = List.of(
+                "Where the change sits",
+                "Cause",
+                "Rows",
+                explanation.ofMetric().isPresent() ? "Δ" : "Effect",
+                "Commit");
+        line(
+                0,
+                Stream.<Node>concat(
+                                titles.stream().map(title -> Controls.rigid(title, "section-title")),
+                                Stream.of(CopyMenu.button(
+                                        format -> model.copy(new ExplanationGrids(explanation)::findings, format))))
+                        .toList());
+        for (Finding finding : explanation.findings()) {
+            Label place = Controls.paragraph(
+                    wording.fullPlace(finding.place()), finding.place().isSegment() ? "code" : "muted");
+            Label cause = Controls.rigid(wording.cause(finding));
+            finding.cause().ifPresent(known -> cause.setTooltip(Controls.tooltip(known.meaning())));
+            line(
+                    getRowCount(),
+                    List.of(
+                            place,
+                            cause,
+                            Controls.rigid(String.format(Locale.ROOT, "%,d", finding.rows())),
+                            Controls.signed(
+                                    Controls.rigid(wording.amount(finding)),
+                                    finding.amount().map(BigDecimal::signum).orElse(0)),
+                            finding.blame()
+                                    .<Node>map(blame -> commits(model, wording, blame))
+                                    .orElseGet(() -> Controls.label(Figures.NONE, "muted")),
+                            Controls.button("Show rows", () -> model.showRows(explanation, finding), "link")));
+        }
+    }
+
+    private static Node commits(WhyViewModel model, Wording wording, Blame blame) {
+        VBox both = new VBox(commit(model, wording.commit(blame), blame.commit()));
+        blame.origin()
+                .ifPresent(origin -> both.getChildren()
+                        .add(Controls.styled(commit(model, "origin: " + wording.commit(origin), origin), "fine")));
+        both.setAlignment(Pos.CENTER_LEFT);
+        return both;
+    }
+
+    private static Button commit(WhyViewModel model, String text, Author author) {
+        Button button = Controls.button(text, () -> model.showCommit(author), "link", "quiet");
+        button.setTooltip(Controls.tooltip("Compare this commit with its parent"));
+        return button;
+    }
+
+    private void line(int row, List<Node> cells) {
+        for (int column = 0; column < cells.size(); column++) {
+            HBox cell = Controls.styled(new HBox(cells.get(column)), "finding-cell");
+            cell.setAlignment(column == 2 || column == 3 || column == 5 ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT);
+            if (column == 5) {
+                cell.setMinWidth(Region.USE_PREF_SIZE);
+            }
+            GridPane.setHgrow(cell, column == 0 || column == 4 ? Priority.ALWAYS : Priority.NEVER);
+            add(cell, column, row);
+        }
+    }
+}

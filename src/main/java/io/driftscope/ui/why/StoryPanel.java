@@ -1,0 +1,85 @@
+package io.driftscope.ui.why;
+
+import io.driftscope.dbt.DbtWarning;
+import io.driftscope.evidence.AuthorText;
+import io.driftscope.evidence.Figures;
+import io.driftscope.evidence.PatternText;
+import io.driftscope.evidence.Wording;
+import io.driftscope.explain.Author;
+import io.driftscope.explain.DbtFacts;
+import io.driftscope.explain.Explanation;
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.writers.AuthorPanel;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** The patterns that the change follows, beside the jobs behind it and what dbt knows. */
+final class StoryPanel extends HBox {
+    StoryPanel(WhyViewModel model, Explanation explanation) {
+        getStyleClass().add("columns");
+        List<Node> patterns = new ArrayList<>();
+        explanation.diagnoses().forEach(diagnosis -> patterns.add(pattern(PatternText.of(explanation, diagnosis))));
+        explanation.dbt().ifPresent(dbt -> dbt.warnings().forEach(warning -> patterns.add(warning(warning))));
+        List<Node> writers = new ArrayList<>();
+        explanation.authors().forEach(author -> writers.add(author(model, new Wording(explanation), author)));
+        explanation.dbt().ifPresent(dbt -> writers.add(dbt(model, dbt)));
+        column("WHAT IT LOOKS LIKE", patterns);
+        column("WHO WROTE IT", writers);
+    }
+
+    private void column(String title, List<Node> cards) {
+        if (!cards.isEmpty()) {
+            VBox column = new VBox(8, Controls.label(title, "section-title"));
+            column.getChildren().addAll(cards);
+            getChildren().add(CausesPanel.column(column));
+        }
+    }
+
+    private static Node pattern(PatternText text) {
+        return card(
+                Controls.row(Controls.label(text.title(), "strong"), Controls.rigid(text.category(), "pill")),
+                Controls.paragraph((text.evidence() + " " + text.began()).strip()),
+                Controls.paragraph("Next: " + text.nextStep(), "muted"));
+    }
+
+    private static Node warning(DbtWarning warning) {
+        return card(
+                Controls.row(
+                        Controls.label(Figures.printable(warning.node()), "strong"),
+                        Controls.rigid("dbt warning", "pill", "caution")),
+                Controls.paragraph(Figures.printable(warning.problem())),
+                Controls.paragraph("Next: " + warning.advice(), "muted"));
+    }
+
+    private static Node author(WhyViewModel model, Wording wording, Author author) {
+        return card(
+                Controls.row(
+                        Controls.label(wording.commit(author), "strong"),
+                        Controls.spacer(),
+                        Controls.button("Compare with its parent", () -> model.showCommit(author), "link", "fine")),
+                new AuthorPanel(model.writers(), author));
+    }
+
+    private static Node dbt(WhyViewModel model, DbtFacts dbt) {
+        VBox card = card(Controls.label("dbt", "strong"), AuthorPanel.facts(AuthorText.facts(dbt)));
+        dbt.exposures()
+                .forEach(exposure -> exposure.url().ifPresent(url -> {
+                    Button link = Controls.button(
+                            "Open " + Figures.printable(exposure.name()),
+                            () -> model.context().desktop().browse(url),
+                            "link");
+                    link.setTooltip(Controls.tooltip(url.toString()));
+                    card.getChildren().add(link);
+                }));
+        dbt.gaps().forEach(gap -> card.getChildren().add(Controls.paragraph(Figures.printable(gap), "muted")));
+        return card;
+    }
+
+    private static VBox card(Node... parts) {
+        return Controls.styled(new VBox(parts), "story-card");
+    }
+}

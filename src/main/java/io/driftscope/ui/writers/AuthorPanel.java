@@ -1,0 +1,129 @@
+package io.driftscope.ui.writers;
+
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.evidence.AuthorText;
+import io.driftscope.evidence.Figures;
+import io.driftscope.explain.Author;
+import io.driftscope.task.Plural;
+import io.driftscope.task.UserException;
+import io.driftscope.timeline.AnnotationAdvice;
+import io.driftscope.timeline.LinkTemplate;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.kit.Flyout;
+import io.driftscope.ui.kit.Showing;
+import java.util.List;
+import java.util.Map;
+import javafx.geometry.VPos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.VBox;
+
+/** What is known of a commit's writer, with the way to its job, or how it could name itself. */
+public final class AuthorPanel extends VBox {
+    private static final int CODE_LINES = 12;
+
+    private final WritersViewModel model;
+
+    public AuthorPanel(WritersViewModel model, Author author) {
+        this.model = model;
+        getStyleClass().add("author");
+        getChildren().add(facts(AuthorText.facts(author)));
+        List<String> code = AuthorText.codeChange(author);
+        code.stream()
+                .limit(CODE_LINES)
+                .forEach(line -> getChildren()
+                        .add(Controls.signed(
+                                Controls.paragraph(Figures.printable(line), "code"), line.startsWith("+") ? 1 : -1)));
+        if (code.size() > CODE_LINES) {
+            getChildren()
+                    .add(Controls.label(
+                            "and " + Plural.of((long) code.size() - CODE_LINES, "more line"), "muted", "fine"));
+        }
+        if (author.writer().isAnonymous() && author.dbt().isEmpty()) {
+            getChildren().add(advice(author));
+        }
+        Button open = Controls.button("Open the job", () -> model.openJob(author), "link");
+        Button edit = Controls.button("", () -> editTemplate(this), "link");
+        context().settings().value().when(Showing.of(this)).subscribe(() -> showLink(open, edit));
+        showLink(open, edit);
+        getChildren().add(Controls.row(open, edit));
+    }
+
+    /** Labels beside their values. */
+    public static GridPane facts(Map<String, String> facts) {
+        GridPane table = Controls.styled(new GridPane(), "facts");
+        facts.forEach((key, value) -> table.addRow(
+                table.getRowCount(),
+                Controls.rigid(Figures.printable(key), "muted"),
+                Controls.paragraph(Figures.printable(value))));
+        table.getChildren().forEach(cell -> GridPane.setValignment(cell, VPos.TOP));
+        return table;
+    }
+
+    private void showLink(Button open, Button edit) {
+        Controls.show(open, !model.template().isEmpty());
+        edit.setText(model.template().isEmpty() ? "Link commits to their jobs…" : "Edit the link…");
+    }
+
+    private Node advice(Author author) {
+        List<AnnotationAdvice> all = AnnotationAdvice.forWriter(author.writer());
+        VBox box = new VBox(4, Controls.paragraph("This commit does not name its job.", "muted"));
+        if (all.isEmpty()) {
+            return box;
+        }
+        Button how = Controls.button("How a job can name itself", () -> {}, "link");
+        how.setOnAction(event -> {
+            box.getChildren().remove(how);
+            for (AnnotationAdvice advice : all) {
+                box.getChildren().add(Controls.paragraph(advice.engine() + ": " + advice.advice()));
+                if (!advice.code().isEmpty()) {
+                    Button code = Controls.button(
+                            advice.code(), () -> context().copier().copy("the example", advice.code()), "link", "code");
+                    code.setTooltip(Controls.tooltip("Copy " + advice.code()));
+                    box.getChildren().add(code);
+                }
+            }
+        });
+        box.getChildren().add(how);
+        return box;
+    }
+
+    private void editTemplate(Node anchor) {
+        Flyout flyout = new Flyout();
+        TextField field = new TextField(model.template());
+        field.setId("jobLink");
+        field.setPromptText("https://spark.example.com/history/{job_id}");
+        field.setAccessibleText("Link template");
+        Label problem = Controls.paragraph("", "problem-text");
+        Runnable save = () -> {
+            try {
+                model.saveTemplate(field.getText());
+                flyout.hide();
+            } catch (UserException refused) {
+                problem.setText(refused.getMessage());
+            }
+        };
+        field.setOnAction(event -> save.run());
+        VBox panel = new VBox(
+                Controls.label("LINK FROM THIS TABLE'S COMMITS TO THEIR JOBS", "section-title"),
+                field,
+                Controls.paragraph(
+                        LinkTemplate.PLACES.stream()
+                                .collect(joining("}, {", "It may hold {", "} and any key of the summary.")),
+                        "muted",
+                        "fine"),
+                Controls.row(problem, Controls.spacer(), Controls.button("Save", save, "accent")));
+        panel.setPrefWidth(440);
+        flyout.with(Controls.styled(panel, "panel")).showBelow(anchor);
+        field.requestFocus();
+    }
+
+    private Context context() {
+        return model.context();
+    }
+}
