@@ -11,7 +11,10 @@ import io.driftscope.duckdb.Sandbox;
 import io.driftscope.duckdb.Scratch;
 import io.driftscope.secrets.Secrets;
 import io.driftscope.secrets.SystemKeychain;
+import io.driftscope.storage.Downloads;
 import io.driftscope.ui.inquiry.Backend;
+import io.driftscope.workspace.Catalogs;
+import io.driftscope.workspace.DownloadSettings;
 import io.driftscope.workspace.Folders;
 import io.driftscope.workspace.SettingsStore;
 import io.driftscope.workspace.StateStore;
@@ -24,6 +27,7 @@ public final class Wiring {
     private final Clock clock;
     private final Secrets secrets;
     private final SettingsStore settings;
+    private final Catalogs catalogs;
 
     /** The folders are asked for only when a command needs them. */
     public Wiring(Supplier<Folders> folders, Clock clock) {
@@ -35,21 +39,35 @@ public final class Wiring {
         this.settings = new SettingsStore(folders);
         this.folders = folders;
         this.clock = clock;
+        this.catalogs = new Catalogs(
+                settings,
+                () -> stateStore().load(),
+                secrets,
+                new Downloads(() -> folders.get().downloads(), () -> DownloadSettings.limits(settings.load())));
     }
 
     public Cli cli(Terminal terminal, Services.Window window) {
         return new Cli(
-                new Services(tables(), sessions(), new DemoLake(clock), window, settings, secrets, folders, clock),
+                new Services(
+                        tables(), catalogs, sessions(), new DemoLake(clock), window, settings, secrets, folders, clock),
                 terminal);
     }
 
     public Backend backend() {
         return new Backend(
-                tables(), sessions(), new DemoLake(clock), folders.get(), stateStore(), settings, secrets, clock);
+                tables(),
+                catalogs,
+                sessions(),
+                new DemoLake(clock),
+                folders.get(),
+                stateStore(),
+                settings,
+                secrets,
+                clock);
     }
 
     public TableLocator tables() {
-        return new TableLocator(() -> stateStore().load().catalogs());
+        return catalogs.locator();
     }
 
     public TableSession.Factory sessions() {

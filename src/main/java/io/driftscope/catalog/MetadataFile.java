@@ -6,8 +6,10 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.driftscope.storage.ObjectStore;
 import io.driftscope.task.UserException;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -15,6 +17,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.zip.GZIPInputStream;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
@@ -26,13 +29,30 @@ import org.jspecify.annotations.Nullable;
  * @param nestedDefaults the initial defaults of struct, list and map fields by field id, which the specification allows
  *     and Iceberg's Java parser rejects
  */
-record MetadataFile(Path path, TableMetadata metadata, Map<Integer, JsonNode> nestedDefaults) {
+record MetadataFile(String location, TableMetadata metadata, Map<Integer, JsonNode> nestedDefaults) {
     private static final int NEWEST_FORMAT_VERSION = 3;
     private static final int MAX_MEGABYTES = 512;
 
+    private interface Content {
+        InputStream open() throws IOException;
+    }
+
     static MetadataFile read(Path path) {
+        return read(path.toString(), () -> Files.newInputStream(path));
+    }
+
+    static MetadataFile read(ObjectStore store, String location) {
+        return read(location, () -> new ByteArrayInputStream(store.read(location, MAX_MEGABYTES)));
+    }
+
+    /** The same, under the name that a catalog has for it. */
+    MetadataFile at(String otherLocation) {
+        return new MetadataFile(otherLocation, metadata, nestedDefaults);
+    }
+
+    private static MetadataFile read(String path, Content content) {
         try {
-            JsonNode json = readJson(path);
+            JsonNode json = readJson(content);
             if (json == null || !json.path("format-version").isNumber()) {
                 throw new UserException(
                         path + " is not an Iceberg metadata file: it has no format version.",
@@ -50,8 +70,9 @@ record MetadataFile(Path path, TableMetadata metadata, Map<Integer, JsonNode> ne
             Map<Integer, JsonNode> nestedDefaults = new HashMap<>();
             moveNestedDefaults(json.path("schemas"), nestedDefaults);
             moveNestedDefaults(json.path("schema"), nestedDefaults);
-            return new MetadataFile(
-                    path, TableMetadataParser.fromJson(path.toString(), json), Map.copyOf(nestedDefaults));
+            return new MetadataFile(path, TableMetadataParser.fromJson(path, json), Map.copyOf(nestedDefaults));
+        } catch (CancellationException cancelled) {
+            throw cancelled;
         } catch (JsonProcessingException failure) {
             throw new UserException(
                     path + " is not Iceberg metadata, or is damaged: "
@@ -69,8 +90,8 @@ record MetadataFile(Path path, TableMetadata metadata, Map<Integer, JsonNode> ne
     }
 
     /** Writers name compressed files in several ways, so the content decides. */
-    private static @Nullable JsonNode readJson(Path path) throws IOException {
-        try (InputStream raw = new BufferedInputStream(Files.newInputStream(path))) {
+    private static @Nullable JsonNode readJson(Content content) throws IOException {
+        try (InputStream raw = new BufferedInputStream(content.open())) {
             raw.mark(2);
             boolean gzip = raw.read() == 0x1f && raw.read() == 0x8b;
             raw.reset();
@@ -97,7 +118,7 @@ record MetadataFile(Path path, TableMetadata metadata, Map<Integer, JsonNode> ne
     }
 
     String name() {
-        return path.getFileName().toString();
+        return Warehouse.nameOf(location);
     }
 
     /** The names of the files that this one lists as its predecessors. */

@@ -1,5 +1,6 @@
 package io.driftscope.catalog;
 
+import io.driftscope.storage.RemoteException;
 import io.driftscope.task.UserException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -29,42 +31,66 @@ final class MetadataFolder {
     /** @param rival another file that could be the current one */
     record Choice(MetadataFile current, Optional<String> rival) {}
 
-    private record Candidate(Path path, long version, int minor) {
-        static Candidate of(Path path) {
-            Matcher number = VERSION.matcher(path.getFileName().toString());
+    private record Candidate(String name, long version, int minor) {
+        static Candidate of(String name) {
+            Matcher number = VERSION.matcher(name);
             return number.find()
                     ? new Candidate(
-                            path,
+                            name,
                             Long.parseLong(number.group(1)),
                             number.group(2) == null ? 0 : Integer.parseInt(number.group(2)))
-                    : new Candidate(path, -1, 0);
+                    : new Candidate(name, -1, 0);
         }
     }
 
     private static final Comparator<Candidate> BY_VERSION =
             Comparator.comparingLong(Candidate::version).thenComparingInt(Candidate::minor);
 
-    private final Path folder;
-
-    MetadataFolder(Path folder) {
-        this.folder = folder;
+    /** Reads a small file of the folder, by name. */
+    interface SmallFiles {
+        byte[] read(String name) throws IOException;
     }
 
-    boolean holdsMetadata() {
+    private final List<String> names;
+    private final Function<String, MetadataFile> reader;
+    private final SmallFiles smallFiles;
+
+    MetadataFolder(List<String> names, Function<String, MetadataFile> reader, SmallFiles smallFiles) {
+        this.names = names;
+        this.reader = reader;
+        this.smallFiles = smallFiles;
+    }
+
+    static MetadataFolder at(Path folder) {
+        try (Stream<Path> files = Files.list(folder)) {
+            return new MetadataFolder(
+                    files.map(file -> file.getFileName().toString()).toList(),
+                    name -> MetadataFile.read(folder.resolve(name)),
+                    name -> {
+                        try (InputStream in = Files.newInputStream(folder.resolve(name))) {
+                            return in.readNBytes(1024);
+                        }
+                    });
+        } catch (IOException failure) {
+            throw unreadable(folder, failure);
+        }
+    }
+
+    static boolean holdsMetadata(Path folder) {
         if (!Files.isDirectory(folder)) {
             return false;
         }
         try (Stream<Path> files = Files.list(folder)) {
-            return files.anyMatch(MetadataFolder::isMetadataFile);
+            return files.anyMatch(file -> isMetadataFile(file.getFileName().toString()));
         } catch (IOException failure) {
-            throw unreadable(failure);
+            throw unreadable(folder, failure);
         }
     }
 
     Choice choose() {
         List<MetadataFile> heads = heads();
-        String hint = hint();
-        Comparator<MetadataFile> byVersion = Comparator.comparing(file -> Candidate.of(file.path()), BY_VERSION);
+        String hint = heads.size() > 1 ? hint() : "";
+        Comparator<MetadataFile> byVersion = Comparator.comparing(file -> Candidate.of(file.name()), BY_VERSION);
         Comparator<MetadataFile> byTime =
                 Comparator.comparingLong(file -> file.metadata().lastUpdatedMillis());
         Comparator<MetadataFile> byHint = Comparator.comparing(
@@ -75,7 +101,7 @@ final class MetadataFolder {
         MetadataFile current = Collections.max(
                 heads, oneTable ? byVersion.thenComparing(byHint).thenComparing(byTime) : byTime);
         Optional<String> rival = heads.stream()
-                .filter(file -> !file.path().equals(current.path()))
+                .filter(file -> !file.name().equals(current.name()))
                 .filter(file -> byVersion.compare(file, current) == 0
                         || !Objects.equals(
                                 file.metadata().uuid(), current.metadata().uuid()))
@@ -94,18 +120,18 @@ final class MetadataFolder {
         for (Candidate candidate : newestFirst) {
             boolean midChain = filesPerVersion.getOrDefault(candidate.version(), 0L) == 1
                     && filesPerVersion.containsKey(candidate.version() + 1);
-            if (midChain || superseded.contains(candidate.path().getFileName().toString())) {
+            if (midChain || superseded.contains(candidate.name())) {
                 continue;
             }
             try {
-                MetadataFile file = MetadataFile.read(candidate.path());
+                MetadataFile file = reader.apply(candidate.name());
                 read.add(file);
                 file.predecessors().stream()
                         .filter(name -> !name.equals(file.name()))
                         .forEach(superseded::add);
             } catch (UserException unreadable) {
                 // Old stubs do no harm, but passing over a damaged newest file would show a stale table.
-                if (read.isEmpty()) {
+                if (read.isEmpty() || unreadable instanceof RemoteException) {
                     throw unreadable;
                 }
             }
@@ -119,36 +145,35 @@ final class MetadataFolder {
     }
 
     private List<Candidate> list() {
-        try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(MetadataFolder::isMetadataFile)
-                    .sorted()
-                    .map(Candidate::of)
-                    .sorted(BY_VERSION.reversed())
-                    .toList();
-        } catch (IOException failure) {
-            throw unreadable(failure);
-        }
+        return names.stream()
+                .filter(MetadataFolder::isMetadataFile)
+                .sorted()
+                .map(Candidate::of)
+                .sorted(BY_VERSION.reversed())
+                .toList();
     }
 
     /** The hint is often stale, so it only breaks ties. */
     private String hint() {
         for (String name : List.of("version-hint.text", "version-hint.txt")) {
-            try (InputStream in = Files.newInputStream(folder.resolve(name))) {
-                return new String(in.readNBytes(1024), StandardCharsets.UTF_8)
-                        .replace("\uFEFF", "")
-                        .strip();
-            } catch (IOException absent) {
-                // Most catalogs write no hint.
+            try {
+                if (names.contains(name)) {
+                    return new String(smallFiles.read(name), StandardCharsets.UTF_8)
+                            .replace("\uFEFF", "")
+                            .strip();
+                }
+            } catch (IOException unreadable) {
+                // The choice can do without it.
             }
         }
         return "";
     }
 
-    private static boolean isMetadataFile(Path file) {
-        return NAME.matcher(file.getFileName().toString()).matches();
+    static boolean isMetadataFile(String name) {
+        return NAME.matcher(name).matches();
     }
 
-    private UserException unreadable(IOException failure) {
+    private static UserException unreadable(Path folder, IOException failure) {
         return UserException.wrap("Cannot list " + folder, "Check the folder's permissions.", failure);
     }
 }

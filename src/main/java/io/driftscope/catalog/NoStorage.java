@@ -3,15 +3,9 @@ package io.driftscope.catalog;
 import io.driftscope.task.UserException;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.apache.iceberg.io.FileIO;
 
 /** The storage of a table that is known through an engine alone. */
 record NoStorage(String table) implements TableStorage {
-    @Override
-    public FileIO io() {
-        return new ReadOnlyFileIO(this);
-    }
-
     @Override
     public Optional<Path> find(String recordedPath) {
         return Optional.empty();
@@ -22,15 +16,5 @@ record NoStorage(String table) implements TableStorage {
         throw new UserException(
                 "The files of " + table + " are out of reach: it was opened through an engine.",
                 "Add its catalog to read them here.");
-    }
-
-    @Override
-    public Optional<Path> localFolder() {
-        return Optional.empty();
-    }
-
-    @Override
-    public boolean isCopied() {
-        return false;
     }
 }

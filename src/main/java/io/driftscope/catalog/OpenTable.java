@@ -1,7 +1,6 @@
 package io.driftscope.catalog;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +32,7 @@ public record OpenTable(
      * @param version any text that changes when the table does
      */
     public static OpenTable withoutFiles(List<String> names, String version, TableMetadata metadata) {
-        String reference = String.join(".", names);
+        String reference = DottedName.format(names);
         return new OpenTable(
                 names.get(names.size() - 1),
                 version,
@@ -44,16 +43,12 @@ public record OpenTable(
                 Origin.of(reference, names, metadata.location()));
     }
 
-    public TableStorage paths() {
-        return storage;
-    }
-
-    public Path metadataFile() {
-        return Path.of(metadataLocation);
-    }
-
-    public Path source() {
-        return Path.of(reference());
+    /** Says so if the catalog hides the table's earlier snapshots, as Nessie does. */
+    public Optional<String> historyNotice() {
+        return metadata.snapshots().size() == 1 && metadata.properties().containsKey("nessie.commit.id")
+                ? Optional.of(
+                        "This catalog shows only one snapshot of each table. Open an earlier state as a table of its own, named table#commit or table@branch.")
+                : Optional.empty();
     }
 
     /** The namespaces and the table's name in its catalog; empty if none holds it. */
@@ -73,7 +68,7 @@ public record OpenTable(
 
     /** As in {@code catalog.namespace.table}; without a catalog, the table's {@link #location}. */
     public String fullName() {
-        return origin.names().isEmpty() ? location() : String.join(".", origin.names());
+        return origin.names().isEmpty() ? location() : DottedName.format(origin.names());
     }
 
     /** The table's folder on this machine, or else its URI. */

@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.iceberg.io.FileIO;
 
 /** Finds the local file behind a recorded path, in a table that may have been copied away from where it was written. */
 public final class PathMapping implements TableStorage {
@@ -24,11 +23,6 @@ public final class PathMapping implements TableStorage {
                 .flatMap(PathMapping::existing)
                 .map(folder::equals)
                 .orElse(false);
-    }
-
-    @Override
-    public FileIO io() {
-        return new ReadOnlyFileIO(this);
     }
 
     @Override

@@ -1,11 +1,13 @@
 package io.driftscope.catalog;
 
+import java.util.Optional;
+import org.apache.iceberg.inmemory.InMemoryInputFile;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.io.SeekableInputStream;
 
-/** Gives Iceberg the table's local files, and no way to change them. Recorded lengths, often wrong, are ignored. */
+/** Gives Iceberg the table's manifests, and no way to change them. Recorded lengths, often wrong, are ignored. */
 final class ReadOnlyFileIO implements FileIO {
     private final transient TableStorage paths;
 
@@ -15,6 +17,10 @@ final class ReadOnlyFileIO implements FileIO {
 
     @Override
     public InputFile newInputFile(String location) {
+        Optional<String> remote = paths.remoteLocation(location);
+        if (remote.isPresent()) {
+            return new InMemoryInputFile(location, paths.remote().orElseThrow().whole(remote.get()));
+        }
         return new RecordedFile(
                 location,
                 org.apache.iceberg.Files.localInput(paths.resolve(location).toFile()));

@@ -53,4 +53,14 @@ public record RecordedPath(String scheme, String authority, String path) {
                 .filter(segment -> !segment.isEmpty() && !segment.equals("."))
                 .toList();
     }
+
+    /** Whether this is that folder or lies in it. Schemes are ignored, as s3, s3a and s3n name the same files. */
+    boolean isBelow(RecordedPath folder) {
+        List<String> own = segments();
+        List<String> above = folder.segments();
+        return isLocal() == folder.isLocal()
+                && (isLocal() || authority.equals(folder.authority))
+                && own.size() >= above.size()
+                && own.subList(0, above.size()).equals(above);
+    }
 }

@@ -1,154 +1,250 @@
 package io.driftscope.catalog;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.driftscope.catalog.TableSource.Entry;
+import io.driftscope.catalog.TableSource.Kind;
+import io.driftscope.storage.StoreClients;
 import io.driftscope.task.Progress;
 import io.driftscope.task.Spelling;
 import io.driftscope.task.UserException;
 import java.io.IOException;
 import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
-/** Opens what the user named: a table's folder, a metadata file, the URI of either, or a name in a warehouse. */
+/** Opens what the user named: a table's folder, a metadata file, the URI of either, or a name in a catalog. */
 public final class TableLocator {
-    private static final int TABLES_SUGGESTED = 3;
+    /** Gives the source that reaches a URI in an object store. */
+    public interface Buckets {
+        RemoteWarehouse at(String uri);
+    }
 
-    private final Supplier<List<Warehouse>> warehouses;
+    /** A namespace of a source, or a table in it. */
+    public record Place(TableSource source, List<String> names) {}
 
-    public TableLocator(Supplier<List<Warehouse>> warehouses) {
-        this.warehouses = warehouses;
+    private final Supplier<List<TableSource>> sources;
+    private final Buckets buckets;
+
+    /** For tables on this machine alone. */
+    public TableLocator(Supplier<List<TableSource>> sources) {
+        this(sources, uri -> {
+            throw new UserException("Only local tables can be opened here.", "");
+        });
+    }
+
+    public TableLocator(Supplier<List<TableSource>> sources, Buckets buckets) {
+        this.sources = sources;
+        this.buckets = buckets;
     }
 
     public OpenTable open(String reference) {
-        Path path = locate(reference);
-        if (!Files.isDirectory(path)) {
-            return openMetadataFile(path);
-        }
-        if (Warehouse.isTable(path)) {
-            return openFolder(path, path.resolve("metadata"));
-        }
-        Path parent = path.getParent();
-        if (parent != null && new MetadataFolder(path).holdsMetadata()) {
-            return openFolder(path.endsWith("metadata") ? parent : path, path);
-        }
-        throw notATable(path);
+        return open(reference, Progress.silent());
     }
 
-    /** The warehouse that the reference names, if it is a folder that holds tables and is none itself. */
-    public Optional<Warehouse> asWarehouse(String reference, Progress progress) {
-        Path path = locate(reference);
-        if (!Files.isDirectory(path) || Warehouse.isTable(path) || new MetadataFolder(path).holdsMetadata()) {
-            return Optional.empty();
+    public OpenTable open(String reference, Progress progress) {
+        if (isRemote(reference)) {
+            return buckets.at(reference).openUri(reference, progress);
         }
-        return Optional.of(new Warehouse(Warehouse.nameOf(path), path))
-                .filter(warehouse -> !warehouse.tables(1, progress).isEmpty());
+        return localPath(reference)
+                .map(path -> LocalTables.open(path, this::namesOf))
+                .orElseGet(() -> byName(reference, progress));
     }
 
-    private Path locate(String reference) {
+    /** Asks whether the table has newer metadata, and marks it stale if so. A metadata file never moves on. */
+    public boolean hasMovedOn(OpenTable table, Progress progress) {
+        if (!table.isStale()) {
+            boolean byName = table.catalog().isPresent() && table.reference().equals(table.fullName());
+            Optional<String> current = byName
+                    ? named(table.reference()).source().currentMetadata(table.namesInCatalog(), progress)
+                    : Optional.of(open(table.reference(), progress).metadataLocation());
+            table.origin().movedOn().set(!current.equals(Optional.of(table.metadataLocation())));
+        }
+        return table.isStale();
+    }
+
+    /** The path or URI that the reference names, if it is a folder and no table. */
+    public Optional<String> asFolder(String reference, Progress progress) {
+        if (isRemote(reference)) {
+            return Optional.of(reference.replaceFirst("/+$", ""))
+                    .filter(uri -> !buckets.at(uri).isTable(uri, progress));
+        }
+        return localPath(reference).filter(path -> !LocalTables.isTable(path)).map(Path::toString);
+    }
+
+    /** A catalog, a namespace or a folder to look for tables in; empty if the reference names a table, or nothing. */
+    public Optional<Place> asNamespace(String reference, Progress progress) {
+        if (isRemote(reference) || localPath(reference).isPresent()) {
+            return asFolder(reference, progress)
+                    .map(folder -> new Place(
+                            isRemote(folder)
+                                    ? buckets.at(folder).below(Warehouse.nameOf(folder), folder)
+                                    : new Warehouse(Warehouse.nameOf(folder), Path.of(folder)),
+                            List.of()));
+        }
+        Place place = named(reference);
+        List<String> names = new ArrayList<>();
+        for (String typed : place.names()) {
+            Optional<Entry> entry = match(place.source().list(names, progress), typed, true)
+                    .filter(found -> found.kind() == Kind.NAMESPACE);
+            if (entry.isEmpty()) {
+                return Optional.empty();
+            }
+            names.add(entry.get().name());
+        }
+        return Optional.of(new Place(place.source(), List.copyOf(names)));
+    }
+
+    private static boolean isRemote(String reference) {
         RecordedPath location = RecordedPath.parse(reference);
         if (reference.isBlank()) {
-            throw new UserException("No table was named.", "Give a table's folder or its metadata file.");
-        }
-        if (!location.isLocal()) {
-            // The rest of a URI may hold credentials, so it is not repeated.
             throw new UserException(
-                    "Cannot open a " + location.scheme() + ":// location: Driftscope reads local files only.",
-                    "Copy the table's folder to this machine and open the copy.");
+                    "No table was named.", "Give a table's folder, its metadata file, or catalog.namespace.table.");
         }
+        // The rest of a URI may hold credentials, so it is not repeated.
+        if (!location.isLocal() && !StoreClients.supports(reference)) {
+            throw new UserException(
+                    "Cannot open a " + location.scheme()
+                            + ":// location: Driftscope reads local files, S3, GCS and ADLS.",
+                    "If this is a catalog's address, add it with \"driftscope catalog add\".");
+        }
+        if (!location.isLocal()
+                && (location.authority().isEmpty()
+                        || reference.matches("(?s)[^/]*//[^/]*:.*@.*|.*[?&](sig|X-Amz-\\w+)=.*"))) {
+            throw new UserException(
+                    "A " + location.scheme() + ":// location must name its bucket, and hold no credentials.",
+                    "Give credentials through the environment, or as a catalog's properties.");
+        }
+        return !location.isLocal();
+    }
+
+    private static Optional<Path> localPath(String reference) {
+        RecordedPath location = RecordedPath.parse(reference);
         try {
             Path path = location.localFile().orElseGet(() -> Path.of(location.path()));
             if (!Files.exists(path) && !location.scheme().isEmpty()) {
                 // A URI from a browser or a file manager is percent-encoded, unlike those that Iceberg records.
-                path = Path.of(URLDecoder.decode(path.toString().replace("+", "%2B"), StandardCharsets.UTF_8));
+                path = Path.of(URLDecoder.decode(path.toString().replace("+", "%2B"), UTF_8));
             }
             if (!Files.exists(path) && reference.startsWith("~/")) {
                 path = Path.of(System.getProperty("user.home"), reference.substring(2));
             }
-            return (Files.exists(path) ? path : inWarehouse(reference)).toRealPath();
+            return Files.exists(path) ? Optional.of(path.toRealPath()) : Optional.empty();
+        } catch (InvalidPathException noPath) {
+            return Optional.empty();
         } catch (IOException | IllegalArgumentException failure) {
             throw UserException.wrap("Cannot open " + reference, "Check the path.", failure);
         }
     }
 
-    private Path inWarehouse(String reference) {
-        for (Warehouse warehouse : warehouses.get()) {
-            String prefix = warehouse.name() + ".";
-            if ((reference + ".").startsWith(prefix)) {
-                List<String> names = reference.length() < prefix.length()
-                        ? List.of()
-                        : List.of(reference.substring(prefix.length()).split("\\.", -1));
-                return warehouse.find(names).orElseThrow(() -> unknownTable(reference, warehouse));
-            }
-        }
-        throw new UserException(
-                "There is no file or folder " + reference + ".",
-                "Give a table's folder, its metadata file, or catalog.namespace.table for a warehouse"
-                        + " that you opened in the window.");
-    }
-
-    private static UserException unknownTable(String reference, Warehouse warehouse) {
-        List<String> known = warehouse.tables(1_000, Progress.silent()).stream()
-                .map(table -> String.join(".", warehouse.namesOf(table)))
-                .toList();
-        return new UserException(
-                "The catalog " + warehouse.name() + " has no table " + reference + ".",
-                Spelling.nearest(reference, known)
-                        .map(nearest -> "Did you mean " + nearest + "?")
-                        .orElse("It has: " + Spelling.firstOf(known) + "."));
-    }
-
-    private OpenTable openFolder(Path table, Path metadataFolder) {
-        MetadataFolder.Choice choice = new MetadataFolder(metadataFolder).choose();
-        return table(table, table, choice.current(), choice.rival());
-    }
-
-    private OpenTable openMetadataFile(Path path) {
-        MetadataFile file = MetadataFile.read(path);
-        Path beside = requireNonNull(path.getParent());
-        Path above = beside.getParent();
-        // A metadata file that was copied out alone still describes the table where it was written.
-        Path table = beside.endsWith("metadata") && above != null
-                ? above
-                : RecordedPath.parse(file.metadata().location())
-                        .localFile()
-                        .flatMap(PathMapping::existing)
-                        .orElse(beside);
-        return table(table, path, file, Optional.empty());
-    }
-
-    private OpenTable table(Path folder, Path source, MetadataFile file, Optional<String> rival) {
-        return new OpenTable(
-                Warehouse.nameOf(folder),
-                file.path().toString(),
-                rival,
-                file.metadata(),
-                file.nestedDefaults(),
-                new PathMapping(folder, file.metadata().location()),
-                Origin.of(source.toString(), List.of(), folder.toString()));
-    }
-
-    private static UserException notATable(Path folder) {
-        String problem = folder + " is not an Iceberg table: it has no metadata folder with a *.metadata.json file.";
-        if (Files.isDirectory(folder.resolve("_delta_log"))) {
-            return new UserException(problem, "It looks like a Delta Lake table, which Driftscope does not read.");
-        }
-        List<Path> inside;
+    /** So that a table has the same settings, whether it is opened by name or by folder. */
+    private List<String> namesOf(Path folder) {
         try {
-            inside = new Warehouse("", folder).tables(TABLES_SUGGESTED, Progress.silent());
-        } catch (UserException tooLargeToSearch) {
-            inside = List.of();
+            return sources.get().stream()
+                    .flatMap(source ->
+                            source instanceof Warehouse warehouse ? warehouse.namesOf(folder).stream() : Stream.empty())
+                    .findFirst()
+                    .orElse(List.of());
+        } catch (UserException unreadableSettings) {
+            // Whatever needs the settings reports their mistake.
+            return List.of();
         }
-        return new UserException(
-                problem,
-                inside.isEmpty()
-                        ? "Open the folder that holds the table's metadata and data folders."
-                        : "It holds tables, such as "
-                                + inside.stream().map(Path::toString).collect(joining(", ")) + ". Name one of them.");
+    }
+
+    private Place named(String reference) {
+        List<String> names = DottedName.parse(reference);
+        List<TableSource> known = sources.get();
+        return known.stream()
+                .filter(source -> source.name().equalsIgnoreCase(names.get(0)))
+                .max(Comparator.comparing(source -> source.name().equals(names.get(0))))
+                .map(source -> new Place(source, names.subList(1, names.size())))
+                .orElseThrow(() -> reference.contains("/") || reference.contains("\\")
+                        ? new UserException(
+                                "There is no file or folder " + reference + ".",
+                                "Give a table's folder, its metadata file, or catalog.namespace.table.")
+                        : new UserException(
+                                "There is no file or folder " + reference + ", and no catalog " + names.get(0) + ".",
+                                known.isEmpty()
+                                        ? "Add a catalog with \"driftscope catalog add\"."
+                                        : suggest(
+                                                names.get(0),
+                                                known.stream()
+                                                        .map(TableSource::name)
+                                                        .toList(),
+                                                List.of())));
+    }
+
+    private OpenTable byName(String reference, Progress progress) {
+        Place place = named(reference);
+        Optional<OpenTable> exact =
+                place.names().isEmpty() ? Optional.empty() : place.source().open(place.names(), progress);
+        return exact.orElseGet(() -> bySpelling(reference, place, progress));
+    }
+
+    /** Finds a table whose name differs in letter case, or says what the name is instead. */
+    private static OpenTable bySpelling(String reference, Place place, Progress progress) {
+        TableSource source = place.source();
+        String noTable = "The catalog " + source.name() + " has no table " + reference + ".";
+        List<String> names = new ArrayList<>();
+        Kind kind = Kind.NAMESPACE;
+        for (String typed : place.names()) {
+            List<Entry> entries = kind == Kind.NAMESPACE ? source.list(names, progress) : List.of();
+            Entry entry = match(entries, typed, names.size() + 1 < place.names().size())
+                    .orElseThrow(() -> new UserException(
+                            noTable,
+                            suggest(
+                                    typed,
+                                    entries.stream().map(Entry::name).sorted().toList(),
+                                    DottedName.in(source.name(), names))));
+            names.add(entry.name());
+            kind = entry.kind();
+        }
+        return switch (kind) {
+            case TABLE ->
+                source.open(List.copyOf(names), progress)
+                        .orElseThrow(() -> new UserException(noTable, "It is listed, but does not load."));
+            case VIEW ->
+                throw new UserException(
+                        reference + " is a view, which has no snapshots.", "Open a table that the view reads.");
+            case NOT_ICEBERG ->
+                throw new UserException(
+                        reference + " is not an Iceberg table.", "Driftscope reads Iceberg tables only.");
+            case NAMESPACE ->
+                throw new UserException(
+                        reference + " is not a table, but holds tables.",
+                        "\"driftscope tables " + reference + "\" lists them.");
+        };
+    }
+
+    private static Optional<Entry> match(List<Entry> entries, String typed, boolean namespace) {
+        List<Entry> alike = entries.stream()
+                .filter(entry -> entry.name().equalsIgnoreCase(typed))
+                .sorted(Comparator.comparing(entry -> (entry.kind() == Kind.NAMESPACE) != namespace))
+                .toList();
+        List<String> spellings = alike.stream().map(Entry::name).distinct().toList();
+        if (spellings.size() > 1 && !spellings.contains(typed)) {
+            throw new UserException(
+                    typed + " could be " + String.join(" or ", spellings) + ".", "Write it in the same letter case.");
+        }
+        return alike.stream()
+                .filter(entry -> spellings.size() == 1 || entry.name().equals(typed))
+                .findFirst();
+    }
+
+    private static String suggest(String typed, List<String> known, List<String> parent) {
+        return Spelling.nearest(typed, known)
+                .map(nearest -> "Did you mean " + DottedName.format(DottedName.child(parent, nearest)) + "?")
+                .orElse(
+                        known.isEmpty()
+                                ? ""
+                                : (parent.isEmpty() ? "The catalogs are: " : DottedName.format(parent) + " has: ")
+                                        + Spelling.firstOf(known) + ".");
     }
 }

@@ -25,6 +25,11 @@ public interface TableSource extends AutoCloseable {
     /** Loads a table by its namespaces and name, spelt exactly. Empty if there is no such table. */
     Optional<OpenTable> open(List<String> names, Progress progress);
 
+    /** Where the table's metadata is now, for a source that can tell this more cheaply than by loading it. */
+    default Optional<String> currentMetadata(List<String> names, Progress progress) {
+        return open(names, progress).map(OpenTable::metadataLocation);
+    }
+
     @Override
     default void close() {}
 }

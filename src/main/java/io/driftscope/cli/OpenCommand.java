@@ -38,7 +38,7 @@ final class OpenCommand implements Runnable {
     @Override
     public void run() {
         boolean asks = question.hasTerms() || question.hasVersions();
-        if (asks || services.tables().asWarehouse(table, Progress.silent()).isEmpty()) {
+        if (asks || services.tables().asFolder(table, Progress.silent()).isEmpty()) {
             OpenTable opened = services.tables().open(table);
             new References(opened, question.zone().zone()).requireSnapshots();
             if (asks) {

@@ -4,6 +4,7 @@ import io.driftscope.catalog.TableLocator;
 import io.driftscope.demo.DemoLake;
 import io.driftscope.diff.TableSession;
 import io.driftscope.secrets.Secrets;
+import io.driftscope.workspace.Catalogs;
 import io.driftscope.workspace.Destination;
 import io.driftscope.workspace.Folders;
 import io.driftscope.workspace.SettingsStore;
@@ -14,6 +15,7 @@ import java.util.function.Supplier;
 /** What the commands work with. */
 public record Services(
         TableLocator tables,
+        Catalogs catalogs,
         TableSession.Factory sessions,
         DemoLake demo,
         Window window,

@@ -70,7 +70,7 @@ final class SnapshotsCommand implements Runnable {
         output.say(
                 terminal.out(),
                 opened.name() + ", format version " + opened.metadata().formatVersion() + ", from "
-                        + opened.metadataFile());
+                        + opened.metadataLocation());
         assessment.reasons().forEach(flag -> terminal.err().println(flag.message()));
         output.say(terminal.out(), "");
         output.gridFormat().write(grid(events), terminal.out());

@@ -20,7 +20,7 @@ public final class TimelineJson {
     public static void write(OpenTable table, List<Event> events, Assessment assessment, Cost cost, Writer out) {
         Json.writeObject(out, json -> {
             Snapshot current = table.metadata().currentSnapshot();
-            json.writeStringField("metadata_file", table.metadataFile().toString());
+            json.writeStringField("metadata_file", table.metadataLocation());
             json.writeNumberField("format_version", table.metadata().formatVersion());
             json.writeStringField("current", current == null ? null : Long.toString(current.snapshotId()));
             json.writeArrayFieldStart("snapshots");

@@ -10,10 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.PartitionField;
@@ -21,7 +19,7 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.types.Type;
 
-/** SQL that reads files of any layouts and formats as one set of rows. */
+/** SQL that reads files of any layouts and formats as one set of rows. Closing it removes what it downloaded. */
 final class FileScan {
     /** The position of a row in its file, from zero. */
     static final String ROW = "_row";
@@ -41,6 +39,7 @@ final class FileScan {
 
     private final LocalParquet parquet;
     private final Progress progress;
+    private final List<LocalParquet.Source> used = new ArrayList<>();
 
     FileScan(LocalParquet parquet, Progress progress) {
         this.parquet = parquet;
@@ -49,11 +48,13 @@ final class FileScan {
 
     /** The files' constants, {@link #ROW}, and the columns under their names. There must be at least one file. */
     String select(List<Input> inputs, Map<String, BoundColumn> columns) {
-        Set<Integer> topLevelIds =
-                columns.values().stream().map(BoundColumn::topLevelId).collect(Collectors.toSet());
+        List<LocalParquet.Source> sources =
+                parquet.open(inputs.stream().<ContentFile<?>>map(Input::file).toList(), columns.values(), progress);
+        used.addAll(sources);
         Map<Group, List<Opened>> groups = new LinkedHashMap<>();
-        for (Input input : inputs) {
-            LocalParquet.Source source = parquet.open(input.file(), topLevelIds, progress);
+        for (int index = 0; index < inputs.size(); index++) {
+            Input input = inputs.get(index);
+            LocalParquet.Source source = sources.get(index);
             groups.computeIfAbsent(new Group(source.layout(), input.spec().specId()), group -> new ArrayList<>())
                     .add(new Opened(input, source.path()));
         }
@@ -75,7 +76,18 @@ final class FileScan {
     }
 
     StoredField layoutOf(DeleteFile file) {
-        return parquet.open(file, Set.of(), progress).layout();
+        return parquet.layoutOf(file, progress);
+    }
+
+    /** Fetches remote footers several at a time, before {@link #layoutOf} asks for them one by one. */
+    void prefetchLayouts(List<DeleteFile> files) {
+        parquet.prefetchLayouts(files, progress);
+    }
+
+    /** No query may still be using the files. */
+    void close() {
+        parquet.release(used);
+        used.clear();
     }
 
     /** A delete file without its columns would read as NULLs, and delete the wrong rows or none. */

@@ -1,22 +1,36 @@
 package io.driftscope.scan;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.driftscope.catalog.OpenTable;
 import io.driftscope.duckdb.Sandbox;
+import io.driftscope.storage.RemoteFiles;
+import io.driftscope.storage.Waiting;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.TableProperties;
@@ -26,41 +40,80 @@ import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMappingParser;
 import org.jspecify.annotations.Nullable;
 
-/** Presents any data or delete file of a table as a Parquet file that DuckDB may read. */
+/** Presents any data or delete file of a table, local or remote, as a Parquet file that DuckDB may read. */
 final class LocalParquet {
     private static final int MAX_KEPT_FOOTERS = 200_000;
-    private static final long MAX_CONVERTED_BYTES = 4L << 30;
+    private static final long MAX_COPIED_BYTES = 4L << 30;
 
     /** @param layout the file's fields, with the name mapping applied */
     record Source(Path path, StoredField layout) {}
 
-    private record Conversion(String recordedPath, Optional<Set<Integer>> topLevelIds) {}
+    private record Conversion(String recordedPath, Optional<Set<Integer>> topLevelIds) {
+        /** A delete file always comes whole. */
+        static Conversion of(ContentFile<?> file, Set<Integer> topLevelIds) {
+            return new Conversion(
+                    file.location(), Optional.of(topLevelIds).filter(ids -> file.content() == FileContent.DATA));
+        }
+    }
 
     private final OpenTable table;
     private final Sandbox sandbox;
+    private final RemoteParquet remote;
     private final Cache<String, Source> originals = Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumSize(MAX_KEPT_FOOTERS)
             .build();
     private final Map<Conversion, Source> converted = new HashMap<>();
-    private final Map<StoredField, StoredField> mappedLayouts = new HashMap<>();
+    private final Map<Path, Long> extractSizes = new HashMap<>();
+    private final Map<StoredField, StoredField> mappedLayouts = new ConcurrentHashMap<>();
     private final Set<String> miscounted = new HashSet<>();
     private long convertedBytes;
 
     LocalParquet(OpenTable table, Sandbox sandbox) {
         this.table = table;
         this.sandbox = sandbox;
+        this.remote = new RemoteParquet(table.storage(), this::mapped);
     }
 
-    /** @param topLevelIds the columns that will be read from a data file; a delete file always comes whole */
-    Source open(ContentFile<?> file, Set<Integer> topLevelIds, Progress progress) {
-        progress.stopIfCancelled();
-        if (file.format() == FileFormat.PARQUET) {
-            return originals.get(file.location(), path -> read(file, Optional.empty(), progress));
+    /** One source for each file. That of a remote file has only these columns, and lasts until it is released. */
+    List<Source> open(List<ContentFile<?>> files, Collection<BoundColumn> columns, Progress progress) {
+        files.forEach(LocalParquet::requirePlain);
+        Set<Integer> topLevelIds = columns.stream().map(BoundColumn::topLevelId).collect(toSet());
+        Map<String, ContentFile<?>> wanted = new LinkedHashMap<>();
+        files.stream()
+                .filter(file -> remote.holds(file) && !converted.containsKey(Conversion.of(file, topLevelIds)))
+                .forEach(file -> wanted.put(file.location(), file));
+        Map<String, Source> extracts = wanted.isEmpty()
+                ? Map.of()
+                : download(List.copyOf(wanted.values()), paths(columns), topLevelIds, progress);
+        return files.stream()
+                .map(file -> Objects.requireNonNullElseGet(
+                        extracts.get(file.location()), () -> openHere(file, topLevelIds, progress)))
+                .toList();
+    }
+
+    StoredField layoutOf(DeleteFile file, Progress progress) {
+        if (!isRemoteParquet(file)) {
+            return open(List.of(file), List.of(), progress).get(0).layout();
         }
-        Conversion conversion = new Conversion(
-                file.location(), Optional.of(topLevelIds).filter(ids -> file.content() == FileContent.DATA));
-        return converted.computeIfAbsent(conversion, key -> read(file, key.topLevelIds(), progress));
+        try {
+            return mapped(ParquetFooter.of(remote.tail(file).footer()).root(), file);
+        } catch (IOException failure) {
+            throw damaged(file, file.location(), failure);
+        }
+    }
+
+    void prefetchLayouts(List<DeleteFile> files, Progress progress) {
+        files.forEach(LocalParquet::requirePlain);
+        Waiting.all(
+                files.stream().filter(this::isRemoteParquet).toList(),
+                file -> remote.tail(file).fileLength(),
+                "Reading the footers of delete files",
+                progress);
+    }
+
+    void announce(List<ContentFile<?>> files, Collection<BoundColumn> columns, Progress progress) {
+        remote.announce(files, paths(columns), progress);
     }
 
     /** Whether the file was opened, and held another number of rows than its manifest records. */
@@ -68,22 +121,93 @@ final class LocalParquet {
         return miscounted.contains(file.location());
     }
 
-    /** Drops the converted copies once they take too much room. No query may be using them. */
+    /** Removes the extracts of remote files among these. Their chunks stay in the cache. */
+    void release(List<Source> sources) {
+        sources.stream()
+                .map(Source::path)
+                .filter(path -> extractSizes.remove(path) != null)
+                .forEach(path -> path.toFile().delete());
+    }
+
+    /** Drops the converted copies, and extracts that nobody released, once they take too much room. No query may be using them. */
     void trim() {
-        if (convertedBytes > MAX_CONVERTED_BYTES) {
-            converted.values().forEach(source -> source.path().toFile().delete());
+        if (convertedBytes
+                        + extractSizes.values().stream()
+                                .mapToLong(Long::longValue)
+                                .sum()
+                > MAX_COPIED_BYTES) {
+            Stream.concat(converted.values().stream().map(Source::path), extractSizes.keySet().stream())
+                    .forEach(path -> path.toFile().delete());
             converted.clear();
+            extractSizes.clear();
             convertedBytes = 0;
         }
     }
 
-    private Source read(ContentFile<?> file, Optional<Set<Integer>> topLevelIds, Progress progress) {
-        Path original = table.paths().resolve(file.location());
-        String role = file.content() == FileContent.DATA ? "data file " : "delete file ";
-        if (file.keyMetadata() != null && file.keyMetadata().hasRemaining()) {
-            throw new UserException(
-                    "The " + role + original + " is encrypted.", "Driftscope cannot read encrypted tables.");
+    private boolean isRemoteParquet(ContentFile<?> file) {
+        return file.format() == FileFormat.PARQUET && remote.holds(file);
+    }
+
+    private static Set<List<Integer>> paths(Collection<BoundColumn> columns) {
+        return columns.stream()
+                .map(column -> Stream.concat(
+                                column.parents().stream().map(BoundColumn.Parent::id),
+                                Stream.of(column.field().id()))
+                        .toList())
+                .collect(toSet());
+    }
+
+    private Map<String, Source> download(
+            List<ContentFile<?>> files, Set<List<Integer>> paths, Set<Integer> topLevelIds, Progress progress) {
+        Map<String, Path> targets =
+                files.stream().collect(toMap(ContentFile::location, file -> sandbox.newScratchFile(".download")));
+        try {
+            List<RemoteParquet.Order> orders = Waiting.all(
+                    files,
+                    file -> remote.order(file, paths, requireNonNull(targets.get(file.location()))),
+                    "Reading the footers of " + Plural.of(files.size(), "file"),
+                    progress);
+            remote.fetch(orders, progress);
+            Map<String, Source> extracts = new HashMap<>();
+            for (int index = 0; index < files.size(); index++) {
+                ContentFile<?> file = files.get(index);
+                RemoteFiles.Extract extract = orders.get(index).extract();
+                Optional<ParquetFooter> content = orders.get(index).content();
+                if (content.isPresent()) {
+                    extracts.put(file.location(), source(file, extract.target(), content.get(), true));
+                    extractSizes.put(extract.target(), extract.target().toFile().length());
+                } else {
+                    Conversion conversion = Conversion.of(file, topLevelIds);
+                    converted.put(
+                            conversion,
+                            read(file, extract.target(), extract.location(), conversion.topLevelIds(), progress));
+                    extract.target().toFile().delete();
+                }
+            }
+            return extracts;
+        } catch (RuntimeException failure) {
+            targets.values().forEach(path -> {
+                extractSizes.remove(path);
+                path.toFile().delete();
+            });
+            throw failure;
         }
+    }
+
+    private Source openHere(ContentFile<?> file, Set<Integer> topLevelIds, Progress progress) {
+        progress.stopIfCancelled();
+        Conversion conversion = Conversion.of(file, topLevelIds);
+        Supplier<Source> reader = () -> {
+            Path original = table.storage().resolve(file.location());
+            return read(file, original, original.toString(), conversion.topLevelIds(), progress);
+        };
+        return file.format() == FileFormat.PARQUET
+                ? originals.get(file.location(), path -> reader.get())
+                : converted.computeIfAbsent(conversion, key -> reader.get());
+    }
+
+    private Source read(
+            ContentFile<?> file, Path original, String shownAs, Optional<Set<Integer>> topLevelIds, Progress progress) {
         try {
             Path path = original;
             boolean idsAreReal = true;
@@ -93,24 +217,45 @@ final class LocalParquet {
                 convertedBytes += Files.size(path);
             }
             ParquetFooter footer = ParquetFooter.read(org.apache.iceberg.Files.localInput(path.toFile()));
-            if (file.recordCount() >= 0 && footer.rowCount() != file.recordCount()) {
-                // Avro has no footer, so a file that was cut between two blocks shows in no other way.
-                if (file.format() == FileFormat.AVRO && footer.rowCount() < file.recordCount()) {
-                    throw new IOException(
-                            "it ends after " + footer.rowCount() + " of its " + Plural.of(file.recordCount(), "row"));
-                }
-                miscounted.add(file.location());
+            // Avro has no footer, so a file that was cut between two blocks shows in no other way.
+            if (file.format() == FileFormat.AVRO && footer.rowCount() < file.recordCount()) {
+                throw new IOException(
+                        "it ends after " + footer.rowCount() + " of its " + Plural.of(file.recordCount(), "row"));
             }
-            return new Source(
-                    path, mapped(idsAreReal ? footer.root() : footer.root().withoutIds(), file));
+            return source(file, path, footer, idsAreReal);
         } catch (CancellationException cancelled) {
             throw cancelled;
         } catch (IOException | RuntimeException failure) {
-            throw UserException.wrap(
-                    "Cannot read the " + role + original,
-                    "The file is damaged, truncated or was replaced. Restore it, or pick snapshots that do not need it.",
-                    failure);
+            table.storage().remote().ifPresent(RemoteFiles::distrust);
+            throw damaged(file, shownAs, failure);
         }
+    }
+
+    private Source source(ContentFile<?> file, Path path, ParquetFooter footer, boolean idsAreReal) {
+        if (file.recordCount() >= 0 && footer.rowCount() != file.recordCount()) {
+            miscounted.add(file.location());
+        }
+        return new Source(
+                path, mapped(idsAreReal ? footer.root() : footer.root().withoutIds(), file));
+    }
+
+    private static void requirePlain(ContentFile<?> file) {
+        if (file.keyMetadata() != null && file.keyMetadata().hasRemaining()) {
+            throw new UserException(
+                    "The " + role(file) + file.location() + " is encrypted.",
+                    "Driftscope cannot read encrypted tables.");
+        }
+    }
+
+    static UserException damaged(ContentFile<?> file, String shownAs, Exception failure) {
+        return UserException.wrap(
+                "Cannot read the " + role(file) + shownAs,
+                "The file is damaged, truncated or was replaced. Restore it, or pick snapshots that do not need it.",
+                failure);
+    }
+
+    private static String role(ContentFile<?> file) {
+        return file.content() == FileContent.DATA ? "data file " : "delete file ";
     }
 
     private StoredField mapped(StoredField root, ContentFile<?> file) {

@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Predicate;
@@ -23,7 +24,7 @@ import org.apache.parquet.format.Util;
 
 /** What a Parquet file says of itself. DuckDB shows no field ids in a form that follows its own nesting. */
 record ParquetFooter(StoredField root, long rowCount) {
-    private static final int TAIL_LENGTH = 8;
+    static final int TAIL_LENGTH = 8;
     private static final int MAX_DEPTH = 200;
 
     static ParquetFooter read(InputFile file) throws IOException {
@@ -32,6 +33,17 @@ record ParquetFooter(StoredField root, long rowCount) {
         if (length > TAIL_LENGTH) {
             IOUtil.readFully(file, length - TAIL_LENGTH, tail, 0, TAIL_LENGTH);
         }
+        int size = sizeFrom(tail, length);
+        byte[] bytes = new byte[size];
+        IOUtil.readFully(file, length - TAIL_LENGTH - size, bytes, 0, size);
+        return of(parse(bytes, 0, size));
+    }
+
+    /** The footer's size, from the last bytes of a file of that length. */
+    static int sizeFrom(byte[] end, long length) throws IOException {
+        byte[] tail = end.length < TAIL_LENGTH
+                ? new byte[TAIL_LENGTH]
+                : Arrays.copyOfRange(end, end.length - TAIL_LENGTH, end.length);
         String magic = new String(tail, 4, 4, StandardCharsets.ISO_8859_1);
         int size = ByteBuffer.wrap(tail).order(ByteOrder.LITTLE_ENDIAN).getInt();
         if (magic.equals("PARE")) {
@@ -41,9 +53,14 @@ record ParquetFooter(StoredField root, long rowCount) {
             throw new IOException(
                     "it is truncated or is not Parquet (no footer ends its " + Plural.of(length, "byte") + ")");
         }
-        byte[] bytes = new byte[size];
-        IOUtil.readFully(file, length - TAIL_LENGTH - size, bytes, 0, size);
-        FileMetaData metadata = Util.readFileMetaData(new ByteArrayInputStream(bytes));
+        return size;
+    }
+
+    static FileMetaData parse(byte[] bytes, int offset, int length) throws IOException {
+        return Util.readFileMetaData(new ByteArrayInputStream(bytes, offset, length));
+    }
+
+    static ParquetFooter of(FileMetaData metadata) throws IOException {
         Node root = Node.next(metadata.getSchema().iterator(), 0);
         return new ParquetFooter(
                 new StoredField("", StoredField.NO_ID, false, Kind.STRUCT, "", fields(root)),

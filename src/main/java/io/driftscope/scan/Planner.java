@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.driftscope.catalog.TableStorage;
 import io.driftscope.catalog.Version;
+import io.driftscope.storage.RemoteException;
+import io.driftscope.storage.RemoteFiles;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.io.IOException;
@@ -18,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileScanTask;
@@ -59,13 +63,31 @@ public final class Planner {
         return plans.get(new Key(version, statisticsIds), key -> {
             progress.report("Listing files", Progress.UNKNOWN);
             try {
+                prefetch(version, progress);
                 return read(version, statisticsIds, progress);
             } catch (CancellationException cancelled) {
                 throw cancelled;
             } catch (IOException | RuntimeException failure) {
+                if (!(UserException.of(failure) instanceof RemoteException)) {
+                    version.table().storage().remote().ifPresent(RemoteFiles::distrust);
+                }
                 throw unplannable(version, failure);
             }
         });
+    }
+
+    private static void prefetch(Version version, Progress progress) {
+        TableStorage storage = version.table().storage();
+        Snapshot snapshot = version.snapshot().orElseThrow();
+        if (storage.remote().isPresent() && snapshot.keyId() == null) {
+            storage.prefetch(Stream.ofNullable(snapshot.manifestListLocation()).toList(), progress);
+            storage.prefetch(
+                    snapshot.allManifests(storage.io()).stream()
+                            .filter(manifest -> manifest.hasAddedFiles() || manifest.hasExistingFiles())
+                            .map(ManifestFile::path)
+                            .toList(),
+                    progress);
+        }
     }
 
     private static Plan read(Version version, Set<Integer> statisticsIds, Progress progress) throws IOException {

@@ -2,6 +2,9 @@ package io.driftscope.scan;
 
 import io.driftscope.catalog.OpenTable;
 import io.driftscope.duckdb.Database;
+import io.driftscope.storage.RemoteException;
+import io.driftscope.storage.RemoteFiles;
+import io.driftscope.storage.Waiting;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.io.EOFException;
@@ -13,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
@@ -74,6 +78,7 @@ final class PositionDeletes {
                     }
                 }
             });
+            prefetchVectors(slices);
             database.append(target, appender -> appendVectors(slices, appender));
             return files.isEmpty() ? Set.of() : loadFiles(slices, files, pairs, target);
         } finally {
@@ -100,6 +105,8 @@ final class PositionDeletes {
         FieldBinder binder = new FieldBinder(table);
         columns.put("path", binder.bind(List.of(MetadataColumns.DELETE_FILE_PATH)));
         columns.put("position", binder.bind(List.of(MetadataColumns.DELETE_FILE_POS)));
+        scan.prefetchLayouts(
+                files.stream().map(input -> (DeleteFile) input.file()).toList());
         files.forEach(input -> scan.requireColumns((DeleteFile) input.file(), columns.values()));
         return columns;
     }
@@ -125,18 +132,48 @@ final class PositionDeletes {
     /** By offset, without Puffin's footer, which some writers left out. */
     private PositionDeleteIndex read(DeleteFile vector) {
         try {
-            InputFile file = table.io().newInputFile(vector.location());
-            if (vector.contentOffset() + vector.contentSizeInBytes() > file.getLength()) {
-                throw new EOFException();
-            }
-            byte[] bytes = new byte[Math.toIntExact(vector.contentSizeInBytes())];
-            IOUtil.readFully(file, vector.contentOffset(), bytes, 0, bytes.length);
-            return PositionDeleteIndex.deserialize(bytes, vector);
+            return PositionDeleteIndex.deserialize(isRemote(vector) ? remoteBytes(vector) : localBytes(vector), vector);
+        } catch (RemoteException | CancellationException explained) {
+            throw explained;
         } catch (IOException | RuntimeException failure) {
+            table.storage().remote().ifPresent(RemoteFiles::distrust);
             throw UserException.wrap(
                     "Cannot read a deletion vector in " + vector.location(),
                     "The file is damaged or truncated. Restore it, or pick snapshots that do not need it.",
                     failure);
         }
+    }
+
+    private byte[] localBytes(DeleteFile vector) throws IOException {
+        InputFile file = table.io().newInputFile(vector.location());
+        if (vector.contentOffset() + vector.contentSizeInBytes() > file.getLength()) {
+            throw new EOFException();
+        }
+        byte[] bytes = new byte[Math.toIntExact(vector.contentSizeInBytes())];
+        IOUtil.readFully(file, vector.contentOffset(), bytes, 0, bytes.length);
+        return bytes;
+    }
+
+    private boolean isRemote(DeleteFile vector) {
+        return table.storage().remoteLocation(vector.location()).isPresent();
+    }
+
+    private byte[] remoteBytes(DeleteFile vector) {
+        RemoteFiles files = table.storage().remote().orElseThrow();
+        String location = table.storage().remoteLocation(vector.location()).orElseThrow();
+        return files.kept(
+                location,
+                "vector at " + vector.contentOffset(),
+                () -> files.store()
+                        .read(location, vector.contentOffset(), Math.toIntExact(vector.contentSizeInBytes())));
+    }
+
+    private void prefetchVectors(List<Slice> slices) {
+        List<DeleteFile> vectors = slices.stream()
+                .flatMap(slice -> slice.deletes().stream())
+                .filter(ContentFileUtil::isDV)
+                .filter(this::isRemote)
+                .toList();
+        Waiting.all(vectors, vector -> remoteBytes(vector).length, "Downloading deletion vectors", progress);
     }
 }

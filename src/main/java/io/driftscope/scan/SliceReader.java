@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.iceberg.ContentFile;
 
 /** Turns slices into relations: iceberg-core has planned them, and DuckDB will read them. Not thread-safe. */
 public final class SliceReader {
@@ -49,12 +50,17 @@ public final class SliceReader {
         paths.removeAll(admitted);
         Set<Path> folders = new HashSet<>();
         for (String path : paths) {
-            table.paths().find(path).ifPresent(file -> {
+            table.storage().find(path).ifPresent(file -> {
                 folders.add(file.getParent());
                 admitted.add(path);
             });
         }
         sandbox.allow(folders);
+    }
+
+    /** Says that these will be read, in however many batches, so that the user is asked before a big download. */
+    public void announce(List<Slice> slices, List<BoundColumn> columns, Progress progress) {
+        parquet.announce(slices.stream().<ContentFile<?>>map(Slice::file).toList(), columns, progress);
     }
 
     /** The slices must have been admitted, and be all of one snapshot. */
@@ -81,9 +87,13 @@ public final class SliceReader {
                     .map(group -> select(scan, slices, group.getValue(), columns)
                             + (group.getKey().position() ? positionJoin(positions) : ""))
                     .collect(joining(" UNION ALL "));
-            return new Relation(sql, () -> database.drop(positions));
+            return new Relation(sql, () -> {
+                database.drop(positions);
+                scan.close();
+            });
         } catch (RuntimeException failure) {
             database.drop(positions);
+            scan.close();
             throw failure;
         }
     }

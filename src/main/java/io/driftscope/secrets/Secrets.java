@@ -81,6 +81,16 @@ public final class Secrets {
         return resolved;
     }
 
+    /** Fills in the variables that are set, and leaves the rest. It never blocks or fails. */
+    public Map<String, String> withKnownVariables(Map<String, String> properties) {
+        Map<String, String> filled = new LinkedHashMap<>(properties);
+        filled.replaceAll((key, stored) -> SecretValues.REFERENCE
+                .matcher(stored)
+                .replaceAll(reference ->
+                        Matcher.quoteReplacement(environment.getOrDefault(reference.group(1), reference.group()))));
+        return filled;
+    }
+
     private String variable(String name, String owner, String key) {
         String value = environment.get(name);
         if (value == null) {

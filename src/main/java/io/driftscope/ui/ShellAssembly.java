@@ -20,7 +20,7 @@ final class ShellAssembly {
         this.model = new ShellViewModel(backend, context);
         this.view = new ShellView(
                 model,
-                new CatalogView(new CatalogViewModel(context, model::open)),
+                new CatalogView(new CatalogViewModel(backend.catalogs(), context, model::open)),
                 snapshots,
                 workbench.root(),
                 new StatusView(new StatusViewModel(context, model.loadedAt())).root());

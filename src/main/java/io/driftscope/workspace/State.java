@@ -6,14 +6,15 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import io.driftscope.catalog.Warehouse;
 import io.driftscope.duckdb.TimeZones;
 import io.driftscope.question.Question;
-import java.nio.file.Path;
 import java.time.ZoneId;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -89,23 +90,19 @@ public record State(
         return new State(dark, zone.getId(), warehouses, tables);
     }
 
-    public State withWarehouse(Path folder) {
+    public State withWarehouse(String folder) {
         return new State(
                 dark,
                 timeZone,
-                Stream.concat(warehouses.stream(), Stream.of(folder.toString()))
-                        .distinct()
-                        .toList(),
+                Stream.concat(warehouses.stream(), Stream.of(folder)).distinct().toList(),
                 tables);
     }
 
-    public State withoutWarehouse(Path folder) {
+    public State withoutWarehouse(String folder) {
         return new State(
                 dark,
                 timeZone,
-                warehouses.stream()
-                        .filter(other -> !other.equals(folder.toString()))
-                        .toList(),
+                warehouses.stream().filter(other -> !other.equals(folder)).toList(),
                 tables);
     }
 
@@ -127,18 +124,19 @@ public record State(
                 tables.stream().filter(visit -> !visit.table().equals(table)).toList());
     }
 
-    /** The warehouses, each under a name of its own. */
-    public List<Warehouse> catalogs() {
-        Set<String> taken = new HashSet<>();
-        List<Warehouse> catalogs = new ArrayList<>();
+    /** The folders or URIs of the warehouses, each under a name that is not yet taken. */
+    public Map<String, String> warehousesByName(Collection<String> taken) {
+        Set<String> used = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        used.addAll(taken);
+        Map<String, String> named = new LinkedHashMap<>();
         for (String folder : warehouses) {
-            String stem = Warehouse.nameOf(Path.of(folder));
+            String stem = Warehouse.nameOf(folder);
             String name = stem;
-            for (int number = 2; !taken.add(name); number++) {
+            for (int number = 2; !used.add(name); number++) {
                 name = stem + "_" + number;
             }
-            catalogs.add(new Warehouse(name, Path.of(folder)));
+            named.put(name, folder);
         }
-        return catalogs;
+        return named;
     }
 }

@@ -23,6 +23,7 @@ public final class CatalogView {
     private final Parent root;
     private final ObservableValue<List<CatalogLine>> matches;
     private final ObservableValue<String> openTable;
+    private final ObservableValue<List<CatalogLine>> lines;
     private final TreeItem<CatalogLine> browsing = new TreeItem<>();
     private final TreeItem<CatalogLine> found = new TreeItem<>();
     private final Map<CatalogLine, TreeItem<CatalogLine>> catalogs = new LinkedHashMap<>();
@@ -41,6 +42,7 @@ public final class CatalogView {
         this.model = model;
         this.root = Fxml.load(this);
         this.matches = model.matches();
+        this.lines = model.catalogs();
         this.openTable = model.openTable();
         Controls.asIcon(add, Feather.PLUS, "Open a table or add a catalog")
                 .getItems()
@@ -55,7 +57,7 @@ public final class CatalogView {
             }
         });
         bindSearch();
-        model.catalogs().subscribe(this::showCatalogs);
+        lines.subscribe(this::showCatalogs);
         model.recent().subscribe(lines -> {
             recent = lines;
             layOut();

@@ -1,18 +1,22 @@
 package io.driftscope.ui.catalog;
 
-import io.driftscope.catalog.Warehouse;
+import io.driftscope.catalog.CatalogConfig;
+import io.driftscope.catalog.DottedName;
+import io.driftscope.catalog.TableSource;
+import io.driftscope.catalog.TableWalk;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.Lane;
+import io.driftscope.workspace.CatalogSettings;
+import io.driftscope.workspace.Catalogs;
 import io.driftscope.workspace.Destination;
 import io.driftscope.workspace.State;
-import java.io.File;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -26,21 +30,23 @@ public final class CatalogViewModel {
     private static final int RECENT_SHOWN = 6;
     private static final int MAX_SEARCHED = 50_000;
 
+    private final Catalogs catalogs;
     private final Context context;
     private final Consumer<Destination> open;
     private final StringProperty search = new SimpleStringProperty("");
     private final Lane<List<CatalogLine>> index;
 
-    public CatalogViewModel(Context context, Consumer<Destination> open) {
+    public CatalogViewModel(Catalogs catalogs, Context context, Consumer<Destination> open) {
         this.context = context;
+        this.catalogs = catalogs;
         this.open = open;
         this.index = context.tasks().lane();
         search.map(String::isBlank).subscribe(blank -> {
-            List<Warehouse> warehouses = context.memory().now().catalogs();
+            State state = context.memory().now();
             if (blank) {
                 index.clear();
             } else {
-                index.start("Listing tables", (progress, soFar) -> allTables(warehouses, progress, soFar));
+                index.start("Listing tables", (progress, soFar) -> allTables(catalogs.sources(state), progress, soFar));
             }
         });
     }
@@ -50,11 +56,22 @@ public final class CatalogViewModel {
     }
 
     ObservableValue<List<CatalogLine>> catalogs() {
+        return Bindings.createObjectBinding(
+                () -> Stream.concat(configs().stream().map(CatalogConfig::name), warehouses().keySet().stream())
+                        .map(name -> line(CatalogLine.Kind.CATALOG, List.of(name)))
+                        .toList(),
+                context.memory().state(),
+                context.settings().value());
+    }
+
+    private List<CatalogConfig> configs() {
+        return CatalogSettings.configs(context.settings().now());
+    }
+
+    private Map<String, String> warehouses() {
         return context.memory()
-                .state()
-                .map(state -> state.catalogs().stream()
-                        .map(warehouse -> line(CatalogLine.Kind.CATALOG, warehouse.name(), warehouse.folder()))
-                        .toList());
+                .now()
+                .warehousesByName(configs().stream().map(CatalogConfig::name).toList());
     }
 
     ObservableValue<List<CatalogLine>> recent() {
@@ -74,8 +91,7 @@ public final class CatalogViewModel {
     ObservableValue<String> openTable() {
         return context.inquiry()
                 .subject()
-                .map(subject ->
-                        subject.map(open -> open.table().source().toString()).orElse(""));
+                .map(subject -> subject.map(open -> open.table().fullName()).orElse(""));
     }
 
     /** The tables whose names have every typed word. */
@@ -101,17 +117,14 @@ public final class CatalogViewModel {
     }
 
     private static List<CatalogLine> allTables(
-            List<Warehouse> warehouses, Progress progress, Consumer<List<CatalogLine>> soFar) {
+            List<TableSource> sources, Progress progress, Consumer<List<CatalogLine>> soFar) {
         List<CatalogLine> tables = new ArrayList<>();
-        for (Warehouse warehouse : warehouses) {
+        for (TableSource source : sources) {
             try {
-                for (Path table : warehouse.tables(MAX_SEARCHED, progress)) {
-                    tables.add(new CatalogLine(
-                            CatalogLine.Kind.TABLE,
-                            Warehouse.nameOf(table),
-                            table.toString(),
-                            String.join(".", warehouse.namesOf(table))));
-                }
+                TableWalk.below(source, List.of(), MAX_SEARCHED, progress)
+                        .tables()
+                        .forEach(
+                                names -> tables.add(line(CatalogLine.Kind.TABLE, DottedName.in(source.name(), names))));
             } catch (UserException unreadable) {
                 tables.add(CatalogLine.problem(unreadable));
             }
@@ -136,22 +149,31 @@ public final class CatalogViewModel {
                 case IDLE, RUNNING -> {}
             }
         });
+        State state = context.memory().now();
+        List<String> names = DottedName.parse(parent.reference());
         lane.start(
                 "Listing " + parent.name(),
-                (progress, soFar) -> Warehouse.list(Path.of(parent.reference())).stream()
+                (progress, soFar) -> catalogs.sources(state).stream()
+                        .filter(source -> source.name().equals(names.get(0)))
+                        .limit(1)
+                        .flatMap(source -> source.list(names.subList(1, names.size()), progress).stream())
+                        .filter(entry ->
+                                entry.kind() == TableSource.Kind.TABLE || entry.kind() == TableSource.Kind.NAMESPACE)
+                        .sorted(TableWalk.BY_NAME)
                         .map(entry -> line(
-                                entry.isTable() ? CatalogLine.Kind.TABLE : CatalogLine.Kind.NAMESPACE,
-                                entry.name(),
-                                entry.folder()))
+                                entry.kind() == TableSource.Kind.TABLE
+                                        ? CatalogLine.Kind.TABLE
+                                        : CatalogLine.Kind.NAMESPACE,
+                                DottedName.child(names, entry.name())))
                         .toList());
     }
 
-    private static CatalogLine line(CatalogLine.Kind kind, String name, Path folder) {
-        return new CatalogLine(kind, name, folder.toString(), folder.toString());
+    private static CatalogLine line(CatalogLine.Kind kind, List<String> names) {
+        return new CatalogLine(kind, names.get(names.size() - 1), DottedName.format(names), DottedName.format(names));
     }
 
     boolean leadsTo(CatalogLine line, String table) {
-        return line.hasChildren() && table.startsWith(line.reference() + File.separator);
+        return line.hasChildren() && table.startsWith(line.reference() + ".");
     }
 
     void open(CatalogLine line) {
@@ -182,7 +204,7 @@ public final class CatalogViewModel {
     void forget(CatalogLine line) {
         context.memory()
                 .change(state -> line.kind() == CatalogLine.Kind.CATALOG
-                        ? state.withoutWarehouse(Path.of(line.reference()))
+                        ? state.withoutWarehouse(warehouses().getOrDefault(line.name(), ""))
                         : state.withoutTable(line.reference()));
     }
 }

@@ -4,6 +4,7 @@ import io.driftscope.catalog.TableLocator;
 import io.driftscope.demo.DemoLake;
 import io.driftscope.diff.TableSession;
 import io.driftscope.secrets.Secrets;
+import io.driftscope.workspace.Catalogs;
 import io.driftscope.workspace.Folders;
 import io.driftscope.workspace.SettingsStore;
 import io.driftscope.workspace.StateStore;
@@ -12,6 +13,7 @@ import java.time.Clock;
 /** The parts below the window that it calls on. */
 public record Backend(
         TableLocator tables,
+        Catalogs catalogs,
         TableSession.Factory sessions,
         DemoLake demo,
         Folders folders,

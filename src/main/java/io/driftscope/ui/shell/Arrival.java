@@ -1,7 +1,6 @@
 package io.driftscope.ui.shell;
 
 import io.driftscope.ui.inquiry.Subject;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -10,4 +9,4 @@ import java.util.Optional;
  *
  * @param warehouse a folder that was opened on the way, and is to be listed as a catalog
  */
-record Arrival(Subject subject, Optional<Path> warehouse, Instant loadedAt) {}
+record Arrival(Subject subject, Optional<String> warehouse, Instant loadedAt) {}

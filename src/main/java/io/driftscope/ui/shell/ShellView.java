@@ -126,11 +126,11 @@ public final class ShellView {
     }
 
     private void showTable(OpenTable table) {
-        List<String> names = model.namesOf(table);
+        List<String> names = table.catalog().isPresent() ? table.origin().names() : List.of(table.name());
         names.subList(0, names.size() - 1)
                 .forEach(name -> crumbs.getChildren().add(Controls.label(name + "  ›", "muted")));
         Label name = Controls.label(names.get(names.size() - 1), "strong");
-        name.setTooltip(Controls.tooltip(table.metadataFile().toString()));
+        name.setTooltip(Controls.tooltip(table.metadataLocation()));
         Label readOnly = Controls.rigid("read-only", "pill");
         readOnly.setTooltip(Controls.tooltip("Driftscope never writes to a table or a catalog."));
         crumbs.getChildren()

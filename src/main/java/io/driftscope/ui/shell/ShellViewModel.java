@@ -1,6 +1,5 @@
 package io.driftscope.ui.shell;
 
-import io.driftscope.catalog.OpenTable;
 import io.driftscope.question.Question;
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Context;
@@ -10,10 +9,8 @@ import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Lane;
 import io.driftscope.workspace.Destination;
 import io.driftscope.workspace.State;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.List;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
@@ -65,7 +62,7 @@ public final class ShellViewModel {
 
     private void resume(State.Visit visit) {
         ZoneId zone = zone().getValue();
-        go("Opening the table", (progress, soFar) -> opener.resume(visit, zone));
+        go("Opening the table", (progress, soFar) -> opener.resume(visit, zone, progress));
     }
 
     private void go(String stage, Lane.Work<Arrival> work) {
@@ -95,7 +92,7 @@ public final class ShellViewModel {
     private static State.Visit visit(Subject subject) {
         Question question = subject.question();
         return new State.Visit(
-                subject.table().source().toString(),
+                subject.table().reference(),
                 subject.comparison().a().id(),
                 subject.comparison().b().id(),
                 question.metrics(),
@@ -120,15 +117,6 @@ public final class ShellViewModel {
                         .orElse(memory.now().zone()),
                 inquiry.subject(),
                 memory.state());
-    }
-
-    /** The catalog, the namespaces and the table. */
-    List<String> namesOf(OpenTable table) {
-        return memory.now().catalogs().stream()
-                .filter(warehouse -> table.source().startsWith(warehouse.folder()))
-                .findFirst()
-                .map(warehouse -> warehouse.namesOf(Path.of(table.location())))
-                .orElse(List.of(table.name()));
     }
 
     public ObservableValue<String> title() {

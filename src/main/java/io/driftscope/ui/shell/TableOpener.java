@@ -2,8 +2,10 @@ package io.driftscope.ui.shell;
 
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.OpenTable;
+import io.driftscope.catalog.TableLocator;
+import io.driftscope.catalog.TableSource;
+import io.driftscope.catalog.TableWalk;
 import io.driftscope.catalog.Version;
-import io.driftscope.catalog.Warehouse;
 import io.driftscope.demo.DemoLake;
 import io.driftscope.demo.Incident;
 import io.driftscope.diff.ColumnRoles;
@@ -24,6 +26,8 @@ import java.util.function.Function;
 
 /** Turns a destination into a subject: what it leaves open is remembered, or else guessed. Runs off the FX thread. */
 final class TableOpener {
+    private static final int TABLES_TRIED = 20;
+
     private final Backend backend;
 
     TableOpener(Backend backend) {
@@ -31,30 +35,33 @@ final class TableOpener {
     }
 
     Arrival open(Destination destination, State state, Progress progress) {
-        Optional<Warehouse> warehouse = backend.tables().asWarehouse(destination.table(), progress);
-        String reference = warehouse.map(found -> firstTable(found, progress)).orElse(destination.table());
-        OpenTable table = backend.tables().open(reference);
+        Optional<String> warehouse = backend.tables().asFolder(destination.table(), progress);
+        TableLocator tables = backend.catalogs()
+                .locator(() -> warehouse.map(state::withWarehouse).orElse(state));
+        OpenTable table = warehouse
+                .map(folder -> firstTable(tables, folder, progress))
+                .orElseGet(() -> tables.open(destination.table(), progress));
         ZoneId zone = destination.zone().orElse(state.zone());
         References references = new References(table, zone);
         if (warehouse.isEmpty()) {
             references.requireSnapshots();
         }
-        return arrive(table, warehouse.map(Warehouse::folder), session -> {
+        return arrive(table, warehouse, session -> {
             Comparison comparison =
                     destination.from().isPresent() || destination.to().isPresent()
                             ? references.compare(destination.from(), destination.to())
                             : latest(session);
             Question question = destination
                     .question()
-                    .or(() -> state.lastVisitTo(table.source().toString()).map(visit -> visit.question(zone)))
+                    .or(() -> state.lastVisitTo(table.reference()).map(visit -> visit.question(zone)))
                     .orElseGet(() -> guess(session, comparison, zone, progress));
             return new Subject(session, comparison, question.in(zone), 0);
         });
     }
 
     /** Returns to a visit. Where its snapshots have expired since, the last commit stands in. */
-    Arrival resume(State.Visit visit, ZoneId zone) {
-        OpenTable table = backend.tables().open(visit.table());
+    Arrival resume(State.Visit visit, ZoneId zone, Progress progress) {
+        OpenTable table = backend.tables().open(visit.table(), progress);
         References references = new References(table, zone);
         references.requireSnapshots();
         return arrive(table, Optional.empty(), session -> {
@@ -75,16 +82,16 @@ final class TableOpener {
                 : backend.demo().write(folder, progress);
         Question question = new Question(
                 List.of(incident.metric()), List.of(incident.dimension()), List.of(incident.filter()), state.zone());
-        OpenTable table = backend.tables().open(incident.table().toString());
+        Optional<String> warehouse = backend.tables().asFolder(folder.toString(), progress);
+        OpenTable table = backend.catalogs()
+                .locator(() -> warehouse.map(state::withWarehouse).orElse(state))
+                .open(incident.table().toString());
         References references = new References(table, state.zone());
         Comparison comparison = new Comparison(references.asOf(incident.before()), references.asOf(incident.after()));
-        return arrive(
-                table,
-                backend.tables().asWarehouse(folder.toString(), progress).map(Warehouse::folder),
-                session -> new Subject(session, comparison, question, 0));
+        return arrive(table, warehouse, session -> new Subject(session, comparison, question, 0));
     }
 
-    private Arrival arrive(OpenTable table, Optional<Path> warehouse, Function<TableSession, Subject> firstSubject) {
+    private Arrival arrive(OpenTable table, Optional<String> warehouse, Function<TableSession, Subject> firstSubject) {
         TableSession session = backend.sessions().open(table);
         try {
             return new Arrival(
@@ -96,18 +103,28 @@ final class TableOpener {
     }
 
     /** The first that can be shown, so that one broken table does not keep a whole warehouse shut. */
-    private String firstTable(Warehouse warehouse, Progress progress) {
-        List<String> tables =
-                warehouse.tables(20, progress).stream().map(Path::toString).toList();
-        return tables.stream().filter(this::hasSnapshots).findFirst().orElse(tables.get(0));
-    }
-
-    private boolean hasSnapshots(String table) {
-        try {
-            return !backend.tables().open(table).metadata().snapshots().isEmpty();
-        } catch (UserException unreadable) {
-            return false;
+    private static OpenTable firstTable(TableLocator tables, String folder, Progress progress) {
+        TableSource source = tables.asNamespace(folder, progress).orElseThrow().source();
+        List<List<String>> found =
+                TableWalk.below(source, List.of(), TABLES_TRIED, progress).tables();
+        for (List<String> names : found.subList(0, Math.min(TABLES_TRIED, found.size()))) {
+            try {
+                Optional<OpenTable> table = source.open(names, progress)
+                        .filter(open -> !open.metadata().snapshots().isEmpty());
+                if (table.isPresent()) {
+                    return tables.open(table.get().location(), progress);
+                }
+            } catch (UserException unreadable) {
+                // If no table opens, the first one's failure is shown.
+            }
         }
+        return tables.open(
+                found.stream()
+                        .findFirst()
+                        .flatMap(names -> source.open(names, progress))
+                        .map(OpenTable::location)
+                        .orElse(folder),
+                progress);
     }
 
     private static Comparison latest(TableSession session) {

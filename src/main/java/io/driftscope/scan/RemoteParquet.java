@@ -1,0 +1,183 @@
+package io.driftscope.scan;
+
+import io.driftscope.catalog.TableStorage;
+import io.driftscope.storage.RemoteFiles;
+import io.driftscope.storage.RemoteFiles.Extract;
+import io.driftscope.storage.RemoteFiles.Piece;
+import io.driftscope.storage.Waiting;
+import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.FileFormat;
+import org.apache.parquet.format.FileMetaData;
+
+/** Brings the footer and the needed column chunks of a remote Parquet file here, and all of an ORC or Avro file. */
+final class RemoteParquet {
+    /** A file's footer, and the length of the file. */
+    record Tail(long fileLength, FileMetaData footer) {}
+
+    private static final int FILES_SAMPLED = 24;
+    private static final int LARGEST_GUESS = 256 << 10;
+
+    private final TableStorage storage;
+    private final BiFunction<StoredField, ContentFile<?>, StoredField> mapping;
+    /** A table's footers are much alike in size, so the last one's often saves a request for the next. */
+    private volatile int likelyTail = ParquetFooter.TAIL_LENGTH;
+
+    RemoteParquet(TableStorage storage, BiFunction<StoredField, ContentFile<?>, StoredField> mapping) {
+        this.storage = storage;
+        this.mapping = mapping;
+    }
+
+    boolean holds(ContentFile<?> file) {
+        return storage.remoteLocation(file.location()).isPresent();
+    }
+
+    private RemoteFiles files() {
+        return storage.remote().orElseThrow();
+    }
+
+    private String location(ContentFile<?> file) {
+        return storage.remoteLocation(file.location()).orElseThrow();
+    }
+
+    Tail tail(ContentFile<?> file) {
+        return guarded(file, () -> {
+            ByteBuffer kept = keptTail(file);
+            long length = kept.getLong();
+            byte[] footer = new byte[kept.remaining()];
+            kept.get(footer);
+            return new Tail(length, ParquetFooter.parse(footer, 0, footer.length));
+        });
+    }
+
+    /** The file's length and then, for Parquet, its footer. */
+    private ByteBuffer keptTail(ContentFile<?> file) {
+        String location = location(file);
+        return ByteBuffer.wrap(files().kept(
+                        location,
+                        "tail of " + file.fileSizeInBytes(),
+                        () -> guarded(file, () -> {
+                            long length = files().length(location);
+                            byte[] footer = file.format() == FileFormat.PARQUET
+                                    ? downloadFooter(location, length)
+                                    : new byte[0];
+                            return ByteBuffer.allocate(Long.BYTES + footer.length)
+                                    .putLong(length)
+                                    .put(footer)
+                                    .array();
+                        })));
+    }
+
+    private byte[] downloadFooter(String location, long length) throws IOException {
+        int guess = (int) Math.min(length, likelyTail);
+        byte[] end = files().store().read(location, length - guess, guess);
+        int size = ParquetFooter.sizeFrom(end, length) + ParquetFooter.TAIL_LENGTH;
+        likelyTail = Math.min(LARGEST_GUESS, size + (size / 20));
+        ByteBuffer whole = ByteBuffer.allocate(size);
+        whole.put(files().store().read(location, length - size, Math.max(0, size - guess)));
+        whole.put(end, Math.max(0, guess - size), Math.min(size, guess));
+        return Arrays.copyOf(whole.array(), size - ParquetFooter.TAIL_LENGTH);
+    }
+
+    /**
+     * A download that is laid out but not yet made.
+     *
+     * @param content absent for a file that comes whole
+     */
+    record Order(Extract extract, Optional<ParquetFooter> content) {}
+
+    Order order(ContentFile<?> file, Set<List<Integer>> paths, Path target) {
+        try {
+            if (file.format() != FileFormat.PARQUET) {
+                long length = keptTail(file).getLong();
+                return new Order(
+                        new Extract(location(file), length, List.of(new Piece(0, length, 0)), Files.createFile(target)),
+                        Optional.empty());
+            }
+            Tail tail = tail(file);
+            ParquetExtract extract = extract(file, tail, paths);
+            extract.writeFrame(target);
+            return new Order(
+                    new Extract(location(file), tail.fileLength(), extract.pieces(), target),
+                    Optional.of(guarded(file, () -> ParquetFooter.of(extract.footer()))));
+        } catch (IOException failure) {
+            throw RemoteFiles.unwritable(target, failure);
+        }
+    }
+
+    void fetch(List<Order> orders, Progress progress) {
+        files().fetch(orders.stream().map(Order::extract).toList(), progress);
+    }
+
+    private ParquetExtract extract(ContentFile<?> file, Tail tail, Set<List<Integer>> paths) {
+        return guarded(
+                file,
+                () -> new ParquetExtract(
+                        tail.footer(),
+                        tail.fileLength(),
+                        mapping.apply(ParquetFooter.of(tail.footer()).root(), file),
+                        paths));
+    }
+
+    /** Asks before a big download. Its size is estimated from the footers of an even sample of the files. */
+    void announce(List<ContentFile<?>> all, Set<List<Integer>> paths, Progress progress) {
+        List<ContentFile<?>> remote = all.stream().filter(this::holds).toList();
+        long total = remote.stream().mapToLong(ContentFile::fileSizeInBytes).sum();
+        if (remote.isEmpty() || files().permits(total, progress)) {
+            return;
+        }
+        int count = Math.min(FILES_SAMPLED, remote.size());
+        List<ContentFile<?>> sample = IntStream.range(0, count)
+                .<ContentFile<?>>mapToObj(i -> remote.get((int) ((long) i * remote.size() / count)))
+                .toList();
+        long missing = Waiting.all(sample, file -> missingBytes(file, paths), "Sizing the download", progress).stream()
+                .mapToLong(Long::longValue)
+                .sum();
+        files().announce(
+                        Math.round((double) missing
+                                * total
+                                / Math.max(
+                                        1,
+                                        sample.stream()
+                                                .mapToLong(ContentFile::fileSizeInBytes)
+                                                .sum())),
+                        progress);
+    }
+
+    private long missingBytes(ContentFile<?> file, Set<List<Integer>> paths) {
+        long length = keptTail(file).getLong();
+        return files().missingBytes(
+                        location(file),
+                        length,
+                        file.format() == FileFormat.PARQUET
+                                ? extract(file, tail(file), paths).pieces()
+                                : List.of(new Piece(0, length, 0)));
+    }
+
+    private interface Step<T> {
+        T run() throws IOException;
+    }
+
+    private <T> T guarded(ContentFile<?> file, Step<T> step) {
+        try {
+            return step.run();
+        } catch (UserException | CancellationException explained) {
+            throw explained;
+        } catch (IOException | RuntimeException failure) {
+            files().distrust();
+            throw LocalParquet.damaged(file, location(file), failure);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package io.driftscope.storage;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
+
+/**
+ * Adds certificate authorities to those that Java trusts. This holds for the whole process, as the default trust store
+ * is the only one that all clients share.
+ */
+public final class CertificateAuthorities {
+    private static final String PUBLIC_PASSWORD = "changeit";
+
+    private final Set<Path> added = new HashSet<>();
+
+    synchronized void add(Path pem) {
+        if (added.contains(pem)) {
+            return;
+        }
+        try (InputStream in = Files.newInputStream(pem)) {
+            List<Certificate> certificates =
+                    new ArrayList<>(CertificateFactory.getInstance("X.509").generateCertificates(in));
+            if (certificates.isEmpty()) {
+                throw new IOException("it holds no certificate");
+            }
+            TrustManagerFactory usual = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            usual.init((KeyStore) null);
+            certificates.addAll(List.of(((X509TrustManager) usual.getTrustManagers()[0]).getAcceptedIssuers()));
+            install(certificates);
+            added.add(pem);
+        } catch (IOException | GeneralSecurityException failure) {
+            throw new RemoteException(
+                    Fault.UNTRUSTED,
+                    "Cannot read certificates from " + pem + (Files.exists(pem) ? "." : ": there is no such file."),
+                    "Give a PEM file, with lines like -----BEGIN CERTIFICATE-----.");
+        }
+    }
+
+    private static void install(List<Certificate> certificates) throws IOException, GeneralSecurityException {
+        KeyStore store = KeyStore.getInstance("JKS");
+        store.load(null, null);
+        for (Certificate certificate : certificates) {
+            store.setCertificateEntry("authority-" + store.size(), certificate);
+        }
+        Path file = Files.createTempFile("driftscope-authorities", ".jks");
+        file.toFile().deleteOnExit();
+        try (OutputStream out = Files.newOutputStream(file)) {
+            store.store(out, PUBLIC_PASSWORD.toCharArray());
+        }
+        System.setProperty("javax.net.ssl.trustStore", file.toString());
+        System.setProperty("javax.net.ssl.trustStoreType", "JKS");
+        System.setProperty("javax.net.ssl.trustStorePassword", PUBLIC_PASSWORD);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(null, null, null);
+        SSLContext.setDefault(context);
+    }
+}

@@ -1,0 +1,150 @@
+package io.driftscope.storage;
+
+import io.driftscope.task.Plural;
+import io.driftscope.task.UserException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.io.FileInfo;
+import org.apache.iceberg.io.IOUtil;
+import org.apache.iceberg.io.RangeReadable;
+import org.apache.iceberg.io.SeekableInputStream;
+import org.apache.iceberg.io.SupportsPrefixOperations;
+
+/** Reads from S3, GCS and ADLS, tries again what may pass, and renews credentials that run out. It cannot write. */
+public final class ObjectStore {
+    /** What lies directly in a folder, by name. */
+    public record Listing(List<String> folders, List<String> files) {}
+
+    private interface Call<T> {
+        T on(FileIO io) throws IOException;
+    }
+
+    private static final int ATTEMPTS = 4;
+    private static final long FIRST_PAUSE_MILLIS = 150;
+    private static final int MAX_OBJECTS_WALKED = 200_000;
+
+    private final UnaryOperator<String> redact;
+    private final Optional<Supplier<StoreClients>> renewal;
+    private volatile StoreClients clients;
+
+    /** @param renewal gives clients with new credentials, where a catalog hands those out */
+    public ObjectStore(StoreClients clients, Optional<Supplier<StoreClients>> renewal, UnaryOperator<String> redact) {
+        this.clients = clients;
+        this.renewal = renewal;
+        this.redact = redact;
+    }
+
+    /** Tells apart stores that have buckets of the same name. */
+    String endpoint() {
+        return clients.endpoint();
+    }
+
+    public long length(String location) {
+        return call("Cannot read", location, io -> io.newInputFile(location).getLength());
+    }
+
+    public byte[] read(String location, long offset, int length) {
+        return length == 0
+                ? new byte[0]
+                : call("Cannot read", location, io -> {
+                    byte[] bytes = new byte[length];
+                    try (SeekableInputStream in = io.newInputFile(location).newStream()) {
+                        if (in instanceof RangeReadable ranges) {
+                            ranges.readFully(offset, bytes);
+                        } else {
+                            in.seek(offset);
+                            IOUtil.readFully(in, bytes, 0, length);
+                        }
+                    }
+                    return bytes;
+                });
+    }
+
+    /** A whole file of metadata. */
+    public byte[] read(String location, int maxMegabytes) {
+        long length = length(location);
+        if (length > (long) maxMegabytes << 20) {
+            throw new UserException(location + " is larger than " + maxMegabytes + " MB.", "");
+        }
+        return read(location, 0, (int) length);
+    }
+
+    /** At most about {@code limit} names. */
+    public Listing list(String folder, int limit) {
+        String prefix = folder.endsWith("/") ? folder : folder + "/";
+        return call(
+                "Cannot list",
+                prefix,
+                io -> StoreClients.isS3(prefix) ? S3Folders.list(io, prefix, limit) : walk(io, prefix, limit));
+    }
+
+    /** Iceberg's clients list only whole trees. */
+    private static Listing walk(FileIO io, String prefix, int limit) {
+        String path = prefix.replaceFirst("^[^/]*//[^/]*/", "");
+        Set<String> folders = new LinkedHashSet<>();
+        List<String> files = new ArrayList<>();
+        int walked = 0;
+        for (FileInfo file : ((SupportsPrefixOperations) io).listPrefix(prefix)) {
+            if (++walked > MAX_OBJECTS_WALKED) {
+                throw new UserException(
+                        prefix + " holds more than " + Plural.of(MAX_OBJECTS_WALKED, "file") + ".",
+                        "Open a table by its own URI, or through its catalog.");
+            }
+            String rest = file.location().replaceFirst("^[a-z]+://[^/]*/", "").substring(path.length());
+            if (rest.contains("/")) {
+                folders.add(rest.substring(0, rest.indexOf('/')));
+            } else if (!rest.isEmpty()) {
+                files.add(rest);
+            }
+            if (folders.size() + files.size() >= limit) {
+                break;
+            }
+        }
+        return new Listing(List.copyOf(folders), files);
+    }
+
+    private <T> T call(String action, String location, Call<T> call) {
+        boolean renewed = false;
+        for (int attempt = 1; ; attempt++) {
+            StoreClients used = clients;
+            try {
+                return call.on(used.forLocation(location));
+            } catch (IOException | RuntimeException failure) {
+                Fault fault = Fault.of(failure);
+                // A store answers an expired token with 400, 401 or 403, and to a HEAD request gives no reason.
+                boolean mayHaveExpired = fault == Fault.SIGN_IN || fault == Fault.FORBIDDEN || fault == Fault.OTHER;
+                if (mayHaveExpired && !renewed && renewal.isPresent() && !(failure instanceof UserException)) {
+                    renewed = true;
+                    renew(used);
+                } else if (fault.isPassing() && attempt < ATTEMPTS) {
+                    pause(FIRST_PAUSE_MILLIS << attempt);
+                } else {
+                    throw RemoteException.explain(action + " " + location, failure, redact);
+                }
+            }
+        }
+    }
+
+    private synchronized void renew(StoreClients refused) {
+        if (clients.equals(refused)) {
+            clients = renewal.orElseThrow().get();
+        }
+    }
+
+    private static void pause(long millis) {
+        try {
+            Thread.sleep(millis);
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
+    }
+}

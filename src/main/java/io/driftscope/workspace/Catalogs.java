@@ -1,0 +1,151 @@
+package io.driftscope.workspace;
+
+import io.driftscope.catalog.CatalogConfig;
+import io.driftscope.catalog.CatalogType;
+import io.driftscope.catalog.ConnectionCheck;
+import io.driftscope.catalog.Connector;
+import io.driftscope.catalog.TableLocator;
+import io.driftscope.catalog.TableSource;
+import io.driftscope.secrets.SecretValues;
+import io.driftscope.secrets.Secrets;
+import io.driftscope.storage.Downloads;
+import io.driftscope.task.Progress;
+import io.driftscope.task.Spelling;
+import io.driftscope.task.UserException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/** The catalogs of the settings file and the folders that the user has opened, each connected at most once. */
+public final class Catalogs {
+    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_-]{0,99}");
+
+    private final SettingsStore settings;
+    private final Supplier<State> state;
+    private final Secrets secrets;
+    private final Downloads downloads;
+    private final Connector connector;
+    private final Map<CatalogConfig, TableSource> connected = new ConcurrentHashMap<>();
+    private final List<Supplier<List<TableSource>>> others = new CopyOnWriteArrayList<>();
+
+    public Catalogs(SettingsStore settings, Supplier<State> state, Secrets secrets, Downloads downloads) {
+        this.settings = settings;
+        this.state = state;
+        this.secrets = secrets;
+        this.downloads = downloads;
+        this.connector = new Connector(secrets, downloads);
+    }
+
+    public Downloads downloads() {
+        return downloads;
+    }
+
+    public TableLocator locator() {
+        return locator(state);
+    }
+
+    /** As if these folders had been opened, whatever the state file holds by now. */
+    public TableLocator locator(Supplier<State> opened) {
+        return new TableLocator(() -> sources(opened.get()), uri -> connector.bucket(uri, configs()));
+    }
+
+    /** Makes further sources known by name, such as the catalogs of an engine. Catalogs of the same name come first. */
+    public void include(Supplier<List<TableSource>> sources) {
+        others.add(sources);
+    }
+
+    public List<CatalogConfig> configs() {
+        return CatalogSettings.configs(settings.load());
+    }
+
+    /** Reads the settings file, and asks no server. */
+    public List<TableSource> sources(State opened) {
+        List<CatalogConfig> configs = configs();
+        List<TableSource> sources = new ArrayList<>();
+        for (CatalogConfig gone : connected.keySet()) {
+            if (!configs.contains(gone)) {
+                disconnect(gone);
+            }
+        }
+        configs.forEach(config -> sources.add(connected.computeIfAbsent(config, connector::source)));
+        opened.warehousesByName(configs.stream().map(CatalogConfig::name).toList())
+                .forEach((name, folder) -> sources.add(connector.folder(name, folder, configs)));
+        others.forEach(more -> sources.addAll(more.get()));
+        return sources;
+    }
+
+    /** Tries properties that need not be saved. Secrets that stand in them as text are stored nowhere. */
+    public List<ConnectionCheck.Outcome> test(
+            String name, Map<String, String> properties, List<String> table, Progress progress) {
+        return ConnectionCheck.run(
+                connector.source(CatalogSettings.config(settings.load(), name, properties)), table, progress);
+    }
+
+    public CatalogConfig require(String name) {
+        List<CatalogConfig> configs = configs();
+        return configs.stream()
+                .filter(config -> config.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> new UserException(
+                        "There is no catalog " + name + " in " + settings.file() + ".",
+                        configs.isEmpty()
+                                ? "Add one with \"driftscope catalog add\"."
+                                : Spelling.advice(
+                                        name,
+                                        configs.stream()
+                                                .map(CatalogConfig::name)
+                                                .toList())));
+    }
+
+    public boolean has(String name) {
+        return configs().stream().anyMatch(config -> config.name().equalsIgnoreCase(name));
+    }
+
+    public static void checkName(String name) {
+        if (!NAME.matcher(name).matches()) {
+            throw new UserException(
+                    name.isEmpty() ? "The catalog needs a name." : "A catalog cannot be named \"" + name + "\".",
+                    "Use up to 100 letters, digits, _ and -. It starts each table's name, as in prod.analytics.orders.");
+        }
+    }
+
+    /**
+     * Adds a catalog, or replaces the properties of the one of that name. Secrets go to the keychain.
+     *
+     * @return the keys of the secrets that no keychain took, and that are asked for in each run
+     */
+    public List<String> save(String name, Map<String, String> properties) {
+        checkName(name);
+        CatalogType.of(properties);
+        Optional<CatalogConfig> old = has(name) ? Optional.of(require(name)) : Optional.empty();
+        CatalogConfig config = CatalogConfig.of(old.map(CatalogConfig::name).orElse(name), properties);
+        Secrets.Protected safe = secrets.protect(config.owner(), properties);
+        settings.update(now -> now.catalog(config.name()).with(CatalogSettings.PROPERTIES, safe.properties()));
+        old.ifPresent(replaced -> {
+            Map<String, String> dropped = new HashMap<>(replaced.properties());
+            dropped.keySet()
+                    .removeIf(key -> safe.properties().getOrDefault(key, "").contains(SecretValues.KEPT));
+            secrets.forget(replaced.owner(), dropped);
+            disconnect(replaced);
+        });
+        return safe.askedEachRun();
+    }
+
+    /** With its secrets. The settings of its tables stay. */
+    public void remove(String name) {
+        CatalogConfig config = require(name);
+        settings.update(now -> now.withoutCatalog(config.name()));
+        secrets.forget(config.owner(), config.properties());
+        disconnect(config);
+    }
+
+    private void disconnect(CatalogConfig config) {
+        Optional.ofNullable(connected.remove(config)).ifPresent(TableSource::close);
+    }
+}
