@@ -54,6 +54,7 @@ public final class Cli implements Runnable {
         CommandLine line = new CommandLine(this);
         Stream.of(
                         CatalogCommands.all(services, terminal),
+                        RowCommands.all(services, terminal),
                         VerifyCommands.all(services, terminal),
                         ExplainCommands.all(services, terminal),
                         KpiCommands.all(services, terminal),

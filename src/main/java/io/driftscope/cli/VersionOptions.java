@@ -60,8 +60,10 @@ final class VersionOptions {
                         "Cannot use --map " + pair + ".", "Write it as A_COLUMN=B_COLUMN, and map each column once.");
             }
         }
-        OpenTable other =
-                ((Cli) command.root().userObject()).services().tables().open(toTable);
+        OpenTable other = ((Cli) command.commandLine().getCommandSpec().root().userObject())
+                .services()
+                .tables()
+                .open(toTable);
         Comparison comparison = new Comparison(
                 references.resolve(from().orElse(SnapshotRef.MAIN_BRANCH)),
                 new References(other, zone).resolve(to().orElse(SnapshotRef.MAIN_BRANCH)),

@@ -51,10 +51,13 @@ public final class Figures {
                     BigDecimal percent = value.multiply(HUNDRED).abs();
                     BigDecimal rounded = percent.setScale(
                             percent.compareTo(HUNDRED.movePointRight(1)) >= 0 ? 0 : 1, RoundingMode.HALF_UP);
-                    String sign = value.signum() < 0 ? MINUS : "";
+                    if (rounded.signum() == 0) {
+                        rounded = percent.round(new MathContext(1));
+                    }
                     return value.signum() == 0
                             ? "0%"
-                            : sign + (rounded.signum() == 0 ? "<0.1" : grouped(rounded)) + "%";
+                            : (value.signum() < 0 ? MINUS : "") + (rounded.scale() > 3 ? "<0.001" : grouped(rounded))
+                                    + "%";
                 })
                 .orElse(NONE);
     }

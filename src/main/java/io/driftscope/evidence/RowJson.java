@@ -10,6 +10,7 @@ import io.driftscope.rows.Profile;
 import io.driftscope.rows.RowChange;
 import io.driftscope.rows.RowLife;
 import io.driftscope.rows.SchemaDiff;
+import io.driftscope.rows.Scratchpad;
 import io.driftscope.rows.Transition;
 import io.driftscope.scan.Inventory;
 import java.io.IOException;
@@ -159,6 +160,24 @@ public final class RowJson {
             });
         }
         Json.writeStrings(json, "notes", diff.notes());
+    }
+
+    public static void writeResult(JsonGenerator json, Scratchpad.Result result, List<List<@Nullable String>> first)
+            throws IOException {
+        writeObjects(json, "columns", result.columns(), column -> {
+            json.writeStringField("name", column.name());
+            json.writeStringField("type", column.type().name());
+        });
+        json.writeNumberField("row_count", result.size());
+        json.writeArrayFieldStart("rows");
+        for (List<@Nullable String> row : first) {
+            json.writeStartArray();
+            for (String value : row) {
+                json.writeString(value);
+            }
+            json.writeEndArray();
+        }
+        json.writeEndArray();
     }
 
     private interface Fields<T> {

@@ -37,7 +37,6 @@ import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.io.DeleteSchemaUtil;
 import org.apache.iceberg.mapping.MappedFields;
 import org.apache.iceberg.mapping.MappingUtil;
-import org.apache.iceberg.mapping.NameMappingParser;
 import org.jspecify.annotations.Nullable;
 
 /** Presents any data or delete file of a table, local or remote, as a Parquet file that DuckDB may read. */
@@ -270,7 +269,7 @@ final class LocalParquet {
     private @Nullable MappedFields nameMapping() {
         String json = table.metadata().properties().get(TableProperties.DEFAULT_NAME_MAPPING);
         try {
-            return json == null ? null : NameMappingParser.fromJson(json).asMappedFields();
+            return json == null ? null : FittedMapping.of(json, table.metadata().schemas());
         } catch (RuntimeException failure) {
             throw UserException.wrap(
                     "Cannot read the table's property " + TableProperties.DEFAULT_NAME_MAPPING, "", failure);

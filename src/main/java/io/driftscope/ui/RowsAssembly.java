@@ -41,6 +41,7 @@ final class RowsAssembly {
         OtherTablePicker otherTable = new OtherTablePicker(new OtherTableViewModel(backend, context));
         MenuButton more = Controls.asIcon(
                 Controls.styled(new MenuButton(), "flat", "icon-only", "no-arrow"), Feather.MORE_HORIZONTAL, "More");
+        more.setId("more");
         Runnable showSql = () -> rows.question()
                 .filter(question -> rows.shown().get())
                 .map(EquivalentSql::of)

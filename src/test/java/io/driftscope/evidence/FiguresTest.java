@@ -34,7 +34,7 @@ class FiguresTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {"0|0%", "0.068|+6.8%", "-0.0195|−2.0%", "0.0000001|+<0.1%", "12.345|+1,235%"})
+            value = {"0|0%", "0.068|+6.8%", "-0.0195|−2.0%", "0.00041|+0.04%", "0.0000001|+<0.001%", "12.345|+1,235%"})
     void aSmallChangeNeverLooksLikeNone(BigDecimal fraction, String shown) {
         assertThat(Figures.signedPercent(Optional.of(fraction))).isEqualTo(shown);
     }

@@ -15,6 +15,8 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.MetadataColumns;
@@ -112,6 +114,22 @@ class ColumnsTest {
                         "false|1|NULL|3|NULL|5|NULL", "false|8|7|10|9|12|11", "true|NULL|NULL|NULL|NULL|NULL|NULL");
         assertThat(total(table, "sum(l[1].z)")).isEqualTo("3 -> 13");
         assertThat(total(table, "sum(s.y)")).isEqualTo("2 -> 7");
+    }
+
+    @Test
+    void aMappingNumberedDepthFirstIsRenumbered() throws IOException, SQLException {
+        TestTable table = nested(2);
+        table.appendFiles(List.of(ForeignFiles.parquet(
+                        table, "data/000000_0", "SELECT {'x': 1, 'y': 2} AS s, [{'x': 3, 'y': 4}] AS l", "")
+                .build()));
+        AtomicInteger next = new AtomicInteger();
+        String depthFirst = Pattern.compile("\\d+")
+                .matcher(NameMappingParser.toJson(
+                        MappingUtil.create(table.iceberg().schema())))
+                .replaceAll(id -> "" + next.incrementAndGet());
+        table.property(TableProperties.DEFAULT_NAME_MAPPING, depthFirst);
+
+        assertThat(probe.rows(table, "s.x", "s.y", "l[1].x", "l[1].y")).containsExactly("1|2|3|4");
     }
 
     @Test

@@ -201,7 +201,7 @@ public final class FilesView {
         return Cells.figures(title, 130, line -> {
             long in = figure.applyAsLong(line.in());
             long out = figure.applyAsLong(line.out());
-            HBox both = Controls.row();
+            HBox both = new HBox(7);
             both.setAlignment(Pos.CENTER_RIGHT);
             LongStream.of(in, -out)
                     .filter(amount -> amount != 0)

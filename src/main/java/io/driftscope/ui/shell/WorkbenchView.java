@@ -61,9 +61,12 @@ public final class WorkbenchView implements Workbench {
     public void addTab(
             Detail detail, String title, Supplier<Node> view, BooleanProperty shown, ObservableValue<String> badge) {
         Label count = Controls.label("", "pill");
-        Controls.showMessage(count, badge);
+
         Tab tab = new Tab(title);
-        tab.setGraphic(count);
+        badge.subscribe(text -> {
+            count.setText(text);
+            tab.setGraphic(text.isEmpty() ? null : count);
+        });
         tab.setId(detail.name().toLowerCase(Locale.ROOT) + "Tab");
         tab.selectedProperty().subscribe(selected -> {
             if (selected && tab.getContent() == null) {

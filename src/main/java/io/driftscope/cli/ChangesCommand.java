@@ -1,0 +1,210 @@
+package io.driftscope.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.diff.RowColumn;
+import io.driftscope.diff.TableSession;
+import io.driftscope.evidence.Figures;
+import io.driftscope.evidence.RowGrids;
+import io.driftscope.evidence.RowJson;
+import io.driftscope.question.Question;
+import io.driftscope.rows.ChangeSummary;
+import io.driftscope.rows.ChangedRows;
+import io.driftscope.rows.Changelog;
+import io.driftscope.rows.RowChange;
+import io.driftscope.rows.RowQuestion;
+import io.driftscope.rows.RowView;
+import io.driftscope.rows.StagedTable;
+import io.driftscope.rows.Tolerance;
+import io.driftscope.rows.Transition;
+import io.driftscope.task.Plural;
+import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import io.driftscope.verify.Assessment;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "changes",
+        description = "Count, list or export the rows that were inserted, deleted and updated between two snapshots.",
+        footer = {
+            QuestionOptions.REF_HELP,
+            "%nExamples:",
+            "  driftscope changes lake/analytics/orders --key order_id",
+            "  driftscope changes lake/analytics/orders --from day_close --key order_id \\",
+            "      --per-commit --out audit.parquet",
+            "  driftscope changes old.sales.orders --to-table new.sales.orders \\",
+            "      --key order_id --map amount=net_amount --tolerance 0.01"
+        })
+final class ChangesCommand implements Runnable {
+    private static final int TRANSITIONS_SHOWN = 3;
+    private static final int COLUMNS_WITH_TRANSITIONS = 20;
+    private static final int MAX_ROWS_LISTED = 100_000;
+
+    private final Services services;
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
+    private String table;
+
+    @Mixin
+    private VersionOptions versions;
+
+    @Option(
+            names = "--where",
+            paramLabel = "SQL",
+            description = "Keep the changes that have a side for which this holds.")
+    private List<String> filters = new ArrayList<>();
+
+    @Mixin
+    private MatchingOptions matching;
+
+    @Option(
+            names = "--tolerance",
+            paramLabel = "AMOUNT",
+            description = "Leave out updates that move numbers by no more than this: 0.01, or 0.5%%.")
+    private String tolerance = "0";
+
+    @Option(
+            names = "--rows",
+            paramLabel = "N",
+            description = "List the first N changes, up to 100,000. Default: 10. The csv format prints them all.")
+    private int rows = 10;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "Write the changelog to a .csv, .parquet, .jsonl or .xlsx file.")
+    private @Nullable Path out;
+
+    @Option(
+            names = "--per-commit",
+            description = "With --out or the csv format: each commit's changes in turn, not the net ones.")
+    private boolean perCommit;
+
+    @Mixin
+    private ZoneOption zone;
+
+    @Mixin
+    private OutputOptions output;
+
+    private record Found(
+            ChangeSummary summary,
+            Assessment assessment,
+            Map<RowColumn, List<Transition>> transitions,
+            List<RowChange> first) {}
+
+    ChangesCommand(Services services, Terminal terminal) {
+        this.services = services;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        Report report = new Report(output, terminal);
+        if (rows < 0 || rows > MAX_ROWS_LISTED) {
+            throw new UserException("--rows takes 0 to 100,000.", "Use --out to get every change.");
+        }
+        if (perCommit && out == null && !report.isCsv()) {
+            throw new UserException("--per-commit needs --out or --format csv.", "The counts are always net.");
+        }
+        OpenTable opened = services.tables().open(table);
+        Comparison comparison = versions.comparison(opened, zone.zone());
+        Optional<ExportTarget> target = ExportTarget.of(out, comparison);
+        RowQuestion question = RowQuestion.of(
+                comparison,
+                matching.matching(services.settings().load(), comparison),
+                new Question(List.of(), List.of(), filters, zone.zone()),
+                Tolerance.parse(tolerance));
+        try (TableSession session = services.sessions().open(opened)) {
+            Found found = terminal.withProgress(
+                    progress -> find(new ChangedRows(session, question), !report.isCsv(), progress));
+            Changelog log = new Changelog(session, question, RowView.ALL);
+            Optional<Long> written =
+                    target.map(file -> terminal.withProgress(progress -> stage(log, progress, file::write)));
+            if (report.isJson()) {
+                report.json(found.assessment(), found.summary().cost(), json -> {
+                    RowJson.writeSummary(json, found.summary(), found.transitions());
+                    RowJson.writeChanges(json, "rows", found.summary().columns(), found.first());
+                    if (written.isPresent()) {
+                        json.writeNumberField("rows_written", written.get());
+                    }
+                });
+                return;
+            }
+            if (!report.isCsv()) {
+                print(found, report);
+            } else if (target.isEmpty()) {
+                stage(log, Progress.silent(), staged -> WriterStream.printCsv(staged, terminal.out()));
+            }
+            written.ifPresent(count -> report.say("Wrote " + Plural.of(count, "row") + " to " + out));
+            report.end(found.assessment(), found.summary().cost());
+        }
+    }
+
+    private long stage(Changelog log, Progress progress, Function<StagedTable, Long> write) {
+        return perCommit ? log.perCommit(progress, write) : log.net(progress, write);
+    }
+
+    private Found find(ChangedRows changes, boolean inDetail, Progress progress) {
+        ChangeSummary summary = changes.summarise(progress);
+        Map<RowColumn, List<Transition>> transitions = new LinkedHashMap<>();
+        summary.changedColumns().stream()
+                .limit(inDetail ? COLUMNS_WITH_TRANSITIONS : 0)
+                .forEach(column -> transitions.put(column, changes.transitions(column, TRANSITIONS_SHOWN, progress)));
+        return new Found(
+                summary,
+                Assessment.ofRows(
+                        summary.question().comparison(),
+                        summary.facts(),
+                        summary.keyNames(),
+                        changes.repeatedKeys(progress)),
+                transitions,
+                inDetail && rows > 0 ? changes.page(RowView.ALL, 0, rows, progress) : List.of());
+    }
+
+    private void print(Found found, Report report) {
+        ChangeSummary summary = found.summary();
+        report.sides(summary.question().comparison(), zone.zone());
+        filters.forEach(filter -> report.say("Where: " + filter));
+        report.say(
+                summary.key().isEmpty()
+                        ? "No key: an update shows as a delete and an insert. Name one with --key."
+                        : "Key: " + String.join(", ", summary.keyNames()));
+        if (!summary.ignored().isEmpty()) {
+            report.say("Ignored: " + String.join(", ", summary.ignored()));
+        }
+        report.say("");
+        report.say(RowGrids.counts(summary));
+        for (RowColumn column : summary.changedColumns()) {
+            List<Transition> commonest = found.transitions().getOrDefault(column, List.of());
+            report.say("  " + column.name() + " changed in " + Plural.of(summary.updates(column), "row")
+                    + (commonest.isEmpty()
+                            ? ""
+                            : commonest.stream()
+                                    .map(step -> RowGrids.transition(step) + " (" + Figures.count(step.rows()) + ")")
+                                    .collect(joining(", ", ": ", ""))));
+        }
+        if (found.first().isEmpty()) {
+            report.say("");
+            return;
+        }
+        report.grid(RowGrids.changes(summary.columns(), found.first()));
+        if (found.first().size() < summary.total()) {
+            report.say("These are the first " + Figures.count(found.first().size()) + " of "
+                    + Plural.of(summary.total(), "change") + ".");
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package io.driftscope.cli;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.diff.Cost;
+import io.driftscope.diff.TableSession;
+import io.driftscope.evidence.RowGrids;
+import io.driftscope.evidence.RowJson;
+import io.driftscope.rows.FileDiff;
+import io.driftscope.rows.Profile;
+import io.driftscope.rows.SchemaDiff;
+import io.driftscope.scan.Inventory;
+import io.driftscope.verify.Assessment;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "schema",
+        description = "Show the columns, partition specs and sort orders of two snapshots side by side.",
+        footer = {
+            QuestionOptions.REF_HELP,
+            "%nExamples:",
+            "  driftscope schema lake/analytics/orders --from main~30",
+            "  driftscope schema lake/analytics/orders --profile"
+        })
+final class SchemaCommand implements Runnable {
+    private final Services services;
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
+    private String table;
+
+    @Mixin
+    private VersionOptions versions;
+
+    @Option(
+            names = "--profile",
+            description =
+                    "Add each column's NULLs, distinct values, minimum and maximum. Reads both snapshots in full.")
+    private boolean profiled;
+
+    @Mixin
+    private ZoneOption zone;
+
+    @Mixin
+    private OutputOptions output;
+
+    private record Found(FileDiff files, Optional<Profile> profile, Cost cost) {}
+
+    SchemaCommand(Services services, Terminal terminal) {
+        this.services = services;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        OpenTable opened = services.tables().open(table);
+        Comparison comparison = versions.comparison(opened, zone.zone());
+        SchemaDiff schema = SchemaDiff.of(comparison);
+        Found found;
+        try (TableSession session = services.sessions().open(opened)) {
+            found = terminal.withProgress(progress -> session.withRows(
+                    zone.zone(),
+                    progress,
+                    access -> new Found(
+                            FileDiff.of(access, comparison),
+                            profiled ? Optional.of(Profile.of(access, comparison)) : Optional.empty(),
+                            access.cost())));
+        }
+        Report report = new Report(output, terminal);
+        if (report.isJson()) {
+            report.json(Assessment.of(opened), found.cost(), json -> {
+                RowJson.writeSides(json, comparison);
+                RowJson.writeSchema(json, schema, found.files());
+                if (found.profile().isPresent()) {
+                    RowJson.writeProfile(json, found.profile().get());
+                }
+            });
+            return;
+        }
+        report.sides(comparison, zone.zone());
+        // A CSV file holds one table.
+        if (!(report.isCsv() && profiled)) {
+            report.grid(RowGrids.schema(schema.lines()));
+        }
+        report.say("Partitioned by: " + RowGrids.layout(found.files(), Inventory::partitionSpecs));
+        report.say("Sorted by: " + RowGrids.layout(found.files(), Inventory::sortOrders));
+        RowGrids.newerSchema(schema).ifPresent(report::say);
+        found.profile().map(RowGrids::profile).ifPresent(report::grid);
+        report.end(Assessment.of(opened), found.cost());
+    }
+}

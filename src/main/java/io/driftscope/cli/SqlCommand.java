@@ -1,0 +1,117 @@
+package io.driftscope.cli;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.diff.TableSession;
+import io.driftscope.evidence.Figures;
+import io.driftscope.evidence.RowGrids;
+import io.driftscope.evidence.RowJson;
+import io.driftscope.question.Question;
+import io.driftscope.rows.RowQuestion;
+import io.driftscope.rows.Scratchpad;
+import io.driftscope.rows.Tolerance;
+import io.driftscope.task.Plural;
+import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import io.driftscope.verify.Assessment;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "sql",
+        description =
+                "Run one SELECT over the views a, b and changes, and over any snapshot as \"@REF\" or \"TABLE@REF\".",
+        footer = {
+            QuestionOptions.REF_HELP,
+            "%nExamples:",
+            "  driftscope sql lake/analytics/orders 'SELECT country, count(*) FROM b GROUP BY ALL'",
+            "  driftscope sql lake/analytics/orders --key order_id --out changed.xlsx \\",
+            "      \"SELECT * FROM changes WHERE country = 'BR'\"",
+            "  driftscope sql lake/analytics/orders 'SELECT count(*) FROM \"@day_close\"'"
+        })
+final class SqlCommand implements Runnable {
+    private static final int MAX_ROWS_LISTED = 100_000;
+
+    private final Services services;
+    private final Terminal terminal;
+
+    @Parameters(index = "0", paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
+    private String table;
+
+    @Parameters(index = "1", paramLabel = "QUERY", description = "In DuckDB's dialect.")
+    private String query;
+
+    @Mixin
+    private VersionOptions versions;
+
+    @Mixin
+    private MatchingOptions matching;
+
+    @Option(
+            names = "--rows",
+            paramLabel = "N",
+            description = "List the first N rows, up to 100,000. Default: 100. The csv format prints them all.")
+    private int rows = 100;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "Write the whole result to a .csv, .parquet, .jsonl or .xlsx file.")
+    private @Nullable Path out;
+
+    @Mixin
+    private ZoneOption zone;
+
+    @Mixin
+    private OutputOptions output;
+
+    SqlCommand(Services services, Terminal terminal) {
+        this.services = services;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        if (rows < 0 || rows > MAX_ROWS_LISTED) {
+            throw new UserException("--rows takes 0 to 100,000.", "Use --out to get every row.");
+        }
+        OpenTable opened = services.tables().open(table);
+        Comparison comparison = versions.comparison(opened, zone.zone());
+        Optional<ExportTarget> target = ExportTarget.of(out, comparison);
+        RowQuestion views = RowQuestion.of(
+                comparison,
+                matching.matching(services.settings().load(), comparison),
+                Question.countingRows(zone.zone()),
+                Tolerance.NONE);
+        Report report = new Report(output, terminal);
+        try (TableSession session = services.sessions().open(opened)) {
+            Scratchpad pad = new Scratchpad(session, services.tables()::open);
+            Scratchpad.Result result = terminal.withProgress(progress -> pad.run(query, views, progress));
+            Assessment assessment = Assessment.ofRows(comparison, result.facts(), List.of(), 0);
+            target.ifPresent(file -> terminal.withProgress(progress -> pad.with(result, progress, file::write)));
+            List<List<@Nullable String>> first = pad.with(result, Progress.silent(), staged -> staged.page(0, rows));
+            if (report.isJson()) {
+                report.json(assessment, result.cost(), json -> RowJson.writeResult(json, result, first));
+                return;
+            }
+            if (target.isPresent()) {
+                report.say("Wrote " + Plural.of(result.size(), "row") + " to " + out);
+            } else if (report.isCsv()) {
+                pad.with(result, Progress.silent(), staged -> WriterStream.printCsv(staged, terminal.out()));
+            } else {
+                report.grid(RowGrids.result(result.columns(), first));
+                report.say((first.size() < result.size()
+                                ? "These are the first " + Figures.count(first.size()) + " of "
+                                : "")
+                        + Plural.of(result.size(), "row") + ".");
+            }
+            report.end(assessment, result.cost());
+        }
+    }
+}
