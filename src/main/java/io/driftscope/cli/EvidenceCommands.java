@@ -7,6 +7,6 @@ final class EvidenceCommands {
     private EvidenceCommands() {}
 
     static List<Object> all(Services services, Terminal terminal) {
-        return List.of();
+        return List.of(new RetentionCommand(services, terminal), new RunbookCommand(services, terminal));
     }
 }

@@ -7,6 +7,8 @@ import io.driftscope.evidence.Figures;
 import io.driftscope.evidence.Grid;
 import io.driftscope.evidence.Json;
 import io.driftscope.evidence.Moments;
+import io.driftscope.evidence.page.Page;
+import io.driftscope.evidence.page.TextPage;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Flag;
 import java.time.ZoneId;
@@ -72,5 +74,11 @@ final class Report {
             }
         }
         say(Figures.cost(cost));
+    }
+
+    void page(Page page) {
+        terminal.out()
+                .print((output.format() == OutputOptions.Format.MARKDOWN ? TextPage.MARKDOWN : TextPage.PLAIN)
+                        .render(page));
     }
 }

@@ -45,7 +45,7 @@ public enum Lineage {
     }
 
     /** The snapshot and its ancestors that have not expired, newest first. */
-    static List<Snapshot> ancestors(TableMetadata metadata, Snapshot head) {
+    public static List<Snapshot> ancestors(TableMetadata metadata, Snapshot head) {
         List<Snapshot> line = new ArrayList<>();
         // The bound ends a cycle in damaged metadata.
         for (Snapshot next = head;

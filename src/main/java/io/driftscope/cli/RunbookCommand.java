@@ -1,0 +1,56 @@
+package io.driftscope.cli;
+
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.evidence.page.Page;
+import io.driftscope.evidence.page.TextPage;
+import io.driftscope.evidence.retention.Runbook;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "runbook",
+        description =
+                "Write a one-page audit runbook for a table: owner, escalation, engine, KPIs, retention and commands.",
+        footer = {
+            "%nExamples:",
+            "  driftscope runbook prod.analytics.orders > RUNBOOK.md",
+            "  driftscope runbook prod.analytics.orders --out runbook.html"
+        })
+final class RunbookCommand implements Runnable {
+    private final Services services;
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
+    private String table;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "HTML if the name ends in .html, else Markdown. Default: Markdown on standard output.")
+    private @Nullable Path out;
+
+    @Mixin
+    private ZoneOption zone;
+
+    RunbookCommand(Services services, Terminal terminal) {
+        this.services = services;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        OpenTable opened = services.tables().open(table);
+        Page runbook =
+                Runbook.of(opened, services.settings().load(), services.clock().instant(), zone.zone());
+        if (out == null) {
+            terminal.out().print(TextPage.MARKDOWN.render(runbook));
+        } else {
+            Runbook.save(runbook, opened, out);
+            terminal.err().println("Wrote " + out + ".");
+        }
+    }
+}
