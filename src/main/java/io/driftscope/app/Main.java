@@ -2,6 +2,7 @@ package io.driftscope.app;
 
 import io.driftscope.cli.Terminal;
 import io.driftscope.duckdb.Database;
+import io.driftscope.storage.Network;
 import io.driftscope.ui.DesktopWindow;
 import io.driftscope.workspace.Folders;
 import java.io.BufferedWriter;
@@ -21,6 +22,7 @@ public final class Main {
         if (arguments.length == 0 || Set.of("diff", "open").contains(arguments[0])) {
             preloadDuckDb();
         }
+        Network.systemProperties(System.getenv()).forEach(System.getProperties()::putIfAbsent);
         Wiring wiring = new Wiring(() -> Folders.from(System.getenv()), Clock.systemUTC());
         // Java cannot tell whether standard error is a terminal, so the launcher says.
         boolean interactive = Boolean.getBoolean("driftscope.terminal");

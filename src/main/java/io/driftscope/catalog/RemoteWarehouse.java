@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,9 @@ public final class RemoteWarehouse implements TableSource {
 
     private final Access access;
     private final String name;
+    /** Where listings found each name, which saves asking whether its folder ends in .db. */
+    private final Map<List<String>, String> listed = new ConcurrentHashMap<>();
+
     private String root;
     private @Nullable StoreClients clients;
 
@@ -82,9 +86,11 @@ public final class RemoteWarehouse implements TableSource {
             Set<String> children = new HashSet<>(all(store, folder).folders());
             return Waiting.all(
                     children.stream().filter(child -> !child.startsWith(".")).toList(),
-                    child -> new Entry(
-                            children.contains(Warehouse.nameOf(child)) ? child : Warehouse.nameOf(child),
-                            kindOf(store, folder + "/" + child)),
+                    child -> {
+                        String shown = children.contains(Warehouse.nameOf(child)) ? child : Warehouse.nameOf(child);
+                        listed.put(DottedName.child(namespace, shown), folder + "/" + child);
+                        return new Entry(shown, kindOf(store, folder + "/" + child));
+                    },
                     "Listing " + folder,
                     progress);
         });
@@ -118,13 +124,19 @@ public final class RemoteWarehouse implements TableSource {
         return listing;
     }
 
+    @Override
+    public Optional<String> folderOf(List<String> names) {
+        return Optional.ofNullable(listed.get(names));
+    }
+
     private String folderOf(ObjectStore store, List<String> names) {
-        String folder = root();
-        for (String next : names) {
-            String plain = folder + "/" + next;
-            folder = !exists(store, plain) && exists(store, plain + ".db") ? plain + ".db" : plain;
+        if (names.isEmpty()) {
+            return root();
         }
-        return folder;
+        return folderOf(names).orElseGet(() -> {
+            String plain = folderOf(store, names.subList(0, names.size() - 1)) + "/" + names.get(names.size() - 1);
+            return !exists(store, plain) && exists(store, plain + ".db") ? plain + ".db" : plain;
+        });
     }
 
     private static boolean exists(ObjectStore store, String folder) {

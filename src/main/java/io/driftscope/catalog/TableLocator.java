@@ -45,6 +45,10 @@ public final class TableLocator {
         this.buckets = buckets;
     }
 
+    public List<TableSource> sources() {
+        return sources.get();
+    }
+
     public OpenTable open(String reference) {
         return open(reference, Progress.silent());
     }

@@ -30,6 +30,11 @@ public interface TableSource extends AutoCloseable {
         return open(names, progress).map(OpenTable::metadataLocation);
     }
 
+    /** The path or URI of something that was listed, in a source that consists of folders. */
+    default Optional<String> folderOf(List<String> names) {
+        return Optional.empty();
+    }
+
     @Override
     default void close() {}
 }

@@ -77,6 +77,11 @@ public record Warehouse(String name, Path folder) implements TableSource {
         });
     }
 
+    @Override
+    public Optional<String> folderOf(List<String> names) {
+        return find(names).map(Path::toString);
+    }
+
     private Optional<Path> find(List<String> names) {
         Optional<Path> current = Optional.of(folder).filter(Files::isDirectory);
         for (String wanted : names) {

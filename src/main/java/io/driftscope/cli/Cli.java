@@ -1,10 +1,15 @@
 package io.driftscope.cli;
 
 import io.driftscope.evidence.Figures;
+import io.driftscope.storage.ByteSize;
 import io.driftscope.task.UserException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -40,6 +45,14 @@ public final class Cli implements Runnable {
             description = "Show this help.")
     boolean help;
 
+    @Option(
+            names = "--max-download",
+            paramLabel = "SIZE",
+            scope = ScopeType.INHERIT,
+            description = "The most that a question may download, such as 20GB. Default: 1GB.")
+    @Nullable
+    String maxDownload;
+
     public Cli(Services services, Terminal terminal) {
         this.services = services;
         this.terminal = terminal;
@@ -64,6 +77,7 @@ public final class Cli implements Runnable {
                 .forEach(line::addSubcommand);
         line.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
+                .setExecutionStrategy(this::executeWithinLimit)
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setParameterExceptionHandler((failure, ignored) -> misused(failure))
@@ -87,13 +101,23 @@ public final class Cli implements Runnable {
         }
     }
 
+    private int executeWithinLimit(CommandLine.ParseResult parsed) {
+        OptionalLong limit = maxDownload == null ? OptionalLong.empty() : ByteSize.parse(maxDownload);
+        if (maxDownload != null && limit.isEmpty()) {
+            return failed(new UserException(
+                    "--max-download " + maxDownload + " is not a size.", "Write it as 500MB or 20GB."));
+        }
+        services.catalogs().downloads().allow(limit);
+        return new CommandLine.RunLast().execute(parsed);
+    }
+
     @Override
     public void run() {
         services.window().show(Optional.empty());
     }
 
     private int misused(CommandLine.ParameterException failure) {
-        terminal.err().println("driftscope: " + failure.getMessage());
+        terminal.err().println("driftscope: " + services.secrets().redact(String.valueOf(failure.getMessage())));
         CommandLine.UnmatchedArgumentException.printSuggestions(failure, terminal.err());
         terminal.err()
                 .println("See \"" + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help\".");
@@ -101,13 +125,15 @@ public final class Cli implements Runnable {
     }
 
     private int failed(Throwable failure) {
-        UserException explained = UserException.of(failure);
+        UserException explained = services.secrets().redact(UserException.of(failure));
         terminal.err().println("driftscope: " + Figures.printable(explained.problem()));
         if (!explained.advice().isEmpty()) {
             terminal.err().println(Figures.printable(explained.advice()));
         }
         if (debug) {
-            failure.printStackTrace(terminal.err());
+            StringWriter trace = new StringWriter();
+            failure.printStackTrace(new PrintWriter(trace));
+            terminal.err().print(services.secrets().redact(trace.toString()));
         }
         return COULD_NOT_DO_IT;
     }

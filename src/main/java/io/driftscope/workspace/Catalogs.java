@@ -137,6 +137,12 @@ public final class Catalogs {
         return safe.askedEachRun();
     }
 
+    /** What to tell the user of the secrets that no keychain took. */
+    public static String notKept(List<String> keys) {
+        return "No keychain is available, so " + String.join(" and ", keys) + (keys.size() == 1 ? " was" : " were")
+                + " not stored, and will be asked for in each run. Use ${ENV_VAR} as the value to avoid that.";
+    }
+
     /** With its secrets. The settings of its tables stay. */
     public void remove(String name) {
         CatalogConfig config = require(name);
