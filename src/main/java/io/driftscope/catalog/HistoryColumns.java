@@ -9,6 +9,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
@@ -81,7 +82,18 @@ public record HistoryColumns(
                 + openMarker
                         .map(marker -> " AND " + end + " <> " + micros(marker))
                         .orElse("")
-                + " THEN " + end + " + " + (endsEarlyBy.toNanos() / 1000) + " END";
+                + " THEN " + shiftedEnd(toSql) + " END";
+    }
+
+    /** A day is added on the wall clock, where it need not have 24 hours. */
+    private String shiftedEnd(String toSql) {
+        long step = TimeUnit.MICROSECONDS.convert(endsEarlyBy);
+        if (step == 0) {
+            return micros(toSql, to.kind());
+        }
+        return to.kind() == Kind.INSTANT
+                ? micros(toSql, to.kind()) + " + " + step
+                : micros(Sql.cast(toSql, "TIMESTAMP") + " + to_microseconds(" + step + ")", to.kind());
     }
 
     public static String isTombstone(String deletedSql) {

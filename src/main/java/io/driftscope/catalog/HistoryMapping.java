@@ -120,7 +120,8 @@ public record HistoryMapping(
         return named == null ? find(schema, role.dbtName()) : Optional.of(required(schema, named, role.id()));
     }
 
-    private static Types.NestedField required(Schema schema, String name, String role) {
+    /** The same, refusing a name that the table lacks. */
+    public static Types.NestedField required(Schema schema, String name, String role) {
         return find(schema, name)
                 .orElseThrow(() -> new UserException(
                         "Cannot use " + name + " as " + role + ": the table has no such column.",

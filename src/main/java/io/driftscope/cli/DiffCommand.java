@@ -33,7 +33,7 @@ import picocli.CommandLine.Parameters;
             "  driftscope diff lake/analytics/orders --from day_close --format json \\",
             "      --metric 'avg(net_revenue)' --by channel --where \"country = 'BR'\""
         })
-final class DiffCommand implements Runnable {
+class DiffCommand implements Runnable {
     private static final int GROUPS_ON_A_SCREEN = 30;
 
     private final Services services;
@@ -77,7 +77,7 @@ final class DiffCommand implements Runnable {
             throw new UserException("--top cannot be negative.", "Use 0 to list every group.");
         }
         OpenTable opened = services.tables().open(table);
-        Comparison comparison = question.comparison(opened);
+        Comparison comparison = comparison(opened, question);
         Policy policy = EngineSettings.policy(services.settings().load(), opened);
         try (TableSession session = engine.session(services, comparison, question.question())) {
             MetricDiff diff = terminal.withProgress(progress -> deltasOnly
@@ -90,6 +90,10 @@ final class DiffCommand implements Runnable {
                 print(diff, assessment, limit == 0 ? Integer.MAX_VALUE : limit);
             }
         }
+    }
+
+    Comparison comparison(OpenTable opened, QuestionOptions asked) {
+        return asked.comparison(opened);
     }
 
     private void print(MetricDiff diff, Assessment assessment, int limit) {

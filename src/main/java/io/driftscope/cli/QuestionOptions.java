@@ -41,6 +41,10 @@ final class QuestionOptions {
         return zone;
     }
 
+    VersionOptions versions() {
+        return versions;
+    }
+
     Question question() {
         return new Question(metrics, dimensions, filters, zone.zone());
     }

@@ -9,6 +9,7 @@ import io.driftscope.evidence.Json;
 import io.driftscope.evidence.Moments;
 import io.driftscope.evidence.page.Page;
 import io.driftscope.evidence.page.TextPage;
+import io.driftscope.evidence.scd2.HistoryGrids;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Flag;
 import java.time.ZoneId;
@@ -50,10 +51,21 @@ final class Report {
             Version version = side.getValue();
             say(side.getKey()
                     + (comparison.isAcrossTables() ? version.table().fullName() + " at " : "")
+                    + version.validity()
+                            .map(valid -> "valid at " + HistoryGrids.exact(valid.at(), new Moments(zone)) + " " + zone
+                                    + " in ")
+                            .orElse("")
                     + version.committed()
                             .map(time -> version.id() + ", committed " + new Moments(zone).exact(time) + " " + zone)
                             .orElse("empty, before any row"));
         }
+    }
+
+    /** SQL to copy, as it is. */
+    void code(String sql) {
+        String fence = output.format() == OutputOptions.Format.MARKDOWN ? "    " : "";
+        sql.lines().forEach(line -> terminal.out().print(fence + Figures.printable(line) + "\n"));
+        say("");
     }
 
     void grid(Grid grid) {

@@ -1,8 +1,13 @@
 package io.driftscope.cli;
 
 import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.HistorySetup;
 import io.driftscope.catalog.OpenTable;
+import io.driftscope.evidence.scd2.KnownHistory;
 import io.driftscope.scan.ColumnMatch;
+import io.driftscope.scd2.HistoryTable;
+import io.driftscope.scd2.ValiditySeries;
+import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.References;
 import java.time.ZoneId;
@@ -40,10 +45,25 @@ final class VersionOptions {
             description = "With --to-table: a column that the two tables call differently; repeat for more.")
     private List<String> mapped = new ArrayList<>();
 
+    @Option(
+            names = "--validity",
+            description = "For a history (SCD-2) table: --from and --to are instants of validity, and no snapshots.")
+    private boolean validity;
+
     @Spec
     private CommandLine.Model.CommandSpec command;
 
     Comparison comparison(OpenTable table, ZoneId zone) {
+        if (validity) {
+            return instants(
+                    KnownHistory.find(
+                                    KnownHistory.head(table),
+                                    HistorySetup.NONE,
+                                    services().settings().load(),
+                                    Progress.silent())
+                            .table(),
+                    zone);
+        }
         References references = new References(table, zone);
         if (toTable == null) {
             if (!mapped.isEmpty()) {
@@ -52,24 +72,47 @@ final class VersionOptions {
             }
             return references.compare(from(), to());
         }
-        Map<String, String> mapping = new LinkedHashMap<>();
-        for (String pair : mapped) {
-            String[] names = pair.split("=", 2);
-            if (names.length != 2 || mapping.put(names[1].strip(), names[0].strip()) != null) {
-                throw new UserException(
-                        "Cannot use --map " + pair + ".", "Write it as A_COLUMN=B_COLUMN, and map each column once.");
-            }
-        }
-        OpenTable other = ((Cli) command.commandLine().getCommandSpec().root().userObject())
-                .services()
-                .tables()
-                .open(toTable);
+        Map<String, String> mapping = mapping(mapped);
+        OpenTable other = services().tables().open(toTable);
         Comparison comparison = new Comparison(
                 references.resolve(from().orElse(SnapshotRef.MAIN_BRANCH)),
                 new References(other, zone).resolve(to().orElse(SnapshotRef.MAIN_BRANCH)),
                 mapping);
         ColumnMatch.of(comparison);
         return comparison;
+    }
+
+    /** A history table at two instants of validity. */
+    Comparison instants(HistoryTable history, ZoneId zone) {
+        if (toTable != null || !mapped.isEmpty()) {
+            throw new UserException(
+                    "Instants of validity are compared within one table.",
+                    "For two history tables, use \"driftscope scd2 compare\".");
+        }
+        ValiditySeries.Span span =
+                PeriodOptions.span(from(), to(), zone, services().clock().instant());
+        return history.between(span.first(), span.last());
+    }
+
+    /** A's name for each column of B, from pairs written as A_COLUMN=B_COLUMN. */
+    static Map<String, String> mapping(List<String> pairs) {
+        Map<String, String> mapping = new LinkedHashMap<>();
+        for (String pair : pairs) {
+            String[] names = pair.split("=", 2);
+            if (names.length != 2 || mapping.put(names[1].strip(), names[0].strip()) != null) {
+                throw new UserException(
+                        "Cannot use --map " + pair + ".", "Write it as A_COLUMN=B_COLUMN, and map each column once.");
+            }
+        }
+        return mapping;
+    }
+
+    private Services services() {
+        return ((Cli) command.commandLine().getCommandSpec().root().userObject()).services();
+    }
+
+    boolean isByValidity() {
+        return validity;
     }
 
     Optional<String> from() {

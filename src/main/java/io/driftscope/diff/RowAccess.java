@@ -4,6 +4,7 @@ import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.Version;
 import io.driftscope.duckdb.Database;
 import io.driftscope.duckdb.SqlType;
+import io.driftscope.question.DuckDbRenderer;
 import io.driftscope.question.Expression;
 import io.driftscope.question.Operator;
 import io.driftscope.question.Question;
@@ -13,12 +14,16 @@ import io.driftscope.scan.Relation;
 import io.driftscope.scan.Slice;
 import io.driftscope.scan.SliceSplit;
 import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** A turn at a table's database, for work on whole rows. Nothing that it hands out may be used after the turn. */
@@ -146,6 +151,25 @@ public final class RowAccess {
                 .flatMap(column -> layout.sourceOf(column).stream())
                 .map(path -> path.column().name())
                 .distinct()
+                .toList();
+    }
+
+    /** SQL for the terms of one part of a question about B, over the {@linkplain RowColumn#ROW row's columns}. */
+    public List<String> overRows(RowLayout layout, Question question, Question.Part part) {
+        BoundQuestion bound = reading.bind(layout.comparison(), question, now);
+        Map<Expression, Expression> bySlot = new HashMap<>();
+        for (BoundColumn column : bound.b().columns()) {
+            RowPath path = layout.sourceOf(column)
+                    .orElseThrow(() -> new UserException(
+                            "This snapshot has no column " + column.field().name() + ".", ""));
+            Expression value = new Expression.Variable(path.column().in(RowColumn.ROW));
+            for (String field : path.fields()) {
+                value = Expression.Operation.of(Operator.FIELD, value, Expression.Literal.string(field));
+            }
+            bySlot.put(new Expression.Variable(BoundColumn.slot(bySlot.size())), value);
+        }
+        return bound.expressions(part).stream()
+                .map(term -> DuckDbRenderer.render(term.rewrite(node -> Optional.ofNullable(bySlot.get(node)))))
                 .toList();
     }
 

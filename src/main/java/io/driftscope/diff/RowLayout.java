@@ -37,7 +37,8 @@ public record RowLayout(Comparison comparison, List<RowColumn> columns) {
         return new RowLayout(comparison, List.copyOf(columns));
     }
 
-    private static SqlType common(String a, String b, Database database) {
+    /** A type that holds the values of two others. */
+    public static SqlType common(String a, String b, Database database) {
         try {
             return database.describe("SELECT " + Sql.cast("NULL", a) + " UNION ALL SELECT " + Sql.cast("NULL", b))
                     .get(0);

@@ -10,10 +10,10 @@ import java.util.Locale;
 import java.util.Map;
 
 /** A commit's author, and dbt's facts, as JSON. Scripts rely on these fields. */
-final class AuthorJson {
+public final class AuthorJson {
     private AuthorJson() {}
 
-    static void write(JsonGenerator json, Author author) throws IOException {
+    public static void write(JsonGenerator json, Author author) throws IOException {
         json.writeObjectFieldStart("writer");
         json.writeStringField("name", author.isKnown() ? author.name() : null);
         json.writeStringField("engine", author.writer().engine().orElse(null));

@@ -80,11 +80,11 @@ public final class Authors {
         return timeline;
     }
 
-    Optional<DbtTable> dbt() {
+    public Optional<DbtTable> dbt() {
         return dbt;
     }
 
-    List<String> notes() {
+    public List<String> notes() {
         return notes;
     }
 

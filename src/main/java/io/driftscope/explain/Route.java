@@ -31,7 +31,7 @@ public record Route(List<Step> steps) {
 
     /** Back from A to what both descend from, then forward to B. No commits lead from one table to another. */
     public static Route of(Timeline timeline, Comparison comparison) {
-        if (comparison.isAcrossTables()) {
+        if (comparison.isAcrossTables() || comparison.isByValidity()) {
             return new Route(List.of());
         }
         List<Step> toA = backFrom(timeline, comparison.a());

@@ -25,6 +25,10 @@ public final class CommitPath {
             throw new UserException(
                     "There are no commits between two different tables.", "Ask for the net changes instead.");
         }
+        if (comparison.isByValidity()) {
+            throw new UserException(
+                    "No commits lead from one instant of validity to another.", "Ask for the net changes instead.");
+        }
         Set<Version> behindA = new HashSet<>(lineOf(comparison.a()));
         List<Version> stops = new ArrayList<>();
         for (Version version : lineOf(comparison.b())) {

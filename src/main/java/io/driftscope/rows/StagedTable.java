@@ -29,7 +29,7 @@ public final class StagedTable {
     private final String name;
     private final List<Column> columns;
 
-    StagedTable(RowAccess access, String name) {
+    public StagedTable(RowAccess access, String name) {
         this.access = access;
         this.name = name;
         this.columns = access.database()

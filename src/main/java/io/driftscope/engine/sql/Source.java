@@ -47,9 +47,14 @@ final class Source {
             lines.add("WHERE false -- the state before any row");
             return lines;
         }
-        for (Fragment filter : filters) {
+        List<Fragment> all = new ArrayList<>(side.version()
+                .validity()
+                .map(valid -> new ValiditySql(dialect, name, valid.columns()).validAt(valid.at()))
+                .orElse(List.of()));
+        all.addAll(filters);
+        for (Fragment filter : all) {
             lines.add((lines.size() == 1 ? "WHERE " : "  AND ")
-                    + (filters.size() == 1 ? filter.sql() : filter.at(Fragment.Binding.AND)));
+                    + (all.size() == 1 ? filter.sql() : filter.at(Fragment.Binding.AND)));
         }
         return lines;
     }

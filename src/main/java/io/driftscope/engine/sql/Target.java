@@ -25,26 +25,27 @@ public record Target(
         return new Target(dialect, names, pinsByTime, Map.copyOf(others));
     }
 
-    /** The user's expression, in brackets that it cannot leave, so that it stays one value inside a SELECT. */
     Optional<Fragment> translationOf(Term term) {
-        return Optional.ofNullable(translations.get(term.text())).map(sql -> {
-            String string = dialect.isTrinoLike() ? "'[^']*+'" : "'(?:[^'\\\\]++|\\\\.)*+'";
-            String name = dialect == Dialect.SPARK ? "`[^`]*+`|\"(?:[^\"\\\\]++|\\\\.)*+\"" : "\"[^\"]*+\"";
-            String bare = sql.replaceAll(string + "|" + name, " ");
-            int depth = 0;
-            for (int i = 0; i < bare.length() && depth >= 0; i++) {
-                depth += bare.charAt(i) == '(' ? 1 : bare.charAt(i) == ')' ? -1 : 0;
-            }
-            if (sql.isBlank()
-                    || depth != 0
-                    || Pattern.compile("[;'\"`]|--|/\\*|//|\\$\\$")
-                            .matcher(bare)
-                            .find()) {
-                throw new UserException(
-                        "The " + dialect.label() + " expression for `" + term.text() + "` is not one expression.",
-                        "Close its brackets and quotes, and leave out comments and semicolons.");
-            }
-            return Fragment.atom("(" + sql.strip() + ")");
-        });
+        return Optional.ofNullable(translations.get(term.text()))
+                .map(sql -> Fragment.atom(oneExpression(term.text(), sql)));
+    }
+
+    /** The user's expression for a term, in brackets that it cannot leave, so that it stays one value inside a SELECT. */
+    public String oneExpression(String term, String sql) {
+        String string = dialect.isTrinoLike() ? "'[^']*+'" : "'(?:[^'\\\\]++|\\\\.)*+'";
+        String name = dialect == Dialect.SPARK ? "`[^`]*+`|\"(?:[^\"\\\\]++|\\\\.)*+\"" : "\"[^\"]*+\"";
+        String bare = sql.replaceAll(string + "|" + name, " ");
+        int depth = 0;
+        for (int i = 0; i < bare.length() && depth >= 0; i++) {
+            depth += bare.charAt(i) == '(' ? 1 : bare.charAt(i) == ')' ? -1 : 0;
+        }
+        if (sql.isBlank()
+                || depth != 0
+                || Pattern.compile("[;'\"`]|--|/\\*|//|\\$\\$").matcher(bare).find()) {
+            throw new UserException(
+                    "The " + dialect.label() + " expression for `" + term + "` is not one expression.",
+                    "Close its brackets and quotes, and leave out comments and semicolons.");
+        }
+        return "(" + sql.strip() + ")";
     }
 }

@@ -1,0 +1,115 @@
+package io.driftscope.cli;
+
+import io.driftscope.catalog.EndConventions;
+import io.driftscope.catalog.HistoryMapping;
+import io.driftscope.catalog.HistoryMapping.Role;
+import io.driftscope.catalog.HistorySetup;
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.catalog.Version;
+import io.driftscope.duckdb.TimeZones;
+import io.driftscope.evidence.scd2.KnownHistory;
+import io.driftscope.explain.Authors;
+import io.driftscope.task.Progress;
+import io.driftscope.timeline.References;
+import io.driftscope.timeline.Timeline;
+import io.driftscope.workspace.Settings;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options that say how a history table is read. */
+final class HistoryOptions {
+    @Option(
+            names = "--key",
+            paramLabel = "COLUMN_OR_SQL",
+            description =
+                    "What tells one entity from another; repeat for more. Default: the saved key, else dbt's unique_key.")
+    private List<String> key = new ArrayList<>();
+
+    @Option(names = "--snapshot", paramLabel = "REF", description = "The Iceberg snapshot to read. Default: main.")
+    private @Nullable String snapshot;
+
+    @Option(
+            names = "--valid-from",
+            paramLabel = "COLUMN",
+            description = "When a version starts. Default: dbt_valid_from.")
+    private @Nullable String validFrom;
+
+    @Option(names = "--valid-to", paramLabel = "COLUMN", description = "When it ends. Default: dbt_valid_to.")
+    private @Nullable String validTo;
+
+    @Option(
+            names = "--is-deleted",
+            paramLabel = "COLUMN",
+            description = "What marks a tombstone. Default: dbt_is_deleted.")
+    private @Nullable String isDeleted;
+
+    @Option(names = "--scd-id", paramLabel = "COLUMN", description = "A version's own id. Default: dbt_scd_id.")
+    private @Nullable String scdId;
+
+    @Option(
+            names = "--ignore",
+            paramLabel = "COLUMN",
+            description = "A column that describes the version or the load, and not the entity; repeat for more.")
+    private List<String> ignored = new ArrayList<>();
+
+    @Option(
+            names = "--open-value",
+            paramLabel = "TIME",
+            description = "An end that means \"still open\", besides NULL and any time from 2050 on.")
+    private @Nullable String openValue;
+
+    @Option(
+            names = "--ends-early-by",
+            paramLabel = "LENGTH",
+            description = "For inclusive ends: how long before the next start a version ends, such as 1d or 1s.")
+    private @Nullable String endsEarlyBy;
+
+    @Option(
+            names = "--data-time-zone",
+            paramLabel = "ZONE",
+            description = "The zone of the table's dates, and of its timestamps that have none. Default: UTC.")
+    private @Nullable String dataZone;
+
+    @Mixin
+    private DbtOption dbt = new DbtOption();
+
+    HistorySetup setup() {
+        Map<Role, String> columns = new EnumMap<>(Role.class);
+        Optional.ofNullable(validFrom).ifPresent(name -> columns.put(Role.VALID_FROM, name));
+        Optional.ofNullable(validTo).ifPresent(name -> columns.put(Role.VALID_TO, name));
+        Optional.ofNullable(isDeleted).ifPresent(name -> columns.put(Role.IS_DELETED, name));
+        Optional.ofNullable(scdId).ifPresent(name -> columns.put(Role.SCD_ID, name));
+        return new HistorySetup(
+                new HistoryMapping(
+                        key,
+                        columns,
+                        ignored,
+                        Optional.ofNullable(openValue).map(EndConventions::marker),
+                        Optional.ofNullable(endsEarlyBy).map(EndConventions::step),
+                        Optional.ofNullable(dataZone).map(TimeZones::parse)),
+                Optional.empty(),
+                List.of(),
+                Optional.empty(),
+                Map.of());
+    }
+
+    Version version(OpenTable table, ZoneId zone) {
+        return snapshot == null ? KnownHistory.head(table) : new References(table, zone).resolve(snapshot);
+    }
+
+    Authors authors(OpenTable table, Settings settings) {
+        return dbt.authors(new Timeline(table), settings, Progress.silent());
+    }
+
+    KnownHistory read(OpenTable table, HistorySetup more, Services services, ZoneId zone) {
+        Settings settings = services.settings().load();
+        return KnownHistory.of(version(table, zone), setup().or(more), settings, authors(table, settings));
+    }
+}

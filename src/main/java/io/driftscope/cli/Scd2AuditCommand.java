@@ -1,0 +1,171 @@
+package io.driftscope.cli;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.HistorySetup;
+import io.driftscope.diff.TableSession;
+import io.driftscope.engine.sql.Target;
+import io.driftscope.evidence.scd2.AuditText;
+import io.driftscope.evidence.scd2.HistoryFields;
+import io.driftscope.evidence.scd2.KnownHistory;
+import io.driftscope.scd2.Advice;
+import io.driftscope.scd2.Audit;
+import io.driftscope.scd2.Auditor;
+import io.driftscope.scd2.FaultSql;
+import io.driftscope.scd2.Finding;
+import io.driftscope.scd2.SourceTable;
+import io.driftscope.task.Plural;
+import io.driftscope.task.Spelling;
+import io.driftscope.task.UserException;
+import io.driftscope.verify.Assessment;
+import io.driftscope.workspace.EngineSettings;
+import io.driftscope.workspace.Settings;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "audit",
+        description = "Find a history table's faults, and the commits and dbt runs that brought them in.",
+        footer = {
+            "%nExamples:",
+            "  driftscope scd2 audit lake/snapshots/customers_snapshot --key customer_id",
+            "  driftscope scd2 audit prod.snapshots.customers_snapshot --dbt target \\",
+            "      --source prod.raw.customers --source-at last-run --out faults.csv",
+            "%nExit status: 0 no fault, or notices alone; 1 a fault; 2 could not do it."
+        })
+final class Scd2AuditCommand extends Scd2Subcommand {
+    private static final int ORIGINS_SHOWN = 5;
+
+    @Mixin
+    private SourceOptions source;
+
+    @Option(
+            names = "--rows",
+            paramLabel = "N",
+            description = "List the first N keys of each fault. Default: 10. The csv format prints them all.")
+    private int rows = 10;
+
+    @Option(
+            names = "--commits",
+            paramLabel = "N",
+            description = "Trace faults back through the last N commits; 0 traces none. Default: 100.")
+    private int commits = Auditor.USUAL_COMMITS;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "Write every case to a .csv, .parquet, .jsonl or .xlsx file.")
+    private @Nullable Path out;
+
+    @Option(
+            names = "--print-sql",
+            description = "Add SQL that finds each fault's rows in the table's canonical engine, or in --engine.")
+    private boolean printSql;
+
+    @Option(
+            names = "--engine",
+            paramLabel = "NAME",
+            description = "The engine to print SQL for: a configured one, or spark, trino, athena or snowflake.")
+    private @Nullable String engine;
+
+    Scd2AuditCommand(Services services, Terminal terminal) {
+        super(services, terminal);
+    }
+
+    @Override
+    HistorySetup setup() {
+        return source.setup();
+    }
+
+    @Override
+    int run(TableSession session, KnownHistory history, Report report) {
+        if (commits < 0) {
+            throw new UserException("--commits cannot be negative.", "Use 0 to trace none.");
+        }
+        Optional<SourceTable> from = source.open(history, services, zone());
+        Comparison tables = new Comparison(
+                from.map(SourceTable::version).orElse(history.table().version()),
+                history.table().version());
+        Optional<ExportTarget> file = ExportTarget.of(out, tables);
+        Optional<FaultSql> sql = target(history).map(target -> new FaultSql(target, history.table(), from));
+        Audit audit = terminal.withProgress(progress -> new Auditor(session, history.table(), from)
+                .audit(new Auditor.Depth(listed(rows), commits), progress, untraced -> {}, cases -> {
+                    if (file.isPresent()) {
+                        file.get().write(cases.get());
+                    } else if (report.isCsv()) {
+                        WriterStream.printCsv(cases.get(), terminal.out());
+                    }
+                }));
+        Assessment assessment =
+                Assessment.ofRows(tables, audit.facts(), List.of(), 0).under(policy(history));
+        if (report.isJson()) {
+            report.json(
+                    assessment,
+                    audit.cost(),
+                    json -> new HistoryFields(json)
+                            .audit(audit, history.authors(), finding -> sql.map(writer -> writer.of(finding))));
+        } else {
+            if (!report.isCsv()) {
+                print(new AuditText(audit, history.authors(), moments()), sql, report);
+            }
+            file.ifPresent(written -> report.say("Wrote every case to " + out));
+            report.end(assessment, audit.cost());
+        }
+        return audit.fails() ? FINDING : DONE;
+    }
+
+    private Optional<Target> target(KnownHistory history) {
+        if (!printSql && engine == null) {
+            return Optional.empty();
+        }
+        Settings settings = services.settings().load();
+        return Optional.of(EngineSettings.target(
+                settings,
+                Optional.ofNullable(engine)
+                        .map(name -> EngineSettings.engine(settings, name))
+                        .or(policy(history)::canonical)
+                        .orElseThrow(() -> new UserException(
+                                "No engine was named, and the table has no canonical one.",
+                                "Give --engine with an engine's name, or with spark, trino, athena or snowflake."))));
+    }
+
+    private void print(AuditText text, Optional<FaultSql> sql, Report report) {
+        Audit audit = text.audit();
+        report.say(text.headline());
+        report.say("Key: " + String.join(", ", audit.history().key()));
+        report.say(audit.source()
+                .map(table -> "Source: " + table.version().table().name() + " at "
+                        + table.version().id() + ", tracking " + Spelling.firstOf(table.trackedOf(audit.history())))
+                .orElse("No source: name one with --source to find missed deletes and changes."));
+        report.grid(text.counts());
+        for (Finding finding : audit.found()) {
+            report.say(finding.fault().title() + ": " + Plural.of(finding.keys(), "key")
+                    + (finding.fault().isNotice() ? " (a notice)" : ""));
+            for (Advice advice : Advice.of(finding, audit.history())) {
+                report.say("  Likely reason: " + advice.reason());
+                report.say("  Prevention: " + advice.prevention());
+            }
+            finding.origins().entrySet().stream()
+                    .limit(ORIGINS_SHOWN)
+                    .forEach(origin -> report.say(
+                            "  " + Plural.of(origin.getValue(), "key") + ": " + text.sentence(origin.getKey())));
+            if (finding.origins().size() > ORIGINS_SHOWN) {
+                report.say("  The others go back to "
+                        + Plural.of(finding.origins().size() - ORIGINS_SHOWN, "later commit") + ".");
+            }
+            if (!finding.cases().isEmpty()) {
+                report.grid(text.cases(finding));
+            }
+            if (!finding.cases().isEmpty() && finding.cases().size() < finding.caseCount()) {
+                sayIfCut(report, terminal, finding.cases().size(), finding.caseCount(), "case");
+                report.say("");
+            }
+            sql.ifPresent(writer -> report.code(writer.of(finding) + ";"));
+        }
+        audit.notes().forEach(report::say);
+    }
+}

@@ -1,0 +1,124 @@
+package io.driftscope.cli;
+
+import io.driftscope.catalog.HistorySetup;
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.diff.TableSession;
+import io.driftscope.evidence.Figures;
+import io.driftscope.evidence.Moments;
+import io.driftscope.evidence.scd2.HistoryGrids;
+import io.driftscope.evidence.scd2.KnownHistory;
+import io.driftscope.scd2.Entities;
+import io.driftscope.scd2.ValiditySeries;
+import io.driftscope.task.Plural;
+import io.driftscope.task.UserException;
+import io.driftscope.verify.Assessment;
+import io.driftscope.verify.Policy;
+import io.driftscope.workspace.EngineSettings;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** What the commands on one history table share. */
+abstract class Scd2Subcommand implements Callable<Integer> {
+    static final int DONE = 0;
+    static final int FINDING = 1;
+
+    private static final int MAX_LISTED = 100_000;
+
+    final Services services;
+    final Terminal terminal;
+
+    @Parameters(index = "0", paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
+    private String table;
+
+    @Mixin
+    private HistoryOptions options;
+
+    @Mixin
+    private ZoneOption zone;
+
+    @Mixin
+    private OutputOptions output;
+
+    Scd2Subcommand(Services services, Terminal terminal) {
+        this.services = services;
+        this.terminal = terminal;
+    }
+
+    /** Returns the exit status. */
+    abstract int run(TableSession session, KnownHistory history, Report report);
+
+    /** What the command's own options add to the table's description. */
+    HistorySetup setup() {
+        return HistorySetup.NONE;
+    }
+
+    boolean needsKey() {
+        return true;
+    }
+
+    @Override
+    public final Integer call() {
+        OpenTable opened = services.tables().open(table);
+        KnownHistory history = options.read(opened, setup(), services, zone());
+        history.authors().notes().forEach(note -> terminal.err().println(Figures.printable(note)));
+        try (TableSession session = services.sessions().open(opened)) {
+            if (needsKey() && history.table().key().isEmpty()) {
+                List<String> likely = terminal.withProgress(new Entities(session, history.table())::suggestKey);
+                throw new UserException(
+                        "The key of " + opened.name() + " is not known.",
+                        "Name it with --key, as in dbt's unique_key."
+                                + (likely.isEmpty()
+                                        ? ""
+                                        : " The rows suggest --key " + String.join(" --key ", likely) + "."));
+            }
+            return run(session, history, new Report(output, terminal));
+        }
+    }
+
+    ZoneId zone() {
+        return zone.zone();
+    }
+
+    Moments moments() {
+        return new Moments(zone());
+    }
+
+    Instant now() {
+        return services.clock().instant();
+    }
+
+    String period(ValiditySeries.Span span) {
+        return "From " + HistoryGrids.exact(span.first(), moments()) + " to "
+                + HistoryGrids.exact(span.last(), moments()) + " " + zone();
+    }
+
+    Assessment assess(KnownHistory history) {
+        return Assessment.of(history.table().table()).under(policy(history));
+    }
+
+    Policy policy(KnownHistory history) {
+        return EngineSettings.policy(services.settings().load(), history.table().table());
+    }
+
+    static int listed(int rows) {
+        if (rows < 0 || rows > MAX_LISTED) {
+            throw new UserException("--rows takes 0 to 100,000.", "");
+        }
+        return rows;
+    }
+
+    /** CSV has no room for prose, so there a cut-off goes to standard error. */
+    static void sayIfCut(Report report, Terminal terminal, long shown, long all, String noun) {
+        if (shown < all) {
+            String line = "These are the first " + Figures.count(shown) + " of " + Plural.of(all, noun) + ".";
+            report.say(line);
+            if (report.isCsv()) {
+                terminal.err().println(line);
+            }
+        }
+    }
+}

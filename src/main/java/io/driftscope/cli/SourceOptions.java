@@ -1,0 +1,74 @@
+package io.driftscope.cli;
+
+import io.driftscope.catalog.HistoryMapping;
+import io.driftscope.catalog.HistorySetup;
+import io.driftscope.evidence.scd2.KnownHistory;
+import io.driftscope.scd2.SourceTable;
+import io.driftscope.task.UserException;
+import io.driftscope.timeline.References;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that name a history table's source, and say how the table follows it. */
+final class SourceOptions {
+    private static final String LAST_RUN = "last-run";
+
+    @Option(
+            names = "--source",
+            paramLabel = "TABLE",
+            description = "The table that the snapshot records. Default: the saved source.")
+    private @Nullable String source;
+
+    @Option(
+            names = "--source-at",
+            paramLabel = "REF",
+            description = "The source's snapshot, or " + LAST_RUN
+                    + " for the one at the history table's last commit. Default: main.")
+    private @Nullable String sourceAt;
+
+    @Option(
+            names = "--map",
+            paramLabel = "SOURCE_COLUMN=COLUMN",
+            description = "A column that the source calls differently; repeat for more.")
+    private List<String> mapped = new ArrayList<>();
+
+    @Option(
+            names = "--tracked",
+            paramLabel = "COLUMN",
+            description =
+                    "A column whose changes must make a version; repeat for more. Default: dbt's check_cols, else all but updated_at.")
+    private List<String> tracked = new ArrayList<>();
+
+    @Option(
+            names = "--updated-at",
+            paramLabel = "COLUMN",
+            description =
+                    "When the source says that a row changed. Default: dbt's updated_at, else a column named like it.")
+    private @Nullable String updatedAt;
+
+    HistorySetup setup() {
+        return new HistorySetup(
+                HistoryMapping.NONE,
+                Optional.ofNullable(updatedAt),
+                tracked,
+                Optional.ofNullable(source),
+                VersionOptions.mapping(mapped));
+    }
+
+    Optional<SourceTable> open(KnownHistory history, Services services, ZoneId zone) {
+        Optional<SourceTable> now = history.source(services.tables());
+        if (now.isEmpty() && (sourceAt != null || !mapped.isEmpty())) {
+            throw new UserException("--source-at and --map need --source.", "");
+        }
+        return Optional.ofNullable(sourceAt)
+                .flatMap(reference -> now.map(table -> reference.equals(LAST_RUN)
+                        ? history.atLastRun(table)
+                        : new SourceTable(
+                                new References(table.version().table(), zone).resolve(reference), table.names())))
+                .or(() -> now);
+    }
+}

@@ -1,0 +1,229 @@
+package io.driftscope.evidence.scd2;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.driftscope.evidence.AuthorJson;
+import io.driftscope.evidence.Json;
+import io.driftscope.explain.Authors;
+import io.driftscope.rows.StagedTable;
+import io.driftscope.scd2.Advice;
+import io.driftscope.scd2.Audit;
+import io.driftscope.scd2.Entities;
+import io.driftscope.scd2.Entity;
+import io.driftscope.scd2.EntityKey;
+import io.driftscope.scd2.Fault;
+import io.driftscope.scd2.Finding;
+import io.driftscope.scd2.Health;
+import io.driftscope.scd2.HistoryTable;
+import io.driftscope.scd2.Migration;
+import io.driftscope.scd2.Movements;
+import io.driftscope.scd2.Origin;
+import io.driftscope.scd2.ValiditySeries;
+import io.driftscope.timeline.Commit;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The JSON fields of results about history tables. Scripts rely on them: they may be added to, and never changed. */
+public final class HistoryFields {
+    private interface Fields<T> {
+        void write(T item) throws IOException;
+    }
+
+    private final JsonGenerator json;
+
+    public HistoryFields(JsonGenerator json) {
+        this.json = json;
+    }
+
+    public void audit(Audit audit, Authors authors, Function<Finding, Optional<String>> sql) throws IOException {
+        json.writeStringField("snapshot", audit.history().version().id());
+        json.writeStringField(
+                "source_snapshot",
+                audit.source().map(source -> source.version().id()).orElse(null));
+        Json.writeStrings(json, "key", audit.history().key());
+        json.writeObjectFieldStart("keys");
+        for (Finding finding : audit.findings()) {
+            json.writeNumberField(finding.fault().id(), finding.keys());
+        }
+        json.writeEndObject();
+        json.writeNumberField("faulty_keys", audit.faultyKeys());
+        json.writeNumberField("entities", audit.size().entities());
+        json.writeNumberField("versions", audit.size().versions());
+        json.writeNumberField("commits_traced", audit.commitsTraced());
+        objects("findings", audit.found(), finding -> {
+            finding(finding, audit.history(), authors);
+            json.writeStringField("sql", sql.apply(finding).orElse(null));
+        });
+        Json.writeStrings(json, "notes", audit.notes());
+    }
+
+    private void finding(Finding finding, HistoryTable history, Authors authors) throws IOException {
+        json.writeStringField("fault", finding.fault().id());
+        json.writeBooleanField("notice", finding.fault().isNotice());
+        json.writeNumberField("keys", finding.keys());
+        objects("reasons", finding.symptoms().entrySet(), symptom -> {
+            Advice advice = Advice.of(finding.fault(), symptom.getKey(), history);
+            json.writeStringField("symptom", symptom.getKey().id());
+            json.writeNumberField("keys", symptom.getValue());
+            json.writeStringField("reason", advice.reason());
+            json.writeStringField("prevention", advice.prevention());
+        });
+        objects("origins", finding.origins().entrySet(), origin -> {
+            json.writeNumberField("keys", origin.getValue());
+            origin(origin.getKey());
+            if (origin.getKey().run().isPresent()) {
+                AuthorJson.write(json, authors.of(origin.getKey().run().get()));
+            }
+        });
+        json.writeNumberField("case_count", finding.caseCount());
+        objects("cases", finding.cases(), found -> {
+            key(found.key());
+            json.writeStringField("symptom", found.symptom().id());
+            time("at", found.at());
+            json.writeStringField("columns", found.columns());
+            if (found.origin().isPresent()) {
+                origin(found.origin().get());
+            }
+        });
+    }
+
+    private void origin(Origin origin) throws IOException {
+        json.writeStringField(
+                "commit", origin.run().map(run -> Long.toString(run.id())).orElse(null));
+        time("committed", origin.run().map(Commit::time));
+        json.writeStringField(
+                "source_commit",
+                origin.inSource() ? Long.toString(origin.commit().id()) : null);
+        json.writeBooleanField("exact", origin.exact());
+    }
+
+    public void entity(Entity entity) throws IOException {
+        key(entity.key());
+        Json.writeStrings(json, "columns", entity.columns());
+        json.writeNumberField("version_count", entity.versionCount());
+        objects("versions", entity.versions(), version -> {
+            time("from", version.from());
+            time("to", version.to());
+            json.writeBooleanField("deleted", version.tombstone());
+            Json.writeStrings(json, "values", version.values());
+            Json.writeStrings(
+                    json,
+                    "changed",
+                    version.changed().stream().map(entity.columns()::get).toList());
+            Json.writeStrings(
+                    json, "faults", version.faults().stream().map(Fault::id).toList());
+            time("gap_from", version.gapFrom());
+        });
+        if (entity.inSource().isPresent()) {
+            objects("source_rows", entity.inSource().get(), row -> {
+                for (String name : row.keySet()) {
+                    json.writeStringField(name, row.get(name));
+                }
+            });
+        }
+    }
+
+    public void state(Instant at, Entities.Page page) throws IOException {
+        time("at", Optional.of(at));
+        json.writeNumberField("row_count", page.total());
+        Json.writeStrings(
+                json,
+                "columns",
+                page.columns().stream().map(StagedTable.Column::name).toList());
+        json.writeArrayFieldStart("rows");
+        for (List<@Nullable String> row : page.rows()) {
+            json.writeStartArray();
+            for (String value : row) {
+                json.writeString(value);
+            }
+            json.writeEndArray();
+        }
+        json.writeEndArray();
+    }
+
+    public void matrix(Movements.Matrix matrix) throws IOException {
+        json.writeStringField("column", matrix.column());
+        json.writeNumberField("transition_count", matrix.moveCount());
+        objects("transitions", matrix.moves(), move -> {
+            json.writeStringField("before", move.before().value());
+            json.writeStringField("after", move.after().value());
+            json.writeBooleanField("existed", move.before().exists());
+            json.writeBooleanField("exists", move.after().exists());
+            json.writeNumberField("count", move.count());
+        });
+    }
+
+    public void comings(Movements.Comings comings) throws IOException {
+        json.writeNumberField("deleted", comings.deleted());
+        json.writeNumberField("returned", comings.returned());
+        json.writeNumberField("event_count", comings.eventCount());
+        objects("events", comings.events(), event -> {
+            key(event.key());
+            json.writeStringField("event", event.returned() ? "returned" : "deleted");
+            time("at", Optional.of(event.at()));
+        });
+    }
+
+    public void series(ValiditySeries series) throws IOException {
+        json.writeStringField("every", series.grain().label());
+        objects("points", series.points(), point -> {
+            time("at", Optional.of(point.at()));
+            Json.writeStrings(json, "values", point.values());
+        });
+    }
+
+    public void health(Health health) throws IOException {
+        json.writeNumberField("steps", health.steps());
+        objects("columns", health.drivers(), driver -> {
+            json.writeStringField("name", driver.column());
+            json.writeNumberField("changed", driver.changed());
+            json.writeNumberField("alone", driver.alone());
+            json.writeBooleanField("noisy", driver.noisy());
+        });
+        objects("signs", health.signs(), sign -> {
+            json.writeStringField("code", sign.id());
+            json.writeStringField("state", sign.state().name().toLowerCase(Locale.ROOT));
+            json.writeStringField("message", sign.text());
+        });
+    }
+
+    public void migration(Migration migration) throws IOException {
+        json.writeNumberField("shared", migration.shared());
+        json.writeNumberField("only_old", migration.onlyOld());
+        json.writeNumberField("only_new", migration.onlyNew());
+        json.writeNumberField("differing_keys", migration.keys());
+        Json.writeStrings(json, "columns", migration.columns());
+        Json.writeStrings(json, "unmatched_columns", migration.unmatched());
+        objects("versions", migration.differences(), version -> {
+            key(version.key());
+            json.writeStringField("only_in", version.inOld() ? "old" : "new");
+            time("from", version.from());
+            time("to", version.to());
+            Json.writeStrings(json, "values", version.values());
+            json.writeNumberField("copies", version.copies());
+        });
+    }
+
+    private void key(EntityKey key) throws IOException {
+        Json.writeStrings(json, "key", key.parts());
+    }
+
+    private void time(String field, Optional<Instant> time) throws IOException {
+        json.writeStringField(field, time.map(Instant::toString).orElse(null));
+    }
+
+    private <T> void objects(String field, Collection<T> items, Fields<T> fields) throws IOException {
+        json.writeArrayFieldStart(field);
+        for (T item : items) {
+            json.writeStartObject();
+            fields.write(item);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+}

@@ -1,0 +1,24 @@
+package io.driftscope.timeline;
+
+import io.driftscope.task.UserException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+
+/** Resolves what users type for an instant of validity. */
+public final class Instants {
+    private Instants() {}
+
+    /** Takes a date, a time or {@code now}. A date stands for its first moment. */
+    public static Instant parse(String typed, ZoneId zone, Instant now) {
+        String text = typed.strip();
+        return (text.equalsIgnoreCase("now")
+                        ? now
+                        : TypedTime.parse(text, zone, LocalDate.ofInstant(now, zone))
+                                .orElseThrow(() -> new UserException(
+                                        "\"" + typed + "\" is not an instant of validity.",
+                                        "Write it as 2026-04-24, 2026-04-24 13:10 or now.")))
+                .truncatedTo(ChronoUnit.MICROS);
+    }
+}
