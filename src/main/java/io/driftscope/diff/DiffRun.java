@@ -21,8 +21,7 @@ import java.util.stream.Stream;
 final class DiffRun {
     private final Reading reading;
     private final BoundQuestion question;
-    private final PlannedPair pair;
-    private final SliceSplit slices;
+
     private final List<Measure> measures;
     private final ReadLog log;
     private final Progress progress;
@@ -32,8 +31,7 @@ final class DiffRun {
         this.progress = progress;
         this.log = new ReadLog(progress);
         this.question = reading.bind(comparison, asked, now);
-        this.pair = reading.plan(question, progress);
-        this.slices = pair.split();
+
         this.measures =
                 question.terms(Question.Part.METRIC).stream().map(this::measure).toList();
     }
@@ -47,21 +45,27 @@ final class DiffRun {
 
     /** Whether the deltas can be had sooner than the whole result. */
     boolean hasEarlyDeltas() {
-        return needsSharedSlices().isEmpty()
-                && !partials(question.b()).missing(slices.shared()).isEmpty();
+        return needsSharedSlices().isEmpty() && (partials(question.b()).weight() == 0 || lacksSharedSlices());
+    }
+
+    private boolean lacksSharedSlices() {
+        List<Slice> shared = reading.plan(question, progress).split().shared();
+        return !partials(question.b()).missing(shared).isEmpty();
     }
 
     MetricDiff deltas() {
-        List<Group> groups = merge(List.of());
-        return result(groups.stream().map(Group::deltasOnly).toList(), false);
+        PlannedPair pair = reading.planDifference(question, progress);
+        List<Group> groups = merge(pair.split(), List.of());
+        return result(pair, groups.stream().map(Group::deltasOnly).toList(), false);
     }
 
     MetricDiff complete() {
         boolean splits = split(question.a()).isPresent() && split(question.b()).isPresent();
-        return result(splits ? merge(slices.shared()) : scan(), true);
+        PlannedPair pair = reading.plan(question, progress);
+        return result(pair, splits ? merge(pair.split(), pair.split().shared()) : scan(pair), true);
     }
 
-    private List<Group> merge(List<Slice> shared) {
+    private List<Group> merge(SliceSplit slices, List<Slice> shared) {
         fill("Reading what A alone has", question.a(), slices.onlyA());
         fill("Reading what B alone has", question.b(), slices.onlyB());
         fill("Reading what A and B share", question.b(), shared);
@@ -94,7 +98,8 @@ final class DiffRun {
     }
 
     /** For metrics that need all rows at once. The shared rows are read once and held for both sides. */
-    private List<Group> scan() {
+    private List<Group> scan(PlannedPair pair) {
+        SliceSplit slices = pair.split();
         progress.report("Reading both sides: " + Plural.of(pair.filesWhere(slice -> true), "file"), Progress.UNKNOWN);
 
         try (Relation shared = reading.read(
@@ -139,7 +144,7 @@ final class DiffRun {
                 metric.sql());
     }
 
-    private MetricDiff result(List<Group> totalThenGroups, boolean complete) {
+    private MetricDiff result(PlannedPair pair, List<Group> totalThenGroups, boolean complete) {
         record Ranked(Group group, double size) {}
         List<Group> groups = totalThenGroups.stream()
                 .skip(1)
@@ -161,11 +166,11 @@ final class DiffRun {
                 new Group(List.of(), true, true, total.changes()),
                 groups,
                 complete,
-                facts(comparison),
+                facts(comparison, pair),
                 log.cost(pair.filesTotal()));
     }
 
-    private Facts facts(Comparison comparison) {
+    private Facts facts(Comparison comparison, PlannedPair pair) {
         return reading.facts(
                 comparison,
                 pair,

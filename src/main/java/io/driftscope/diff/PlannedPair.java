@@ -7,6 +7,7 @@ import io.driftscope.scan.Planner;
 import io.driftscope.scan.Slice;
 import io.driftscope.scan.SliceSplit;
 import io.driftscope.task.Progress;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -21,6 +22,23 @@ record PlannedPair(Plan a, Plan b, SliceSplit split) {
                 a, b, SliceSplit.of(filterA.keep(a.slices()), filterB.keep(b.slices()), question.boundAlike()));
     }
 
+    /** Enough for the slices that differ: of the shared ones it may list only a few. */
+    static PlannedPair ofDifference(BoundQuestion question, Planner planner, Progress progress) {
+        if (!question.boundAlike()) {
+            return of(question, planner, progress);
+        }
+        FileFilter filter = filter(question, question.b());
+        List<Plan> plans = planner.planDifference(
+                question.a().version(), question.b().version(), filter.statisticsIds(), progress);
+        return new PlannedPair(
+                plans.get(0),
+                plans.get(1),
+                SliceSplit.of(
+                        filter.keep(plans.get(0).slices()),
+                        filter.keep(plans.get(1).slices()),
+                        true));
+    }
+
     private static FileFilter filter(BoundQuestion question, Side side) {
         return new FileFilter(
                 side.version().table(),
@@ -31,10 +49,11 @@ record PlannedPair(Plan a, Plan b, SliceSplit split) {
 
     /** Before the filter. */
     int filesTotal() {
-        return (int) Stream.concat(a.slices().stream(), b.slices().stream())
-                .map(Slice::path)
-                .distinct()
-                .count();
+        return b.filesSkipped()
+                + (int) Stream.concat(a.slices().stream(), b.slices().stream())
+                        .map(Slice::path)
+                        .distinct()
+                        .count();
     }
 
     long filesWhere(Predicate<Slice> test) {

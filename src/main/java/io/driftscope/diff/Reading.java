@@ -49,7 +49,15 @@ final class Reading implements AutoCloseable {
 
     /** Plans both sides, and readies the database for reading them. */
     PlannedPair plan(BoundQuestion question, Progress progress) {
-        PlannedPair pair = PlannedPair.of(question, planner, progress);
+        return admitted(question, PlannedPair.of(question, planner, progress));
+    }
+
+    /** The same for the slices that differ, which spares most manifests. */
+    PlannedPair planDifference(BoundQuestion question, Progress progress) {
+        return admitted(question, PlannedPair.ofDifference(question, planner, progress));
+    }
+
+    private PlannedPair admitted(BoundQuestion question, PlannedPair pair) {
         slices(question.a().version().table()).admit(pair.split().onlyA().stream());
         slices(question.b().version().table())
                 .admit(Stream.concat(pair.split().shared().stream(), pair.split().onlyB().stream()));

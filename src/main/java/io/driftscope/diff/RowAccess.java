@@ -10,6 +10,7 @@ import io.driftscope.question.Operator;
 import io.driftscope.question.Question;
 import io.driftscope.scan.BoundColumn;
 import io.driftscope.scan.FileFilter;
+import io.driftscope.scan.Plan;
 import io.driftscope.scan.Relation;
 import io.driftscope.scan.Slice;
 import io.driftscope.scan.SliceSplit;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A turn at a table's database, for work on whole rows. Nothing that it hands out may be used after the turn. */
 public final class RowAccess {
@@ -35,6 +37,7 @@ public final class RowAccess {
     private final List<Relation> open = new ArrayList<>();
     private final Set<String> filesPlanned = new HashSet<>();
     private ZoneId zone;
+    private int mostFiles;
 
     RowAccess(Reading reading, ZoneId zone, Instant now, Progress progress) {
         this.reading = reading;
@@ -101,6 +104,31 @@ public final class RowAccess {
         return SliceSplit.of(slices(comparison.a()), slices(comparison.b()), Reading.canShareSlices(comparison));
     }
 
+    /** Of the shared slices, this may list only a few. */
+    private PlannedPair difference(Comparison comparison) {
+        boolean shares = Reading.canShareSlices(comparison);
+        List<Plan> plans = shares
+                ? reading.planner().planDifference(comparison.a(), comparison.b(), Set.of(), progress)
+                : Stream.of(comparison.a(), comparison.b())
+                        .map(side -> reading.planner().plan(side, Set.of(), progress))
+                        .toList();
+        mostFiles = Math.max(
+                mostFiles,
+                plans.get(1).filesSkipped()
+                        + (int) plans.stream()
+                                .flatMap(plan -> plan.slices().stream())
+                                .map(Slice::path)
+                                .distinct()
+                                .count());
+        return new PlannedPair(
+                plans.get(0),
+                plans.get(1),
+                SliceSplit.of(
+                        admitted(comparison.a(), plans.get(0).slices()),
+                        admitted(comparison.b(), plans.get(1).slices()),
+                        shares));
+    }
+
     /** SQL for the slices' live rows, with {@link Relation#SLICE} and the columns under their slots. */
     public String read(Version version, List<Slice> slices, List<BoundColumn> columns) {
         Relation relation = reading.read(version, slices, columns, progress);
@@ -131,7 +159,7 @@ public final class RowAccess {
 
     /** The changes of one step within a longer comparison, in that comparison's layout. */
     public ChangeSet changes(Comparison step, RowLayout layout, Matching matching) {
-        SliceSplit split = split(step);
+        SliceSplit split = difference(step).split();
         return reading.changeSets()
                 .get(
                         new ChangeStore.Key(step, layout.comparison(), matching),
@@ -175,18 +203,11 @@ public final class RowAccess {
 
     /** What was seen of the files that both sides were read from. */
     public Facts facts(Comparison comparison) {
-        return reading.facts(
-                comparison,
-                new PlannedPair(
-                        reading.planner().plan(comparison.a(), Set.of(), progress),
-                        reading.planner().plan(comparison.b(), Set.of(), progress),
-                        split(comparison)),
-                List.of(),
-                List.of());
+        return reading.facts(comparison, difference(comparison), List.of(), List.of());
     }
 
     /** Of this turn so far. */
     public Cost cost() {
-        return log.cost(filesPlanned.size());
+        return log.cost(Math.max(mostFiles, filesPlanned.size()));
     }
 }

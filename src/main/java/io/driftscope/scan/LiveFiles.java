@@ -88,11 +88,12 @@ final class LiveFiles {
         return requireNonNull(specs.get(file.specId()));
     }
 
-    private List<ManifestFile> manifestsOf(Version version) {
+    private List<ManifestFile> manifestsOf(Version version) throws IOException {
         if (version.snapshot().isEmpty()) {
             return List.of();
         }
         Snapshot snapshot = version.snapshot().get();
+        WholeManifests.requireList(snapshot, table.io());
         if (specs.isEmpty()) {
             specs = new PinnedTable(table, snapshot).specs();
         }
@@ -112,6 +113,7 @@ final class LiveFiles {
                 files.add((ContentFile<?>) file.copyWithStats(statisticsIds));
             }
         }
+        WholeManifests.require(manifest, files.size(), table.io());
         return files;
     }
 

@@ -33,6 +33,15 @@ public final class Slice {
                 copy);
     }
 
+    Slice asCopy(int copy) {
+        return copy == id.copy() ? this : new Slice(file, spec, deletes, copy);
+    }
+
+    /** What the slices take to keep, counted in files. */
+    static int weight(List<Slice> slices) {
+        return slices.stream().mapToInt(slice -> 1 + slice.deletes.size()).sum();
+    }
+
     /** Many deletion vectors share one file. */
     static String identity(DeleteFile delete) {
         return delete.contentOffset() == null ? delete.location() : delete.location() + "#" + delete.contentOffset();

@@ -3,7 +3,6 @@ package io.driftscope.scan;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
-import java.util.List;
 import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.file.SeekableByteArrayInput;
@@ -26,24 +25,15 @@ final class WholeManifests {
     }
 
     /**
-     * Opens the manifests again only if they listed fewer files than the manifest list records. That alone proves
-     * nothing, as some writers record wrong counts.
+     * Opens the manifest again only if it listed fewer files than the manifest list records. That alone proves nothing,
+     * as some writers record wrong counts.
      */
-    static void require(List<ManifestFile> manifests, long filesListed, FileIO io) throws IOException {
-        boolean counted = manifests.stream()
-                .allMatch(manifest -> manifest.addedFilesCount() != null && manifest.existingFilesCount() != null);
-        if (counted
-                && filesListed
-                        >= manifests.stream()
-                                .mapToLong(
-                                        manifest -> (long) manifest.addedFilesCount() + manifest.existingFilesCount())
-                                .sum()) {
-            return;
-        }
-        for (ManifestFile manifest : manifests) {
-            if (!endsWithMarker(io.newInputFile(manifest.path()))) {
-                throw new IOException("its manifest " + manifest.path() + " is cut short");
-            }
+    static void require(ManifestFile manifest, long filesListed, FileIO io) throws IOException {
+        boolean allListed = manifest.addedFilesCount() != null
+                && manifest.existingFilesCount() != null
+                && filesListed >= (long) manifest.addedFilesCount() + manifest.existingFilesCount();
+        if (!allListed && !endsWithMarker(io.newInputFile(manifest.path()))) {
+            throw new IOException("its manifest " + manifest.path() + " is cut short");
         }
     }
 

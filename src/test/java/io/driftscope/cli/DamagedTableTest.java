@@ -14,12 +14,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.Snapshot;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A missing, truncated or damaged file is named, and never read as fewer rows. */
 class DamagedTableTest {
@@ -90,5 +92,27 @@ class DamagedTableTest {
         assertThat(refusal()).contains("truncated", deletes.toString());
         Files.delete(deletes);
         assertThat(refusal()).contains("missing", deletes.toString());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"list", "data", "deletes"})
+    void aManifestThatIsCutInsideItsLastBlock(String which) throws IOException {
+        appendFile();
+        table.deleteByPosition(TestTable.where("id", 1));
+        Snapshot head = table.iceberg().currentSnapshot();
+        Path file = Path.of(
+                switch (which) {
+                    case "list" -> head.manifestListLocation();
+                    case "data" ->
+                        head.dataManifests(table.iceberg().io()).get(0).path();
+                    default -> head.deleteManifests(table.iceberg().io()).get(0).path();
+                });
+        ForeignFiles.truncate(file, Files.size(file) - 30);
+
+        assertThat(refusal()).contains("cut short");
+        assertThat(driftscope
+                        .run("history", table.folder().toString(), "--metric", "sum(id)")
+                        .refusal())
+                .contains("cut short");
     }
 }

@@ -27,6 +27,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.Snapshot;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -117,6 +118,20 @@ class FileReadsTest {
                 .containsExactly("12", "7", "5");
         assertThat(result.at("/cost/files_read").asInt()).isEqualTo(1);
         assertThat(result.at("/cost/files_total").asInt()).isEqualTo(FILES + 1);
+    }
+
+    @Test
+    void theDeltasOpenOnlyTheManifestThatDiffers() {
+        Snapshot first = pair("main~1", "main").a().snapshot().orElseThrow();
+        remove(first.allManifests(session.table().io()).stream()
+                .map(manifest -> source.relativize(Path.of(manifest.path())))
+                .toList());
+
+        assertThat(session.deltas(pair("main~1", "main"), REVENUE, Progress.silent())
+                        .total()
+                        .change(0)
+                        .delta())
+                .isEqualTo("12");
     }
 
     @Test

@@ -1,0 +1,39 @@
+package io.driftscope.benchmark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Builds the tables and measures the ratios of docs/performance.md. The arguments are a folder, then any scenarios. */
+public final class Benchmark {
+    private interface Scenario {
+        void run(Bench bench, Scoreboard board) throws Exception;
+    }
+
+    private Benchmark() {}
+
+    public static void main(String[] arguments) throws Exception {
+        Map<String, Scenario> scenarios = new LinkedHashMap<>();
+        scenarios.put("diffs", (bench, board) -> new MainScenario(bench, board).diffs());
+        scenarios.put("rows", (bench, board) -> new MainScenario(bench, board).rows());
+        scenarios.put("history", (bench, board) -> new MainScenario(bench, board).history());
+        scenarios.put("explain", (bench, board) -> new MainScenario(bench, board).explain());
+        List<String> chosen = arguments.length > 1
+                ? List.of(arguments).subList(1, arguments.length)
+                : List.copyOf(scenarios.keySet());
+        assertThat(scenarios.keySet()).as("The scenarios").containsAll(chosen);
+        try (Bench bench = new Bench(Path.of(arguments[0]))) {
+            Scoreboard board = new Scoreboard(new PrintWriter(System.out, true, UTF_8));
+            for (String name : chosen) {
+                scenarios.get(name).run(bench, board);
+            }
+        }
+        // Clients of remote services leave threads behind.
+        System.exit(0);
+    }
+}

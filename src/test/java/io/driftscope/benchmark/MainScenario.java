@@ -1,0 +1,125 @@
+package io.driftscope.benchmark;
+
+import static io.driftscope.benchmark.Scoreboard.time;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.driftscope.benchmark.Scoreboard.Timed;
+import io.driftscope.catalog.Comparison;
+import io.driftscope.diff.History;
+import io.driftscope.diff.MetricDiff;
+import io.driftscope.diff.TableSession;
+import io.driftscope.explain.Authors;
+import io.driftscope.explain.Explainer;
+import io.driftscope.explain.Hints;
+import io.driftscope.task.Progress;
+import io.driftscope.timeline.References;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.apache.iceberg.Table;
+
+/** The questions of an incident, on 60 million rows. */
+final class MainScenario {
+    private final Bench bench;
+    private final Scoreboard board;
+    private final Path orders;
+    private final Table iceberg;
+    private final UsualQueries plain;
+
+    MainScenario(Bench bench, Scoreboard board) throws Exception {
+        this.bench = bench;
+        this.board = board;
+        this.orders = bench.orders();
+        this.iceberg = bench.iceberg(orders);
+        this.plain = new UsualQueries(snapshot("a"), snapshot("main"));
+    }
+
+    void diffs() throws Exception {
+        board.faster("Deltas by one dimension", deltas(), "DuckDB, both in full", peer(plain.deltas()), 10);
+        board.faster(
+                "With before and after, first question",
+                time(() -> {
+                    TableSession session = bench.fresh(orders);
+                    return () -> Bench.sides(diff(session, "a", "main"));
+                }),
+                "DuckDB, both in full",
+                peer(plain.sides()),
+                1.7);
+        // The costliest step: the first question was about the commit before it.
+        board.faster(
+                "With before and after, next pair",
+                time(() -> {
+                    TableSession session = bench.fresh(orders);
+                    diff(session, "a", "main~2");
+                    return () -> Bench.sides(diff(session, "main~2", "main~1"));
+                }),
+                "DuckDB, both in full",
+                peer(new UsualQueries(snapshot("main~2"), snapshot("main~1")).sides()),
+                10);
+    }
+
+    void rows() throws Exception {
+        board.faster("Changed rows by key", changedRows(), "DuckDB, full join", peer(plain.changedRows()), 10);
+    }
+
+    void history() throws Exception {
+        Timed<List<String>> scan = peer("SELECT sum(net_revenue) FROM " + plain.b());
+        Timed<List<String>> history = time(() -> {
+            TableSession session = bench.fresh(orders);
+            Comparison pair = Bench.pair(session, "a", "main");
+            return () -> List.of(String.valueOf(new History(session, pair, Bench.REVENUE)
+                    .at(Bench.everySnapshot(session), History.Pace.AT_ONCE, Progress.silent())
+                    .value(pair.b(), 0)));
+        });
+        assertThat(history.answer()).isEqualTo(scan.answer());
+        board.within("The metric at every snapshot", history, "One scan of its column", scan, 1.5);
+    }
+
+    void explain() throws Exception {
+        Timed<String> explained = time(() -> {
+            TableSession session = bench.fresh(orders);
+            return () -> new Explainer(session, Authors.of(session.timeline()))
+                    .explain(diff(session, "a", "main"), 0, Hints.NONE, Progress.silent())
+                    .toString();
+        });
+        assertThat(explained.answer()).contains("BR");
+        board.within(
+                "`explain`",
+                explained,
+                "One scan of the columns that it reads",
+                peer("SELECT max(COLUMNS(*)) FROM " + plain.b()),
+                2);
+    }
+
+    Timed<List<String>> deltas() throws Exception {
+        return time(() -> {
+            TableSession session = bench.fresh(orders);
+            return () ->
+                    Bench.deltas(session.deltas(Bench.pair(session, "a", "main"), Bench.REVENUE, Progress.silent()));
+        });
+    }
+
+    Timed<List<String>> changedRows() throws Exception {
+        return time(() -> {
+            TableSession session = bench.fresh(orders);
+            return () -> Bench.changedRows(session, "a", "main");
+        });
+    }
+
+    private static MetricDiff diff(TableSession session, String from, String to) {
+        return session.diff(Bench.pair(session, from, to), Bench.REVENUE, Progress.silent());
+    }
+
+    private Timed<List<String>> peer(String sql) throws Exception {
+        return time(() -> () -> bench.duckDb().rows(sql));
+    }
+
+    private String snapshot(String reference) throws IOException {
+        return PlainDuckDb.snapshot(
+                iceberg,
+                Long.parseLong(new References(bench.open(orders), ZoneOffset.UTC)
+                        .resolve(reference)
+                        .id()));
+    }
+}
