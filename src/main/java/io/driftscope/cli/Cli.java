@@ -27,7 +27,7 @@ import picocli.CommandLine.ScopeType;
             "  driftscope demo lake",
             "  driftscope snapshots lake/analytics/orders",
             "  driftscope diff lake/analytics/orders --metric 'sum(net_revenue)' --by country",
-            "%nExit status: 0 done; 2 could not do it."
+            "%nExit status: 0 done; 1 a finding, such as a failed check; 2 could not do it."
         })
 public final class Cli implements Runnable {
     private static final int COULD_NOT_DO_IT = 2;

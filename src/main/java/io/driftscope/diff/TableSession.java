@@ -53,6 +53,11 @@ public final class TableSession implements AutoCloseable {
         return engine.equals(remote) ? this : new TableSession(timeline, turns, clock, engine);
     }
 
+    /** The same session, in which {@code now()} and {@code current_date} stay at this moment. */
+    public TableSession at(Instant time) {
+        return new TableSession(timeline, turns, Clock.fixed(time, clock.getZone()), remote);
+    }
+
     public Optional<Remote> remote() {
         return remote;
     }

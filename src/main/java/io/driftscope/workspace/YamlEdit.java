@@ -71,7 +71,7 @@ final class YamlEdit {
         return String.join(ending, lines) + ending;
     }
 
-    private static String dump(Object value) {
+    static String dump(Object value) {
         DumperOptions options = new DumperOptions();
         options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
         options.setIndicatorIndent(2);

@@ -1,10 +1,12 @@
 package io.driftscope.workspace;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.driftscope.secrets.SecretValues;
 import io.driftscope.task.Spelling;
 import io.driftscope.task.UserException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.DateTimeException;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -13,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A value in a YAML file. Asking for the wrong kind fails with the file and line; an empty value is an empty list or map. */
@@ -189,5 +192,37 @@ public final class YamlValue {
         Map<String, Object> map = new LinkedHashMap<>();
         entries().forEach((key, value) -> map.put(key, value.plain()));
         return map;
+    }
+
+    /** Reads the text with a parser, and puts the file and line on its refusal. */
+    public <T> T as(Function<String, T> parser) {
+        String text = text();
+        try {
+            return parser.apply(text);
+        } catch (UserException refusal) {
+            throw problem(refusal.problem(), refusal.advice());
+        } catch (IllegalArgumentException | DateTimeException refusal) {
+            throw problem(name + " cannot be \"" + text + "\".", "");
+        }
+    }
+
+    /** JSON as a value, for what is stored in both forms. It has no lines. */
+    static YamlValue of(Path file, JsonNode json) {
+        return of(file, "It", json);
+    }
+
+    private static YamlValue of(Path file, String name, JsonNode json) {
+        Map<String, YamlValue> entries = new LinkedHashMap<>();
+        json.properties()
+                .forEach(
+                        entry -> entries.put(entry.getKey(), of(file, "\"" + entry.getKey() + "\"", entry.getValue())));
+        Object content = json.isObject()
+                ? new Entries(entries)
+                : json.isArray()
+                        ? new Items(json.valueStream()
+                                .map(item -> of(file, name, item))
+                                .toList())
+                        : json.isNull() ? null : json.asText();
+        return new YamlValue(file, name, new Span(0, 0, 0, false), content);
     }
 }

@@ -1,0 +1,109 @@
+package io.driftscope.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.driftscope.evidence.Figures;
+import io.driftscope.evidence.Sources;
+import io.driftscope.evidence.check.CheckFile;
+import io.driftscope.evidence.check.CheckReport;
+import io.driftscope.evidence.check.CheckRun;
+import io.driftscope.evidence.page.TextPage;
+import io.driftscope.task.UserException;
+import io.driftscope.workspace.AtomicFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "check",
+        description = "Run a file of checks: whether KPIs moved more than they may, and if so, why.",
+        footer = {
+            "%nA check file:",
+            "  version: 1",
+            "  checks:",
+            "    - name: revenue is stable",
+            "      table: prod.analytics.orders   # or a path, relative to the file",
+            "      metric: sum(net_revenue)",
+            "      by: [country]                  # optional, as are where, from and to",
+            "      from: 24 hours ago             # default: the previous snapshot",
+            "      max_change: 2%%                 # or an amount",
+            "%nExit status: 0 all passed; 1 a check failed; 2 a check, or the file, is broken."
+        })
+final class CheckCommand implements Callable<Integer> {
+    private final Services services;
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "FILE.yaml", description = "The check file.")
+    private Path file;
+
+    @Option(names = "--only", paramLabel = "NAME", description = "Run just this check; repeat for more.")
+    private List<String> only = new ArrayList<>();
+
+    @Option(names = "--json", paramLabel = "FILE", description = "Also write the results as JSON.")
+    private @Nullable Path json;
+
+    @Option(names = "--markdown", paramLabel = "FILE", description = "Also write them as Markdown.")
+    private @Nullable Path markdown;
+
+    @Option(names = "--junit", paramLabel = "FILE", description = "Also write them as JUnit XML.")
+    private @Nullable Path junit;
+
+    @Mixin
+    private OutputOptions output;
+
+    CheckCommand(Services services, Terminal terminal) {
+        this.services = services;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Sources sources = EvidenceCommands.sources(services);
+        CheckRun run = new CheckRun(sources, Optional.empty());
+        CheckReport results = new CheckReport(
+                String.valueOf(file.getFileName()),
+                terminal.withProgress(progress -> run.run(new CheckFile(file), only, progress)));
+        Report report = new Report(output, terminal);
+        if (report.isJson()) {
+            terminal.out().print(results.json());
+        } else if (report.isCsv()) {
+            report.grid(results.grid());
+        } else {
+            report.page(results.page());
+        }
+        terminal.out().flush();
+        results.results()
+                .forEach(result -> result.problem()
+                        .ifPresent(failure -> terminal.err()
+                                .println(
+                                        "driftscope: " + Figures.printable(result.name() + ": " + failure.problem()))));
+        save(json, results::json);
+        save(markdown, () -> TextPage.MARKDOWN.render(results.page()));
+        save(junit, results::junit);
+        return results.status().exitStatus();
+    }
+
+    private void save(@Nullable Path target, Supplier<String> text) {
+        if (target == null) {
+            return;
+        }
+        try {
+            if (Files.exists(target) && Files.isSameFile(target, file)) {
+                throw new IOException("it is the check file");
+            }
+            AtomicFile.write(target, text.get().getBytes(UTF_8));
+        } catch (IOException failure) {
+            throw UserException.wrap("Cannot write " + target, "", failure);
+        }
+    }
+}
