@@ -39,4 +39,12 @@ public record Comparison(Version a, Version b, Map<String, String> mapping) {
     public Comparison withB(Version other) {
         return new Comparison(a, other, other.sharesTableWith(b) ? mapping : Map.of());
     }
+
+    public boolean hasLookups() {
+        return !b.lookups().isEmpty();
+    }
+
+    public Comparison withoutLookups() {
+        return new Comparison(a.withoutLookups(), b.withoutLookups(), mapping);
+    }
 }

@@ -1,8 +1,10 @@
 package io.driftscope.catalog;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.jspecify.annotations.Nullable;
@@ -11,19 +13,61 @@ import org.jspecify.annotations.Nullable;
  * A set of rows: a table at a snapshot, or before any row if there is none.
  *
  * @param validity narrows a history table to the rows that are valid at an instant
+ * @param lookups the tables that are left-joined to its rows, in order
+ * @param seen when the table was looked at, if that is known; it chooses the lookups' snapshots, and is no part of the identity
  */
-public record Version(OpenTable table, Optional<Snapshot> snapshot, Optional<Validity> validity) {
+public record Version(
+        OpenTable table,
+        Optional<Snapshot> snapshot,
+        Optional<Validity> validity,
+        List<Lookup> lookups,
+        Optional<Instant> seen) {
+    /** The moment at which a branch's head is seen. */
+    public static final Instant NOW = Instant.MAX;
+
     public static final String EMPTY = "empty";
 
     public Version(OpenTable table, Optional<Snapshot> snapshot) {
-        this(table, snapshot, Optional.empty());
+        this(table, snapshot, Optional.empty(), List.of(), Optional.empty());
+    }
+
+    public Version(OpenTable table, Optional<Snapshot> snapshot, Optional<Validity> validity) {
+        this(table, snapshot, validity, List.of(), Optional.empty());
     }
 
     public Version validAt(HistoryColumns columns, Instant at) {
-        return new Version(table, snapshot, Optional.of(new Validity(columns, at)));
+        return new Version(table, snapshot, Optional.of(new Validity(columns, at)), lookups, seen);
     }
 
-    /** Every row of the snapshot, whenever it is valid. */
+    public Version joining(List<Lookup> others) {
+        return new Version(table, snapshot, validity, List.copyOf(others), seen);
+    }
+
+    public Version withoutLookups() {
+        return lookups.isEmpty() ? this : joining(List.of());
+    }
+
+    public Version seenAt(Instant time) {
+        return new Version(table, snapshot, validity, lookups, Optional.of(time));
+    }
+
+    /** The moment at which its lookups are read. */
+    public Instant lookupMoment() {
+        return seen.or(this::committed).orElse(NOW);
+    }
+
+    /** Tells the versions of one table apart: the {@link #id}, and those of the lookups. */
+    public String key() {
+        return id()
+                + lookups.stream()
+                        .map(lookup -> "+"
+                                + (lookup.choice() == Lookup.Choice.EXPIRED
+                                        ? "expired"
+                                        : lookup.version().id()))
+                        .collect(Collectors.joining());
+    }
+
+    /** Every row of the snapshot, whenever it is valid, and with nothing joined. */
     public Version whole() {
         return new Version(table, snapshot);
     }
@@ -58,7 +102,8 @@ public record Version(OpenTable table, Optional<Snapshot> snapshot, Optional<Val
         return other instanceof Version that
                 && id().equals(that.id())
                 && sharesTableWith(that)
-                && validity.equals(that.validity);
+                && validity.equals(that.validity)
+                && lookups.equals(that.lookups);
     }
 
     @Override

@@ -69,6 +69,9 @@ final class ChangesCommand implements Runnable {
     private List<String> filters = new ArrayList<>();
 
     @Mixin
+    private JoinOptions joins;
+
+    @Mixin
     private MatchingOptions matching;
 
     @Option(
@@ -121,7 +124,8 @@ final class ChangesCommand implements Runnable {
             throw new UserException("--per-commit needs --out or --format csv.", "The counts are always net.");
         }
         OpenTable opened = services.tables().open(table);
-        Comparison comparison = versions.comparison(opened, zone.zone());
+        Comparison comparison =
+                joins.apply(versions.comparison(opened, zone.zone()), List.of(), Optional.empty(), zone.zone());
         Optional<ExportTarget> target = ExportTarget.of(out, comparison);
         RowQuestion question = RowQuestion.of(
                 comparison,

@@ -1,6 +1,9 @@
 package io.driftscope.cli;
 
 import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Lookup;
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.catalog.Version;
 import io.driftscope.diff.Remote;
 import io.driftscope.diff.RemoteTable;
 import io.driftscope.diff.TableSession;
@@ -37,7 +40,8 @@ final class EngineOptions {
     @Option(
             names = "--engine-table",
             paramLabel = "NAME",
-            description = "What the engine calls the table, as catalog.schema.table; with --to-table, give it twice.")
+            description =
+                    "What the engine calls the table, as catalog.schema.table; repeat it for --to-table, and then for each --join.")
     private List<String> tables = new ArrayList<>();
 
     @Option(
@@ -79,7 +83,13 @@ final class EngineOptions {
     }
 
     Target target(Settings settings, EngineProfile engine, Comparison comparison, Question question) {
-        if (tables.size() > (comparison.isAcrossTables() ? 2 : 1)) {
+        List<OpenTable> named = Stream.concat(
+                        Stream.of(comparison.a(), comparison.b())
+                                .limit(comparison.isAcrossTables() ? 2 : 1)
+                                .map(Version::table),
+                        comparison.b().lookups().stream().map(Lookup::table))
+                .toList();
+        if (tables.size() > named.size()) {
             throw new UserException("--engine-table is given more often than there are tables.", "");
         }
         if (pinByTime && engine.dialect() != Dialect.SNOWFLAKE) {
@@ -89,9 +99,7 @@ final class EngineOptions {
         }
         Map<String, TableName> names = new HashMap<>();
         for (int i = 0; i < tables.size(); i++) {
-            names.put(
-                    (i == 0 ? comparison.a() : comparison.b()).table().metadataLocation(),
-                    TableName.parse(tables.get(i)));
+            names.put(named.get(i).metadataLocation(), TableName.parse(tables.get(i)));
         }
         List<String> terms = Stream.of(Question.Part.values())
                 .flatMap(part -> question.get(part).stream())

@@ -16,11 +16,8 @@ import io.driftscope.verify.Assessment;
 import io.driftscope.workspace.Settings;
 import io.driftscope.workspace.TableSettings;
 import java.util.List;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -48,13 +45,6 @@ final class ExplainCommand implements Runnable {
     @Mixin
     private MatchingOptions matching;
 
-    @Option(
-            names = "--time",
-            paramLabel = "COLUMN",
-            description =
-                    "When a row's event happened, to tell late rows from new ones. Default: the saved one, else inferred.")
-    private @Nullable String time;
-
     @Mixin
     private DbtOption dbt;
 
@@ -75,7 +65,7 @@ final class ExplainCommand implements Runnable {
         Matching rows = matching.matching(settings, comparison);
         Hints hints = new Hints(
                 rows.key(),
-                Optional.ofNullable(time).or(() -> settings.table(opened).get(TableSettings.EVENT_TIME)),
+                question.eventTime().or(() -> settings.table(opened).get(TableSettings.EVENT_TIME)),
                 rows.ignored(),
                 true);
         List<String> metrics = question.question().metrics();

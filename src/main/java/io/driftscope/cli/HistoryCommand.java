@@ -12,11 +12,14 @@ import io.driftscope.explain.HistoryReport;
 import io.driftscope.explain.Route;
 import io.driftscope.question.Question;
 import io.driftscope.task.UserException;
+import io.driftscope.timeline.Lookups;
 import io.driftscope.timeline.References;
 import io.driftscope.timeline.Timeline;
 import io.driftscope.verify.Assessment;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.iceberg.SnapshotRef;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -60,6 +63,9 @@ final class HistoryCommand implements Runnable {
     private boolean rank;
 
     @Mixin
+    private JoinOptions joins;
+
+    @Mixin
     private DbtOption dbt;
 
     @Mixin
@@ -93,9 +99,19 @@ final class HistoryCommand implements Runnable {
     private Route path(Timeline timeline) {
         References references = new References(timeline.table(), zone.zone());
         Version last = references.resolve(to);
-        Route path = from == null
-                ? Route.ancestors(timeline, last)
-                : Route.of(timeline, new Comparison(references.resolve(from), last));
+        Comparison ends = joins.apply(
+                new Comparison(from == null ? last : references.resolve(from), last),
+                List.of(),
+                Optional.empty(),
+                zone.zone());
+        Route path = (from == null ? Route.ancestors(timeline, last) : Route.of(timeline, ends.withoutLookups()))
+                .interleaved(
+                        timeline.table(),
+                        Lookups.overTime(ends),
+                        from == null || ends.a().snapshot().isEmpty()
+                                ? Instant.MIN
+                                : ends.a().lookupMoment(),
+                        last.lookupMoment());
         if (path.steps().isEmpty()) {
             throw new UserException(
                     "No commit lies between " + requireNonNullElse(from, Version.EMPTY) + " and " + to + ".",

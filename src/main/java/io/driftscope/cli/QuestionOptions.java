@@ -8,6 +8,7 @@ import io.driftscope.workspace.Destination;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -35,6 +36,16 @@ final class QuestionOptions {
     private List<String> filters = new ArrayList<>();
 
     @Mixin
+    private JoinOptions joins = new JoinOptions();
+
+    @Option(
+            names = "--time",
+            paramLabel = "COLUMN",
+            description =
+                    "When a row's event happened: for late rows, periods and history tables. Default: the saved one, else inferred.")
+    private @Nullable String time;
+
+    @Mixin
     private ZoneOption zone = new ZoneOption();
 
     ZoneOption zone() {
@@ -50,7 +61,15 @@ final class QuestionOptions {
     }
 
     Comparison comparison(OpenTable table) {
-        return versions.comparison(table, zone.zone());
+        return joined(versions.comparison(table, zone.zone()));
+    }
+
+    Comparison joined(Comparison comparison) {
+        return joins.apply(comparison, List.of(), eventTime(), zone.zone());
+    }
+
+    Optional<String> eventTime() {
+        return Optional.ofNullable(time);
     }
 
     boolean hasTerms() {

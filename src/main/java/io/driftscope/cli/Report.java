@@ -6,6 +6,7 @@ import io.driftscope.diff.Cost;
 import io.driftscope.evidence.Figures;
 import io.driftscope.evidence.Grid;
 import io.driftscope.evidence.Json;
+import io.driftscope.evidence.LookupText;
 import io.driftscope.evidence.Moments;
 import io.driftscope.evidence.page.Page;
 import io.driftscope.evidence.page.TextPage;
@@ -59,6 +60,7 @@ final class Report {
                             .map(time -> version.id() + ", committed " + new Moments(zone).exact(time) + " " + zone)
                             .orElse("empty, before any row"));
         }
+        LookupText.lines(comparison, zone).forEach(this::say);
     }
 
     /** SQL to copy, as it is. */

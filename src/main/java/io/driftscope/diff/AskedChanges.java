@@ -8,8 +8,9 @@ import io.driftscope.question.Expression;
 import io.driftscope.question.Question;
 import io.driftscope.question.Term;
 import io.driftscope.scan.BoundColumn;
-import io.driftscope.scan.RowColumns;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -56,8 +57,8 @@ public final class AskedChanges {
     /** The same, where the filters from this position on only select changes, and play no part in their causes. */
     public String changes(Optional<RowCauses> causes, int ownFilters) {
         String slots = SIDES.stream()
-                .flatMap(side -> IntStream.range(0, question.b().columns().size())
-                        .mapToObj(slot -> ", " + value(slot, side) + " AS " + side + BoundColumn.slot(slot)))
+                .flatMap(side -> slots(side).entrySet().stream()
+                        .map(slot -> ", " + slot.getValue() + " AS " + side + slot.getKey()))
                 .collect(joining());
         String rows = "SELECT rowid AS " + CHANGE + ", *" + slots + " FROM " + changes.table();
         List<Expression> own = filters().subList(0, ownFilters);
@@ -67,7 +68,7 @@ public final class AskedChanges {
                                 .map(dimension -> on(dimension, RowColumn.BEFORE) + " IS NOT DISTINCT FROM "
                                         + on(dimension, RowColumn.AFTER)))
                 .collect(joining(" AND "));
-        String explained = causes.map(found -> "SELECT * REPLACE (CASE WHEN " + ChangeKind.UPDATED.test() + " AND NOT ("
+        String explained = causes.map(found -> "SELECT * REPLACE (CASE WHEN " + CAUSE + " = 'restated' AND NOT ("
                         + sameGroup + ") THEN 'moved' ELSE " + CAUSE + " END AS " + CAUSE + ") FROM (" + rows
                         + ") JOIN " + found.table() + " USING (" + CHANGE + ")")
                 .orElse(rows);
@@ -90,9 +91,7 @@ public final class AskedChanges {
                                 IntStream.range(0, changes.keyPaths().size()).mapToObj(ChangeSet::key),
                                 changes.layout().columns().stream()
                                         .map(column -> column.in(side) + " AS " + column.in(RowColumn.ROW)),
-                                IntStream.range(0, question.b().columns().size())
-                                        .mapToObj(BoundColumn::slot)
-                                        .map(slot -> side + slot + " AS " + slot),
+                                slots(side).keySet().stream().map(slot -> side + slot + " AS " + slot),
                                 IntStream.range(0, dimensions.size())
                                         .mapToObj(i -> on(dimensions.get(i), side) + " AS " + dimension(i)))
                         .flatMap(Function.identity())
@@ -114,16 +113,23 @@ public final class AskedChanges {
 
     private static String on(Expression expression, String side) {
         return DuckDbRenderer.render(expression.rewrite(
-                node -> (node instanceof Expression.Variable slot && slot.name().matches("_c\\d+"))
+                node -> (node instanceof Expression.Variable slot && slot.name().matches("(_l\\d+)?_c\\d+"))
                         ? Optional.of(new Expression.Variable(side + slot.name()))
                         : Optional.empty()));
     }
 
-    private String value(int slot, String side) {
-        BoundColumn column = question.b().columns().get(slot);
-        return changes.layout()
-                .sourceOf(column)
-                .map(path -> path.in(side))
-                .orElseGet(() -> RowColumns.fallbackOf(column));
+    /** SQL for each slot. A lookup's column that only its condition reads has none. */
+    private Map<String, String> slots(String side) {
+        Map<String, String> slots = new LinkedHashMap<>();
+        List<BoundColumn> columns = question.b().columns();
+        IntStream.range(0, columns.size())
+                .forEach(i -> slots.put(BoundColumn.slot(i), changes.layout().valueOf(columns.get(i), side)));
+        for (BoundLookup lookup : question.b().lookups()) {
+            IntStream.range(0, lookup.columns().size())
+                    .forEach(i -> changes.layout()
+                            .lookupColumn(lookup, i)
+                            .ifPresent(column -> slots.put(lookup.slot(i), column.in(side))));
+        }
+        return slots;
     }
 }

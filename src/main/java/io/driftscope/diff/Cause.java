@@ -11,6 +11,7 @@ public enum Cause {
     MOVED,
     DEDUPLICATED,
     DELETED,
+    LOOKUP,
     SCHEMA;
 
     /** As scripts and {@link AskedChanges#CAUSE} have it, so a constant must never be renamed. */

@@ -19,6 +19,9 @@ public final class ChangeSet {
     /** Numbers the changes of one key, from 1. */
     public static final String COPY = "_copy";
 
+    /** Only in a {@linkplain #isJoined joined} set: the position of the lookup that changed, or NULL if the row itself did. */
+    public static final String LOOKUP = "_lookup";
+
     private static final int MAX_DERIVED = 8;
 
     private final Database database;
@@ -64,6 +67,11 @@ public final class ChangeSet {
 
     public List<RowPath> keyPaths() {
         return key;
+    }
+
+    /** Whether it has lookups' columns and changes too. */
+    public boolean isJoined() {
+        return layout.comparison().hasLookups();
     }
 
     /** The columns that are not ignored. */

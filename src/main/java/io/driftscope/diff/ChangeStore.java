@@ -4,6 +4,7 @@ import io.driftscope.catalog.Comparison;
 import io.driftscope.duckdb.Database;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
@@ -11,7 +12,8 @@ import java.util.function.Supplier;
 final class ChangeStore {
     private static final int MAX_KEPT = 3;
 
-    record Key(Comparison step, Comparison layout, Matching matching) {}
+    /** The last part is whatever else a joined set depends on. */
+    record Key(Comparison step, Comparison layout, Matching matching, List<Object> joined) {}
 
     private final Database database;
     private final Map<Key, ChangeSet> leastRecentFirst = new LinkedHashMap<>(16, 0.75f, true);

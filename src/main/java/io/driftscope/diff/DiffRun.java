@@ -1,7 +1,6 @@
 package io.driftscope.diff;
 
 import io.driftscope.catalog.Comparison;
-import io.driftscope.duckdb.QueryException;
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.question.Expression;
 import io.driftscope.question.Question;
@@ -15,6 +14,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** One question on its way to a result: the slices that differ first, then those that both sides share. */
@@ -24,6 +24,7 @@ final class DiffRun {
 
     private final List<Measure> measures;
     private final ReadLog log;
+    private final SliceTotals totals;
     private final Progress progress;
 
     DiffRun(Reading reading, Comparison comparison, Question asked, Instant now, Progress progress) {
@@ -31,9 +32,30 @@ final class DiffRun {
         this.progress = progress;
         this.log = new ReadLog(progress);
         this.question = reading.bind(comparison, asked, now);
-
+        this.totals = new SliceTotals(reading, log, progress);
         this.measures =
                 question.terms(Question.Part.METRIC).stream().map(this::measure).toList();
+    }
+
+    /** Under different lookups, a slice that both sides have gives each its own rows. */
+    private PlannedPair plan(boolean onlyDifference) {
+        PlannedPair pair =
+                onlyDifference ? reading.planDifference(question, progress) : reading.plan(question, progress);
+        return joinsAlike() ? pair : reading.plan(question, progress).unshared();
+    }
+
+    /** Reads the lookups, which must have been admitted. */
+    private boolean joinsAlike() {
+        Stream.of(question.a(), question.b())
+                .flatMap(side -> side.lookups().stream())
+                .filter(lookup -> !reading.lookups().has(lookup))
+                .forEach(lookup -> reading.planner()
+                        .plan(lookup.lookup().version(), Set.of(), progress)
+                        .slices()
+                        .forEach(log::count));
+        return reading.lookups()
+                .joins(question.a().lookups(), progress)
+                .equals(reading.lookups().joins(question.b().lookups(), progress));
     }
 
     /** The first metric whose delta needs more than the slices that differ. */
@@ -45,7 +67,11 @@ final class DiffRun {
 
     /** Whether the deltas can be had sooner than the whole result. */
     boolean hasEarlyDeltas() {
-        return needsSharedSlices().isEmpty() && (partials(question.b()).weight() == 0 || lacksSharedSlices());
+        reading.admitLookups(question.comparison(), progress);
+        reading.database().useTimeZone(question.question().zone());
+        return needsSharedSlices().isEmpty()
+                && joinsAlike()
+                && (partials(question.b()).weight() == 0 || lacksSharedSlices());
     }
 
     private boolean lacksSharedSlices() {
@@ -54,14 +80,14 @@ final class DiffRun {
     }
 
     MetricDiff deltas() {
-        PlannedPair pair = reading.planDifference(question, progress);
+        PlannedPair pair = plan(true);
         List<Group> groups = merge(pair.split(), List.of());
         return result(pair, groups.stream().map(Group::deltasOnly).toList(), false);
     }
 
     MetricDiff complete() {
         boolean splits = split(question.a()).isPresent() && split(question.b()).isPresent();
-        PlannedPair pair = reading.plan(question, progress);
+        PlannedPair pair = plan(false);
         return result(pair, splits ? merge(pair.split(), pair.split().shared()) : scan(pair), true);
     }
 
@@ -77,18 +103,7 @@ final class DiffRun {
     }
 
     private void fill(String stage, Side side, List<Slice> wanted) {
-        PartialTable table = partials(side);
-        log.inBatches(stage, table.missing(wanted), batch -> {
-            try (Relation relation = reading.read(side.version(), batch, side.columns(), progress)) {
-                table.add(batch, relation, progress);
-            } catch (QueryException failure) {
-                throw new DamagedSlices(
-                                reading.database(),
-                                part -> reading.read(side.version(), part, side.columns(), progress),
-                                progress)
-                        .explain(failure, batch);
-            }
-        });
+        totals.fill(stage, question, side, split(side).orElseThrow(), wanted);
     }
 
     private GroupQuery.Source merged(Side side, List<Slice> own, List<Slice> shared) {
@@ -102,12 +117,9 @@ final class DiffRun {
         SliceSplit slices = pair.split();
         progress.report("Reading both sides: " + Plural.of(pair.filesWhere(slice -> true), "file"), Progress.UNKNOWN);
 
-        try (Relation shared = reading.read(
-                        question.b().version(), slices.shared(), question.b().columns(), progress);
-                Relation onlyA = reading.read(
-                        question.a().version(), slices.onlyA(), question.a().columns(), progress);
-                Relation onlyB = reading.read(
-                        question.b().version(), slices.onlyB(), question.b().columns(), progress)) {
+        try (Relation shared = reading.read(question.b(), slices.shared(), progress);
+                Relation onlyA = reading.read(question.a(), slices.onlyA(), progress);
+                Relation onlyB = reading.read(question.b(), slices.onlyB(), progress)) {
             slices.all().forEach(log::count);
             String plusShared = slices.shared().isEmpty() ? "" : " UNION ALL SELECT * FROM shared";
             List<Expression> metrics = question.expressions(Question.Part.METRIC);
@@ -128,7 +140,7 @@ final class DiffRun {
     }
 
     private PartialTable partials(Side side) {
-        return reading.partials().tableFor(question, side, split(side).orElseThrow());
+        return totals.tableFor(question, side, split(side).orElseThrow());
     }
 
     private Measure measure(Term metric) {
@@ -166,7 +178,8 @@ final class DiffRun {
                 new Group(List.of(), true, true, total.changes()),
                 groups,
                 complete,
-                facts(comparison, pair),
+                facts(comparison, pair)
+                        .with(new JoinAudit(reading, question, totals, progress).of(pair.split(), complete)),
                 log.cost(pair.filesTotal()));
     }
 

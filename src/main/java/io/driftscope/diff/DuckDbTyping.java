@@ -5,10 +5,8 @@ import io.driftscope.duckdb.SqlType;
 import io.driftscope.engine.sql.Typing;
 import io.driftscope.question.DuckDbRenderer;
 import io.driftscope.question.Expression;
-import io.driftscope.scan.BoundColumn;
 import io.driftscope.task.Progress;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -23,9 +21,9 @@ final class DuckDbTyping implements Typing {
     private final Map<Expression, SqlType> types = new HashMap<>();
     private final Map<Expression, Optional<String>> values = new HashMap<>();
 
-    DuckDbTyping(Reading reading, List<BoundColumn> columns) {
+    DuckDbTyping(Reading reading, Side side) {
         this.reading = reading;
-        this.noRows = BoundColumn.noRows(columns);
+        this.noRows = side.noRows();
     }
 
     @Override

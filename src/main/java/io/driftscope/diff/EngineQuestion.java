@@ -10,18 +10,22 @@ import io.driftscope.engine.sql.TypedQuestion;
 import io.driftscope.engine.sql.TypedSide;
 import io.driftscope.question.Expression;
 import io.driftscope.question.Question;
+import io.driftscope.question.Term;
 import io.driftscope.scan.BoundColumn;
 import io.driftscope.scan.Field;
 import io.driftscope.scan.SchemaChange;
 import io.driftscope.scan.SchemaNames;
 import io.driftscope.scan.Slice;
 import io.driftscope.task.Progress;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 
 /** Binds a question as a local diff does, for the writers of engines' SQL. No data is read. */
@@ -87,7 +91,29 @@ public final class EngineQuestion {
     }
 
     static TypedSide side(Reading reading, Side own, Side other) {
-        DuckDbTyping typing = new DuckDbTyping(reading, own.columns());
+        DuckDbTyping typing = new DuckDbTyping(reading, own);
+        TypedSide facts = side(own, other, BoundColumn::slot, typing);
+        Map<String, TypedSide.Input> inputs = new LinkedHashMap<>(facts.inputs());
+        List<TypedSide.Joined> lookups = new ArrayList<>();
+        for (BoundLookup lookup : own.lookups()) {
+            TypedSide side =
+                    side(lookup.alone(), other.lookups().get(lookup.position()).alone(), lookup::slot, typing);
+            String alias = lookup.lookup().alias();
+            String on = lookup.lookup().on();
+            side.inputs()
+                    .forEach((slot, input) -> inputs.put(
+                            slot,
+                            new TypedSide.Input(
+                                    Stream.concat(Stream.of(alias), input.names().stream())
+                                            .toList(),
+                                    OptionalInt.empty(),
+                                    null)));
+            lookups.add(new TypedSide.Joined(alias, side, new Term(Question.Part.FILTER, on, on, on, lookup.on())));
+        }
+        return new TypedSide(facts.version(), facts.schemaFrom(), inputs, typing, List.copyOf(lookups));
+    }
+
+    private static TypedSide side(Side own, Side other, IntFunction<String> slot, DuckDbTyping typing) {
         Version schemaFrom =
                 (own.version().snapshot().isPresent() || !own.version().sharesTableWith(other.version()))
                         ? own.version()
@@ -98,7 +124,7 @@ public final class EngineQuestion {
             Optional<List<String>> names = names(schemaFrom.schema(), field.id());
             int otherId = other.columns().get(i).field().id();
             inputs.put(
-                    BoundColumn.slot(i),
+                    slot.apply(i),
                     names.isPresent()
                             ? new TypedSide.Input(names.get(), OptionalInt.of(field.id()), null)
                             : new TypedSide.Input(
@@ -109,7 +135,7 @@ public final class EngineQuestion {
                                                     field.shape().sqlType()))
                                             .orElse(null)));
         }
-        return new TypedSide(own.version(), schemaFrom, inputs, typing);
+        return new TypedSide(own.version(), schemaFrom, inputs, typing, List.of());
     }
 
     private static String remark(SchemaChange change) {

@@ -14,6 +14,7 @@ import io.driftscope.question.Expression;
 import io.driftscope.question.Question;
 import io.driftscope.question.Term;
 import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -42,6 +43,11 @@ public record EngineRows(TableSession session, Comparison comparison, Matching m
 
     /** The columns are bound as one more dimension, a row of them all, which is then taken apart. */
     private TypedRows bind(Reading reading, Question question) {
+        if (comparison.hasLookups()) {
+            throw new UserException(
+                    "An engine cannot be asked for the changed rows of a question with lookups.",
+                    "Verify its metrics, or the rows without the lookups.");
+        }
         RowLayout layout = RowLayout.of(comparison, reading.database());
         Map<String, String> key = new LinkedHashMap<>();
         matching.key().forEach(name -> {
@@ -71,7 +77,11 @@ public record EngineRows(TableSession session, Comparison comparison, Matching m
                 bound.terms(Question.Part.DIMENSION).get(question.dimensions().size());
         Side a = comparison.isAcrossTables()
                 ? bound.a()
-                : new Side(comparison.a(), bound.b().columns(), bound.b().types());
+                : new Side(
+                        comparison.a(),
+                        bound.b().columns(),
+                        bound.b().types(),
+                        bound.b().lookups());
         TypedQuestion typed = new TypedQuestion(
                 question,
                 bound.terms().stream().filter(term -> !term.equals(whole)).toList(),

@@ -20,4 +20,17 @@ public record Facts(
         long filesWithEqualityDeletes,
         long repeatedFiles,
         long nearlyMissedFiles,
-        long miscountedFiles) {}
+        long miscountedFiles,
+        List<JoinCount> joins) {
+    Facts with(List<JoinCount> counts) {
+        return new Facts(
+                floatingMetrics,
+                schemaChanges,
+                lineage,
+                filesWithEqualityDeletes,
+                repeatedFiles,
+                nearlyMissedFiles,
+                miscountedFiles,
+                counts);
+    }
+}

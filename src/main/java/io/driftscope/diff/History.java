@@ -1,14 +1,18 @@
 package io.driftscope.diff;
 
 import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Lookup;
 import io.driftscope.catalog.Version;
 import io.driftscope.question.Question;
 import io.driftscope.scan.SpanFinder;
 import io.driftscope.task.Progress;
+import io.driftscope.timeline.Lookups;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** Answers a question at many versions of a table. Its dimensions are left out. */
@@ -41,12 +45,20 @@ public final class History {
         return at(versions, pace, progress, soFar -> {});
     }
 
+    /** A version without lookups gets those of the comparison, as they stood at its moment. */
     public MetricHistory at(Collection<Version> versions, Pace pace, Progress progress, Consumer<MetricHistory> soFar) {
-        List<Version> oldestFirst = versions.stream()
+        List<Lookup> lookups = Lookups.overTime(names);
+        Map<String, Version> joined = new LinkedHashMap<>();
+        versions.forEach(version -> joined.putIfAbsent(
+                version.key(), version.lookups().isEmpty() ? Lookups.join(version, lookups) : version));
+        List<Version> oldestFirst = joined.values().stream()
                 .distinct()
                 .sorted(Comparator.comparingLong(SpanFinder::sequenceOf)
-                        .thenComparing(version -> version.committed().orElse(Instant.MIN)))
+                        .thenComparing(version -> version.committed().orElse(Instant.MIN))
+                        .thenComparing(Version::lookupMoment))
                 .toList();
-        return new HistoryRun(session, names, question, pace, progress).run(oldestFirst, soFar);
+        return new HistoryRun(session, names, question, pace, progress)
+                .run(oldestFirst, part -> soFar.accept(part.alsoUnder(joined)))
+                .alsoUnder(joined);
     }
 }

@@ -3,6 +3,7 @@ package io.driftscope.diff;
 import static java.util.Objects.requireNonNull;
 
 import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Lookup;
 import io.driftscope.catalog.Version;
 import io.driftscope.question.Question;
 import io.driftscope.question.QuestionException;
@@ -16,7 +17,6 @@ import io.driftscope.task.Progress;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +33,9 @@ final class HistoryRun {
     private static final int CHEAP_TABLE_SCANS = 3;
     private static final long CHEAP_ROWS = 20_000_000;
 
+    /** Versions that agree in these read a question alike. A schema is equal only to itself. */
+    private record Binding(Schema schema, List<Lookup> lookups) {}
+
     private final TableSession session;
     private final Comparison names;
     private final Question question;
@@ -41,12 +44,12 @@ final class HistoryRun {
     private final ReadLog log;
     private final Instant now;
     private final Planner planner = new Planner();
-    private final IdentityHashMap<Schema, Optional<BoundQuestion>> bindings = new IdentityHashMap<>();
-    private final IdentityHashMap<Schema, String> refusals = new IdentityHashMap<>();
+    private final Map<Binding, Optional<BoundQuestion>> bindings = new HashMap<>();
+    private final Map<Binding, String> refusals = new HashMap<>();
     private final Map<String, List<@Nullable String>> values = new HashMap<>();
     private final Map<String, String> problems = new HashMap<>();
     private final Set<String> files = new HashSet<>();
-    private final Set<Slice> charged = new HashSet<>();
+    private final Map<List<Lookup>, Set<Slice>> charged = new HashMap<>();
     private long rowsCharged;
     private long allowance = CHEAP_ROWS;
 
@@ -68,7 +71,7 @@ final class HistoryRun {
             Version newest = oldestFirst.get(end - 1);
             Optional<BoundQuestion> bound = bind(newest);
             if (bound.isEmpty()) {
-                problems.put(newest.id(), requireNonNull(refusals.get(schemaOf(newest))));
+                problems.put(newest.key(), requireNonNull(refusals.get(bindingOf(newest))));
                 end--;
                 continue;
             }
@@ -121,22 +124,23 @@ final class HistoryRun {
                                 .filter(span -> span.to() == versions.size())
                                 .mapToLong(span -> span.slice().recordCount())
                                 .sum());
-        int first = firstAffordable(spans, versions.size());
+        int first = firstAffordable(spans, versions.size(), versions.get(0).lookups());
         List<Span> needed = spans.stream().filter(span -> span.to() > first).toList();
         if (first < versions.size()) {
             List<List<@Nullable String>> found = session.withReading(
                     progress, reading -> new SpanTotals(reading, bound, split, log, progress).at(versions, needed));
             IntStream.range(first, versions.size())
-                    .forEach(i -> values.put(versions.get(i).id(), found.get(i)));
+                    .forEach(i -> values.put(versions.get(i).key(), found.get(i)));
         }
         return versions.size() - first;
     }
 
     /** The newest two versions are always afforded. The spans come newest first. */
-    private int firstAffordable(List<Span> spans, int count) {
+    private int firstAffordable(List<Span> spans, int count, List<Lookup> lookups) {
         for (Span span : spans) {
             int newer = values.size() + count - span.to();
-            if (charged.add(span.slice()) && !afford(span.slice().recordCount(), newer)) {
+            if (charged.computeIfAbsent(lookups, unread -> new HashSet<>()).add(span.slice())
+                    && !afford(span.slice().recordCount(), newer)) {
                 return span.to();
             }
         }
@@ -163,10 +167,18 @@ final class HistoryRun {
             return 0;
         }
         progress.report("Reading each snapshot in full", done);
-        values.put(version.id(), session.withReading(progress, reading -> {
+        values.put(version.key(), session.withReading(progress, reading -> {
             reading.slices().admit(slices.stream());
+            reading.admitLookups(version, progress);
             reading.database().useTimeZone(question.zone());
-            try (Relation rows = reading.read(version, slices, bound.a().columns(), progress)) {
+            try (Relation rows = reading.read(
+                    new Side(
+                            version,
+                            bound.a().columns(),
+                            bound.a().types(),
+                            bound.a().lookups()),
+                    slices,
+                    progress)) {
                 slices.forEach(log::count);
                 return Values.query(
                                 reading.database(),
@@ -190,23 +202,32 @@ final class HistoryRun {
     private boolean readsAlike(Version version, BoundQuestion bound) {
         return bind(version)
                 .filter(other -> other.a().columns().equals(bound.a().columns())
-                        && other.terms().equals(bound.terms()))
+                        && other.terms().equals(bound.terms())
+                        && other.a().lookups().equals(bound.a().lookups()))
                 .isPresent();
     }
 
-    private Schema schemaOf(Version version) {
-        return new Comparison(version, names.b()).schemaA();
+    private Binding bindingOf(Version version) {
+        return new Binding(new Comparison(version, names.b()).schemaA(), version.lookups());
     }
 
     /** The version is side A. */
     private Optional<BoundQuestion> bind(Version version) {
-        return bindings.computeIfAbsent(schemaOf(version), schema -> {
+        return bindings.computeIfAbsent(bindingOf(version), binding -> {
+            for (Lookup lookup : version.lookups()) {
+                if (lookup.choice() == Lookup.Choice.EXPIRED) {
+                    refusals.put(
+                            binding,
+                            "The snapshot of " + lookup.table().name() + " that was current then has expired.");
+                    return Optional.empty();
+                }
+            }
             for (Version other : List.of(names.b(), names.a())) {
                 try {
                     return Optional.of(session.withReading(
                             progress, reading -> reading.bind(new Comparison(version, other), question, now)));
                 } catch (QuestionException refused) {
-                    refusals.putIfAbsent(schema, refused.problem());
+                    refusals.putIfAbsent(binding, refused.problem());
                 }
             }
             return Optional.empty();

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A question's metrics at many versions.
  *
- * @param values by the version's id, in the order of the metrics; a version that was not reached is absent
- * @param problems by the version's id, why the question has no meaning there
+ * @param values by the version's key, in the order of the metrics; a version that was not reached is absent
+ * @param problems by the version's key, why the question has no meaning there
  */
 public record MetricHistory(Map<String, List<@Nullable String>> values, Map<String, String> problems, Cost cost) {
     public static final MetricHistory NONE = new MetricHistory(Map.of(), Map.of(), new Cost(0, 0, 0, 0));
@@ -21,16 +21,16 @@ public record MetricHistory(Map<String, List<@Nullable String>> values, Map<Stri
     private static final double FLOAT_NOISE = 1e-12;
 
     public boolean has(Version version) {
-        return values.containsKey(version.id());
+        return values.containsKey(version.key());
     }
 
     /** Whether nothing more can be learnt about the version. */
     public boolean covers(Version version) {
-        return has(version) || problems.containsKey(version.id());
+        return has(version) || problems.containsKey(version.key());
     }
 
     public @Nullable String value(Version version, int metric) {
-        List<@Nullable String> all = values.get(version.id());
+        List<@Nullable String> all = values.get(version.key());
         return all == null ? null : all.get(metric);
     }
 
@@ -54,5 +54,17 @@ public record MetricHistory(Map<String, List<@Nullable String>> values, Map<Stri
         Map<String, String> allProblems = new HashMap<>(problems);
         allProblems.putAll(other.problems);
         return new MetricHistory(Map.copyOf(allValues), Map.copyOf(allProblems), other.cost);
+    }
+
+    /** With each version's entry under the key that it was asked for by, too. */
+    MetricHistory alsoUnder(Map<String, Version> asked) {
+        return new MetricHistory(alsoUnder(asked, values), alsoUnder(asked, problems), cost);
+    }
+
+    private static <T> Map<String, T> alsoUnder(Map<String, Version> asked, Map<String, T> entries) {
+        Map<String, T> all = new HashMap<>(entries);
+        asked.forEach((key, version) ->
+                Optional.ofNullable(entries.get(version.key())).ifPresent(entry -> all.put(key, entry)));
+        return Map.copyOf(all);
     }
 }

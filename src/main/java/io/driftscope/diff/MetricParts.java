@@ -42,7 +42,7 @@ public record MetricParts(Form form, List<String> parts) {
                                 reading.functions(),
                                 session.now().atZone(question.zone()),
                                 new NameResolver(comparison).knownNames())
-                        .parse(question)
+                        .parse(question.with(Question.Part.DIMENSION, List.of()))
                         .get(metric)
                         .expression()));
     }

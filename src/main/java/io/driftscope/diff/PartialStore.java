@@ -25,7 +25,12 @@ final class PartialStore {
     private static final int MAX_TABLES = 200;
 
     private record Key(
-            String table, Optional<Validity> validity, String query, List<BoundColumn> columns, ZoneId zone) {}
+            String table,
+            Optional<Validity> validity,
+            String query,
+            List<BoundColumn> columns,
+            String joins,
+            ZoneId zone) {}
 
     private final Database database;
     private final long maxRows;
@@ -40,7 +45,8 @@ final class PartialStore {
         return database.equals(current);
     }
 
-    PartialTable tableFor(BoundQuestion question, Side side, SplitMetrics split) {
+    /** The joins are those of {@link LookupStore#joins}. */
+    PartialTable tableFor(BoundQuestion question, Side side, String joins, SplitMetrics split) {
         List<Expression> partials = split.partials();
         String keys = Stream.concat(Stream.of(Relation.SLICE), question.keys().stream())
                 .collect(joining(", "));
@@ -55,8 +61,9 @@ final class PartialStore {
                         side.version().validity(),
                         query.apply(""),
                         side.columns(),
+                        joins,
                         question.question().zone()),
-                key -> new PartialTable(database, query, side.columns(), maxRows));
+                key -> new PartialTable(database, query, side.noRows(), maxRows));
     }
 
     /** To be called between questions. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.driftscope.duckdb.Database;
 import io.driftscope.duckdb.Sql;
-import io.driftscope.scan.BoundColumn;
 import io.driftscope.scan.Relation;
 import io.driftscope.scan.Slice;
 import io.driftscope.task.Progress;
@@ -25,12 +24,12 @@ final class PartialTable {
     private long rows;
 
     /** @param query aggregates a relation by {@link Relation#SLICE} and the dimensions */
-    PartialTable(Database database, UnaryOperator<String> query, List<BoundColumn> columns, long maxRows) {
+    PartialTable(Database database, UnaryOperator<String> query, String noRows, long maxRows) {
         this.database = database;
         this.name = database.newTableName("partials");
         this.maxRows = maxRows;
         this.query = query;
-        database.execute("CREATE TABLE " + name + " AS " + query.apply(BoundColumn.noRows(columns)), Progress.silent());
+        database.execute("CREATE TABLE " + name + " AS " + query.apply(noRows), Progress.silent());
     }
 
     List<Slice> missing(List<Slice> slices) {

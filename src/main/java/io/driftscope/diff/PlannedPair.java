@@ -12,7 +12,20 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The slices that a question needs of two versions. */
-record PlannedPair(Plan a, Plan b, SliceSplit split) {
+record PlannedPair(Plan a, Plan b, SliceSplit split, List<Slice> lookups) {
+    PlannedPair(Plan a, Plan b, SliceSplit split) {
+        this(a, b, split, List.of());
+    }
+
+    PlannedPair joining(List<Slice> slices) {
+        return new PlannedPair(a, b, split, slices);
+    }
+
+    /** Each side with all its slices as its own. */
+    PlannedPair unshared() {
+        return new PlannedPair(a, b, split.unshared(), lookups);
+    }
+
     static PlannedPair of(BoundQuestion question, Planner planner, Progress progress) {
         FileFilter filterA = filter(question, question.a());
         FileFilter filterB = filter(question, question.b());
@@ -50,14 +63,19 @@ record PlannedPair(Plan a, Plan b, SliceSplit split) {
     /** Before the filter. */
     int filesTotal() {
         return b.filesSkipped()
-                + (int) Stream.concat(a.slices().stream(), b.slices().stream())
+                + (int) Stream.of(a.slices(), b.slices(), lookups)
+                        .flatMap(List::stream)
                         .map(Slice::path)
                         .distinct()
                         .count();
     }
 
     long filesWhere(Predicate<Slice> test) {
-        return split.all().filter(test).map(Slice::path).distinct().count();
+        return Stream.concat(split.all(), lookups.stream())
+                .filter(test)
+                .map(Slice::path)
+                .distinct()
+                .count();
     }
 
     boolean isNearlyMissed(Slice slice) {

@@ -1,6 +1,7 @@
 package io.driftscope.diff;
 
 import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Lookup;
 import io.driftscope.catalog.OpenTable;
 import io.driftscope.catalog.Version;
 import io.driftscope.duckdb.Database;
@@ -18,9 +19,11 @@ import io.driftscope.task.Progress;
 import io.driftscope.timeline.Lineage;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,7 @@ final class Reading implements AutoCloseable {
     private @Nullable Functions functions;
     private @Nullable PartialStore partials;
     private @Nullable ChangeStore changeSets;
+    private @Nullable LookupStore lookups;
 
     Reading(OpenTable table, Sandbox sandbox, long maxPartialRows) {
         this.sandbox = sandbox;
@@ -49,20 +53,53 @@ final class Reading implements AutoCloseable {
 
     /** Plans both sides, and readies the database for reading them. */
     PlannedPair plan(BoundQuestion question, Progress progress) {
-        return admitted(question, PlannedPair.of(question, planner, progress));
+        return admitted(question, PlannedPair.of(question, planner, progress), progress);
     }
 
     /** The same for the slices that differ, which spares most manifests. */
     PlannedPair planDifference(BoundQuestion question, Progress progress) {
-        return admitted(question, PlannedPair.ofDifference(question, planner, progress));
+        return admitted(question, PlannedPair.ofDifference(question, planner, progress), progress);
     }
 
-    private PlannedPair admitted(BoundQuestion question, PlannedPair pair) {
+    private PlannedPair admitted(BoundQuestion question, PlannedPair pair, Progress progress) {
+        List<Slice> ofLookups = admitLookups(question.comparison(), progress);
         slices(question.a().version().table()).admit(pair.split().onlyA().stream());
         slices(question.b().version().table())
                 .admit(Stream.concat(pair.split().shared().stream(), pair.split().onlyB().stream()));
         database().useTimeZone(question.question().zone());
-        return pair;
+        return pair.joining(ofLookups);
+    }
+
+    /** Readies the database for reading the version's lookups, and returns their slices. */
+    List<Slice> admitLookups(Version version, Progress progress) {
+        List<Slice> all = new ArrayList<>();
+        for (Lookup lookup : version.lookups()) {
+            List<Slice> own = planner.plan(lookup.version(), Set.of(), progress).slices();
+            sandbox.allow(lookup.table().storage().localFolder().stream().toList());
+            slices(lookup.table()).admit(own.stream());
+            all.addAll(own);
+        }
+        return all;
+    }
+
+    /** The side's rows among these slices, with its lookups joined. */
+    Relation read(Side side, List<Slice> wanted, Progress progress) {
+        String joins = lookups().joins(side.lookups(), progress);
+        Relation facts = read(side.version(), wanted, side.columns(), progress);
+        return joins.isEmpty() ? facts : facts.within(rows -> "SELECT * FROM (" + rows + ")" + joins);
+    }
+
+    List<Slice> admitLookups(Comparison comparison, Progress progress) {
+        return Stream.of(comparison.a(), comparison.b())
+                .flatMap(side -> admitLookups(side, progress).stream())
+                .toList();
+    }
+
+    LookupStore lookups() {
+        if (lookups == null || !lookups.isIn(database())) {
+            lookups = new LookupStore(this);
+        }
+        return lookups;
     }
 
     Database database() {
@@ -99,7 +136,8 @@ final class Reading implements AutoCloseable {
                 pair.filesWhere(slice -> pair.isNearlyMissed(slice)
                         || readersByTable.values().stream().anyMatch(reader -> reader.isNearlyMissed(slice))),
                 pair.filesWhere(
-                        slice -> readersByTable.values().stream().anyMatch(reader -> reader.isMiscounted(slice))));
+                        slice -> readersByTable.values().stream().anyMatch(reader -> reader.isMiscounted(slice))),
+                List.of());
     }
 
     Planner planner() {

@@ -100,7 +100,8 @@ public record RemoteTable(Engine engine, Target target) implements Remote {
                         0,
                         0,
                         0,
-                        0));
+                        0,
+                        List.of()));
     }
 
     private static Group group(List<@Nullable String> row, Written written, ZoneId zone) {

@@ -152,18 +152,50 @@ public final class RowAccess {
         open.clear();
     }
 
-    /** The net changes. The last few are kept for later turns. */
+    /** The net changes of the table itself. The last few are kept for later turns. */
     public ChangeSet changes(Comparison comparison, Matching matching) {
         return changes(comparison, layout(comparison), matching);
     }
 
-    /** The changes of one step within a longer comparison, in that comparison's layout. */
-    public ChangeSet changes(Comparison step, RowLayout layout, Matching matching) {
-        SliceSplit split = difference(step).split();
+    /** The same, with the lookups' columns that the question reads and the rows for which those changed. */
+    public ChangeSet changes(Comparison comparison, Matching matching, Question question) {
+        return changes(comparison, layout(comparison), matching, question);
+    }
+
+    /** The changes of one step within a longer comparison, in that comparison's layout and under its B's lookups. */
+    public ChangeSet changes(Comparison step, RowLayout layout, Matching matching, Question question) {
+        Comparison whole = layout.comparison();
+        if (!whole.hasLookups()) {
+            return changes(step, layout, matching);
+        }
+        admitLookups(whole.a());
+        admitLookups(whole.b());
+        ChangeSet plain = changes(step, layout, matching);
+        zone = question.zone();
+        JoinedChanges joined = new JoinedChanges(this, reading, reading.bind(whole, question, now));
         return reading.changeSets()
                 .get(
-                        new ChangeStore.Key(step, layout.comparison(), matching),
-                        () -> new ChangeFinder(this, layout, matching).find(step, split));
+                        new ChangeStore.Key(
+                                plain.comparison(),
+                                whole,
+                                matching,
+                                List.of(joined.layout().columns(), zone)),
+                        () -> joined.widen(plain));
+    }
+
+    private ChangeSet changes(Comparison step, RowLayout layout, Matching matching) {
+        Comparison facts = step.withoutLookups();
+        RowLayout own = new RowLayout(layout.comparison().withoutLookups(), layout.columns());
+        SliceSplit split = difference(facts).split();
+        return reading.changeSets()
+                .get(
+                        new ChangeStore.Key(facts, own.comparison(), matching, List.of()),
+                        () -> new ChangeFinder(this, own, matching).find(facts, split));
+    }
+
+    /** Like planning, this may replace the database. */
+    public void admitLookups(Version version) {
+        reading.admitLookups(version, progress).forEach(slice -> filesPlanned.add(slice.path()));
     }
 
     /** The changes as a question sees them, with its names bound as at B on both sides. */

@@ -65,7 +65,9 @@ public final class RowCauses {
                 .filter(path -> hasInserts)
                 .map(path -> day(path, RowColumn.AFTER) + " < (SELECT _day FROM " + latestDay() + ")")
                 .orElse("false");
-        return "SELECT " + changes.table() + ".rowid AS _change, CASE WHEN " + ChangeKind.UPDATED.test()
+        return "SELECT " + changes.table() + ".rowid AS _change, CASE"
+                + (changes.isJoined() ? " WHEN " + ChangeSet.LOOKUP + " IS NOT NULL THEN 'lookup'" : "") + " WHEN "
+                + ChangeKind.UPDATED.test()
                 + " THEN 'restated'"
                 + " WHEN " + ChangeKind.DELETED.test() + " THEN CASE WHEN " + (keyed ? "_inB > 0" : "false")
                 + " THEN 'deduplicated' ELSE 'deleted' END"

@@ -15,6 +15,11 @@ public record RowColumn(int position, RowColumns.Bound bound, SqlType type) {
     public static final String BEFORE = "_a";
     public static final String AFTER = "_b";
 
+    /** Whether it belongs to a lookup, and so has no field in the table. */
+    public boolean isLookedUp() {
+        return bound.field().fieldId() < 0;
+    }
+
     public String name() {
         return bound.field().name();
     }

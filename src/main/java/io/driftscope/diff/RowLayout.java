@@ -18,11 +18,14 @@ import io.driftscope.task.UserException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
 import org.apache.iceberg.types.Types.NestedField;
 
 /** The columns onto which both sides of a comparison are projected. */
@@ -88,7 +91,7 @@ public record RowLayout(Comparison comparison, List<RowColumn> columns) {
 
     private Optional<RowPath> byIds(List<Integer> ids) {
         return columns.stream()
-                .filter(column -> column.bound().field().fieldId() == ids.get(0))
+                .filter(column -> !column.isLookedUp() && column.bound().field().fieldId() == ids.get(0))
                 .findFirst()
                 .flatMap(column -> {
                     Shape shape = column.bound().b().field().shape();
@@ -131,5 +134,30 @@ public record RowLayout(Comparison comparison, List<RowColumn> columns) {
                             + read.get(i).in(RowColumn.ROW);
                 })
                 .collect(joining("", "SELECT " + Relation.SLICE, " FROM (" + relation + ")"));
+    }
+
+    /** SQL for a question's column, among row columns with one of {@link RowColumn}'s prefixes. */
+    String valueOf(BoundColumn asked, String prefix) {
+        return sourceOf(asked).map(path -> path.in(prefix)).orElseGet(() -> RowColumns.fallbackOf(asked));
+    }
+
+    /** A lookup's column. A negative field id tells which lookup it comes from. */
+    RowColumn lookupColumn(int position, BoundLookup a, BoundLookup b, int column, Database database) {
+        BoundColumn before = a.columns().get(column);
+        BoundColumn after = b.columns().get(column);
+        Type type = Objects.requireNonNullElse(
+                b.lookup().version().schema().findType(after.field().id()), Types.UnknownType.get());
+        return new RowColumn(
+                position,
+                new RowColumns.Bound(
+                        NestedField.optional(-1 - b.position(), b.names().get(column), type), before, after, true),
+                common(before.field().shape().sqlType(), after.field().shape().sqlType(), database));
+    }
+
+    Optional<RowColumn> lookupColumn(BoundLookup lookup, int column) {
+        return columns.stream()
+                .filter(found -> found.bound().field().fieldId() == -1 - lookup.position()
+                        && found.bound().b().equals(lookup.columns().get(column)))
+                .findFirst();
     }
 }

@@ -1,6 +1,7 @@
 package io.driftscope.diff;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import io.driftscope.catalog.Version;
 import io.driftscope.duckdb.SqlType;
@@ -10,7 +11,22 @@ import java.util.List;
 import java.util.Map;
 
 /** One version, with the way it reads the question's columns and the types that the terms have there. */
-record Side(Version version, List<BoundColumn> columns, Map<Expression, SqlType> types) {
+record Side(Version version, List<BoundColumn> columns, Map<Expression, SqlType> types, List<BoundLookup> lookups) {
+    /** With only the lookups before this position. */
+    Side upTo(int position) {
+        return new Side(version, columns, types, lookups.subList(0, position));
+    }
+
+    /** A query with the side's columns, those of its lookups too, and no rows. */
+    String noRows() {
+        String facts = BoundColumn.noRows(columns);
+        return lookups.isEmpty()
+                ? facts
+                : lookups.stream()
+                        .map(lookup -> ", (" + lookup.renamed("(" + BoundColumn.noRows(lookup.columns()) + ")") + ")")
+                        .collect(joining("", "SELECT * FROM (" + facts + ")", ""));
+    }
+
     SqlType typeOf(Expression expression) {
         return requireNonNull(types.get(expression));
     }

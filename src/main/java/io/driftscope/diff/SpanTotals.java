@@ -42,6 +42,7 @@ final class SpanTotals {
 
     List<List<@Nullable String>> at(List<Version> versions, List<Span> spans) {
         reading.slices().admit(spans.stream().map(Span::slice));
+        reading.admitLookups(question.a().version(), progress);
         Database database = reading.database();
         database.useTimeZone(question.question().zone());
         String cells = database.newTableName("cells");
@@ -59,7 +60,7 @@ final class SpanTotals {
     }
 
     private void addSteady(String cells, List<Span> spans) {
-        PartialTable partials = reading.partials().tableFor(question, question.a(), split);
+        PartialTable partials = new SliceTotals(reading, log, progress).tableFor(question, question.a(), split);
         // Equality deletes are joined by rule, which holds only among the files of one snapshot.
         spans.stream()
                 .collect(groupingBy(
@@ -75,8 +76,7 @@ final class SpanTotals {
                                         "The history has too many files to keep a result for each.",
                                         "Add a filter on a partition column.");
                             }
-                            try (Relation relation =
-                                    reading.slices().read(batch, question.a().columns(), progress)) {
+                            try (Relation relation = reading.read(question.a(), batch, progress)) {
                                 partials.add(batch, relation, progress);
                             }
                         }));
@@ -103,7 +103,10 @@ final class SpanTotals {
             String keys = Relation.SLICE + ", " + ErosionReader.DELETED_AT;
             String partials = "SELECT " + keys
                     + eachPartial(i -> DuckDbRenderer.render(split.partials().get(i)) + " AS " + SplitMetrics.column(i))
-                    + " FROM (" + question.keyedRows(rows.sql()) + ") GROUP BY " + keys;
+                    + " FROM ("
+                    + question.keyedRows("SELECT * FROM (" + rows.sql() + ")"
+                            + reading.lookups().joins(question.a().lookups(), progress))
+                    + ") GROUP BY " + keys;
             String starts = "SELECT unnest(range(" + spans.size() + ")) AS " + Relation.SLICE + ", "
                     + unnested(spans.stream().map(Span::from)) + " AS _from";
             String arrivals = "SELECT _sequence, min(_position) AS _position FROM (SELECT unnest(range("

@@ -32,6 +32,7 @@ final class Turns implements AutoCloseable {
                 // An outer turn may still be using them.
                 if (lock.getHoldCount() == 1) {
                     reading.partials().trim();
+                    reading.lookups().trim();
                 }
             }
         } finally {

@@ -9,6 +9,7 @@ import io.driftscope.explain.Finding;
 import io.driftscope.explain.Split;
 import io.driftscope.task.Plural;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
@@ -30,16 +31,36 @@ public record Answer(String lead, String place, String rest) {
         return new Answer(text, "", "");
     }
 
+    /** A lookup can move a great deal between groups and nothing in total, so it always gets a sentence of its own. */
     public static Answer of(Explanation explanation) {
+        Optional<Finding> lookup = explanation.findings().stream()
+                .filter(finding -> finding.is(Cause.LOOKUP))
+                .findFirst();
+        if (lookup.isEmpty()) {
+            return ofRows(explanation);
+        }
+        Answer story = new LookupStory(explanation, lookup.get()).answer();
+        if (explanation.findings().stream().allMatch(finding -> finding.is(Cause.LOOKUP))) {
+            return story;
+        }
+        Answer rows = ofRows(explanation);
+        return new LookupStory(explanation, lookup.get()).leads()
+                ? new Answer(story.lead(), story.place(), story.rest() + " The facts changed too. " + rows.text())
+                : new Answer(rows.lead(), rows.place(), rows.rest() + " " + story.text());
+    }
+
+    private static Answer ofRows(Explanation explanation) {
         Wording wording = new Wording(explanation);
         double schema = explanation.splits().stream()
                 .filter(split -> split.role() == Split.Role.METRIC
                         || explanation.findings().isEmpty())
                 .mapToDouble(split -> split.overall().amount(Cause.SCHEMA).abs().doubleValue())
                 .sum();
-        double all = schema
-                + explanation.findings().stream().mapToDouble(Finding::size).sum();
-        Optional<Finding> first = explanation.findings().stream().findFirst();
+        List<Finding> own = explanation.findings().stream()
+                .filter(finding -> !finding.is(Cause.LOOKUP))
+                .toList();
+        double all = schema + own.stream().mapToDouble(Finding::size).sum();
+        Optional<Finding> first = own.stream().findFirst();
         Optional<Diagnosis> rebound = find(explanation, Diagnosis.Kind.SCHEMA_CHANGE)
                 .filter(found -> schema > first.map(Finding::size).orElse(0.0));
         if (rebound.isPresent()) {
@@ -158,6 +179,7 @@ public record Answer(String lead, String place, String rest) {
                     case RESTATED, SCHEMA, OTHER -> "restated rows";
                     case MOVED -> "rows that changed group or crossed the filter";
                     case DELETED -> "deleted rows";
+                    case LOOKUP -> "a changed lookup";
                 }))
                 .orElse("replaced rows");
     }

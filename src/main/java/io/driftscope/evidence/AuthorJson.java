@@ -14,6 +14,10 @@ public final class AuthorJson {
     private AuthorJson() {}
 
     public static void write(JsonGenerator json, Author author) throws IOException {
+        if (author.lookup().isPresent()) {
+            json.writeStringField("lookup", author.lookup().get().alias());
+            json.writeStringField("table", author.lookup().get().table().fullName());
+        }
         json.writeObjectFieldStart("writer");
         json.writeStringField("name", author.isKnown() ? author.name() : null);
         json.writeStringField("engine", author.writer().engine().orElse(null));

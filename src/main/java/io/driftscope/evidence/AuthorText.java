@@ -14,7 +14,9 @@ public final class AuthorText {
     private AuthorText() {}
 
     public static Map<String, String> facts(Author author) {
-        Map<String, String> facts = new LinkedHashMap<>(author.writer().facts());
+        Map<String, String> facts = new LinkedHashMap<>();
+        author.lookup().ifPresent(lookup -> facts.put("table", lookup.table().fullName()));
+        facts.putAll(author.writer().facts());
         author.dbt().ifPresent(run -> {
             facts.put(
                     "dbt",

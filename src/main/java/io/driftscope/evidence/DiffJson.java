@@ -31,6 +31,7 @@ public final class DiffJson {
                     diff.measures().stream().map(Measure::label).toList());
             Json.writeStrings(
                     json, "by", diff.dimensions().stream().map(Dimension::label).toList());
+            LookupText.write(json, diff);
             json.writeObjectFieldStart("total");
             writeValues(json, diff.total(), diff.complete());
             json.writeEndObject();

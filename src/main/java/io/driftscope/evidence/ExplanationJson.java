@@ -31,6 +31,7 @@ public record ExplanationJson(Explanation explanation, Function<Author, Optional
                 "from", comparison.a().snapshot().isPresent() ? comparison.a().id() : null);
         json.writeStringField(
                 "to", comparison.b().snapshot().isPresent() ? comparison.b().id() : null);
+        LookupText.write(json, explanation.diff());
         json.writeStringField("metric", explanation.measure().label());
         json.writeStringField("answer", Answer.of(explanation).text());
         Optional<Split> own = explanation.ofMetric();

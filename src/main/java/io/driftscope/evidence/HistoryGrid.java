@@ -34,6 +34,10 @@ public final class HistoryGrid {
     private static List<Cell> row(HistoryReport.Point point, Measure measure, Moments moments) {
         Commit commit = point.step().commit();
         String note = Stream.of(
+                        point.author()
+                                .lookup()
+                                .map(lookup -> "lookup " + lookup.table().name())
+                                .orElse(""),
                         point.unusual() ? "unusual" : "",
                         point.step().undone() ? "undone" : "",
                         point.step().spansGap() ? "its parent has expired" : "",
@@ -42,7 +46,9 @@ public final class HistoryGrid {
                 .collect(joining("; "));
         return List.of(
                 Cell.of(Long.toString(commit.id())),
-                new Cell(commit.time().toString(), moments.exact(commit.time())),
+                new Cell(
+                        point.step().time().toString(),
+                        moments.exact(point.step().time())),
                 Cell.of(commit.operation()),
                 point.author().isKnown() ? Cell.of(point.author().name()) : Cell.BLANK,
                 new Cell(point.value(), Figures.value(point.value(), measure)),

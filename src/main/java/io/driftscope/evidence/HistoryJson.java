@@ -16,7 +16,7 @@ public record HistoryJson(HistoryReport report) implements Json.Content {
             Commit commit = point.step().commit();
             json.writeStartObject();
             json.writeStringField("snapshot", Long.toString(commit.id()));
-            json.writeStringField("time", commit.time().toString());
+            json.writeStringField("time", point.step().time().toString());
             json.writeStringField("operation", commit.operation());
             json.writeStringField("value", point.value());
             json.writeStringField("delta", point.change().map(Change::delta).orElse(null));

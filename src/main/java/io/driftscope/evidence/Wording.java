@@ -90,6 +90,9 @@ public record Wording(Explanation explanation) {
     /** As in "12:58 ingest_orders". */
     public String commit(Author author) {
         return time(author.commit()) + " "
+                + author.lookup()
+                        .map(lookup -> Figures.printable(lookup.table().name()) + ": ")
+                        .orElse("")
                 + (author.isKnown()
                         ? Figures.printable(author.name())
                         : author.commit().operation());

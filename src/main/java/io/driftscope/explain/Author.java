@@ -1,13 +1,22 @@
 package io.driftscope.explain;
 
+import io.driftscope.catalog.Lookup;
 import io.driftscope.dbt.CodeChange;
 import io.driftscope.dbt.RunMatch;
 import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.Writer;
 import java.util.Optional;
 
-/** A commit, with whoever made it. */
-public record Author(Commit commit, Writer writer, Optional<DbtRun> dbt) {
+/**
+ * A commit, with whoever made it.
+ *
+ * @param lookup present where the commit is to a lookup's table, and not to the table in question
+ */
+public record Author(Commit commit, Writer writer, Optional<DbtRun> dbt, Optional<Lookup> lookup) {
+    public Author(Commit commit, Writer writer, Optional<DbtRun> dbt) {
+        this(commit, writer, dbt, Optional.empty());
+    }
+
     /**
      * The dbt run that a commit was matched to.
      *

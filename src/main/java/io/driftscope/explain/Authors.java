@@ -1,6 +1,7 @@
 package io.driftscope.explain;
 
 import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Lookup;
 import io.driftscope.catalog.OpenTable;
 import io.driftscope.dbt.ArtifactStore;
 import io.driftscope.dbt.DbtArtifacts;
@@ -22,10 +23,12 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Authors {
     private final Timeline timeline;
     private final Optional<DbtTable> dbt;
+    private final Optional<DbtArtifacts> artifacts;
     private final List<String> notes;
     private final Map<Long, Author> known = new ConcurrentHashMap<>();
 
-    private Authors(Timeline timeline, Optional<DbtTable> dbt, List<String> notes) {
+    private Authors(Timeline timeline, Optional<DbtTable> dbt, Optional<DbtArtifacts> artifacts, List<String> notes) {
+        this.artifacts = artifacts;
         this.timeline = timeline;
         this.dbt = dbt;
         this.notes = List.copyOf(notes);
@@ -33,7 +36,7 @@ public final class Authors {
 
     /** From the summaries alone. */
     public static Authors of(Timeline timeline) {
-        return new Authors(timeline, Optional.empty(), List.of());
+        return new Authors(timeline, Optional.empty(), Optional.empty(), List.of());
     }
 
     /** Takes folders, zips and bucket prefixes, and refuses any that cannot be read. */
@@ -51,7 +54,7 @@ public final class Authors {
         if (dbt.isEmpty() && !locations.isEmpty()) {
             notes.add("No dbt model in " + Spelling.firstOf(locations) + " builds " + table.name() + ".");
         }
-        return new Authors(timeline, dbt, notes);
+        return new Authors(timeline, dbt, Optional.of(artifacts), notes);
     }
 
     /** From the saved folders, or else those beside the table. Nobody asked for these just now, so a failure is a note. */
@@ -61,7 +64,7 @@ public final class Authors {
             Authors found = load(timeline, folders.stream().map(Path::toString).toList(), progress);
             return saved.isEmpty() && found.dbt.isEmpty() ? of(timeline) : found;
         } catch (UserException unreadable) {
-            return new Authors(timeline, Optional.empty(), List.of(unreadable.problem()));
+            return new Authors(timeline, Optional.empty(), Optional.empty(), List.of(unreadable.problem()));
         }
     }
 
@@ -74,6 +77,19 @@ public final class Authors {
                         dbt.flatMap(table -> table.match(commit)
                                 .map(match ->
                                         new Author.DbtRun(table.title(), match, table.codeChange(match.run()))))));
+    }
+
+    /** Of a commit in a lookup's own timeline. */
+    public Author of(Lookup lookup, Timeline own, Commit commit) {
+        Author author = new Authors(own, artifacts.flatMap(all -> all.forTable(lookup.table())), artifacts, List.of())
+                .of(commit);
+        return new Author(commit, author.writer(), author.dbt(), Optional.of(lookup));
+    }
+
+    public Author of(Route.Step step) {
+        return step.lookup()
+                .map(found -> of(found.lookup(), found.timeline(), found.commit()))
+                .orElseGet(() -> of(step.commit()));
     }
 
     public Timeline timeline() {

@@ -9,10 +9,12 @@ import io.driftscope.diff.History;
 import io.driftscope.diff.MetricHistory;
 import io.driftscope.question.Question;
 import io.driftscope.task.Progress;
+import io.driftscope.timeline.Lookups;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +53,17 @@ final class Blamer {
 
     /** Rows are followed by key where they can be, and otherwise the metric is followed within the place. */
     List<Finding> blame(List<Finding> findings, Function<Finding, Optional<RowSample>> sampler) {
+        List<Finding> ofFacts = blameFacts(
+                findings.stream().filter(finding -> !finding.is(Cause.LOOKUP)).toList(), sampler);
+        Iterator<Finding> next = ofFacts.iterator();
+        return findings.stream()
+                .map(finding -> finding.is(Cause.LOOKUP)
+                        ? finding.blaming(new LookupBlamer(inquest, authors).blame(finding))
+                        : next.next())
+                .toList();
+    }
+
+    private List<Finding> blameFacts(List<Finding> findings, Function<Finding, Optional<RowSample>> sampler) {
         if (path.steps().isEmpty()) {
             return findings;
         }
@@ -87,6 +100,7 @@ final class Blamer {
                     path.steps().stream().map(step -> new Moved(step, 1)).toList());
         }
         MetricHistory history = history(
+                Lookups.underB(inquest.comparison()),
                 List.of(metric),
                 Stream.concat(inquest.question().filters().stream(), filters.stream())
                         .toList(),
@@ -177,10 +191,11 @@ final class Blamer {
                         new Blame(authorOf(most.step()), most.step().undone(), helping.size() - 1, Optional.empty()));
     }
 
-    private MetricHistory history(List<String> metrics, List<String> filters, List<Route.Step> steps) {
+    private MetricHistory history(
+            Comparison names, List<String> metrics, List<String> filters, List<Route.Step> steps) {
         return new History(
                         inquest.session(),
-                        inquest.comparison(),
+                        names,
                         new Question(
                                 metrics, List.of(), filters, inquest.question().zone()))
                 .at(new Route(steps).versions(), History.Pace.DIFFERENCES, inquest.progress());
@@ -212,6 +227,7 @@ final class Blamer {
             this.history = samples.isEmpty() || steps.isEmpty()
                     ? MetricHistory.NONE
                     : history(
+                            inquest.comparison().withoutLookups(),
                             counts,
                             List.of(samples.stream().map(RowSample::keys).collect(joining(" OR "))),
                             steps);

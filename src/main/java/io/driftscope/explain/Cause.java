@@ -11,6 +11,7 @@ public enum Cause {
     MOVED("Updated rows that change group or cross the filter"),
     DEDUPLICATED("Deleted copies of a key that B still has"),
     DELETED("Rows with a key that B lacks"),
+    LOOKUP("Rows of A that a lookup's commit gave other values"),
     SCHEMA("No rows: a name in the question means another column, or type, at B"),
     OTHER("No rows: rounding, or a metric that is NULL on one side");
 

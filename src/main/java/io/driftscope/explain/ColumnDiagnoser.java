@@ -92,6 +92,7 @@ record ColumnDiagnoser(
         return findings.stream()
                 .filter(finding -> used.contains(shift.column())
                         && finding.cause().filter(fits).isPresent())
+                .filter(finding -> !finding.is(Cause.LOOKUP))
                 .min(Comparator.comparing(finding -> finding.is(Cause.MOVED) != isCategory));
     }
 

@@ -29,8 +29,14 @@ record ColumnShifts(long updates, long inserts, List<Shift> shifts) {
 
     static ColumnShifts read(RowAccess access, Inquest inquest) {
         ChangeSet changes = inquest.changes(access);
-        String rows = "FROM (" + access.ask(changes, inquest.question()).changes(Optional.empty()) + ")";
-        List<RowColumn> columns = changes.compared();
+        String rows = "FROM (" + access.ask(changes, inquest.question()).changes(Optional.empty())
+                + (changes.isJoined()
+                        ? ") SEMI JOIN (SELECT rowid AS _change FROM " + changes.table() + " WHERE " + ChangeSet.LOOKUP
+                                + " IS NULL) USING (_change)"
+                        : ")");
+        List<RowColumn> columns = changes.compared().stream()
+                .filter(column -> !column.isLookedUp())
+                .toList();
         List<String> tests = new ArrayList<>(List.of(ChangeKind.UPDATED.test(), ChangeKind.INSERTED.test()));
         for (RowColumn column : columns) {
             String before = column.in(RowColumn.BEFORE);

@@ -43,6 +43,9 @@ final class Diagnoser {
 
     /** New rows for new days are routine, and follow no pattern. */
     Optional<Diagnosis> of(Finding finding) {
+        if (finding.is(Cause.LOOKUP)) {
+            return Optional.empty();
+        }
         Optional<Diagnosis> unit =
                 unitFactor(finding).map(factor -> diagnosis(Kind.UNIT_CHANGE, finding, Map.of(Fact.FACTOR, factor)));
         if (unit.isPresent() || finding.is(Cause.NEW)) {

@@ -96,7 +96,7 @@ final class Effects {
                             .expression()
                             .descendants()
                             .filter(node -> node instanceof Expression.Variable slot
-                                    && slot.name().matches("_c\\d+"))
+                                    && slot.name().matches("(_l\\d+)?_c\\d+"))
                             .map(slot -> ", " + DuckDbRenderer.render(slot))
                             .collect(joining("", "any_value(hash(0", "))")));
             telling.add("inputs");

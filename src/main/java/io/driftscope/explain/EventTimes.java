@@ -4,12 +4,16 @@ import static java.util.stream.Collectors.toSet;
 
 import io.driftscope.catalog.Comparison;
 import io.driftscope.diff.ColumnRoles;
+import io.driftscope.task.Spelling;
+import io.driftscope.task.UserException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 
 /** Guesses from names and partitioning which column says when a row's event happened. */
@@ -46,7 +50,25 @@ public final class EventTimes {
                 .findFirst();
     }
 
-    private static boolean isOtherTime(String name) {
+    /** The date or timestamp column of this name, in any case. */
+    public static ColumnRoles.Column named(Comparison comparison, String name) {
+        List<ColumnRoles.Column> columns = new ColumnRoles(comparison.schemaB()).columns();
+        ColumnRoles.Column found = Stream.<Predicate<String>>of(name::equals, name::equalsIgnoreCase)
+                .flatMap(same -> columns.stream().filter(column -> same.test(column.name())))
+                .findFirst()
+                .orElseThrow(() -> new UserException(
+                        "Cannot use " + name + " as the event time: there is no such column at B.",
+                        Spelling.advice(name, candidates(comparison))));
+        if (!found.isDate() && !found.isTimestamp()) {
+            throw new UserException(
+                    "Cannot use " + name + " as the event time: it is of type " + found.type() + ".",
+                    "Pick a date or a timestamp.");
+        }
+        return found;
+    }
+
+    /** Whether the name says that the time is no event's, but that of a load or a change. */
+    public static boolean isOtherTime(String name) {
         return OTHER_TIME.matcher(name).matches();
     }
 }

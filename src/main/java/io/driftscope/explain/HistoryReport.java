@@ -66,7 +66,7 @@ public record HistoryReport(MetricDiff overall, List<Point> points, Cost cost) {
         List<Point> points = steps.stream()
                 .map(step -> new Point(
                         step,
-                        authors.of(step.commit()),
+                        authors.of(step),
                         history.value(step.change().b(), 0),
                         changeOf.apply(step),
                         isRoutine.test(step)
@@ -74,7 +74,7 @@ public record HistoryReport(MetricDiff overall, List<Point> points, Cost cost) {
                                         .map(Change::signedSize)
                                         .orElse(0.0)),
                         Optional.ofNullable(
-                                history.problems().get(step.change().b().id()))))
+                                history.problems().get(step.change().b().key()))))
                 .toList();
         Cost cost = history.cost();
         return new HistoryReport(

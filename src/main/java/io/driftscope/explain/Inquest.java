@@ -41,7 +41,7 @@ record Inquest(
     }
 
     ChangeSet changes(RowAccess access) {
-        return access.changes(comparison, basis.matching());
+        return access.changes(comparison, basis.matching(), question);
     }
 
     List<ColumnRoles.Column> columns() {

@@ -22,6 +22,7 @@ import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says where the change sits: cause by cause where a few rows changed, and as a whole where the table was rebuilt. */
@@ -37,18 +38,37 @@ final class Locator {
     private final Inquest inquest;
     private final MetricDiff table;
     private final List<ChangedRows.Cell> changed;
+    private final List<ChangedRows.Cell> lookedUp;
     private final int parts;
 
     /** The table has the metric's parts and then the count of rows, by the searched dimensions. */
     Locator(Inquest inquest, MetricDiff table, ChangedRows changed) {
         this.inquest = inquest;
         this.table = table;
-        this.changed =
-                changed.cells().stream().filter(ChangedRows.Cell::matters).toList();
+        this.changed = changed.cells().stream()
+                .filter(cell -> cell.matters() && cell.cause() != Cause.LOOKUP)
+                .toList();
+        this.lookedUp = changed.cells().stream()
+                .filter(cell -> cell.cause() == Cause.LOOKUP)
+                .toList();
         this.parts = inquest.parts().parts().size();
     }
 
+    /** However many rows a lookup touched, that is no rebuild of the table. */
     Located locate() {
+        Located own = ofOwnRows();
+        if (lookedUp.isEmpty()) {
+            return own;
+        }
+        return new Located(
+                Stream.concat(own.findings().stream(), ofOneCause(lookedUp).stream())
+                        .sorted(Comparator.comparingDouble(Finding::size).reversed())
+                        .toList(),
+                own.rebuilt(),
+                own.generalMovement());
+    }
+
+    private Located ofOwnRows() {
         Tally all = Tally.of(changed, values -> true, parts);
         boolean replaced = all.rowsBefore() > 0 && all.rowsAfter() * 2 >= all.rowsBefore();
         boolean rebuilt = replaced && all.rowsBefore() >= REBUILT * MixAndRate.before(table.total(), parts);
@@ -104,6 +124,7 @@ final class Locator {
             // A departure shows in the totals, which hold the other causes too.
             if (tally.rows() > 0
                     && (found.basis() == Findings.Basis.CHANGED_ROWS
+                            || cells.get(0).cause() == Cause.LOOKUP
                             || Tally.of(changed, covers, parts).cause().equals(tally.cause()))) {
                 findings.add(finding(place, tally, true, Double.NaN));
                 rest.removeIf(cell -> cell.isIn(covers));

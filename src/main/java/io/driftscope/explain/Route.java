@@ -3,15 +3,23 @@ package io.driftscope.explain;
 import static java.util.stream.Collectors.toSet;
 
 import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Lookup;
+import io.driftscope.catalog.OpenTable;
 import io.driftscope.catalog.Version;
 import io.driftscope.timeline.Commit;
+import io.driftscope.timeline.LookupCommit;
+import io.driftscope.timeline.Lookups;
 import io.driftscope.timeline.Timeline;
+import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -26,8 +34,54 @@ public record Route(List<Step> steps) {
      * @param change the versions before and after the step
      * @param undone whether A has the commit and B lacks it, so that the step takes it back
      * @param spansGap whether the commit's parent has expired, so that the step may hold other commits too
+     * @param lookup present where the commit is to a lookup's table
      */
-    public record Step(Commit commit, Comparison change, boolean undone, boolean spansGap) {}
+    public record Step(
+            Commit commit, Comparison change, boolean undone, boolean spansGap, Optional<LookupCommit> lookup) {
+        public Step(Commit commit, Comparison change, boolean undone, boolean spansGap) {
+            this(commit, change, undone, spansGap, Optional.empty());
+        }
+
+        public static Step of(LookupCommit found) {
+            return new Step(found.commit(), found.change(), false, false, Optional.of(found));
+        }
+
+        public Instant time() {
+            return lookup.map(LookupCommit::time).orElseGet(commit::time);
+        }
+    }
+
+    /** With the lookups' commits after {@code since} and up to {@code until} among the table's own. Each step changes one table only. */
+    public Route interleaved(OpenTable table, List<Lookup> lookups, Instant since, Instant until) {
+        if (lookups.isEmpty()) {
+            return this;
+        }
+        Deque<LookupCommit> waiting = LookupCommit.all(table, lookups).stream()
+                .filter(found -> found.time().isAfter(since) && !found.time().isAfter(until))
+                .collect(Collectors.toCollection(ArrayDeque::new));
+        List<Step> all = new ArrayList<>();
+        for (Step step : steps) {
+            while (!step.undone()
+                    && !waiting.isEmpty()
+                    && waiting.getFirst().time().isBefore(step.time())) {
+                all.add(Step.of(waiting.removeFirst()));
+            }
+            // Lookups that commit in the same millisecond follow as steps of their own.
+            boolean tied = !waiting.isEmpty() && waiting.getFirst().time().equals(step.time());
+            Instant moment = step.undone() && !since.equals(Instant.MIN)
+                    ? since
+                    : step.time().minusMillis(tied ? 1 : 0);
+            all.add(new Step(
+                    step.commit(),
+                    new Comparison(
+                            Lookups.join(step.change().a().seenAt(moment), lookups),
+                            Lookups.join(step.change().b().seenAt(moment), lookups)),
+                    step.undone(),
+                    step.spansGap()));
+        }
+        waiting.forEach(found -> all.add(Step.of(found)));
+        return new Route(List.copyOf(all));
+    }
 
     /** Back from A to what both descend from, then forward to B. No commits lead from one table to another. */
     public static Route of(Timeline timeline, Comparison comparison) {

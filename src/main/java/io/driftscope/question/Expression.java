@@ -28,6 +28,13 @@ public sealed interface Expression {
         return all.stream();
     }
 
+    /** The conditions that must all hold for this one to. */
+    default Stream<Expression> conjuncts() {
+        return this instanceof Operation all && all.operator() == Operator.AND
+                ? all.operands().stream().flatMap(Expression::conjuncts)
+                : Stream.of(this);
+    }
+
     /** Replaces the outermost nodes for which the rule has a replacement. */
     default Expression rewrite(Function<Expression, Optional<Expression>> rule) {
         return rule.apply(this).orElseGet(() -> mapChildren(child -> child.rewrite(rule)));

@@ -179,6 +179,7 @@ public final class ChangedRows {
         return session.withRows(
                 question.question().zone(),
                 progress,
-                access -> work.apply(access, access.changes(question.comparison(), question.matching())));
+                access -> work.apply(
+                        access, access.changes(question.comparison(), question.matching(), question.reading())));
     }
 }

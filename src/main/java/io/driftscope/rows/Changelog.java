@@ -51,16 +51,16 @@ public final class Changelog {
             try {
                 for (int ordinal = 0; ordinal < steps.size(); ordinal++) {
                     Comparison step = steps.get(ordinal);
-                    ChangeSet changes = access.changes(step, layout, question.matching());
+                    ChangeSet changes = access.changes(step, layout, question.matching(), question.reading());
                     progress.report(
                             "Listing the changes", withCommits ? (double) ordinal / steps.size() : Progress.UNKNOWN);
                     String rows = "SELECT * FROM (" + question.select(access, changes) + ") WHERE "
-                            + view.condition(layout.columns(), question.tolerance());
+                            + view.condition(changes.layout().columns(), question.tolerance());
                     access.database()
                             .execute(
                                     (ordinal == 0 ? "CREATE TABLE " + table + " AS " : "INSERT INTO " + table + " ")
                                             + select(
-                                                    layout,
+                                                    changes.layout(),
                                                     rows,
                                                     withCommits ? commitColumns(step.b(), ordinal) : List.of()),
                                     progress);

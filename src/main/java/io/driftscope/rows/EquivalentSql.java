@@ -2,11 +2,14 @@ package io.driftscope.rows;
 
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.catalog.Version;
 import io.driftscope.diff.Dimension;
 import io.driftscope.diff.Measure;
 import io.driftscope.diff.MetricDiff;
+import io.driftscope.diff.ValidVersion;
 import io.driftscope.duckdb.Sql;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,8 +33,19 @@ public final class EquivalentSql {
                 .mapToObj(i -> dimensions.get(i).sql()
                         + (dimensions.get(i).sql().equals(names.get(i)) ? "" : " AS " + names.get(i)) + ", ")
                 .collect(joining());
-        UnaryOperator<String> side = view -> "  SELECT " + items + unbracketed(measure.sql()) + " AS value\n  FROM "
-                + view + where(diff.question().filters(), "\n  ") + (names.isEmpty() ? "" : "\n  GROUP BY ALL");
+        Function<Version, String> joins = version -> version.lookups().stream()
+                .map(lookup -> "\n  LEFT JOIN "
+                        + Sql.identifier(lookup.table().reference() + "@"
+                                + lookup.version().id()) + " AS " + Sql.identifier(lookup.alias()) + "\n    ON "
+                        + ValidVersion.wholeCondition(lookup, diff.question().zone()))
+                .collect(joining());
+        UnaryOperator<String> side =
+                view -> "  SELECT " + items + unbracketed(measure.sql()) + " AS value\n  FROM " + view
+                        + joins.apply(
+                                view.equals("a")
+                                        ? diff.comparison().a()
+                                        : diff.comparison().b())
+                        + where(diff.question().filters(), "\n  ") + (names.isEmpty() ? "" : "\n  GROUP BY ALL");
         String delta = !measure.isNumber()
                 ? "NULL"
                 : measure.absentIsZero()

@@ -36,6 +36,13 @@ public record RowQuestion(
                 comparison, matching, question, tolerance, List.of(), Optional.empty(), Optional.empty());
     }
 
+    /** A question that reads every column which this one does. */
+    Question reading() {
+        return question.with(
+                Question.Part.FILTER,
+                Stream.concat(question.filters().stream(), conditions.stream()).toList());
+    }
+
     /** SQL for the changes of a set that this asks for. */
     String select(RowAccess access, ChangeSet changes) {
         if (!tolerance.isNone() && matching.key().isEmpty()) {

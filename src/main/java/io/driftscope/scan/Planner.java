@@ -39,7 +39,7 @@ public final class Planner {
     /** Every slice of the version, with the bounds of the fields {@code statisticsIds}. */
     public Plan plan(Version version, Set<Integer> statisticsIds, Progress progress) {
         return plans.get(
-                new Key(version, statisticsIds),
+                new Key(version.whole(), statisticsIds),
                 key -> plan(version, manifests(version, progress), Set.of(), statisticsIds, progress));
     }
 

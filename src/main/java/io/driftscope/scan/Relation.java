@@ -1,5 +1,7 @@
 package io.driftscope.scan;
 
+import java.util.function.UnaryOperator;
+
 /**
  * Slices as a query: their live rows, with {@link #SLICE} and the bound columns under their slots. Closing it drops
  * the tables that it set up.
@@ -18,6 +20,11 @@ public final class Relation implements AutoCloseable {
 
     public String sql() {
         return sql;
+    }
+
+    /** The rows of a query over this one. Closing it closes this one. */
+    public Relation within(UnaryOperator<String> query) {
+        return new Relation(query.apply(sql), cleanUp);
     }
 
     @Override

@@ -20,4 +20,12 @@ public record SliceSplit(List<Slice> shared, List<Slice> onlyA, List<Slice> only
     public Stream<Slice> all() {
         return Stream.of(shared, onlyA, onlyB).flatMap(List::stream);
     }
+
+    /** Each side with all its slices as its own. */
+    public SliceSplit unshared() {
+        return new SliceSplit(
+                List.of(),
+                Stream.concat(shared.stream(), onlyA.stream()).toList(),
+                Stream.concat(shared.stream(), onlyB.stream()).toList());
+    }
 }

@@ -51,7 +51,8 @@ public final class References {
         }
         Optional<Snapshot> named = byId(text).or(() -> byName(text));
         if (named.isPresent()) {
-            return table.at(named.get());
+            SnapshotRef ref = metadata.ref(text);
+            return ref != null && ref.isBranch() ? table.at(named.get()).seenAt(Version.NOW) : table.at(named.get());
         }
         Matcher ancestor = ANCESTOR.matcher(text);
         if (ancestor.matches()) {
@@ -82,7 +83,7 @@ public final class References {
                     "The snapshot that was current at " + format(time) + " (" + current.snapshotId() + ") has expired.",
                     "Pick a later time.");
         }
-        return table.at(snapshot);
+        return table.at(snapshot).seenAt(time);
     }
 
     private Optional<Snapshot> byId(String text) {

@@ -1,6 +1,7 @@
 package io.driftscope.verify;
 
 import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Lookup;
 import io.driftscope.catalog.Version;
 import io.driftscope.diff.EngineQuestion;
 import io.driftscope.diff.TableSession;
@@ -27,7 +28,10 @@ record EngineLimits(EngineProfile engine) {
 
     Optional<Flag> flag(TableSession session, Comparison comparison, Question question, Progress progress) {
         Set<String> limits = new LinkedHashSet<>();
-        Stream.of(comparison.a(), comparison.b()).forEach(version -> limits.addAll(of(version)));
+        Stream.of(comparison.a(), comparison.b())
+                .flatMap(side ->
+                        Stream.concat(Stream.of(side), side.lookups().stream().map(Lookup::version)))
+                .forEach(version -> limits.addAll(of(version)));
         if (engine.dialect() == Dialect.SNOWFLAKE && session.remote().isEmpty()) {
             List<Slice> slices = EngineQuestion.slices(session, comparison, question, progress);
             long deleted = slices.stream()

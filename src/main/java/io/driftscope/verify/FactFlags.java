@@ -17,7 +17,7 @@ final class FactFlags {
     private FactFlags() {}
 
     static List<Flag> of(Facts facts) {
-        List<Flag> flags = new ArrayList<>();
+        List<Flag> flags = new ArrayList<>(JoinFlags.of(facts.joins()));
         if (!facts.floatingMetrics().isEmpty()) {
             flags.add(new Flag(
                     Code.FLOATING_POINT,

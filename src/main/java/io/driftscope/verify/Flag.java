@@ -14,6 +14,7 @@ public record Flag(Code code, String message) {
         TIME_ZONE(true),
         NAN(true),
         KEY_NOT_UNIQUE(true),
+        JOIN_MULTIPLIES(true),
         STALE_METADATA(true),
         DELETE_PATH_MISMATCH(true),
         REPEATED_FILE(true),
@@ -21,6 +22,7 @@ public record Flag(Code code, String message) {
         AMBIGUOUS_METADATA(true),
         EQUALITY_DELETES(false),
         NOT_ANCESTOR(false),
+        UNMATCHED_ROWS(false),
         COPIED_TABLE(false);
 
         private final boolean needsVerification;

@@ -91,7 +91,8 @@ public final class DiffSql {
             SqlType type = typeOf(dimension);
             boolean hides = sides.stream()
                     .anyMatch(side -> !side.result(dimension, type).sql().equals(stem)
-                            && side.source().columnNames().anyMatch(stem::equalsIgnoreCase)
+                            && Stream.concat(side.source().columnNames(), side.joins().names().stream())
+                                    .anyMatch(stem::equalsIgnoreCase)
                             && (isAnyMetricTranslated()
                                     || inputs(side).stream()
                                             .anyMatch(root ->
@@ -152,12 +153,14 @@ public final class DiffSql {
     /** The columns that the metrics read. The user's own expression may read any. */
     private List<String> inputs(Translator side) {
         if (isAnyMetricTranslated()) {
-            return side.source().roots();
+            return Stream.concat(side.source().roots().stream(), side.joins().names().stream())
+                    .toList();
         }
         return metrics.stream()
-                .flatMap(metric -> side.side().inputsOf(metric.expression()).values().stream())
-                .flatMapToInt(input -> input.fieldId().stream())
-                .mapToObj(side.source()::root)
+                .flatMap(metric -> side.side().inputsOf(metric.expression()).entrySet().stream())
+                .flatMap(input -> Stream.concat(
+                        side.joins().nameOf(input.getKey()).stream(),
+                        input.getValue().fieldId().stream().mapToObj(side.source()::root)))
                 .distinct()
                 .toList();
     }

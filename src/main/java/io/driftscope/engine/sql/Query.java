@@ -53,7 +53,14 @@ public record Query(String sql, String checkId, List<Column> keys, List<Column> 
     /** Letters alone, which no spreadsheet takes for a number or a date. */
     static String checkId(TypedQuestion question, List<String> more) {
         List<Object> parts = new ArrayList<>(more);
-        question.sides().forEach(side -> parts.add(side.version().id()));
+        question.sides().forEach(side -> parts.add(side.version().key()));
+        question.b()
+                .version()
+                .lookups()
+                .forEach(lookup -> parts.add(lookup.alias() + " " + lookup.on() + " "
+                        + lookup.history()
+                                .map(valid -> valid.eventTime().name())
+                                .orElse("")));
         question.terms()
                 .forEach(term -> parts.add(term.part() + " " + term.text().strip()));
         parts.add(question.question().zone().normalized());

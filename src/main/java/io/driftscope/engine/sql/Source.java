@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
@@ -28,8 +29,14 @@ final class Source {
     private final Version pinned;
     private final TableName name;
     private final Schema schema;
+    private final Supplier<List<String>> joins;
 
     Source(Target target, TypedSide side) {
+        this(target, side, List::of);
+    }
+
+    Source(Target target, TypedSide side, Supplier<List<String>> joins) {
+        this.joins = joins;
         this.target = target;
         this.dialect = target.dialect();
         this.side = side;
@@ -43,6 +50,8 @@ final class Source {
     List<String> clauses(List<Fragment> filters) {
         List<String> lines = new ArrayList<>(List.of(
                 "FROM " + name.sql(dialect) + pinned.snapshot().map(this::pin).orElse("")));
+        lines.addAll(joins.get());
+        int beforeWhere = lines.size();
         if (side.version().snapshot().isEmpty()) {
             lines.add("WHERE false -- the state before any row");
             return lines;
@@ -53,7 +62,7 @@ final class Source {
                 .orElse(List.of()));
         all.addAll(filters);
         for (Fragment filter : all) {
-            lines.add((lines.size() == 1 ? "WHERE " : "  AND ")
+            lines.add((lines.size() == beforeWhere ? "WHERE " : "  AND ")
                     + (all.size() == 1 ? filter.sql() : filter.at(Fragment.Binding.AND)));
         }
         return lines;

@@ -30,6 +30,14 @@ final class Statement {
                             .committed()
                             .map(time -> "snapshot " + side.version().id() + ", committed " + SECONDS.format(time))
                             .orElse("before any row"));
+            side.lookups()
+                    .forEach(lookup -> comment("   with " + lookup.alias() + " at "
+                            + lookup.side()
+                                    .version()
+                                    .committed()
+                                    .map(time -> "snapshot "
+                                            + lookup.side().version().id() + ", committed " + SECONDS.format(time))
+                                    .orElse("the state before any row")));
             if (dialect == Dialect.SNOWFLAKE
                     && !target.pinsByTime()
                     && side.version().snapshot().isPresent()) {

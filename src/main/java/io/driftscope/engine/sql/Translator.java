@@ -11,6 +11,7 @@ import io.driftscope.question.Term;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Writes one side's expressions in an engine's SQL, so that they give what DuckDB gives. */
@@ -18,6 +19,7 @@ final class Translator {
     private final Target target;
     private final TypedSide side;
     private final Typing typing;
+    private final JoinSql joins;
     private final Source source;
     private final Casts casts;
 
@@ -25,7 +27,8 @@ final class Translator {
         this.target = target;
         this.side = side;
         this.typing = side.typing();
-        this.source = new Source(target, side);
+        this.joins = new JoinSql(target, side, zone);
+        this.source = new Source(target, side, () -> joins.clauses(this));
         this.casts = new Casts(target.dialect(), zone);
     }
 
@@ -39,6 +42,10 @@ final class Translator {
 
     Source source() {
         return source;
+    }
+
+    JoinSql joins() {
+        return joins;
     }
 
     Casts casts() {
@@ -71,7 +78,11 @@ final class Translator {
     }
 
     Fragment write(Expression expression) {
-        if (expression instanceof Expression.Variable variable && side.inputs().containsKey(variable.name())) {
+        Optional<String> lookedUp = joins.nameOf(expression);
+        if (lookedUp.isPresent()) {
+            return Fragment.atom(lookedUp.get());
+        } else if (expression instanceof Expression.Variable variable
+                && side.inputs().containsKey(variable.name())) {
             return column(side.inputs().get(variable.name()), typing.typeOf(variable));
         } else if (typing.isConstant(expression)) {
             return Literals.of(dialect(), typing.typeOf(expression), typing.valueOf(expression));

@@ -2,6 +2,7 @@ package io.driftscope.engine.sql;
 
 import io.driftscope.catalog.Version;
 import io.driftscope.question.Expression;
+import io.driftscope.question.Term;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param schemaFrom the version itself, or the other side if this one is empty
  * @param inputs by the name of the variable that stands for the column in the question's terms
  */
-public record TypedSide(Version version, Version schemaFrom, Map<String, Input> inputs, Typing typing) {
+public record TypedSide(
+        Version version, Version schemaFrom, Map<String, Input> inputs, Typing typing, List<Joined> lookups) {
+    /** A lookup. Its own side's variables are also among the inputs of the side that it is joined to, with no field there. */
+    public record Joined(String alias, TypedSide side, Term on) {}
+
     /**
      * A column of the question.
      *

@@ -1,0 +1,151 @@
+package io.driftscope.cli;
+
+import static io.driftscope.testing.Row.row;
+import static io.driftscope.testing.TestTable.where;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.driftscope.testing.Driftscope;
+import io.driftscope.testing.TestTable;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LookupCommandsTest {
+    @TempDir
+    Path folder;
+
+    private Driftscope driftscope;
+    private TestTable orders;
+    private TestTable customers;
+    private long loaded;
+    private long remapped;
+
+    /** Customers at 12:00, orders at 12:01 and 12:11, and then three more commits to the customers from 13:00. */
+    @BeforeEach
+    void writeTables() {
+        driftscope = new Driftscope(folder.resolve("home"));
+        customers = TestTable.create(folder.resolve("customers"), 2, "id long, region string, note string");
+        loaded = customers.append(row(1, "north"), row(2, "north"), row(3, "south"));
+        orders = TestTable.create(folder.resolve("orders"), 2, "order_id long, customer_id long, amount long");
+        orders.at(Instant.parse("2024-03-10T12:01:00Z")).append(row(1, 1, 10), row(2, 2, 20), row(3, 3, 40));
+        orders.append(row(4, 2, 5), row(5, 9, 1));
+        customers.at(Instant.parse("2024-03-10T13:00:00Z")).copyOnWrite(where("id", 1), row(1, "north", "called"));
+        remapped = customers.summary("app-name", "territory_sync").copyOnWrite(where("id", 2), row(2, "south"));
+        customers.append(row(4, "east"));
+    }
+
+    private Driftscope.Outcome run(String command, String... more) {
+        return driftscope.run(Stream.concat(
+                        Stream.of(
+                                command,
+                                orders.folder().toString(),
+                                "--join",
+                                "c=" + customers.folder(),
+                                "--format",
+                                "json"),
+                        Stream.concat(
+                                List.of(more).contains("--on")
+                                        ? Stream.empty()
+                                        : Stream.of("--on", "customer_id = c.id"),
+                                Stream.of(more)))
+                .toArray(String[]::new));
+    }
+
+    @Test
+    void readsTheLookupAtEachSidesMoment() {
+        assertThat(run("diff", "--to", "" + orders.head())
+                        .json()
+                        .at("/lookups/0/to")
+                        .asText())
+                .isEqualTo("" + loaded);
+        assertThat(run("diff", "--to", "2024-03-10 13:15")
+                        .json()
+                        .at("/lookups/0/to")
+                        .asText())
+                .isEqualTo("" + remapped);
+        assertThat(run("diff").json().at("/lookups/0/to").asText()).isEqualTo("" + customers.head());
+        assertThat(run("diff", "--join-to", "c=main~1")
+                        .json()
+                        .at("/lookups/0/to")
+                        .asText())
+                .isEqualTo("" + remapped);
+    }
+
+    @Test
+    void splitsTheCausesAndNamesTheLookupsCommit() {
+        JsonNode why = run("explain", "--metric", "sum(amount)", "--where", "c.region = 'south'", "--key", "order_id")
+                .json();
+        assertThat(why.get("delta").asText()).isEqualTo("25");
+        assertThat(why.at("/causes/lookup").asText()).isEqualTo("20");
+        assertThat(why.at("/causes/new").asText()).isEqualTo("5");
+        assertThat(why.get("answer").asText())
+                .contains("The lookup customers changed at 13:10 by territory_sync", "The facts changed too");
+        assertThat(why.toString()).contains("" + remapped);
+    }
+
+    @Test
+    void interleavesTheCommitsOfBothTablesInTheHistory() {
+        JsonNode points = run("history", "--metric", "sum(amount)", "--where", "c.region = 'south'")
+                .json()
+                .get("points");
+        assertThat(points)
+                .extracting(point ->
+                        point.path("lookup").asText() + ":" + point.get("value").asText())
+                .containsExactly(":40", ":40", "c:40", "c:65", "c:65");
+        assertThat(points.get(3).get("snapshot").asText()).isEqualTo("" + remapped);
+    }
+
+    @Test
+    void listsTheRowsThatTheLookupChanged() {
+        JsonNode changes = run(
+                        "changes", "--from", "2024-03-10 12:30", "--key", "order_id", "--where", "c.region = 'south'")
+                .json();
+        assertThat(changes.get("updated").asInt()).isEqualTo(2);
+    }
+
+    @Test
+    void cancelsSharedFilesWhileTheLookupsColumnsStayTheSame() {
+        JsonNode diff = run(
+                        "diff",
+                        "--from",
+                        "2024-03-10 12:05",
+                        "--to",
+                        "2024-03-10 13:05",
+                        "--metric",
+                        "sum(amount)",
+                        "--by",
+                        "c.region",
+                        "--deltas-only")
+                .json();
+        assertThat(diff.get("groups"))
+                .extracting(group -> group.at("/key/0").asText())
+                .doesNotContain("south");
+        assertThat(diff.at("/total/delta/0").asText()).isEqualTo("6");
+    }
+
+    @Test
+    void flagsAJoinThatMultipliesRowsAndCountsTheUnmatched() {
+        customers.append(row(2, "west"));
+        Driftscope.Outcome outcome = run("diff", "--metric", "sum(amount)");
+        assertThat(outcome.flags()).contains("join-multiplies", "unmatched-rows");
+        assertThat(outcome.json().at("/lookups/0/repeated_keys/0/key/0").asText())
+                .isEqualTo("2");
+        assertThat(outcome.json().at("/lookups/0/extra_rows/after").asInt()).isEqualTo(2);
+        assertThat(outcome.json().at("/lookups/0/unmatched/after").asInt()).isEqualTo(1);
+    }
+
+    @Test
+    void refusesWhatItCannotJoin() {
+        assertThat(run("diff", "--on", "customer_id = c.idd").refusal()).contains("no column idd");
+        assertThat(run("diff", "--on", "customer_id = 1").refusal()).contains("names no column of c");
+        assertThat(run("diff", "--on", "customer_id IN (SELECT 1)").refusal()).contains("Cannot join c");
+        assertThat(run("diff", "--join", "d=x").refusal()).contains("Each --join needs one --on");
+        customers.expire(loaded);
+        assertThat(run("diff").refusal()).contains("has expired", "--join-from");
+    }
+}
