@@ -36,6 +36,11 @@ record Access(CatalogConfig config, Secrets secrets, Network network, Downloads 
 
     /** Runs a call within a deadline, words its failure, and tells {@link Secrets} how the credentials fared. */
     <T> T call(String action, int timeouts, Progress progress, Callable<T> call) {
+        return call(action, timeouts, false, progress, call);
+    }
+
+    /** With {@code tokenMayBeWorn}, a refusal does not show the secrets to be wrong, so they are kept. */
+    <T> T call(String action, int timeouts, boolean tokenMayBeWorn, Progress progress, Callable<T> call) {
         try {
             T result =
                     Waiting.atMost(config.timeout().multipliedBy(timeouts), "The " + config.owner(), progress, () -> {
@@ -48,7 +53,7 @@ record Access(CatalogConfig config, Secrets secrets, Network network, Downloads 
             secrets.accepted(config.owner());
             return result;
         } catch (RemoteException failure) {
-            if (failure.fault() == Fault.SIGN_IN) {
+            if (failure.fault() == Fault.SIGN_IN && !tokenMayBeWorn) {
                 secrets.refused(config.owner());
             }
             throw failure;

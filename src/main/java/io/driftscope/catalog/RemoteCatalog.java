@@ -123,7 +123,7 @@ final class RemoteCatalog implements TableSource {
         for (boolean mayBeWorn = connection.get() != null; ; mayBeWorn = false) {
             Connection open = connect(progress);
             try {
-                return access.call(action, TIMEOUTS_TO_FINISH, progress, () -> request.to(open));
+                return access.call(action, TIMEOUTS_TO_FINISH, mayBeWorn, progress, () -> request.to(open));
             } catch (RemoteException failure) {
                 boolean lost = failure.fault() == Fault.SIGN_IN || failure.fault() == Fault.CUT;
                 if ((lost || failure.fault() == Fault.TIMED_OUT) && connection.compareAndSet(open, null)) {

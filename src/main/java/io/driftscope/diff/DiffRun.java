@@ -92,6 +92,14 @@ final class DiffRun {
     }
 
     private List<Group> merge(SliceSplit slices, List<Slice> shared) {
+        reading.expect(
+                question.a(),
+                partials(question.a()).missing(slices.onlyA()),
+                question.b(),
+                partials(question.b())
+                        .missing(Stream.concat(slices.onlyB().stream(), shared.stream())
+                                .toList()),
+                progress);
         fill("Reading what A alone has", question.a(), slices.onlyA());
         fill("Reading what B alone has", question.b(), slices.onlyB());
         fill("Reading what A and B share", question.b(), shared);
@@ -115,6 +123,12 @@ final class DiffRun {
     /** For metrics that need all rows at once. The shared rows are read once and held for both sides. */
     private List<Group> scan(PlannedPair pair) {
         SliceSplit slices = pair.split();
+        reading.expect(
+                question.a(),
+                slices.onlyA(),
+                question.b(),
+                Stream.concat(slices.onlyB().stream(), slices.shared().stream()).toList(),
+                progress);
         progress.report("Reading both sides: " + Plural.of(pair.filesWhere(slice -> true), "file"), Progress.UNKNOWN);
 
         try (Relation shared = reading.read(question.b(), slices.shared(), progress);

@@ -4,6 +4,7 @@ import io.driftscope.question.Question;
 import io.driftscope.scan.FileFilter;
 import io.driftscope.scan.Plan;
 import io.driftscope.scan.Planner;
+import io.driftscope.scan.RemoteManifests;
 import io.driftscope.scan.Slice;
 import io.driftscope.scan.SliceSplit;
 import io.driftscope.task.Progress;
@@ -29,6 +30,7 @@ record PlannedPair(Plan a, Plan b, SliceSplit split, List<Slice> lookups) {
     static PlannedPair of(BoundQuestion question, Planner planner, Progress progress) {
         FileFilter filterA = filter(question, question.a());
         FileFilter filterB = filter(question, question.b());
+        RemoteManifests.prefetch(List.of(question.a().version(), question.b().version()), progress);
         Plan a = planner.plan(question.a().version(), filterA.statisticsIds(), progress);
         Plan b = planner.plan(question.b().version(), filterB.statisticsIds(), progress);
         return new PlannedPair(

@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -117,6 +118,26 @@ final class Reading implements AutoCloseable {
     /** The version's rows among these slices, which must have been admitted. */
     Relation read(Version version, List<Slice> wanted, List<BoundColumn> columns, Progress progress) {
         return ValidRows.read(version, columns, all -> slices(version.table()).read(wanted, all, progress));
+    }
+
+    /** Asks before a big download, and fetches a small one ahead, for both sides at once. */
+    void expect(Side a, List<Slice> ofA, Side b, List<Slice> ofB, Progress progress) {
+        if (a.version().table().storage().remote().isEmpty()
+                && b.version().table().storage().remote().isEmpty()) {
+            return;
+        }
+        SliceReader readerA = slices(a.version().table());
+        SliceReader readerB = slices(b.version().table());
+        if (!readerA.equals(readerB)) {
+            readerA.announce(ofA, a.columns(), progress);
+            readerB.announce(ofB, b.columns(), progress);
+            return;
+        }
+        Map<Slice, List<BoundColumn>> wanted = new LinkedHashMap<>();
+        ofA.forEach(slice -> wanted.put(slice, a.columns()));
+        ofB.forEach(slice -> wanted.put(slice, b.columns()));
+        readerB.announce(List.copyOf(wanted.keySet()), b.columns(), progress);
+        readerB.prefetch(wanted, progress);
     }
 
     /** Whether a slice that both sides have gives both the same rows. */

@@ -16,6 +16,7 @@ import io.driftscope.task.UserException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,6 +34,7 @@ import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
 import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.io.DeleteSchemaUtil;
 import org.apache.iceberg.mapping.MappedFields;
@@ -113,6 +115,27 @@ final class LocalParquet {
 
     void announce(List<ContentFile<?>> files, Collection<BoundColumn> columns, Progress progress) {
         remote.announce(files, paths(columns), progress);
+    }
+
+    void prefetch(Map<Slice, List<BoundColumn>> wanted, Progress progress) {
+        List<RemoteParquet.Need> needs = new ArrayList<>();
+        wanted.forEach((slice, columns) -> {
+            Set<List<Integer>> paths = new HashSet<>(paths(columns));
+            for (DeleteFile delete : slice.deletes()) {
+                boolean byKey = delete.content() == FileContent.EQUALITY_DELETES;
+                Set<List<Integer>> own = (byKey
+                                ? delete.equalityFieldIds()
+                                : List.of(
+                                        MetadataColumns.DELETE_FILE_PATH.fieldId(),
+                                        MetadataColumns.DELETE_FILE_POS.fieldId()))
+                        .stream().map(List::of).collect(toSet());
+                needs.add(new RemoteParquet.Need(delete, own));
+                paths.addAll(byKey ? own : Set.of());
+            }
+            needs.add(new RemoteParquet.Need(slice.file(), paths));
+        });
+        needs.forEach(need -> requirePlain(need.file()));
+        remote.prefetch(needs, () -> sandbox.newScratchFile(".download"), progress);
     }
 
     /** Whether the file was opened, and held another number of rows than its manifest records. */

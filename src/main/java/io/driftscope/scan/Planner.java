@@ -2,7 +2,6 @@ package io.driftscope.scan;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.driftscope.catalog.TableStorage;
 import io.driftscope.catalog.Version;
 import io.driftscope.storage.RemoteException;
 import io.driftscope.storage.RemoteFiles;
@@ -14,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.stream.Stream;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.types.Type;
@@ -45,10 +43,12 @@ public final class Planner {
 
     /** The plans of A and of B, two versions of one table, without the manifests that give both the same slices. */
     public List<Plan> planDifference(Version a, Version b, Set<Integer> statisticsIds, Progress progress) {
+        RemoteManifests.prefetchLists(List.of(a, b), progress);
         Manifests ofA = manifests(a, progress);
         Manifests ofB = manifests(b, progress);
         Set<ManifestFile> shared =
                 explained(b, () -> ofA.sharedWith(ofB, b.table().metadata().specsById()));
+        RemoteManifests.prefetch(List.of(a, b), shared, progress);
         return List.of(plan(a, ofA, shared, statisticsIds, progress), plan(b, ofB, shared, statisticsIds, progress));
     }
 
@@ -92,12 +92,8 @@ public final class Planner {
                     "Snapshot " + version.id() + " is encrypted.", "Driftscope cannot read encrypted tables.");
         }
         progress.report("Listing files", Progress.UNKNOWN);
-        TableStorage storage = version.table().storage();
         return explained(version, () -> {
-            if (storage.remote().isPresent()) {
-                storage.prefetch(
-                        Stream.ofNullable(snapshot.manifestListLocation()).toList(), progress);
-            }
+            RemoteManifests.prefetchLists(List.of(version), progress);
             return Manifests.of(snapshot, version.table().io());
         });
     }

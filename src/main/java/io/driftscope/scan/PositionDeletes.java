@@ -159,13 +159,7 @@ final class PositionDeletes {
     }
 
     private byte[] remoteBytes(DeleteFile vector) {
-        RemoteFiles files = table.storage().remote().orElseThrow();
-        String location = table.storage().remoteLocation(vector.location()).orElseThrow();
-        return files.kept(
-                location,
-                "vector at " + vector.contentOffset(),
-                () -> files.store()
-                        .read(location, vector.contentOffset(), Math.toIntExact(vector.contentSizeInBytes())));
+        return RemoteParquet.vector(table.storage(), vector);
     }
 
     private void prefetchVectors(List<Slice> slices) {

@@ -1,25 +1,36 @@
 package io.driftscope.scan;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.driftscope.catalog.TableStorage;
+import io.driftscope.storage.ObjectStore;
 import io.driftscope.storage.RemoteFiles;
 import io.driftscope.storage.RemoteFiles.Extract;
 import io.driftscope.storage.RemoteFiles.Piece;
 import io.driftscope.storage.Waiting;
+import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.util.ContentFileUtil;
 import org.apache.parquet.format.FileMetaData;
 
 /** Brings the footer and the needed column chunks of a remote Parquet file here, and all of an ORC or Avro file. */
@@ -27,6 +38,21 @@ final class RemoteParquet {
     /** A file's footer, and the length of the file. */
     record Tail(long fileLength, FileMetaData footer) {}
 
+    /** A file, and the field ids from the top down to each of its columns that will be read. */
+    record Need(ContentFile<?> file, Set<List<Integer>> paths) {
+        Need and(Need other) {
+            return new Need(
+                    file, Stream.concat(paths.stream(), other.paths.stream()).collect(toSet()));
+        }
+
+        /** Deletion vectors share their file. */
+        long vectorOffset() {
+            return file instanceof DeleteFile delete && ContentFileUtil.isDV(delete) ? delete.contentOffset() : 0;
+        }
+    }
+
+    private static final int MAX_FILES_AHEAD = 1000;
+    private static final long MAX_BYTES_AHEAD = 256L << 20;
     private static final int FILES_SAMPLED = 24;
     private static final int LARGEST_GUESS = 256 << 10;
 
@@ -69,10 +95,10 @@ final class RemoteParquet {
                         location,
                         "tail of " + file.fileSizeInBytes(),
                         () -> guarded(file, () -> {
-                            long length = files().length(location);
-                            byte[] footer = file.format() == FileFormat.PARQUET
-                                    ? downloadFooter(location, length)
-                                    : new byte[0];
+                            boolean parquet = file.format() == FileFormat.PARQUET;
+                            ObjectStore.Tail end = files().tail(location, parquet ? likelyTail : 1);
+                            long length = end.length();
+                            byte[] footer = parquet ? downloadFooter(location, length, end.bytes()) : new byte[0];
                             return ByteBuffer.allocate(Long.BYTES + footer.length)
                                     .putLong(length)
                                     .put(footer)
@@ -80,9 +106,8 @@ final class RemoteParquet {
                         })));
     }
 
-    private byte[] downloadFooter(String location, long length) throws IOException {
-        int guess = (int) Math.min(length, likelyTail);
-        byte[] end = files().store().read(location, length - guess, guess);
+    private byte[] downloadFooter(String location, long length, byte[] end) throws IOException {
+        int guess = end.length;
         int size = ParquetFooter.sizeFrom(end, length) + ParquetFooter.TAIL_LENGTH;
         likelyTail = Math.min(LARGEST_GUESS, size + (size / 20));
         ByteBuffer whole = ByteBuffer.allocate(size);
@@ -119,6 +144,61 @@ final class RemoteParquet {
 
     void fetch(List<Order> orders, Progress progress) {
         files().fetch(orders.stream().map(Order::extract).toList(), progress);
+    }
+
+    /** Brings chunks into the cache in one go that would otherwise come side by side and delete by delete. */
+    void prefetch(List<Need> needs, Supplier<Path> scratchFiles, Progress progress) {
+        Map<String, Need> byFile = new LinkedHashMap<>();
+        needs.stream()
+                .filter(need -> holds(need.file()))
+                .forEach(need -> byFile.merge(need.file().location() + " " + need.vectorOffset(), need, Need::and));
+        if (byFile.size() < 2 || byFile.size() > MAX_FILES_AHEAD) {
+            return;
+        }
+        List<Need> distinct = List.copyOf(byFile.values());
+        List<Long> missing = Waiting.all(
+                distinct,
+                this::missingAfterFooter,
+                "Reading the footers of " + Plural.of(distinct.size(), "file"),
+                progress);
+        long total = missing.stream().mapToLong(Long::longValue).sum();
+        if (total == 0 || total > MAX_BYTES_AHEAD || !files().canKeep(total)) {
+            return;
+        }
+        List<Path> targets = new ArrayList<>();
+        try {
+            List<Order> orders = new ArrayList<>();
+            for (int index = 0; index < distinct.size(); index++) {
+                if (missing.get(index) > 0) {
+                    Path target = scratchFiles.get();
+                    targets.add(target);
+                    orders.add(order(
+                            distinct.get(index).file(), distinct.get(index).paths(), target));
+                }
+            }
+            fetch(orders, progress);
+        } finally {
+            targets.forEach(target -> target.toFile().delete());
+        }
+    }
+
+    /** A deletion vector is no larger than a footer, and comes with them. */
+    private long missingAfterFooter(Need need) {
+        if (need.file() instanceof DeleteFile vector && ContentFileUtil.isDV(vector)) {
+            vector(storage, vector);
+            return 0;
+        }
+        return missingBytes(need.file(), need.paths());
+    }
+
+    static byte[] vector(TableStorage storage, DeleteFile vector) {
+        RemoteFiles files = storage.remote().orElseThrow();
+        String location = storage.remoteLocation(vector.location()).orElseThrow();
+        return files.kept(
+                location,
+                "vector at " + vector.contentOffset(),
+                () -> files.store()
+                        .read(location, vector.contentOffset(), Math.toIntExact(vector.contentSizeInBytes())));
     }
 
     private ParquetExtract extract(ContentFile<?> file, Tail tail, Set<List<Integer>> paths) {

@@ -60,7 +60,16 @@ public final class SliceReader {
 
     /** Says that these will be read, in however many batches, so that the user is asked before a big download. */
     public void announce(List<Slice> slices, List<BoundColumn> columns, Progress progress) {
-        parquet.announce(slices.stream().<ContentFile<?>>map(Slice::file).toList(), columns, progress);
+        if (table.storage().remote().isPresent()) {
+            parquet.announce(slices.stream().<ContentFile<?>>map(Slice::file).toList(), columns, progress);
+        }
+    }
+
+    /** Downloads these columns of a few slices at once, of whichever snapshots, so that reading them waits for no store. */
+    public void prefetch(Map<Slice, List<BoundColumn>> wanted, Progress progress) {
+        if (table.storage().remote().isPresent()) {
+            parquet.prefetch(wanted, progress);
+        }
     }
 
     /** The slices must have been admitted, and be all of one snapshot. */

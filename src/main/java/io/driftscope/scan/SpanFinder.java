@@ -35,6 +35,8 @@ public final class SpanFinder {
 
     private record Open(Slice slice, int to) {}
 
+    private static final int VERSIONS_AHEAD = 64;
+
     private final List<Version> versions;
     private final Planner planner;
     private final Set<Integer> statisticsIds;
@@ -55,6 +57,10 @@ public final class SpanFinder {
         SpanFinder finder = new SpanFinder(versions, planner, statisticsIds);
         for (int position = versions.size() - 1; position >= 0; position--) {
             progress.report("Listing each snapshot's files", 1 - ((position + 1.0) / versions.size()));
+            if ((versions.size() - 1 - position) % VERSIONS_AHEAD == 0) {
+                RemoteManifests.prefetch(
+                        versions.subList(Math.max(0, position + 1 - VERSIONS_AHEAD), position + 1), progress);
+            }
             finder.visit(position, progress);
         }
         finder.open.values().forEach(span -> finder.close(span, 0));

@@ -13,6 +13,8 @@ public final class AwsSetup {
     static final String REGION = "client.region";
     private static final String PROVIDER = "client.credentials-provider";
 
+    private static final long IDLE_MILLIS = 60_000;
+
     private AwsSetup() {}
 
     static Optional<String> s3Endpoint(Map<String, String> properties, Network network) {
@@ -80,6 +82,10 @@ public final class AwsSetup {
         String millis = Long.toString(network.timeout().toMillis());
         properties.putIfAbsent("http-client.apache.connection-timeout-ms", millis);
         properties.putIfAbsent("http-client.apache.socket-timeout-ms", millis);
+        // Iceberg shares an HTTP client among equal settings, and an older client trusts no authority added since.
+        properties.putIfAbsent(
+                "http-client.apache.connection-max-idle-time-ms",
+                Long.toString(IDLE_MILLIS + network.authorities().generation()));
         // Left to itself, the SDK would read HTTP_PROXY for https addresses too.
         Optional<URI> proxy = network.proxyFor(endpoint.orElse("https://s3.amazonaws.com"));
         proxy.ifPresent(found -> properties.putIfAbsent(

@@ -49,6 +49,11 @@ public final class CertificateAuthorities {
         }
     }
 
+    /** Grows whenever authorities are added. */
+    synchronized int generation() {
+        return added.size();
+    }
+
     private static void install(List<Certificate> certificates) throws IOException, GeneralSecurityException {
         KeyStore store = KeyStore.getInstance("JKS");
         store.load(null, null);

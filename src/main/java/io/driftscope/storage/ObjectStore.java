@@ -3,6 +3,7 @@ package io.driftscope.storage;
 import io.driftscope.task.Plural;
 import io.driftscope.task.UserException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,11 +24,16 @@ public final class ObjectStore {
     /** What lies directly in a folder, by name. */
     public record Listing(List<String> folders, List<String> files) {}
 
+    /** The end of a file, and the length of the whole. */
+    @SuppressWarnings("ArrayRecordComponent") // It is passed on once, and never compared.
+    public record Tail(long length, byte[] bytes) {}
+
     private interface Call<T> {
         T on(FileIO io) throws IOException;
     }
 
     private static final int ATTEMPTS = 4;
+    private static final int MEGABYTES_AT_FIRST = 16;
     private static final long FIRST_PAUSE_MILLIS = 150;
     private static final int MAX_OBJECTS_WALKED = 200_000;
 
@@ -68,13 +74,34 @@ public final class ObjectStore {
                 });
     }
 
-    /** A whole file of metadata. */
+    /** Up to {@code count} bytes. */
+    public Tail tail(String location, int count) {
+        return call(
+                        "Cannot read",
+                        location,
+                        io -> StoreClients.isS3(location) && S3Calls.canRead(io)
+                                ? Optional.of(S3Calls.tail(io, location, count))
+                                : Optional.<Tail>empty())
+                .orElseGet(() -> {
+                    long length = length(location);
+                    int size = (int) Math.min(length, count);
+                    return new Tail(length, read(location, length - size, size));
+                });
+    }
+
+    /** A whole file of metadata. Most are so small that the request for their end brings all of them. */
     public byte[] read(String location, int maxMegabytes) {
-        long length = length(location);
-        if (length > (long) maxMegabytes << 20) {
+        Tail tail = tail(location, Math.min(maxMegabytes, MEGABYTES_AT_FIRST) << 20);
+        if (tail.length() > (long) maxMegabytes << 20) {
             throw new UserException(location + " is larger than " + maxMegabytes + " MB.", "");
         }
-        return read(location, 0, (int) length);
+        int rest = (int) tail.length() - tail.bytes().length;
+        return rest == 0
+                ? tail.bytes()
+                : ByteBuffer.allocate((int) tail.length())
+                        .put(read(location, 0, rest))
+                        .put(tail.bytes())
+                        .array();
     }
 
     /** At most about {@code limit} names. */
@@ -83,7 +110,7 @@ public final class ObjectStore {
         return call(
                 "Cannot list",
                 prefix,
-                io -> StoreClients.isS3(prefix) ? S3Folders.list(io, prefix, limit) : walk(io, prefix, limit));
+                io -> StoreClients.isS3(prefix) ? S3Calls.list(io, prefix, limit) : walk(io, prefix, limit));
     }
 
     /** Iceberg's clients list only whole trees. */

@@ -37,7 +37,7 @@ public final class RemoteFiles {
         }
     }
 
-    private static final int REQUEST_BYTES = 8 << 20;
+    private static final int REQUEST_BYTES = 4 << 20;
     private static final int MAX_MANIFEST_MEGABYTES = 512;
 
     private final String table;
@@ -65,6 +65,18 @@ public final class RemoteFiles {
         long length = known == null ? store.length(location) : known;
         lengths.put(location, length);
         return length;
+    }
+
+    /** From the store itself. */
+    public ObjectStore.Tail tail(String location, int count) {
+        ObjectStore.Tail tail = store.tail(location, count);
+        lengths.put(location, tail.length());
+        return tail;
+    }
+
+    /** Whether that much can be downloaded ahead of its use, and still be in the cache by then. */
+    public boolean canKeep(long bytes) {
+        return bytes <= downloads.cache().limit() / 4;
     }
 
     public byte[] whole(String location) {

@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 
 /** Runs calls that may hang on threads of their own, so that the caller can always cancel or give up. */
 public final class Waiting {
-    private static final int AT_A_TIME = 12;
+    private static final int AT_A_TIME = 32;
     private static final long POLL_MILLIS = 100;
 
     private Waiting() {}
