@@ -36,7 +36,7 @@ public final class MainWindow {
 
     public void show(Stage stage, Optional<Destination> destination) {
         Theme.loadFonts();
-        WorkbenchView workbench = new WorkbenchView();
+        WorkbenchView workbench = new WorkbenchView(context);
         DeltasViewModel deltas = new DeltasViewModel(context);
         workbench.addTab(
                 Workbench.Detail.DELTAS,
@@ -65,6 +65,7 @@ public final class MainWindow {
         stage.setMinHeight(Math.min(600, screen.getHeight()));
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> shell.close());
         shell.start(destination);
+        frame.watch(stage);
         stage.show();
     }
 }

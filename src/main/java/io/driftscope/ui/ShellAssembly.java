@@ -2,28 +2,91 @@ package io.driftscope.ui;
 
 import io.driftscope.ui.catalog.CatalogView;
 import io.driftscope.ui.catalog.CatalogViewModel;
+import io.driftscope.ui.catalog.TableIndex;
+import io.driftscope.ui.connection.CacheDialog;
+import io.driftscope.ui.connection.ConnectionView;
+import io.driftscope.ui.connection.ConnectionViewModel;
+import io.driftscope.ui.connection.ImportDialog;
+import io.driftscope.ui.connection.Interruptions;
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.palette.Palette;
+import io.driftscope.ui.palette.PaletteViewModel;
 import io.driftscope.ui.shell.ShellView;
 import io.driftscope.ui.shell.ShellViewModel;
+import io.driftscope.ui.shell.TableWatch;
 import io.driftscope.ui.shell.WorkbenchView;
 import io.driftscope.ui.status.StatusView;
 import io.driftscope.ui.status.StatusViewModel;
+import java.nio.file.Path;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
 import javafx.scene.Node;
+import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
 
 /** Builds the frame of the window: catalogs, top bar and status bar, around a table's views. */
 final class ShellAssembly {
+    private static final javafx.util.Duration BETWEEN_LOOKS = javafx.util.Duration.seconds(30);
+
     private final ShellViewModel model;
     private final ShellView view;
+    private final TableWatch watch;
 
     ShellAssembly(Backend backend, Context context, Node snapshots, WorkbenchView workbench) {
         this.model = new ShellViewModel(backend, context);
+        this.watch = new TableWatch(backend.tables(), context);
+        Interruptions interruptions = new Interruptions(context);
+        backend.secrets().askWith(interruptions);
+        backend.catalogs().downloads().askWith(interruptions);
+        Runnable imports = () -> new ImportDialog(backend, context).show();
+        CatalogViewModel catalogs = new CatalogViewModel(
+                backend.catalogs(),
+                context,
+                model::open,
+                config -> new ConnectionView(new ConnectionViewModel(backend.catalogs(), context, config))
+                        .show(context.dialogs(), imports));
+        context.actions().add(CatalogViewModel.IMPORT, "", imports);
+        context.actions()
+                .add(
+                        CatalogViewModel.DOWNLOADS,
+                        "",
+                        () -> new CacheDialog(backend.catalogs().downloads(), context).show());
+        context.actions()
+                .add(
+                        "Open the settings file",
+                        "",
+                        () -> context.tasks()
+                                .inOrder(
+                                        () -> {
+                                            Path file = backend.settings().create();
+                                            context.tasks()
+                                                    .foreground(() ->
+                                                            context.desktop().browse(file.toUri()));
+                                        },
+                                        context.notices()::report));
         this.view = new ShellView(
                 model,
-                new CatalogView(new CatalogViewModel(backend.catalogs(), context, model::open)),
+                new CatalogView(catalogs),
                 snapshots,
                 workbench.root(),
-                new StatusView(new StatusViewModel(context, model.loadedAt())).root());
+                new StatusView(new StatusViewModel(context, model.loadedAt(), model::refresh)).root(),
+                new Palette(new PaletteViewModel(context, new TableIndex(backend.catalogs(), context), model::open))
+                        .button());
+    }
+
+    /** Looks for new commits while the window is open, and whenever the user comes back to it. */
+    void watch(Stage stage) {
+        javafx.animation.Timeline ticks =
+                new javafx.animation.Timeline(new KeyFrame(BETWEEN_LOOKS, event -> watch.look()));
+        ticks.setCycleCount(Animation.INDEFINITE);
+        ticks.play();
+        stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> ticks.stop());
+        stage.focusedProperty().subscribe(focused -> {
+            if (focused) {
+                watch.look();
+            }
+        });
     }
 
     ShellViewModel model() {

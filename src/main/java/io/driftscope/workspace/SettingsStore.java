@@ -59,6 +59,18 @@ public final class SettingsStore {
         }
     }
 
+    /** The file, started empty if there is none yet, so that an editor can open it. */
+    public synchronized Path create() {
+        try {
+            if (!Files.exists(file())) {
+                AtomicFile.write(file(), ("version: " + Settings.VERSION + "\n").getBytes(UTF_8));
+            }
+            return file();
+        } catch (IOException failure) {
+            throw UserException.wrap("Cannot create " + file(), "Check that its folder is writable.", failure);
+        }
+    }
+
     /** Paths in the file start where it really lies, as in a team's repository. */
     private static Path real(Path file) {
         try {

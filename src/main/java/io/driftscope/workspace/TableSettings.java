@@ -1,8 +1,11 @@
 package io.driftscope.workspace;
 
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.question.Question;
 import io.driftscope.workspace.Setting.Level;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What a team knows about a table. */
 public final class TableSettings implements SettingsSection {
@@ -18,6 +21,28 @@ public final class TableSettings implements SettingsSection {
             "dbt",
             value -> value.items().stream().map(YamlValue::path).toList(),
             folders -> folders.stream().map(Path::toString).toList());
+
+    /** The saved metrics or dimensions. */
+    public static List<String> terms(Settings settings, OpenTable table, Question.Part part) {
+        return part == Question.Part.FILTER
+                ? List.of()
+                : settings.table(table)
+                        .get(part == Question.Part.METRIC ? METRICS : DIMENSIONS)
+                        .orElse(List.of());
+    }
+
+    public static Settings withTerms(Settings settings, OpenTable table, Question question) {
+        Settings next = settings;
+        for (Question.Part part : List.of(Question.Part.METRIC, Question.Part.DIMENSION)) {
+            List<String> terms = Stream.concat(question.get(part).stream(), terms(settings, table, part).stream())
+                    .distinct()
+                    .toList();
+            next = terms.isEmpty()
+                    ? next
+                    : next.table(table).with(part == Question.Part.METRIC ? METRICS : DIMENSIONS, terms);
+        }
+        return next;
+    }
 
     @Override
     public List<Setting<?>> settings() {

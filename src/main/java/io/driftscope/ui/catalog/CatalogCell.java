@@ -1,10 +1,13 @@
 package io.driftscope.ui.catalog;
 
 import io.driftscope.ui.kit.Controls;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.TreeCell;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
@@ -52,10 +55,14 @@ final class CatalogCell extends TreeCell<CatalogLine> {
         setTooltip(line == null || line.detail().isEmpty() ? null : Controls.tooltip(line.detail()));
         boolean removable =
                 line != null && (line.kind() == CatalogLine.Kind.CATALOG || line.kind() == CatalogLine.Kind.RECENT);
-        setContextMenu(
-                removable
-                        ? new ContextMenu(Controls.menuItem("Remove from this list", () -> model.forget(getItem())))
-                        : null);
+        List<MenuItem> items = new ArrayList<>();
+        if (removable && model.isConfigured(getItem())) {
+            items.add(Controls.menuItem("Edit the connection…", () -> model.edit(getItem())));
+        }
+        if (removable) {
+            items.add(Controls.menuItem("Remove", () -> model.forget(getItem())));
+        }
+        setContextMenu(items.isEmpty() ? null : new ContextMenu(items.toArray(MenuItem[]::new)));
     }
 
     private static @Nullable Node icon(CatalogLine line) {
@@ -63,6 +70,8 @@ final class CatalogCell extends TreeCell<CatalogLine> {
             case CATALOG -> new FontIcon(Feather.DATABASE);
             case TABLE -> new FontIcon(Feather.COLUMNS);
             case RECENT -> new FontIcon(Feather.CLOCK);
+            case UNOPENABLE -> new FontIcon(Feather.EYE);
+            case ADD -> new FontIcon(Feather.PLUS);
             case PROBLEM -> new FontIcon(Feather.ALERT_CIRCLE);
             case HEADING, NAMESPACE, MESSAGE -> null;
         };

@@ -1,6 +1,9 @@
 package io.driftscope.ui.catalog;
 
+import io.driftscope.catalog.DottedName;
+import io.driftscope.catalog.TableSource;
 import io.driftscope.task.UserException;
+import java.util.List;
 
 /**
  * A line of the catalog tree.
@@ -14,6 +17,8 @@ record CatalogLine(Kind kind, String name, String reference, String detail) {
         CATALOG,
         NAMESPACE,
         TABLE,
+        UNOPENABLE,
+        ADD,
         RECENT,
         MESSAGE,
         PROBLEM
@@ -29,6 +34,27 @@ record CatalogLine(Kind kind, String name, String reference, String detail) {
 
     static CatalogLine problem(UserException failure) {
         return new CatalogLine(Kind.PROBLEM, failure.problem(), "", String.valueOf(failure.getMessage()));
+    }
+
+    static CatalogLine of(TableSource.Kind kind, List<String> names) {
+        String name = names.get(names.size() - 1);
+        String full = DottedName.format(names);
+        return switch (kind) {
+            case NAMESPACE -> new CatalogLine(names.size() == 1 ? Kind.CATALOG : Kind.NAMESPACE, name, full, full);
+            case TABLE -> new CatalogLine(Kind.TABLE, name, full, full);
+            case VIEW ->
+                new CatalogLine(
+                        Kind.UNOPENABLE,
+                        name + " (view)",
+                        full,
+                        full + " is a view, and has no snapshots. Open a table that it reads.");
+            case NOT_ICEBERG ->
+                new CatalogLine(
+                        Kind.UNOPENABLE,
+                        name + " (not Iceberg)",
+                        full,
+                        full + " is not an Iceberg table, and has no snapshots.");
+        };
     }
 
     boolean opens() {

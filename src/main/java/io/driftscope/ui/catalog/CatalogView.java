@@ -46,9 +46,9 @@ public final class CatalogView {
         this.openTable = model.openTable();
         Controls.asIcon(add, Feather.PLUS, "Open a table or add a catalog")
                 .getItems()
-                .setAll(
-                        Controls.menuItem("Open a table or warehouse folder…", model::chooseFolder),
-                        Controls.menuItem("Open a metadata file…", model::chooseMetadataFile));
+                .setAll(CatalogViewModel.MENU.stream()
+                        .map(title -> Controls.menuItem(title, () -> model.run(title)))
+                        .toList());
         tree.setCellFactory(view -> new CatalogCell(model, openTable));
         tree.setOnKeyPressed(key -> {
             TreeItem<CatalogLine> selected = tree.getSelectionModel().getSelectedItem();
@@ -97,10 +97,8 @@ public final class CatalogView {
     private void layOut() {
         List<TreeItem<CatalogLine>> items = new ArrayList<>();
         items.add(new TreeItem<>(CatalogLine.heading("CATALOGS")));
-        items.addAll(
-                catalogs.isEmpty()
-                        ? List.of(new TreeItem<>(CatalogLine.message("None yet: add one with +")))
-                        : catalogs.values());
+        items.addAll(catalogs.values());
+        items.add(new TreeItem<>(new CatalogLine(CatalogLine.Kind.ADD, "Add a catalog", "", "")));
         if (!recent.isEmpty()) {
             items.add(new TreeItem<>(CatalogLine.heading("RECENT")));
             recent.forEach(line -> items.add(new TreeItem<>(line)));

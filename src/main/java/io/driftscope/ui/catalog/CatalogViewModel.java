@@ -4,21 +4,20 @@ import io.driftscope.catalog.CatalogConfig;
 import io.driftscope.catalog.DottedName;
 import io.driftscope.catalog.TableSource;
 import io.driftscope.catalog.TableWalk;
-import io.driftscope.task.Progress;
+import io.driftscope.engine.EngineProfile;
 import io.driftscope.task.UserException;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.Lane;
 import io.driftscope.workspace.CatalogSettings;
 import io.driftscope.workspace.Catalogs;
 import io.driftscope.workspace.Destination;
+import io.driftscope.workspace.EngineSettings;
 import io.driftscope.workspace.State;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.SimpleStringProperty;
@@ -27,28 +26,45 @@ import javafx.beans.value.ObservableValue;
 
 /** The catalogs, the recent tables, and the search through both. */
 public final class CatalogViewModel {
+    public static final String IMPORT = "Import catalogs from PyIceberg, Spark or Trino…";
+    public static final String DOWNLOADS = "Show or clear the downloads…";
+    private static final String ADD = "Add a catalog…";
+    private static final String OPEN_FOLDER = "Open a table or warehouse folder…";
+    private static final String OPEN_FILE = "Open a metadata file…";
+    static final List<String> MENU = List.of(ADD, IMPORT, OPEN_FOLDER, OPEN_FILE, DOWNLOADS);
+
     private static final int RECENT_SHOWN = 6;
-    private static final int MAX_SEARCHED = 50_000;
+    private static final int MATCHES_SHOWN = 500;
 
     private final Catalogs catalogs;
     private final Context context;
     private final Consumer<Destination> open;
     private final StringProperty search = new SimpleStringProperty("");
-    private final Lane<List<CatalogLine>> index;
+    private final TableIndex index;
+    private final Consumer<Optional<CatalogConfig>> editor;
 
-    public CatalogViewModel(Catalogs catalogs, Context context, Consumer<Destination> open) {
+    /** The editor is given the catalog to edit, or none for a new one. */
+    public CatalogViewModel(
+            Catalogs catalogs, Context context, Consumer<Destination> open, Consumer<Optional<CatalogConfig>> editor) {
         this.context = context;
         this.catalogs = catalogs;
         this.open = open;
-        this.index = context.tasks().lane();
+        this.editor = editor;
+        this.index = new TableIndex(catalogs, context);
         search.map(String::isBlank).subscribe(blank -> {
-            State state = context.memory().now();
             if (blank) {
                 index.clear();
             } else {
-                index.start("Listing tables", (progress, soFar) -> allTables(catalogs.sources(state), progress, soFar));
+                index.load();
             }
         });
+        context.actions().add(ADD, "", () -> editor.accept(Optional.empty()));
+        context.actions().add(OPEN_FOLDER, "Shortcut+O", this::chooseFolder);
+        context.actions().add(OPEN_FILE, "", this::chooseMetadataFile);
+    }
+
+    void run(String action) {
+        context.actions().run(action);
     }
 
     StringProperty search() {
@@ -57,8 +73,15 @@ public final class CatalogViewModel {
 
     ObservableValue<List<CatalogLine>> catalogs() {
         return Bindings.createObjectBinding(
-                () -> Stream.concat(configs().stream().map(CatalogConfig::name), warehouses().keySet().stream())
-                        .map(name -> line(CatalogLine.Kind.CATALOG, List.of(name)))
+                () -> Stream.of(
+                                configs().stream().map(CatalogConfig::name),
+                                warehouses().keySet().stream(),
+                                EngineSettings.engines(context.settings().now()).values().stream()
+                                        .filter(EngineProfile::canConnect)
+                                        .map(EngineProfile::name))
+                        .flatMap(Function.identity())
+                        .distinct()
+                        .map(name -> CatalogLine.of(TableSource.Kind.NAMESPACE, List.of(name)))
                         .toList(),
                 context.memory().state(),
                 context.settings().value());
@@ -96,41 +119,24 @@ public final class CatalogViewModel {
 
     /** The tables whose names have every typed word. */
     ObservableValue<List<CatalogLine>> matches() {
-        return Bindings.createObjectBinding(this::findMatches, search, index.value(), index.phase());
+        return Bindings.createObjectBinding(this::findMatches, search, index.revision());
     }
 
     private List<CatalogLine> findMatches() {
-        List<String> words =
-                List.of(search.get().strip().toLowerCase(Locale.ROOT).split("\\s+", -1));
-        Set<String> seen = new HashSet<>();
         List<CatalogLine> found = Stream.concat(
-                        index.result().orElse(List.of()).stream(),
-                        recent(context.memory().now()))
-                .filter(line -> words.stream()
-                        .allMatch((line.kind() == CatalogLine.Kind.RECENT ? line.name() : line.detail())
-                                .toLowerCase(Locale.ROOT)::contains))
-                .filter(line -> seen.add(line.reference()))
+                        index.tables()
+                                .filter(TableIndex.matcher(search.get()))
+                                .limit(MATCHES_SHOWN)
+                                .map(table -> new CatalogLine(
+                                        CatalogLine.Kind.TABLE,
+                                        table.replaceFirst(".*[/\\\\]", "").replaceFirst(".*[.]", ""),
+                                        table,
+                                        table)),
+                        index.problems().stream().map(CatalogLine::problem))
                 .toList();
         return found.isEmpty()
-                ? List.of(CatalogLine.message(index.is(Lane.Phase.RUNNING) ? "Searching…" : "No table matches"))
+                ? List.of(CatalogLine.message(index.isLoading() ? "Searching…" : "No table matches"))
                 : found;
-    }
-
-    private static List<CatalogLine> allTables(
-            List<TableSource> sources, Progress progress, Consumer<List<CatalogLine>> soFar) {
-        List<CatalogLine> tables = new ArrayList<>();
-        for (TableSource source : sources) {
-            try {
-                TableWalk.below(source, List.of(), MAX_SEARCHED, progress)
-                        .tables()
-                        .forEach(
-                                names -> tables.add(line(CatalogLine.Kind.TABLE, DottedName.in(source.name(), names))));
-            } catch (UserException unreadable) {
-                tables.add(CatalogLine.problem(unreadable));
-            }
-            soFar.accept(List.copyOf(tables));
-        }
-        return tables;
     }
 
     /** Each listing has a lane of its own, so that a slow one holds up no other. */
@@ -157,19 +163,9 @@ public final class CatalogViewModel {
                         .filter(source -> source.name().equals(names.get(0)))
                         .limit(1)
                         .flatMap(source -> source.list(names.subList(1, names.size()), progress).stream())
-                        .filter(entry ->
-                                entry.kind() == TableSource.Kind.TABLE || entry.kind() == TableSource.Kind.NAMESPACE)
                         .sorted(TableWalk.BY_NAME)
-                        .map(entry -> line(
-                                entry.kind() == TableSource.Kind.TABLE
-                                        ? CatalogLine.Kind.TABLE
-                                        : CatalogLine.Kind.NAMESPACE,
-                                DottedName.child(names, entry.name())))
+                        .map(entry -> CatalogLine.of(entry.kind(), DottedName.child(names, entry.name())))
                         .toList());
-    }
-
-    private static CatalogLine line(CatalogLine.Kind kind, List<String> names) {
-        return new CatalogLine(kind, names.get(names.size() - 1), DottedName.format(names), DottedName.format(names));
     }
 
     boolean leadsTo(CatalogLine line, String table) {
@@ -177,7 +173,11 @@ public final class CatalogViewModel {
     }
 
     void open(CatalogLine line) {
-        if (line.opens() && !line.reference().equals(openTable().getValue())) {
+        if (line.kind() == CatalogLine.Kind.ADD) {
+            run(ADD);
+        } else if (line.kind() == CatalogLine.Kind.PROBLEM) {
+            context.notices().report(new UserException(line.detail(), ""));
+        } else if (line.opens() && !line.reference().equals(openTable().getValue())) {
             open.accept(Destination.of(line.reference()));
         }
     }
@@ -201,7 +201,38 @@ public final class CatalogViewModel {
                 .ifPresent(file -> open.accept(Destination.of(file.toString())));
     }
 
+    boolean isConfigured(CatalogLine line) {
+        return config(line).isPresent();
+    }
+
+    private Optional<CatalogConfig> config(CatalogLine line) {
+        return configs().stream()
+                .filter(config ->
+                        line.kind() == CatalogLine.Kind.CATALOG && config.name().equals(line.name()))
+                .findFirst();
+    }
+
+    void edit(CatalogLine line) {
+        editor.accept(config(line));
+    }
+
     void forget(CatalogLine line) {
+        if (isConfigured(line)) {
+            context.dialogs()
+                    .confirm(
+                            "Remove the catalog " + line.name() + "?",
+                            "Its connection leaves the settings file, and its secrets leave the keychain. No table is touched.",
+                            "Remove",
+                            () -> {
+                                context.tasks().inOrder(() -> catalogs.remove(line.name()), context.notices()::report);
+                                context.settings().reload();
+                            });
+            return;
+        }
+        if (line.kind() == CatalogLine.Kind.CATALOG && !warehouses().containsKey(line.name())) {
+            run("Engines…");
+            return;
+        }
         context.memory()
                 .change(state -> line.kind() == CatalogLine.Kind.CATALOG
                         ? state.withoutWarehouse(warehouses().getOrDefault(line.name(), ""))

@@ -1,8 +1,10 @@
 package io.driftscope.ui.inquiry;
 
 import io.driftscope.task.UserException;
+import io.driftscope.ui.kit.Actions;
 import io.driftscope.ui.kit.Copier;
 import io.driftscope.ui.kit.Desktop;
+import io.driftscope.ui.kit.Dialogs;
 import io.driftscope.ui.kit.Notices;
 import io.driftscope.ui.kit.Tasks;
 import io.driftscope.workspace.Settings;
@@ -24,7 +26,9 @@ public record Context(
         BooleanProperty stale,
         Notices notices,
         Desktop desktop,
-        Copier copier) {
+        Copier copier,
+        Dialogs dialogs,
+        Actions actions) {
     /** What the window starts with. */
     public record Saved(State state, Settings settings) {
         /** Reads files. What cannot be read starts empty; the next use of the file reports it in the window. */
@@ -60,6 +64,8 @@ public record Context(
                 new SimpleBooleanProperty(),
                 notices,
                 desktop,
-                new Copier(desktop, notices, tasks));
+                new Copier(desktop, notices, tasks),
+                new Dialogs(),
+                new Actions());
     }
 }

@@ -44,6 +44,9 @@ public final class QuestionView {
         this.root = Fxml.load(this);
         this.fault = model.fault();
         model.question().subscribe(question -> question.ifPresent(this::show));
+        for (Question.Part part : Question.Part.values()) {
+            model.offer("Add a " + part.noun(), () -> ((Button) terms.lookup("#add-" + part.noun())).fire());
+        }
         fault.subscribe(() -> model.question().getValue().ifPresent(this::show));
         Controls.showMessage(
                 problem,

@@ -9,17 +9,20 @@ import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.inquiry.Inquiry;
 import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Lane;
+import io.driftscope.workspace.TableSettings;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 
 /** Edits the question term by term. A term is checked before it replaces one that works. */
 public final class QuestionViewModel {
+    private final Context context;
     private final Inquiry inquiry;
     private final Lane<String> checking;
     private final Lane<MetricDiff> values;
 
     public QuestionViewModel(Context context) {
+        this.context = context;
         this.inquiry = context.inquiry();
         this.checking = context.tasks().lane();
         this.values = context.tasks().lane();
@@ -95,6 +98,14 @@ public final class QuestionViewModel {
                 "Listing the values of " + column.name(),
                 (progress, soFar) -> subject.session().diff(subject.comparison(), question, progress));
         return values;
+    }
+
+    List<String> saved(Question.Part part) {
+        return TableSettings.terms(context.settings().now(), subject().table(), part);
+    }
+
+    void offer(String title, Runnable action) {
+        context.actions().add(title, "", () -> inquiry.current().isPresent(), action);
     }
 
     void forgetRefusal() {

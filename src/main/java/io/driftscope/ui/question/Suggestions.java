@@ -20,8 +20,10 @@ final class Suggestions {
 
     private final Question.Part part;
     private final List<Column> columns;
+    private final List<String> saved;
 
-    Suggestions(Question.Part part, List<Column> columns) {
+    Suggestions(Question.Part part, List<Column> columns, List<String> saved) {
+        this.saved = saved;
         this.part = part;
         this.columns = columns;
     }
@@ -29,7 +31,8 @@ final class Suggestions {
     List<Suggestion> at(String text, int caret) {
         if (PLAIN_WORDS.matcher(text).matches()) {
             List<String> words = List.of(lower(text).strip().split(" +", -1));
-            List<Suggestion> ready = readyMade()
+            List<Suggestion> ready = Stream.concat(
+                            saved.stream().map(term -> new Suggestion.Whole(term, "saved", term)), readyMade())
                     .filter(suggestion ->
                             words.stream().allMatch(lower(suggestion.title() + " " + suggestion.detail())::contains))
                     .sorted(Comparator.comparing(

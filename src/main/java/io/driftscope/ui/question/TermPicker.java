@@ -36,7 +36,7 @@ final class TermPicker {
         this.model = model;
         this.slot = slot;
         this.columns = model.subject().columns().columns();
-        this.suggestions = new Suggestions(slot.part(), columns);
+        this.suggestions = new Suggestions(slot.part(), columns, model.saved(slot.part()));
         this.original = slot.textIn(model.subject().question()).orElse("");
         this.list = new SearchList<>("Search the columns, or type SQL", TermPicker::render, this::take);
         TextField field = Controls.styled(list.field(), "code");

@@ -4,6 +4,7 @@ import io.driftscope.catalog.OpenTable;
 import io.driftscope.ui.catalog.CatalogView;
 import io.driftscope.ui.inquiry.Inquiry;
 import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.ui.kit.Actions;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Flyout;
 import io.driftscope.ui.kit.Fxml;
@@ -13,8 +14,8 @@ import io.driftscope.workspace.Destination;
 import io.driftscope.workspace.State;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
@@ -74,7 +75,8 @@ public final class ShellView {
     @FXML
     private StackPane toasts;
 
-    public ShellView(ShellViewModel model, CatalogView catalog, Node snapshots, Node workbench, Node status) {
+    public ShellView(
+            ShellViewModel model, CatalogView catalog, Node snapshots, Node workbench, Node status, Button palette) {
         this.model = model;
         this.catalog = catalog;
         this.snapshots = snapshots;
@@ -91,8 +93,12 @@ public final class ShellView {
         SplitPane.setResizableWithParent(catalog.root(), false);
         frame.setBottom(status);
         toasts.getChildren().add(new Toast(model.context().notices()));
+        HBox bar = (HBox) frame.getTop();
+        bar.getChildren().add(bar.getChildren().indexOf(crumbs) + 1, palette);
+        ((StackPane) root).getChildren().add(1, new DialogLayer(model.context().dialogs()));
         bindTopBar();
         acceptDrops();
+        nameActions(palette);
     }
 
     public Parent root() {
@@ -167,25 +173,36 @@ public final class ShellView {
         });
     }
 
+    private void nameActions(Button palette) {
+        Actions actions = model.context().actions();
+        BooleanSupplier hasTable = () -> model.context().inquiry().current().isPresent();
+        actions.add("Go to a table, snapshot or action", "Shortcut+K", palette::fire);
+        actions.add("Search the catalogs", "Shortcut+P", catalog::focusSearch);
+        actions.add("Go to the snapshots", "Shortcut+L", hasTable, this::focusSnapshots);
+        actions.add("Show or hide the catalogs", "Shortcut+B", this::toggleSidebar);
+        actions.add("Go back", "Alt+Left", () -> !back.isDisabled(), back::fire);
+        actions.add("Go forward", "Alt+Right", () -> !forward.isDisabled(), forward::fire);
+        actions.add("Refresh: load new commits", "F5", model::refresh);
+        actions.add("Change the time zone", "", zoneButton::fire);
+        actions.add("Switch between the light and the dark theme", "", model::toggleTheme);
+        actions.add("Save these metrics and dimensions for the table", "", hasTable, model::saveTerms);
+        actions.add("Show the demo incident", "", model::openDemo);
+        actions.add("Help and keys", "F1", help::fire);
+    }
+
     public void installKeys(Scene scene) {
-        Map.<String, Runnable>of(
-                        "Shortcut+O", catalog::chooseFolder,
-                        "Shortcut+P", catalog::focusSearch,
-                        "Shortcut+L", this::focusSnapshots,
-                        "Shortcut+B", this::toggleSidebar,
-                        "Alt+Left", back::fire,
-                        "Alt+Right", forward::fire,
-                        "F5", model::refresh,
-                        "F1", help::fire)
-                .forEach((keys, action) -> {
-                    KeyCombination combination = KeyCombination.valueOf(keys);
-                    scene.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-                        if (combination.match(key)) {
+        scene.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (model.context().dialogs().open().isEmpty()) {
+                model.context().actions().possible().stream()
+                        .filter(action -> !action.keys().isEmpty()
+                                && KeyCombination.valueOf(action.keys()).match(key))
+                        .findFirst()
+                        .ifPresent(action -> {
                             key.consume();
-                            action.run();
-                        }
-                    });
-                });
+                            action.run().run();
+                        });
+            }
+        });
         scene.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.ESCAPE) {
                 model.context().tasks().cancelAll();

@@ -9,8 +9,10 @@ import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Lane;
 import io.driftscope.workspace.Destination;
 import io.driftscope.workspace.State;
+import io.driftscope.workspace.TableSettings;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
@@ -81,6 +83,7 @@ public final class ShellViewModel {
 
     public void close() {
         context.tasks().cancelAll();
+        List.copyOf(context.dialogs().open()).forEach(context.dialogs()::close);
         leave();
     }
 
@@ -103,6 +106,15 @@ public final class ShellViewModel {
     void useZone(ZoneId zone) {
         memory.change(state -> state.withZone(zone));
         inquiry.change(subject -> subject.with(subject.question().in(zone)));
+    }
+
+    /** Adds the question's terms to those that the team keeps for the table. */
+    void saveTerms() {
+        inquiry.current().ifPresent(subject -> {
+            context.settings()
+                    .change(settings -> TableSettings.withTerms(settings, subject.table(), subject.question()));
+            context.notices().say("Saved in the settings file");
+        });
     }
 
     void toggleTheme() {

@@ -17,7 +17,9 @@ import io.driftscope.timeline.References;
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.workspace.Destination;
+import io.driftscope.workspace.Settings;
 import io.driftscope.workspace.State;
+import io.driftscope.workspace.TableSettings;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
@@ -134,17 +136,26 @@ final class TableOpener {
                 : session.timeline().latestChange();
     }
 
-    private static Question guess(TableSession session, Comparison comparison, ZoneId zone, Progress progress) {
-        List<String> dimension;
+    /** What the team has saved comes before a guess. */
+    private Question guess(TableSession session, Comparison comparison, ZoneId zone, Progress progress) {
+        Settings settings = backend.settings().load();
+        List<String> dimension = TableSettings.terms(settings, session.table(), Question.Part.DIMENSION);
         try {
-            dimension = session.plausibleDimensions(comparison, zone, progress).stream()
-                    .limit(1)
-                    .toList();
+            dimension = !dimension.isEmpty()
+                    ? dimension.subList(0, 1)
+                    : session.plausibleDimensions(comparison, zone, progress).stream()
+                            .limit(1)
+                            .toList();
         } catch (UserException unreadable) {
             // The answer meets the same fault and shows it, beside a list of snapshots that may still work.
             dimension = List.of();
         }
         return new Question(
-                List.of(new ColumnRoles(comparison.schemaB()).likeliestMetric()), dimension, List.of(), zone);
+                List.of(TableSettings.terms(settings, session.table(), Question.Part.METRIC).stream()
+                        .findFirst()
+                        .orElseGet(new ColumnRoles(comparison.schemaB())::likeliestMetric)),
+                dimension,
+                List.of(),
+                zone);
     }
 }

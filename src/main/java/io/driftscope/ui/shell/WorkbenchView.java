@@ -2,6 +2,7 @@ package io.driftscope.ui.shell;
 
 import static java.util.Objects.requireNonNull;
 
+import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
 import java.util.Locale;
@@ -24,6 +25,7 @@ import javafx.scene.layout.VBox;
 
 /** The question, its answer, and the tabs with the detail. */
 public final class WorkbenchView implements Workbench {
+    private final Context context;
     private final Parent root;
     private final NavigableMap<Detail, Tab> tabsByDetail = new TreeMap<>();
 
@@ -39,7 +41,8 @@ public final class WorkbenchView implements Workbench {
     @FXML
     private HBox actions;
 
-    public WorkbenchView() {
+    public WorkbenchView(Context context) {
+        this.context = context;
         this.root = Fxml.load(this);
         charts.managedProperty().bind(Bindings.isNotEmpty(charts.getChildren()));
         root.sceneProperty().subscribe(scene -> {
@@ -75,6 +78,13 @@ public final class WorkbenchView implements Workbench {
             shown.set(selected);
         });
         tabsByDetail.put(detail, tab);
+        context.actions()
+                .add(
+                        "Show the " + title + " tab",
+                        "",
+                        () -> context.inquiry().current().isPresent()
+                                && tabs.getTabs().contains(tab),
+                        () -> select(detail));
         offer(detail, true);
     }
 

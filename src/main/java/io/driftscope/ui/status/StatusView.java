@@ -1,5 +1,6 @@
 package io.driftscope.ui.status;
 
+import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
 import io.driftscope.ui.kit.Lane;
 import java.util.Optional;
@@ -36,11 +37,16 @@ public final class StatusView {
     @FXML
     private Label freshness;
 
+    @FXML
+    private Hyperlink newCommits;
+
     public StatusView(StatusViewModel model) {
         this.root = Fxml.load(this);
         this.running = model.running();
         cost.textProperty().bind(model.cost());
         freshness.textProperty().bind(model.freshness());
+        newCommits.setOnAction(event -> model.refresh());
+        model.isStale().subscribe(stale -> Controls.show(newCommits, stale));
         cancel.setOnAction(event -> model.cancel());
         patience.setOnFinished(event -> work.setVisible(true));
         running.subscribe(lane -> lane.ifPresentOrElse(this::follow, this::rest));

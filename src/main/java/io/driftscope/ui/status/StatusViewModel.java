@@ -12,9 +12,11 @@ import javafx.collections.ObservableList;
 /** What is running, what the answer cost, and how fresh the metadata is. */
 public final class StatusViewModel {
     private final Context context;
+    private final Runnable refresh;
     private final ObservableValue<Optional<Instant>> loadedAt;
 
-    public StatusViewModel(Context context, ObservableValue<Optional<Instant>> loadedAt) {
+    public StatusViewModel(Context context, ObservableValue<Optional<Instant>> loadedAt, Runnable refresh) {
+        this.refresh = refresh;
         this.context = context;
         this.loadedAt = loadedAt;
     }
@@ -42,6 +44,14 @@ public final class StatusViewModel {
                         .orElse(""),
                 loadedAt,
                 context.inquiry().subject());
+    }
+
+    ObservableValue<Boolean> isStale() {
+        return context.stale();
+    }
+
+    void refresh() {
+        refresh.run();
     }
 
     void cancel() {

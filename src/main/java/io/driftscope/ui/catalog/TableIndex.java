@@ -1,0 +1,94 @@
+package io.driftscope.ui.catalog;
+
+import io.driftscope.catalog.DottedName;
+import io.driftscope.catalog.TableSource;
+import io.driftscope.catalog.TableWalk;
+import io.driftscope.task.UserException;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.kit.Lane;
+import io.driftscope.workspace.Catalogs;
+import io.driftscope.workspace.State;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+
+/** The names of all tables, for searching. Each source is listed on its own, so one that hangs holds up no other. */
+public final class TableIndex {
+    private static final int MAX_TABLES_PER_SOURCE = 50_000;
+
+    private final Catalogs catalogs;
+    private final Context context;
+    private final Lane<List<TableSource>> sources;
+    private final List<Lane<List<String>>> listings = new ArrayList<>();
+    private final javafx.beans.property.IntegerProperty revision = new javafx.beans.property.SimpleIntegerProperty();
+
+    public TableIndex(Catalogs catalogs, Context context) {
+        this.catalogs = catalogs;
+        this.context = context;
+        this.sources = context.tasks().lane();
+        sources.phase().subscribe(this::changed);
+    }
+
+    public void load() {
+        clear();
+        State state = context.memory().now();
+        sources.start("Listing tables", (progress, soFar) -> catalogs.sources(state), all -> all.forEach(this::list));
+    }
+
+    private void list(TableSource source) {
+        Lane<List<String>> listing = context.tasks().lane();
+        listings.add(listing);
+        listing.phase().subscribe(this::changed);
+        listing.start(
+                "Listing " + source.name(),
+                (progress, soFar) ->
+                        TableWalk.below(source, List.of(), MAX_TABLES_PER_SOURCE, progress).tables().stream()
+                                .map(names -> DottedName.format(DottedName.in(source.name(), names)))
+                                .toList());
+    }
+
+    public void clear() {
+        sources.clear();
+        listings.forEach(Lane::clear);
+        listings.clear();
+    }
+
+    private void changed() {
+        revision.set(revision.get() + 1);
+    }
+
+    /** Changes whenever more is known. */
+    public ObservableValue<Number> revision() {
+        return revision;
+    }
+
+    public boolean isLoading() {
+        return sources.is(Lane.Phase.RUNNING) || listings.stream().anyMatch(listing -> listing.is(Lane.Phase.RUNNING));
+    }
+
+    /** Full names, after the recent tables that no listed folder holds. */
+    public Stream<String> tables() {
+        State state = context.memory().now();
+        return Stream.concat(
+                        state.tables().stream()
+                                .map(State.Visit::table)
+                                .filter(table -> state.warehouses().stream().noneMatch(table::startsWith)),
+                        listings.stream().flatMap(listing -> listing.result().orElse(List.of()).stream()))
+                .distinct();
+    }
+
+    public List<UserException> problems() {
+        return Stream.<Lane<?>>concat(Stream.of(sources), listings.stream())
+                .flatMap(lane -> lane.failure().getValue().stream())
+                .toList();
+    }
+
+    /** Whether a text has every typed word, in any letter case. */
+    public static Predicate<String> matcher(String typed) {
+        List<String> words = List.of(typed.strip().toLowerCase(Locale.ROOT).split("\\s+", -1));
+        return text -> words.stream().allMatch(text.toLowerCase(Locale.ROOT)::contains);
+    }
+}

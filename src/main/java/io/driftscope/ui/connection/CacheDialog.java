@@ -1,0 +1,71 @@
+package io.driftscope.ui.connection;
+
+import io.driftscope.storage.ByteSize;
+import io.driftscope.storage.DownloadCache;
+import io.driftscope.storage.Downloads;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.kit.Dialogs;
+import io.driftscope.ui.kit.Lane;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import javafx.scene.Node;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** What has been downloaded, by table, and the way to clear it. */
+public final class CacheDialog {
+    private record Contents(Path folder, long limit, List<DownloadCache.Usage> tables) {}
+
+    private final Downloads downloads;
+    private final Context context;
+    private final Lane<Contents> contents;
+
+    public CacheDialog(Downloads downloads, Context context) {
+        this.downloads = downloads;
+        this.context = context;
+        this.contents = context.tasks().lane();
+    }
+
+    public void show() {
+        VBox list = new VBox(6);
+        list.setPrefWidth(520);
+        contents.value()
+                .subscribe(value -> value.ifPresent(found -> list.getChildren().setAll(lines(found))));
+        contents.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
+        context.dialogs()
+                .show(new Dialogs.Dialog(
+                        "Downloads",
+                        list,
+                        List.of(Controls.button("Clear all", () -> clear(table -> true))),
+                        contents::clear));
+        clear(table -> false);
+    }
+
+    private List<Node> lines(Contents found) {
+        List<Node> lines = new ArrayList<>();
+        lines.add(Controls.paragraph(
+                ByteSize.format(found.tables().stream()
+                                .mapToLong(DownloadCache.Usage::bytes)
+                                .sum()) + " of at most " + ByteSize.format(found.limit()) + ", in " + found.folder(),
+                "muted"));
+        found.tables()
+                .forEach(usage -> lines.add(Controls.row(
+                        Controls.label(usage.table()),
+                        Controls.spacer(),
+                        Controls.rigid(ByteSize.format(usage.bytes())),
+                        Controls.iconButton(
+                                Feather.TRASH_2, "Clear " + usage.table(), () -> clear(usage.table()::equals)))));
+        return lines;
+    }
+
+    private void clear(Predicate<String> tables) {
+        contents.start("Reading the cache", (progress, soFar) -> {
+            DownloadCache cache = downloads.cache();
+            cache.clear(tables);
+            return new Contents(cache.folder(), cache.limit(), cache.usage());
+        });
+    }
+}

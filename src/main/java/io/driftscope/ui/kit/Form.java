@@ -1,0 +1,74 @@
+package io.driftscope.ui.kit;
+
+import io.driftscope.secrets.SecretValues;
+import java.util.List;
+import java.util.function.Function;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.StringProperty;
+import javafx.collections.FXCollections;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.PasswordField;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Priority;
+import javafx.util.StringConverter;
+import org.jspecify.annotations.Nullable;
+
+/** Labels on the left, and their fields on the right. */
+public final class Form extends GridPane {
+    public Form() {
+        getStyleClass().add("form");
+        ColumnConstraints fields = new ColumnConstraints();
+        fields.setHgrow(Priority.ALWAYS);
+        getColumnConstraints().addAll(new ColumnConstraints(138), fields);
+    }
+
+    public <C extends Control> C add(String title, C control) {
+        Label label = Controls.label(title, "muted");
+        label.setLabelFor(control);
+        control.setMaxWidth(Double.MAX_VALUE);
+        control.setAccessibleText(title);
+        addRow(getRowCount(), label, control);
+        return control;
+    }
+
+    /** A secret is masked, unless it is only a reference to one. */
+    public void addText(String title, String key, String example, StringProperty value) {
+        boolean masked = SecretValues.isSecret(key) && !value.get().startsWith("${");
+        TextField field = add(title, masked ? new PasswordField() : new TextField());
+        field.setId("field-" + key);
+        field.setPromptText(example);
+        field.textProperty().bindBidirectional(value);
+    }
+
+    public <T> ComboBox<T> addChoice(String title, List<T> choices, Function<T, String> name, ObjectProperty<T> value) {
+        ComboBox<T> box = add(title, new ComboBox<>(FXCollections.observableArrayList(choices)));
+        box.setVisibleRowCount(12);
+        box.setConverter(new StringConverter<>() {
+            @Override
+            public String toString(@Nullable T choice) {
+                return choice == null ? "" : name.apply(choice);
+            }
+
+            @Override
+            public T fromString(String text) {
+                return value.get();
+            }
+        });
+        box.valueProperty().bindBidirectional(value);
+        return box;
+    }
+
+    /** For properties that the form has no field for. */
+    public void addLines(String title, StringProperty lines) {
+        TextArea area = add(title, Controls.styled(new TextArea(), "code"));
+        area.setId("other-properties");
+        area.setPrefRowCount(2);
+        area.setPromptText("KEY=VALUE, one a line");
+        area.textProperty().bindBidirectional(lines);
+    }
+}

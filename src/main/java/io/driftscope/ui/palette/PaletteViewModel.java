@@ -1,0 +1,92 @@
+package io.driftscope.ui.palette;
+
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.task.UserException;
+import io.driftscope.timeline.Commit;
+import io.driftscope.timeline.Event;
+import io.driftscope.timeline.References;
+import io.driftscope.timeline.Timeline;
+import io.driftscope.ui.catalog.TableIndex;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.workspace.Destination;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Finds tables, snapshots and actions by what is typed. */
+public final class PaletteViewModel {
+    record Choice(String kind, String title, String detail, Runnable run) {}
+
+    private static final int MAX_OF_A_KIND = 50;
+
+    private final Context context;
+    private final TableIndex index;
+    private final Consumer<Destination> open;
+
+    public PaletteViewModel(Context context, TableIndex index, Consumer<Destination> open) {
+        this.context = context;
+        this.index = index;
+        this.open = open;
+    }
+
+    TableIndex index() {
+        return index;
+    }
+
+    List<Choice> choices(String typed) {
+        Predicate<String> matches = TableIndex.matcher(typed);
+        Stream<Choice> actions = context.actions().possible().stream()
+                .filter(action -> matches.test(action.title()))
+                .map(action ->
+                        new Choice("Action", action.title(), action.keys().replace("Shortcut", "Ctrl"), action.run()));
+        Stream<Choice> tables = index.tables()
+                .filter(matches)
+                .limit(MAX_OF_A_KIND)
+                .map(table -> new Choice("Table", table, "", () -> open.accept(Destination.of(table))));
+        Stream<Choice> snapshots = context.inquiry().current().filter(subject -> !typed.isBlank()).stream()
+                .flatMap(subject -> snapshots(subject, typed.strip(), matches));
+        List<Choice> found = Stream.of(tables, actions, snapshots)
+                .flatMap(Function.identity())
+                .toList();
+        return found.isEmpty() && typed.matches(".*[./\\\\].*")
+                ? List.of(new Choice("Open", typed.strip(), "", () -> open.accept(Destination.of(typed.strip()))))
+                : found;
+    }
+
+    private Stream<Choice> snapshots(Subject subject, String typed, Predicate<String> matches) {
+        Timeline timeline = subject.timeline();
+        Stream<Commit> listed = timeline.allEvents().stream()
+                .filter(Event.Committed.class::isInstance)
+                .map(event -> ((Event.Committed) event).commit())
+                .filter(commit -> matches.test(title(subject, commit))
+                        || (typed.length() > 2 && Long.toString(commit.id()).startsWith(typed)));
+        return Stream.concat(listed.limit(MAX_OF_A_KIND), referredTo(subject, typed).stream())
+                .distinct()
+                .map(commit -> new Choice(
+                        "Snapshot",
+                        title(subject, commit),
+                        Long.toString(commit.id()),
+                        () -> context.inquiry().compare(timeline.changeOf(commit))));
+    }
+
+    private static Optional<Commit> referredTo(Subject subject, String typed) {
+        try {
+            return subject.timeline()
+                    .commit(new References(subject.table(), subject.question().zone()).resolve(typed));
+        } catch (UserException noReference) {
+            return Optional.empty();
+        }
+    }
+
+    private static String title(Subject subject, Commit commit) {
+        return Stream.concat(
+                        Stream.of(subject.moments().brief(commit.time()), commit.operation()),
+                        commit.refs().stream().map(Commit.Ref::name))
+                .collect(joining(" · "));
+    }
+}

@@ -1,0 +1,53 @@
+package io.driftscope.ui.shell;
+
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.catalog.TableLocator;
+import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.inquiry.Subject;
+
+/** Notices new commits to the open table, and edits to the settings file. */
+public final class TableWatch {
+    private final TableLocator tables;
+    private final Context context;
+    private boolean asking;
+
+    public TableWatch(TableLocator tables, Context context) {
+        this.tables = tables;
+        this.context = context;
+        context.inquiry()
+                .subject()
+                .subscribe(subject -> context.stale()
+                        .set(subject.filter(open -> open.table().isStale()).isPresent()));
+    }
+
+    /** Takes no lane, since nobody waits for it. */
+    public void look() {
+        context.settings().reload();
+        context.inquiry()
+                .current()
+                .map(Subject::table)
+                .filter(table -> !asking && !table.isStale())
+                .ifPresent(table -> {
+                    asking = true;
+                    context.tasks().background(() -> ask(table));
+                });
+    }
+
+    private void ask(OpenTable table) {
+        try {
+            tables.hasMovedOn(table, Progress.silent());
+        } catch (UserException unreachable) { // What is shown stays true. The next look or a refresh tries again.
+        } finally {
+            context.tasks().foreground(() -> {
+                asking = false;
+                context.stale()
+                        .set(context.inquiry()
+                                .current()
+                                .filter(open -> open.table().isStale())
+                                .isPresent());
+            });
+        }
+    }
+}
