@@ -40,6 +40,10 @@ public record RemoteTable(Engine engine, Target target) implements Remote {
     @Override
     public MetricDiff diff(TableSession session, Comparison comparison, Question question, Progress progress) {
         long start = System.nanoTime();
+        Stream.of(comparison.a(), comparison.b())
+                .map(Version::table)
+                .distinct()
+                .forEach(table -> engine.requireFormat(table, progress));
         Written written = session.withReading(
                 progress, reading -> write(reading, reading.bind(comparison, question, session.now()), comparison));
         Rows rows = engine.query(written.query().sql(), progress);
@@ -96,7 +100,7 @@ public record RemoteTable(Engine engine, Target target) implements Remote {
                                 .map(Term::label)
                                 .toList(),
                         bound.schemaChanges(),
-                        Lineage.of(comparison),
+                        comparison.isAcrossTables() ? Lineage.ANCESTOR : Lineage.of(comparison),
                         0,
                         0,
                         0,
@@ -134,6 +138,7 @@ public record RemoteTable(Engine engine, Target target) implements Remote {
         if (versions.isEmpty()) {
             return List.of();
         }
+        engine.requireFormat(versions.get(0).table(), progress);
         History history = session.withReading(progress, reading -> {
             Instant now = session.now();
             Version newest = versions.stream()

@@ -2,6 +2,7 @@ package io.driftscope.engine;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.driftscope.catalog.OpenTable;
 import io.driftscope.engine.sql.Dialect;
 import io.driftscope.engine.sql.MetadataSql;
 import io.driftscope.engine.sql.TableName;
@@ -9,6 +10,7 @@ import io.driftscope.secrets.Secrets;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -54,6 +56,21 @@ public final class Engine implements AutoCloseable {
     public Optional<String> version(Progress progress) {
         progress.report("Connecting to " + profile.label(), Progress.UNKNOWN);
         return call(open -> open.version(progress), progress);
+    }
+
+    /** Refuses at once what an old Trino would retry for minutes before it fails. */
+    public void requireFormat(OpenTable table, Progress progress) {
+        if (dialect() == Dialect.TRINO && profile.formatLimit(table).isPresent()) {
+            version(progress)
+                    .filter(release -> release.matches("\\d{3}"))
+                    .flatMap(release -> new EngineProfile(
+                                    profile.name(), dialect(), Map.of(EngineProfile.VERSION, release))
+                            .formatLimit(table))
+                    .ifPresent(limit -> {
+                        throw new UserException(
+                                profile.label() + " cannot read " + table.name() + ". " + limit, "Use another engine.");
+                    });
+        }
     }
 
     /** The snapshot that the engine reads when a query names none. Empty if the table has none. */

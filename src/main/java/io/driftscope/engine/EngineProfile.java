@@ -29,6 +29,8 @@ public record EngineProfile(String name, Dialect dialect, Map<String, String> pr
     public static final String REGION = "region";
     public static final String WORKGROUP = "workgroup";
 
+    private static final int FIRST_TRINO_WITH_FORMAT_3 = 480;
+
     /** The dialect alone, under its own name. */
     public static EngineProfile of(Dialect dialect) {
         return new EngineProfile(dialect.id(), dialect, Map.of());
@@ -87,6 +89,25 @@ public record EngineProfile(String name, Dialect dialect, Map<String, String> pr
         return property(URL).isPresent()
                 || (dialect == Dialect.ATHENA
                         && Stream.of(REGION, WORKGROUP, "profile").anyMatch(properties::containsKey));
+    }
+
+    /** Why the engine cannot read a table of this format version, if it cannot. */
+    public Optional<String> formatLimit(OpenTable table) {
+        Optional<Integer> release = property(VERSION)
+                .filter(text -> text.matches("\\d{3}(\\D.*)?"))
+                .map(text -> Integer.parseInt(text.substring(0, 3)));
+        if (table.metadata().formatVersion() < 3 || !dialect.isTrinoLike()) {
+            return Optional.empty();
+        }
+        if (dialect == Dialect.ATHENA) {
+            return Optional.of("The table is in format version 3, and Athena reads no later one than 2.");
+        }
+        return release.orElse(0) >= FIRST_TRINO_WITH_FORMAT_3
+                ? Optional.empty()
+                : Optional.of(
+                        "The table is in format version 3, which Trino reads from release " + FIRST_TRINO_WITH_FORMAT_3
+                                + release.map(number -> "; this one is " + number + ".")
+                                        .orElse("; give the engine's version in the settings if it is that new."));
     }
 
     /** For people: "Trino", or "prod (Trino)". */

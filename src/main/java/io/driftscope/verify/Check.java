@@ -1,6 +1,7 @@
 package io.driftscope.verify;
 
 import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Version;
 import io.driftscope.diff.MetricDiff;
 import io.driftscope.engine.Engine;
 import io.driftscope.engine.EngineException;
@@ -90,6 +91,10 @@ public final class Check {
     /** Runs the SQL on the engine, and asks it which snapshot it takes to be current. */
     public Verification run(Engine engine, Clock clock, Progress progress) {
         Optional<String> version = engine.version(progress);
+        Stream.of(comparison.a(), comparison.b())
+                .map(Version::table)
+                .distinct()
+                .forEach(side -> engine.requireFormat(side, progress));
         Rows rows;
         try {
             rows = engine.query(query.sql(), progress);

@@ -69,7 +69,8 @@ record Diagnosis(Check check, Query query, List<Pairing.Mismatch> mismatches, bo
                 "time-zone",
                 (totalDiffers ? "The question" : "The totals agree, so rows only changed group, and the question")
                         + " turns instants into days or hours. Check that the engine knows the zone "
-                        + check.question().zone() + ".",
+                        + check.question().zone()
+                        + ". Engines also differ on the hour that repeats when clocks go back.",
                 reasons);
         flagged(Flag.Code.NAN, "nan", "Engines differ on whether NaN passes a comparison.", reasons);
         if (check.assessment().has(Flag.Code.EQUALITY_DELETES)

@@ -24,7 +24,6 @@ import org.apache.iceberg.types.TypeUtil;
 
 /** What an engine is known not to read. It looks at metadata alone. */
 record EngineLimits(EngineProfile engine) {
-    private static final int FIRST_TRINO_WITH_FORMAT_3 = 480;
 
     Optional<Flag> flag(TableSession session, Comparison comparison, Question question, Progress progress) {
         Set<String> limits = new LinkedHashSet<>();
@@ -65,19 +64,7 @@ record EngineLimits(EngineProfile engine) {
 
     private List<String> of(Version version) {
         List<String> limits = new ArrayList<>();
-        if (version.table().metadata().formatVersion() >= 3) {
-            Optional<Integer> release = engine.property(EngineProfile.VERSION)
-                    .filter(text -> text.matches("\\d{3}(\\D.*)?"))
-                    .map(text -> Integer.parseInt(text.substring(0, 3)));
-            if (engine.dialect() == Dialect.ATHENA) {
-                limits.add("The table is in format version 3, and Athena reads no later one than 2.");
-            } else if (engine.dialect() == Dialect.TRINO && release.orElse(0) < FIRST_TRINO_WITH_FORMAT_3) {
-                limits.add(
-                        "The table is in format version 3, which Trino reads from release " + FIRST_TRINO_WITH_FORMAT_3
-                                + release.map(number -> "; this one is " + number + ".")
-                                        .orElse("; give the engine's version in the settings if it is that new."));
-            }
-        }
+        engine.formatLimit(version.table()).ifPresent(limits::add);
         if (engine.dialect() == Dialect.SPARK) {
             // Spark refuses the whole table, whichever columns a query reads.
             TypeUtil.indexById(version.schema().asStruct()).values().stream()

@@ -12,6 +12,7 @@ import io.driftscope.duckdb.SqlType;
 import io.driftscope.engine.sql.Dialect;
 import io.driftscope.engine.sql.TypedQuestion;
 import io.driftscope.engine.sql.TypedSide;
+import io.driftscope.engine.sql.Typing;
 import io.driftscope.question.DuckDbRenderer;
 import io.driftscope.question.Expression;
 import io.driftscope.question.Question;
@@ -54,7 +55,15 @@ final class Probes {
                         .toList();
                 compared.forEach(column -> column(question, column)
                         .ifPresent(named -> floats.put(String.join(".", named.names()), DuckDbRenderer.render(named))));
-                if (part == Question.Part.FILTER && compared.isEmpty()) {
+                List<Expression> quotients = compared(term)
+                        .flatMap(Expression::descendants)
+                        .filter(node -> isQuotientOfOneRow(question, node))
+                        .toList();
+                quotients.stream()
+                        .map(node -> DuckDbRenderer.render(
+                                node.rewrite(inner -> column(question, inner).map(Expression.class::cast))))
+                        .forEach(sql -> floats.put(sql.replace("\"", "").replaceAll("^\\((.*)\\)$", "$1"), sql));
+                if (part == Question.Part.FILTER && compared.isEmpty() && quotients.isEmpty()) {
                     otherFilters.add(term.text());
                 }
 
@@ -98,6 +107,19 @@ final class Probes {
                                         .operator()
                                         .name()
                                         .matches("(NOT_)?(EQUAL|IN|DISTINCT_FROM)|(LESS|GREATER).*|BETWEEN"));
+    }
+
+    /** Zero divided by zero is NaN too. */
+    private static boolean isQuotientOfOneRow(TypedQuestion question, Expression node) {
+        Typing typing = question.b().typing();
+        return node instanceof Expression.Call call
+                && call.name().equals("/")
+                && node.descendants()
+                        .noneMatch(inner -> typing.isAggregate(inner)
+                                || (inner instanceof Expression.Variable
+                                        && column(question, inner).isEmpty()))
+                && !typing.isConstant(call.arguments().get(1))
+                && typing.familyOf(node).isFloating();
     }
 
     private static Optional<Expression.Column> column(TypedQuestion question, Expression node) {

@@ -9,6 +9,7 @@ record Casts(Dialect dialect, ZoneId zone) {
     static final SqlType TEXT = new SqlType("VARCHAR");
     static final SqlType DATE = new SqlType("DATE");
     static final SqlType TIMESTAMP = new SqlType("TIMESTAMP");
+    static final SqlType INSTANT = new SqlType("TIMESTAMP WITH TIME ZONE");
 
     Fragment convert(Fragment value, SqlType fromType, SqlType toType, boolean lenient) {
         Family from = Family.of(fromType);

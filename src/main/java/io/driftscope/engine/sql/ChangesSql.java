@@ -68,10 +68,7 @@ public final class ChangesSql {
     }
 
     static Statement start(TypedRows rows, Target target) {
-        Statement statement = new Statement(
-                "Row changes of " + target.nameOf(rows.question().b().version().table()) + " between two snapshots",
-                rows.question(),
-                target);
+        Statement statement = new Statement("Row changes", rows.question(), target);
         statement.comment(
                 rows.key().isEmpty()
                         ? "Without a key, an update counts as a delete and an insert."

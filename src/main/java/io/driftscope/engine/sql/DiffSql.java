@@ -46,8 +46,7 @@ public final class DiffSql {
 
     private Query write(List<Boolean> absentIsZero) {
         nameColumns();
-        Statement statement = new Statement(
-                "Metrics of " + target.nameOf(question.b().version().table()) + " at two snapshots", question, target);
+        Statement statement = new Statement("Metrics", question, target);
         for (int i = 0; i < 2; i++) {
             aggregate(statement, i == 0 ? "a" : "b", sides.get(i));
         }

@@ -29,7 +29,7 @@ record ScalarFunctions(Translator translator) {
                                 arguments.stream()
                                         .map(value -> translator.like(value, type))
                                         .toList());
-                    case "isnan" -> fill(call, "isnan($0)", "is_nan($0)", "#0 = 'NaN'");
+                    case "isnan" -> fill(call, "#0 = double('NaN')", "is_nan($0)", "#0 = 'NaN'");
                     case "||" -> type.isText() ? joined(arguments, "$0") : null;
                     case "concat" -> type.isText() ? joined(arguments, "coalesce($0, '')") : null;
                     default ->

@@ -160,8 +160,10 @@ record TimeFunctions(Translator translator) {
             }
             own.append(codes == null ? piece.group() : codes.get(dialect().pick(0, 1, 2)));
         }
+        // Trino would round to milliseconds first, which can reach the next day.
         return Fragment.of(
-                dialect() == Dialect.SNOWFLAKE ? "to_varchar($0, $1)" : "date_format($0, $1)",
+                dialect()
+                        .pick("date_format($0, $1)", "date_format(date_trunc('second', $0), $1)", "to_varchar($0, $1)"),
                 wall(value),
                 Fragment.atom(dialect().string(own.toString())));
     }

@@ -17,4 +17,8 @@ public record TypedQuestion(Question question, List<Term> terms, TypedSide a, Ty
     public List<TypedSide> sides() {
         return List.of(a, b);
     }
+
+    public boolean isAcrossTables() {
+        return !a.version().sharesTableWith(b.version());
+    }
 }

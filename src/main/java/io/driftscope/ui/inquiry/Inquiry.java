@@ -5,6 +5,7 @@ import io.driftscope.diff.MetricDiff;
 import io.driftscope.question.Question;
 import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.kit.Tasks;
+import io.driftscope.verify.Assessment;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -24,6 +25,7 @@ public final class Inquiry {
     private final ObservableList<Subject> earlier = FXCollections.observableArrayList();
     private final ObservableList<Subject> later = FXCollections.observableArrayList();
     private final ObjectProperty<Optional<RowFocus>> rowFocus = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<Assessment>> assessment = new SimpleObjectProperty<>(Optional.empty());
     private final Lane<MetricDiff> answer;
 
     public Inquiry(Tasks tasks) {
@@ -41,6 +43,11 @@ public final class Inquiry {
     /** The deltas come first, where they can, and then the whole result. */
     public Lane<MetricDiff> answer() {
         return answer;
+    }
+
+    /** The answer's flags and verdict, with its verification if it has one. Empty until the answer is assessed. */
+    public ObjectProperty<Optional<Assessment>> assessment() {
+        return assessment;
     }
 
     /** Setting it brings the Rows tab forward, narrowed to those rows. A new answer clears it. */
@@ -106,6 +113,7 @@ public final class Inquiry {
         if (!answered) {
             // First, so that no listener sees the old answer under the new subject.
             answer.clear();
+            assessment.set(Optional.empty());
             rowFocus.set(Optional.empty());
         }
         subject.set(next);
