@@ -1,5 +1,7 @@
 package io.driftscope.catalog;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.util.Map;
 import org.apache.iceberg.Schema;
 
@@ -46,5 +48,13 @@ public record Comparison(Version a, Version b, Map<String, String> mapping) {
 
     public Comparison withoutLookups() {
         return new Comparison(a.withoutLookups(), b.withoutLookups(), mapping);
+    }
+
+    public Comparison swapped() {
+        return new Comparison(
+                b,
+                a,
+                mapping.entrySet().stream()
+                        .collect(toMap(Map.Entry::getValue, Map.Entry::getKey, (one, other) -> one)));
     }
 }

@@ -9,6 +9,7 @@ import io.driftscope.explain.Finding;
 import io.driftscope.explain.Split;
 import io.driftscope.task.Plural;
 import java.math.BigDecimal;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -22,6 +23,7 @@ import java.util.OptionalLong;
 public record Answer(String lead, String place, String rest) {
     private static final double ALL = 0.995;
     private static final double MOST = 0.5;
+    private static final int FEW_DAYS = 3;
 
     public String text() {
         return lead + place + rest;
@@ -77,7 +79,9 @@ public record Answer(String lead, String place, String rest) {
         if (first.isEmpty()) {
             return plain(nothing(explanation, wording));
         }
-        return explanation.rebuilt() && first.get().movement().isPresent()
+        return explanation.rebuilt()
+                        && first.get().movement().isPresent()
+                        && !explanation.generalMovement().equals(OptionalDouble.of(0))
                 ? departure(explanation, wording, first.get())
                 : finding(
                         explanation,
@@ -140,10 +144,29 @@ public record Answer(String lead, String place, String rest) {
         if (finding.place().isSegment()) {
             return new Answer(what + " in ", wording.place(finding.place()), rest);
         }
-        boolean searched = !explanation.basis().dimensions().isEmpty()
+        boolean even = !explanation.basis().dimensions().isEmpty()
                 && finding.place().without().isEmpty()
-                && finding.rows() > 1;
-        return plain(what + (searched ? ", spread evenly" : "") + rest);
+                && finding.rows() > 1
+                && !finding.is(Cause.MOVED)
+                && !isDropped(explanation, finding);
+        return plain(what + fewDays(explanation, finding) + (even ? ", " + wording.place(finding.place()) : "") + rest);
+    }
+
+    private static boolean isDropped(Explanation explanation, Finding finding) {
+        return explanation
+                .diagnosesOf(finding)
+                .anyMatch(diagnosis -> diagnosis.kind() == Diagnosis.Kind.DROPPED_PARTITION);
+    }
+
+    /** Where no segment holds the rows, their days may. Other phrases name the days already. */
+    private static String fewDays(Explanation explanation, Finding finding) {
+        return finding.days()
+                .filter(days -> !finding.is(Cause.NEW)
+                        && !finding.is(Cause.LATE)
+                        && !isDropped(explanation, finding)
+                        && ChronoUnit.DAYS.between(days.first(), days.last()) < FEW_DAYS)
+                .map(days -> " for " + Wording.days(days))
+                .orElse("");
     }
 
     private static String opening(double share, String what) {

@@ -16,6 +16,7 @@ import io.driftscope.explain.Split;
 import io.driftscope.timeline.Commit;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,7 +26,14 @@ public record Wording(Explanation explanation) {
         if (place.isSegment()) {
             return conditions(place.conditions());
         }
-        return place.without().isEmpty() ? "spread evenly" : "elsewhere";
+        List<String> searched = explanation.basis().dimensions();
+        if (!place.without().isEmpty()) {
+            return "elsewhere";
+        }
+        if (searched.isEmpty()) {
+            return "the whole table";
+        }
+        return "spread evenly" + (searched.size() == 1 ? " over " + Figures.printable(searched.get(0)) : "");
     }
 
     /** With the places that it leaves out. */
@@ -66,7 +74,7 @@ public record Wording(Explanation explanation) {
         return Figures.signedPercent(Optional.of(BigDecimal.valueOf(fraction).setScale(6, RoundingMode.HALF_UP)));
     }
 
-    /** The day is left out where it is B's. */
+    /** The day is left out where it is B's, and seconds are added where they tell two named commits apart. */
     public String time(Commit commit) {
         Moments moments = new Moments(explanation.diff().question().zone());
         boolean sameDay = explanation
@@ -76,7 +84,14 @@ public record Wording(Explanation explanation) {
                 .committed()
                 .map(moments::date)
                 .equals(Optional.of(moments.date(commit.time())));
-        return sameDay ? moments.clock(commit.time()) : moments.brief(commit.time());
+        boolean sharesMinute = explanation.authors().stream()
+                .map(Author::commit)
+                .anyMatch(other -> other.id() != commit.id()
+                        && other.time()
+                                .truncatedTo(ChronoUnit.MINUTES)
+                                .equals(commit.time().truncatedTo(ChronoUnit.MINUTES)));
+        return (sameDay ? moments.clock(commit.time()) : moments.brief(commit.time()))
+                + (sharesMinute ? moments.format(":ss", commit.time()) : "");
     }
 
     /** As in "at 12:58 by ingest_orders". */

@@ -19,6 +19,8 @@ final class BasisFinder {
     static final long MOST_ROWS_COUNTED = 5_000_000;
 
     private static final int MOST_GRAIN_COLUMNS = 16;
+    private static final int MOST_REPLAYS = 4;
+    private static final double AGREEING = 0.95;
 
     private final RowAccess access;
     private final Comparison comparison;
@@ -72,7 +74,8 @@ final class BasisFinder {
         List<String> suggested = keys.suggest();
         boolean plausible =
                 suggested.size() == 1 || (suggested.size() == 2 && Collections.disjoint(suggested, measured));
-        List<String> inferred = plausible ? suggested : grain(measured, eventTime, ignored);
+        List<String> inferred =
+                plausible ? suggested : replayedKey(ignored).orElseGet(() -> grain(measured, eventTime, ignored));
         return basis.apply(inferred, inferred.isEmpty() ? Basis.Source.NONE : Basis.Source.INFERRED);
     }
 
@@ -82,6 +85,37 @@ final class BasisFinder {
                         .allMatch(name -> layout.find(name)
                                 .filter(path -> path.column().bound().inA())
                                 .isPresent());
+    }
+
+    /** A key that large replays repeat on both sides is still one, if its copies agree in everything but their times. */
+    private Optional<List<String>> replayedKey(List<String> ignored) {
+        if (rowsOf(access, comparison.b()) > MOST_ROWS_COUNTED) {
+            return Optional.empty();
+        }
+        List<ColumnRoles.Column> columns = new ColumnRoles(comparison.schemaB())
+                .columns().stream()
+                        .filter(column -> column.type().isPrimitiveType()
+                                && !column.isTimestamp()
+                                && !ignored.contains(column.name()))
+                        .filter(column -> isOnBothSides(List.of(column.name())))
+                        .toList();
+        return columns.stream()
+                .filter(ColumnRoles.Column::isKey)
+                .findFirst()
+                .map(column -> List.of(column.name()))
+                .filter(key -> {
+                    Keys.Check check = keys.check(comparison.b(), key);
+                    return check.keys() > 0
+                            && check.keys() * MOST_REPLAYS >= check.rows()
+                            && check.keys()
+                                    >= AGREEING
+                                            * keys.check(
+                                                            comparison.b(),
+                                                            columns.stream()
+                                                                    .map(ColumnRoles.Column::name)
+                                                                    .toList())
+                                                    .keys();
+                });
     }
 
     /** An aggregated table has a row for each combination of its dimensions. Whole numbers that add nothing to that are measures. */

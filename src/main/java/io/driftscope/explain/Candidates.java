@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The dimensions that are searched for segments.
@@ -18,6 +19,7 @@ record Candidates(List<String> searched, List<String> leftOut) {
     private static final long MOST_CELLS = 200_000;
     private static final int MOST_DIMENSIONS = 24;
     private static final int MOST_CODES = 1000;
+    private static final int MOST_FINE_VALUES = 5000;
 
     /** Keys, times, measures and nearly unique columns are no candidates, unless the question groups by them. */
     static Candidates of(Inquest inquest, List<String> measures, long tableRows) {
@@ -28,22 +30,49 @@ record Candidates(List<String> searched, List<String> leftOut) {
         List<String> key = inquest.basis().key();
         List<String> plausible =
                 inquest.session().plausibleDimensions(inquest.comparison(), question.zone(), inquest.progress());
-        List<String> names = new ColumnRoles(inquest.comparison().schemaB())
-                .dimensionCandidates().stream()
-                        .filter(column ->
-                                !column.isDate() && !column.isTimestamp() && !key.equals(List.of(column.name())))
-                        .filter(column -> !(column.isWhole() && measures.contains(column.name()))
-                                && !inquest.basis().ignored().contains(column.name()))
-                        .filter(column -> plausible.contains(column.name())
-                                || (tableRows <= MOST_CELLS
-                                        && key.size() > 1
-                                        && key.contains(column.name())
-                                        && hasFewValues(inquest, column.name())))
-                        .map(ColumnRoles.Column::name)
-                        .toList();
+        List<String> names = eligible(inquest, measures)
+                .filter(column -> plausible.contains(column.name())
+                        || (tableRows <= MOST_CELLS
+                                && key.size() > 1
+                                && key.contains(column.name())
+                                && hasFewValues(inquest, column.name())))
+                .map(ColumnRoles.Column::name)
+                .toList();
         return tableRows <= MOST_CELLS && names.size() <= MOST_DIMENSIONS
                 ? new Candidates(names, List.of())
                 : screened(inquest, names);
+    }
+
+    /** Those that were passed over for their many values, with the searched ones where there is room. */
+    static Candidates finer(Inquest inquest, List<String> measures, long tableRows, Candidates usual) {
+        List<String> others = eligible(inquest, measures)
+                .map(ColumnRoles.Column::name)
+                .filter(name ->
+                        !usual.searched().contains(name) && !usual.leftOut().contains(name))
+                .limit(MOST_DIMENSIONS)
+                .toList();
+        Map<String, Long> values = inquest.withRows(access -> new ValueCounts(access, inquest.comparison()).of(others));
+        List<String> fine = others.stream()
+                .filter(name -> values.getOrDefault(name, Long.MAX_VALUE) <= Math.min(MOST_FINE_VALUES, tableRows / 4))
+                .toList();
+        if (fine.isEmpty()) {
+            return new Candidates(List.of(), List.of());
+        }
+        List<String> names =
+                Stream.concat(usual.searched().stream(), fine.stream()).toList();
+        return tableRows <= MOST_CELLS && names.size() <= MOST_DIMENSIONS
+                ? new Candidates(names, List.of())
+                : screened(inquest, fine);
+    }
+
+    private static Stream<ColumnRoles.Column> eligible(Inquest inquest, List<String> measures) {
+        return new ColumnRoles(inquest.comparison().schemaB())
+                .dimensionCandidates().stream()
+                        .filter(column -> !column.isDate()
+                                && !column.isTimestamp()
+                                && !inquest.basis().key().equals(List.of(column.name())))
+                        .filter(column -> !(column.isWhole() && measures.contains(column.name()))
+                                && !inquest.basis().ignored().contains(column.name()));
     }
 
     private static boolean hasFewValues(Inquest inquest, String column) {

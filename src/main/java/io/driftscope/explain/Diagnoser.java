@@ -25,7 +25,7 @@ final class Diagnoser {
     private static final double SAME_ROWS_TOLERANCE = 0.02;
 
     private static final double OTHER_ROWS_TOLERANCE = 0.3;
-    private static final int FEWEST_OTHER_ROWS = 20;
+    private static final int FEWEST_OTHER_ROWS = 10;
     private static final int MOST_DAYS_CHECKED = 400;
 
     private final Inquest inquest;

@@ -63,19 +63,17 @@ public final class Explainer {
         ColumnShifts shifts = inquest.withRows(access -> ColumnShifts.read(access, inquest));
         long tableRows = inquest.withRows(access ->
                 Math.max(BasisFinder.rowsOf(access, comparison.a()), BasisFinder.rowsOf(access, comparison.b())));
-        Candidates candidates = Candidates.of(
+        Search search = Search.of(
                 inquest,
                 Stream.concat(
                                 parts.form() == MetricParts.Form.OTHER ? Stream.empty() : measured.stream(),
                                 shifts.updatedIn(MEASURE_LIKE).stream())
                         .toList(),
                 tableRows);
-        ChangedRows changed = inquest.withRows(access -> new Effects(access, inquest, candidates.searched()).summary());
-        MetricDiff table = inquest.diff(
-                Stream.concat(parts.parts().stream(), Stream.of(Question.ROW_COUNT))
-                        .toList(),
-                changed.cells().isEmpty() ? List.of() : candidates.searched());
-        Locator.Located located = new Locator(inquest, table, changed).locate();
+        Candidates candidates = search.candidates();
+        ChangedRows changed = search.changed();
+        MetricDiff table = search.table();
+        Locator.Located located = search.located();
 
         Blamer blamer = new Blamer(inquest, authors);
         List<Finding> findings = blamed(inquest, blamer, located, table);

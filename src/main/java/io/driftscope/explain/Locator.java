@@ -30,6 +30,14 @@ final class Locator {
     /** With this share of A's rows replaced, the table counts as rebuilt. */
     private static final double REBUILT = 0.5;
 
+    /** A rebuild leaves many tiny cells as they were, so fewer rows will do if they hold nearly all the volume. */
+    private static final double LEAST_REBUILT = 0.1;
+
+    private static final double REBUILT_VOLUME = 0.9;
+
+    /** A routine load brings a few values that the table has not seen. Its segments must hold this share of it. */
+    private static final double LEAST_OF_NEW = 0.2;
+
     /** What is left of a cause outside its segments is worth a line from this share of all the movement. */
     private static final double NOTABLE_REST = 0.03;
 
@@ -70,10 +78,24 @@ final class Locator {
 
     private Located ofOwnRows() {
         Tally all = Tally.of(changed, values -> true, parts);
-        boolean replaced = all.rowsBefore() > 0 && all.rowsAfter() * 2 >= all.rowsBefore();
-        boolean rebuilt = replaced && all.rowsBefore() >= REBUILT * MixAndRate.before(table.total(), parts);
-        if (rebuilt || (replaced && inquest.basis().key().isEmpty())) {
-            return together(all, rebuilt);
+        double volumeBefore = all.before().get(parts - 1).abs().doubleValue();
+        boolean replaced = all.rowsBefore() > 0
+                && (all.rowsAfter() * 2 >= all.rowsBefore()
+                        || (volumeBefore > 0 && all.after().get(parts - 1).abs().doubleValue() * 2 >= volumeBefore));
+        double share = all.rowsBefore() / MixAndRate.before(table.total(), parts);
+        boolean rebuilt = replaced && share >= REBUILT;
+        boolean keyed = !inquest.basis().key().isEmpty();
+        if (!rebuilt
+                && replaced
+                && share >= LEAST_REBUILT
+                && volumeBefore >= REBUILT_VOLUME * Math.abs(MixAndRate.before(table.total(), parts - 1))) {
+            Findings found = search(List.of());
+            if (!found.segments().isEmpty()) {
+                return together(found, all, true);
+            }
+        }
+        if (rebuilt || (replaced && !keyed)) {
+            return together(search(rebuilt && !keyed ? List.of() : changed), all, rebuilt);
         }
         List<Finding> findings = new ArrayList<>();
         changed.stream()
@@ -90,9 +112,9 @@ final class Locator {
         return new Located(List.copyOf(findings), false, OptionalDouble.empty());
     }
 
-    private Located together(Tally all, boolean rebuilt) {
+    private Located together(Findings found, Tally all, boolean rebuilt) {
         boolean keyed = !inquest.basis().key().isEmpty();
-        Findings found = search(rebuilt && !keyed ? List.of() : changed);
+
         List<Finding> findings = new ArrayList<>();
         for (Segment segment : found.segments()) {
             Place place = place(segment);
@@ -130,6 +152,21 @@ final class Locator {
                 rest.removeIf(cell -> cell.isIn(covers));
             }
         }
+        if (cells.get(0).cause() == Cause.NEW && isMinor(findings, cells)) {
+            findings.clear();
+            rest = new ArrayList<>(cells);
+        }
+        if (findings.isEmpty()) {
+            for (Place place : outsized(cells)) {
+                Predicate<List<@Nullable String>> covers = place.covers(table.dimensions());
+                findings.add(finding(
+                        place,
+                        Tally.of(rest.stream().filter(cell -> cell.isIn(covers)).toList(), values -> true, parts),
+                        true,
+                        Double.NaN));
+                rest.removeIf(cell -> cell.isIn(covers));
+            }
+        }
         if (!rest.isEmpty()) {
             Place elsewhere = new Place(
                     List.of(),
@@ -139,6 +176,21 @@ final class Locator {
             findings.add(finding(elsewhere, Tally.of(rest, values -> true, parts), true, Double.NaN));
         }
         return findings;
+    }
+
+    private boolean isMinor(List<Finding> findings, List<ChangedRows.Cell> cells) {
+        Finding whole = finding(Place.EVERYWHERE, Tally.of(cells, values -> true, parts), true, Double.NaN);
+        return findings.stream().mapToDouble(Finding::rows).sum() < LEAST_OF_NEW * (double) whole.rows()
+                && findings.stream().mapToDouble(Finding::size).sum() < LEAST_OF_NEW * whole.size();
+    }
+
+    private List<Place> outsized(List<ChangedRows.Cell> cells) {
+        return inquest.parts().form() == MetricParts.Form.OTHER
+                ? List.of()
+                : new Outsized(table, isRatio())
+                        .find(cells, inquest.progress()).stream()
+                                .map(this::place)
+                                .toList();
     }
 
     private Findings search(List<ChangedRows.Cell> changes) {

@@ -47,7 +47,7 @@ public record Writer(
                     + "|(position|equality)-(deletes|delete-files))"
                     + "|changed-partition-count|partition-summaries-included|partitions\\..*|deleted-duplicate-files"
                     + "|manifests-(created|kept|replaced)|entries-processed|replace-partitions|operation|iceberg-version"
-                    + "|first-row-id|added-rows|kafka\\.connect\\..*",
+                    + "|first-row-id|added-rows|kafka\\.connect\\..*|spark\\.(merge-into|update|delete)\\.num-.*",
             Pattern.DOTALL);
     private static final List<String> JOB_ANNOTATIONS = List.of("job", "job_name", "pipeline", "dag_id", "dbt_model");
 

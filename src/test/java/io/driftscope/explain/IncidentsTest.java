@@ -196,6 +196,61 @@ class IncidentsTest {
     }
 
     @Test
+    void aNewDayWithOneShopInCentsNamesThatShop() {
+        table.append(IntStream.range(300, 360)
+                .mapToObj(id -> row(
+                        id,
+                        "2024-03-05",
+                        SHOPS.get(id % 4),
+                        PLANS.get(id % 3),
+                        (10 + (id % 7)) * (id % 4 == 1 ? 100 : 1)))
+                .toList());
+
+        assertThat(explain().path("answer").asText()).startsWith("A change of unit (×100) in shop = Lima");
+    }
+
+    @Test
+    void aKeyThatBothSidesRepeatIsStillInferred() {
+        table.append(rows(record -> true, record -> record));
+        table.append(rows(where("shop", "Cork"), record -> record));
+
+        assertThat(explain().path("answer").asText()).startsWith("Duplicates in shop = Cork");
+    }
+
+    @Test
+    void aColumnOfManyValuesIsSearchedWhenTheOthersFindNothing() {
+        table = TestTable.create(folder.resolve("tills"), 2, "sale_id long, plan string, till int, amount int");
+        table.append(IntStream.range(0, 1000)
+                .mapToObj(id -> row(id, PLANS.get(id % 3), id % 100, 5))
+                .toList());
+        table.copyOnWrite(where("till", 77));
+
+        assertThat(explain().at("/segments/0/where").toString()).isEqualTo("{\"till\":\"77\"}");
+    }
+
+    @Test
+    void aRebuildThatLeavesItsManyTinyCellsAloneIsRankedByDeparture() {
+        table = TestTable.create(folder.resolve("tail"), 2, "cdn int, isp int, requests long, errors long");
+        Random random = new Random(4);
+        IntFunction<Row[]> build = trouble -> IntStream.range(0, 5 * 40)
+                .mapToObj(cell -> {
+                    long requests = cell < 50 ? Math.round(20_000 * (1 + (0.03 * random.nextGaussian()))) : 1;
+                    return row(
+                            cell % 5, cell / 5, requests, Math.round(requests * 0.01 * (cell % 5 == 2 ? trouble : 1)));
+                })
+                .toArray(Row[]::new);
+        table.append(build.apply(1));
+        table.copyOnWrite(record -> true, build.apply(3));
+
+        assertThat(run("--metric", "sum(errors) / sum(requests)")
+                        .json()
+                        .path("segments")
+                        .findValues("where"))
+                .map(JsonNode::toString)
+                .containsExactly("{\"cdn\":\"2\"}");
+    }
+
+    @Test
     void badOptionsAreRefusedByName() {
         assertThat(run("--key", "sale_idd").refusal()).contains("sale_idd", "Did you mean sale_id?");
         assertThat(run("--time", "amount").refusal()).contains("amount", "event time");

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,15 +29,27 @@ public final class Cells {
         /** The rows at B that a change put here. */
         long arrivals;
 
+        /** The rows at A that a change took from here. */
+        long departures;
+
         private Cell(int[] codes) {
             this.codes = codes;
         }
 
         /** This cell of a ratio as a cell of its denominator's sum. */
         Cell denominators() {
+            return map(side -> Amount.sum(side.rows(), side.denominator()));
+        }
+
+        /** This cell of a share as a cell of one minus that share. */
+        Cell failures() {
+            return map(side -> new Amount(side.rows(), side.denominator() - side.value(), side.denominator()));
+        }
+
+        private Cell map(UnaryOperator<Amount> change) {
             Cell cell = new Cell(codes);
-            cell.before = Amount.sum(before.rows(), before.denominator());
-            cell.after = Amount.sum(after.rows(), after.denominator());
+            cell.before = change.apply(before);
+            cell.after = change.apply(after);
             return cell;
         }
     }
@@ -86,6 +99,9 @@ public final class Cells {
             for (int d = 0; d < shared.length; d++) {
                 shared[d] = shared[d] == arrived[d] ? shared[d] : UNMATCHED;
             }
+        }
+        if (before != null) {
+            cell(encode(before)).departures += rows;
         }
         cell(shared).changes += rows;
         removedRows += before == null ? 0 : rows;

@@ -8,7 +8,8 @@ final class ChangedRows implements Model {
     /** Large tables make any drift in the mix significant, so a segment must also change this many times as often. */
     private static final double LEAST_LIFT = 2.5;
 
-    private static final double LEAST_SHARE_OF_CHANGE = 0.05;
+    private static final double LEAST_SHARE_OF_CHANGE = 0.005;
+    private static final double LEAST_SHARE_OF_UNEXPLAINED = 0.05;
     private static final double LEAST_SHARE_EXCLUDED = 0.08;
 
     private final double[] rows;
@@ -18,7 +19,7 @@ final class ChangedRows implements Model {
     ChangedRows(List<Cells.Cell> cells) {
         changes = cells.stream().mapToDouble(cell -> cell.changes).toArray();
         rows = cells.stream()
-                .mapToDouble(cell -> (double) cell.changes + Math.max(0, cell.after.rows() - cell.arrivals))
+                .mapToDouble(cell -> (double) cell.changes + untouched(cell))
                 .toArray();
         allChanges = Arrays.stream(changes).sum();
     }
@@ -54,7 +55,10 @@ final class ChangedRows implements Model {
     public boolean standsOut(Tally group, Tally rest) {
         return rest.weight() > 0
                 && group.mean() > LEAST_LIFT * rest.mean()
-                && group.total() - (group.weight() * rest.mean()) >= LEAST_SHARE_OF_CHANGE * allChanges;
+                && group.total() - (group.weight() * rest.mean())
+                        >= Math.max(
+                                LEAST_SHARE_OF_CHANGE * allChanges,
+                                LEAST_SHARE_OF_UNEXPLAINED * (group.total() + rest.total()));
     }
 
     @Override
@@ -62,5 +66,10 @@ final class ChangedRows implements Model {
         // Where every row of the segment changed, even a few untouched rows mark its edge.
         boolean sharpEdge = segment.mean() > 0.99 && excluded.weight() >= 3 && excluded.total() == 0;
         return !sharpEdge && excluded.weight() < LEAST_SHARE_EXCLUDED * (segment.weight() + excluded.weight());
+    }
+
+    /** Changes of other kinds may have emptied the cell, or made it. */
+    private static long untouched(Cells.Cell cell) {
+        return Math.max(0, Math.max(cell.before.rows() - cell.departures, cell.after.rows() - cell.arrivals));
     }
 }

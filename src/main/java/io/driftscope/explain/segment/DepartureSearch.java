@@ -4,6 +4,7 @@ import io.driftscope.task.Progress;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 
 /** Finds the segments that depart from the general movement. */
 final class DepartureSearch {
@@ -14,23 +15,67 @@ final class DepartureSearch {
     private static final double LEAD_OF_FIRST = 1.5;
 
     private static final double LEAD_OF_OTHERS = 2.5;
+    /** For a segment that departs only slightly, or that is minor or rests on one cell in a table with other outliers. */
+    private static final double LEAD_OF_DOUBTFUL = 5;
 
-    private DepartureSearch() {}
+    private static final double SLIGHT_DEPARTURE = 0.15;
+    private static final double MINOR_GAIN = 0.1;
+    private static final double GAIN_LEFT_WITHOUT_ONE_CELL = 0.4;
+    /** Under normal noise, the best unnamed rule seldom comes this close to paying its cost. */
+    private static final double WORTH_OF_AN_OUTLIER = -4;
+
+    /** A segment is named, whatever the noise, if the table moved this much and it accounts for this share of that. */
+    private static final double LARGE_TOTAL_MOVE = 0.1;
+
+    private static final double LARGE_SHARE = 0.5;
+    private static final int MOST_DOMINANT = 2;
+
+    /** After a move this large, the likeliest segment is named even where the cells are too few to prove it. */
+    private static final double VERY_LARGE_TOTAL_MOVE = 0.25;
+
+    private final Cube cube;
+    private final List<Cells.Cell> cells;
+    private final boolean ratio;
+    private final Progress progress;
+
+    private DepartureSearch(Cube cube, List<Cells.Cell> cells, boolean ratio, Progress progress) {
+        this.cube = cube;
+        this.cells = cells;
+        this.ratio = ratio;
+        this.progress = progress;
+    }
 
     static List<Rule> find(Cube cube, List<Cells.Cell> cells, boolean ratio, Progress progress) {
+        return new DepartureSearch(cube, cells, ratio, progress).find();
+    }
+
+    private List<Rule> find() {
         // A cause inflates the first estimate of the noise, so it is made again from what the first search leaves.
         Movements rough = new Movements(cells, ratio, new BitSet());
         Model roughModel = new Departures(rough, Noise.weights(rough, rough.moves));
-        Partition draft = new Selection(cube, roughModel, progress).best();
+        Selection selection = new Selection(cube, roughModel, progress);
+        Partition draft = selection.best();
 
-        Movements movements = new Movements(cells, ratio, draft.taken());
-        double[] residuals = residuals(cube, new Departures(movements, roughModel.weights()), movements, draft.rules());
-        Model model = new Departures(movements, Noise.weights(movements, residuals));
-        Selection selection = new Selection(cube, model, progress);
-        return leaders(selection, Partition.whole(cube, model), selection.best().rules());
+        Movements movements = rough;
+        Model model = roughModel;
+        List<Rule> rules = draft.rules();
+        if (!rules.isEmpty()) {
+            movements = new Movements(cells, ratio, draft.taken());
+            double[] residuals = residuals(new Departures(movements, roughModel.weights()), movements, rules);
+            model = new Departures(movements, Noise.weights(movements, residuals));
+            selection = new Selection(cube, model, progress);
+            rules = selection.best().rules();
+        }
+        Partition whole = Partition.whole(cube, model);
+        for (int count = rules.size(); count > 0; count--) {
+            if (leads(selection, whole.with(rules.subList(0, count - 1)), rules.get(count - 1))) {
+                return rules.subList(0, count);
+            }
+        }
+        return dominant(movements, rules);
     }
 
-    private static double[] residuals(Cube cube, Model model, Movements movements, List<Rule> rules) {
+    private double[] residuals(Model model, Movements movements, List<Rule> rules) {
         Partition partition = Partition.whole(cube, model).with(rules);
         double[] residuals = new double[cube.size()];
         Arrays.setAll(
@@ -43,13 +88,44 @@ final class DepartureSearch {
         return residuals;
     }
 
-    private static List<Rule> leaders(Selection selection, Partition whole, List<Rule> rules) {
-        for (int count = rules.size(); count > 0; count--) {
-            Partition others = whole.with(rules.subList(0, count - 1));
-            Rule last = rules.get(count - 1);
-            double lead = count == 1 ? LEAD_OF_FIRST : LEAD_OF_OTHERS;
-            if (others.gainOf(others.free(last)) >= lead * selection.nextGain(others.with(last))) {
-                return rules.subList(0, count);
+    private static boolean leads(Selection selection, Partition stronger, Rule rule) {
+        Partition named = stronger.with(rule);
+        Optional<Rule> runnerUp = selection.runnerUp(named);
+        if (runnerUp.isEmpty()) {
+            return true;
+        }
+        double gain = stronger.gainOf(rule);
+        boolean fragile = gain < MINOR_GAIN * named.gain()
+                || stronger.gainWithoutBestCell(rule) < GAIN_LEFT_WITHOUT_ONE_CELL * gain;
+        boolean doubtful = Math.abs(stronger.free(rule).mean() - named.rest().mean()) < SLIGHT_DEPARTURE
+                || (fragile && named.worth(runnerUp.get()) > WORTH_OF_AN_OUTLIER);
+        double usualLead = stronger.rules().isEmpty() ? LEAD_OF_FIRST : LEAD_OF_OTHERS;
+        return gain >= (doubtful ? LEAD_OF_DOUBTFUL : usualLead) * named.gainOf(runnerUp.get());
+    }
+
+    /**
+     * The segments that account for most of a large move. When that lies in a few giant cells, the table has no others like
+     * them to show that such a move is not their usual noise.
+     */
+    private List<Rule> dominant(Movements movements, List<Rule> significant) {
+        Model bySize = new Departures(movements, movements.sizes[0]);
+        Partition whole = Partition.whole(cube, bySize);
+        double totalMove = whole.rest().mean() + movements.general;
+        if (Math.abs(totalMove) < LARGE_TOTAL_MOVE) {
+            return List.of();
+        }
+        Selection selection = new Selection(cube, bySize, progress);
+        List<Rule> largest = selection.best().rules();
+        List<Rule> likeliest =
+                selection.runnerUp(whole).filter(rule -> Math.abs(totalMove) >= VERY_LARGE_TOTAL_MOVE).stream()
+                        .toList();
+        for (List<Rule> rules : List.of(largest, significant, likeliest)) {
+            for (int count = 1; count <= Math.min(MOST_DOMINANT, rules.size()); count++) {
+                double backgroundMove =
+                        whole.with(rules.subList(0, count)).rest().mean() + movements.general;
+                if (backgroundMove / totalMove <= 1 - LARGE_SHARE) {
+                    return rules.subList(0, count);
+                }
             }
         }
         return List.of();

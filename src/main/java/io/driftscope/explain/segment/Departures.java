@@ -38,7 +38,11 @@ final class Departures implements Model {
                 Math.max(1, Arrays.stream(weights).filter(weight -> weight > 0).count());
         int imaginary = cells < FEW_CELLS ? IMAGINARY_CELLS : 0;
         freedom = cells - 1.0 + imaginary;
-        mostGain = (squares + (imaginary * IMAGINARY_NOISE * IMAGINARY_NOISE * allWeight / cells)) / 2;
+        // Cells that rounded back to where they were look free of noise, and are not.
+        double rounding = IntStream.range(0, weights.length)
+                .mapToDouble(i -> weights[i] * movements.roundingVariance(i))
+                .sum();
+        mostGain = (squares + rounding + (imaginary * IMAGINARY_NOISE * IMAGINARY_NOISE * allWeight / cells)) / 2;
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.driftscope.explain.segment;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -9,16 +10,24 @@ import java.util.stream.IntStream;
  * near the log of the ratio for small moves, and bounded, so that a cell that starts or ends at zero is no infinity.
  */
 final class Movements {
+    private static final double MOSTLY = 0.75;
+
     final double[] moves;
     /** Measures of each cell's size, any of which may govern its noise. The first is zero for a cell that says nothing. */
     final double[][] sizes;
     /** Cells of a ratio that exist on one side only, and are compared with the whole table's ratio on the other. */
     final BitSet oneSided = new BitSet();
+    /** Whether the values are whole numbers, so that rounding hides a small move of a small cell. */
+    private final boolean whole;
     /** The log of the general movement. */
     final double general;
 
     /** Takes the general movement from the cells outside {@code segments}. */
-    Movements(List<Cells.Cell> cells, boolean ratio, BitSet segments) {
+    Movements(List<Cells.Cell> given, boolean ratio, BitSet segments) {
+        List<Cells.Cell> cells = ratio && isMostlySuccesses(given)
+                ? given.stream().map(Cells.Cell::failures).toList()
+                : given;
+        whole = cells.stream().allMatch(cell -> cell.after.value() == Math.rint(cell.after.value()));
         moves = new double[cells.size()];
         sizes = new double[ratio ? 3 : 2][cells.size()];
         double factor = medianFactor(cells, ratio, segments);
@@ -52,8 +61,24 @@ final class Movements {
         }
     }
 
+    /** Rounding to a whole number has a variance of 1/12, and a cell's value is about twice its information. */
+    double roundingVariance(int cell) {
+        double value = Math.max(1, 2 * sizes[0][cell]);
+        return whole ? 1 / (12 * value * value) : 0;
+    }
+
     boolean speaks(int cell) {
         return sizes[0][cell] > 0;
+    }
+
+    /** A share near one moves little, while its complement multiplies: 99% to 97% is three times the failures. */
+    private static boolean isMostlySuccesses(List<Cells.Cell> cells) {
+        Predicate<Amount> isShare = amount -> amount.value() >= 0 && amount.value() <= amount.denominator();
+        return cells.stream().allMatch(cell -> isShare.test(cell.before) && isShare.test(cell.after))
+                && cells.stream()
+                                .mapToDouble(cell -> cell.before.value() - (MOSTLY * cell.before.denominator()))
+                                .sum()
+                        > 0;
     }
 
     private static double medianFactor(List<Cells.Cell> cells, boolean ratio, BitSet segments) {

@@ -9,10 +9,12 @@ import java.util.stream.IntStream;
  * {@code 1 + (knee / size)^power}: counting noise or a fixed error below the knee, and a fixed percentage above it.
  */
 final class Noise {
+    private static final double LEAST_VARIANCE = 1e-5;
+    private static final double LEAST_VARIANCE_BETWEEN_CELLS = 0.25;
     private static final int SAMPLE = 3000;
     private static final double KNEE_STEP = 3;
     private static final int MOST_KNEES = 30;
-    /** The log-likelihood by which a curve must beat equal weights. */
+    /** The log-likelihood by which a curve must beat the usual one. */
     private static final double CURVE_COST = 2;
 
     private record Curve(int measure, double knee, int power) {
@@ -24,7 +26,7 @@ final class Noise {
 
     private Noise() {}
 
-    /** Each cell's inverse variance, up to a common factor. */
+    /** Each cell's inverse variance. */
     static double[] weights(Movements movements, double[] residuals) {
         int[] paired = IntStream.range(0, residuals.length)
                 .filter(i -> movements.speaks(i) && !movements.oneSided.get(i))
@@ -35,35 +37,51 @@ final class Noise {
                 .map(i -> paired[i])
                 .toArray();
         Curve curve = likeliest(movements, residuals, sample);
-        double[] weights = new double[residuals.length];
-        Arrays.setAll(weights, i -> movements.speaks(i) ? 1 / curve.variance(movements, i) : 0);
-
+        double scale = Math.max(
+                LEAST_VARIANCE,
+                Arrays.stream(paired)
+                        .mapToDouble(i -> ((residuals[i] * residuals[i]) - movements.roundingVariance(i))
+                                / curve.variance(movements, i))
+                        .average()
+                        .orElse(0));
         // A cell with no past of its own also differs from the table's ratio as cells differ from each other.
-        double scale = Arrays.stream(paired)
-                .mapToDouble(i -> weights[i] * residuals[i] * residuals[i])
-                .average()
-                .orElse(1);
-        double spread = movements.oneSided.stream()
-                .mapToDouble(i -> residuals[i] * residuals[i])
-                .average()
-                .orElse(0);
-        double extra = Math.max(spread, 0.25) / Math.max(scale, 1e-9);
-        movements.oneSided.stream().filter(movements::speaks).forEach(i -> weights[i] = 1 / ((1 / weights[i]) + extra));
+        double spread = Math.max(
+                LEAST_VARIANCE_BETWEEN_CELLS,
+                movements.oneSided.stream()
+                        .mapToDouble(i -> residuals[i] * residuals[i])
+                        .average()
+                        .orElse(0));
+        double[] weights = new double[residuals.length];
+        Arrays.setAll(
+                weights,
+                i -> movements.speaks(i)
+                        ? 1
+                                / ((scale * curve.variance(movements, i))
+                                        + movements.roundingVariance(i)
+                                        + (movements.oneSided.get(i) ? spread : 0))
+                        : 0);
         return weights;
     }
 
     private static Curve likeliest(Movements movements, double[] residuals, int[] sample) {
-        Curve best = new Curve(0, 0, 1);
         if (sample.length == 0) {
-            return best;
+            return new Curve(0, 0, 1);
         }
+        // A few cells cannot show a curve, so the larger ones are trusted more until the table says otherwise.
+        double[] sorted = Arrays.stream(sample)
+                .mapToDouble(i -> movements.sizes[0][i])
+                .sorted()
+                .toArray();
+        Curve best = new Curve(0, sorted[sorted.length * 3 / 4], 1);
         double bestFit = fit(best, movements, residuals, sample) + CURVE_COST;
         for (int measure = 0; measure < movements.sizes.length; measure++) {
             double[] sizes = movements.sizes[measure];
             DoubleSummaryStatistics range =
                     Arrays.stream(sample).mapToDouble(i -> sizes[i]).summaryStatistics();
             double knee = range.getMax();
-            for (int step = 0; step < MOST_KNEES && knee >= range.getMin(); step++, knee /= KNEE_STEP) {
+            for (int step = 0;
+                    step < MOST_KNEES && knee >= range.getMin() / (KNEE_STEP * KNEE_STEP * KNEE_STEP);
+                    step++, knee /= KNEE_STEP) {
                 for (int power = 1; power <= 2; power++) {
                     Curve curve = new Curve(measure, knee, power);
                     double fit = fit(curve, movements, residuals, sample);

@@ -74,6 +74,10 @@ final class Partition {
         return rest;
     }
 
+    double gain() {
+        return gain;
+    }
+
     BitSet taken() {
         return taken;
     }
@@ -91,6 +95,21 @@ final class Partition {
             }
         }
         return new Tally(weight, total);
+    }
+
+    double gainOf(Rule rule) {
+        return gainOf(free(rule));
+    }
+
+    /** The gain of a rule without the one cell that does most for it. */
+    double gainWithoutBestCell(Rule rule) {
+        Tally free = free(rule);
+        return Arrays.stream(cube.members(rule))
+                .filter(cell -> !taken.get(cell))
+                .mapToDouble(cell -> model.contrast(
+                        free.minus(new Tally(model.weights()[cell], model.totals()[cell])), rest.minus(free)))
+                .min()
+                .orElse(0);
     }
 
     /** The fit gained by making a segment of some free cells. */

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -16,7 +17,6 @@ final class Selection {
     /** The best single rule may straddle two causes, so several are tried as the first. */
     private static final int STARTS = 6;
 
-    private static final int MOST_SCANS = 3;
     /** Cells that a condition shuts out belong to the segment if they moved this share of its way. */
     private static final double SHARED_MOVE = 0.3;
 
@@ -37,30 +37,24 @@ final class Selection {
         whole = Partition.whole(cube, model);
     }
 
-    /** The best set, strongest first. Each scan looks at what the best set so far leaves over. */
+    /** The best set, strongest first. A strong segment crowds a scan, so each leaves out one more of them. */
     Partition best() {
         Partition best = whole;
-        for (int scan = 0; scan < MOST_SCANS; scan++) {
-            for (Rule rule : Shortlist.of(cube, model, best, progress)) {
+        for (int settled = 0; settled <= best.rules().size(); settled++) {
+            for (Rule rule : Shortlist.of(cube, model, whole.with(best.rules().subList(0, settled)), progress)) {
                 pool.add(rule);
                 pool.addAll(rule.parents());
             }
-            Partition better = bestOfPool(best);
-            if (better.score() <= best.score() + TIE) {
-                break;
-            }
-            best = better;
+            best = strongestFirst(bestOfPool(best).rules());
         }
         return strongestFirst(widened(best).rules());
     }
 
-    /** The most that any rule seen so far would still gain. */
-    double nextGain(Partition partition) {
+    /** The rule, of those seen so far, that would gain most as one more segment. */
+    Optional<Rule> runnerUp(Partition partition) {
         return pool.stream()
                 .filter(rule -> partition.worth(rule) > Double.NEGATIVE_INFINITY)
-                .mapToDouble(rule -> partition.gainOf(partition.free(rule)))
-                .max()
-                .orElse(0);
+                .max(Comparator.comparingDouble(partition::gainOf));
     }
 
     private Partition bestOfPool(Partition known) {
@@ -153,8 +147,7 @@ final class Selection {
         Partition ordered = whole;
         while (!left.isEmpty()) {
             Partition before = ordered;
-            Rule strongest =
-                    Collections.max(left, Comparator.comparingDouble(rule -> before.gainOf(before.free(rule))));
+            Rule strongest = Collections.max(left, Comparator.comparingDouble(before::gainOf));
             left.remove(strongest);
             ordered = ordered.with(strongest);
         }

@@ -131,9 +131,9 @@ final class HistoryChart extends Region {
         Predicate<Label> grabbed =
                 pin -> pin.isVisible() && pin.getBoundsInParent().contains(event.getX(), event.getY());
         if (grabbed.test(pinB)) {
-            dragTo = version -> new Comparison(now.a(), version);
+            dragTo = now::withB;
         } else if (grabbed.test(pinA)) {
-            dragTo = version -> new Comparison(version, now.b());
+            dragTo = now::withA;
         } else {
             dragTo = version -> model.plot().getValue().position(version).orElse(0) < start
                     ? new Comparison(version, anchor)

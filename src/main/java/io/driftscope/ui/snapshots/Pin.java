@@ -16,7 +16,7 @@ public enum Pin {
     }
 
     public Comparison moved(Comparison comparison, Version version) {
-        return this == A ? new Comparison(version, comparison.b()) : new Comparison(comparison.a(), version);
+        return this == A ? comparison.withA(version) : comparison.withB(version);
     }
 
     public Label badge() {

@@ -192,7 +192,7 @@ public final class SnapshotsViewModel {
 
     void swap() {
         Comparison now = subject().comparison();
-        inquiry.compare(new Comparison(now.b(), now.a()));
+        inquiry.compare(now.swapped());
     }
 
     /** Moves the active side down the list, to older snapshots, or up it. */

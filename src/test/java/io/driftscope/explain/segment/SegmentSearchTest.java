@@ -155,4 +155,29 @@ class SegmentSearchTest {
         assertThat(names(rebuilt(cell -> has(cell, "US", "web", "void") ? Double.NaN : has(cell, "DE") ? 2 : 1)))
                 .containsExactly("country=DE");
     }
+
+    @Test
+    void readsASuccessRateByItsFailures() {
+        Random random = new Random(2);
+        Cells cells = Cells.ofRatio(DIMENSIONS);
+        for (List<@Nullable String> cell : combinations()) {
+            int failures = (has(cell, "DE", "app") ? 40 : 10) + random.nextInt(4);
+            cells.add(
+                    cell,
+                    new Amount(1, 99_990 - random.nextInt(4), 100_000),
+                    new Amount(1, 100_000 - failures, 100_000));
+        }
+        assertThat(names(SegmentSearch.find(cells, Progress.silent()))).containsExactly("country=DE channel=app");
+    }
+
+    @Test
+    void tinyCellsThatRoundBackDoNotSplitASegment() {
+        Random random = new Random(3);
+        Cells cells = Cells.ofSum(DIMENSIONS);
+        for (List<@Nullable String> cell : combinations()) {
+            double before = has(cell, "store") ? 1 : 50 + random.nextInt(900);
+            cells.add(cell, Amount.sum(1, before), Amount.sum(1, Math.rint(before * (has(cell, "FR") ? 1.25 : 1.02))));
+        }
+        assertThat(names(SegmentSearch.find(cells, Progress.silent()))).containsExactly("country=FR");
+    }
 }
