@@ -44,6 +44,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- Commons Text needs a newer one than other libraries would bring. -->
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.20.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

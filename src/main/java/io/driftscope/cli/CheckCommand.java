@@ -7,6 +7,7 @@ import io.driftscope.evidence.Sources;
 import io.driftscope.evidence.check.CheckFile;
 import io.driftscope.evidence.check.CheckReport;
 import io.driftscope.evidence.check.CheckRun;
+import io.driftscope.evidence.check.FailureBundles;
 import io.driftscope.evidence.page.TextPage;
 import io.driftscope.task.UserException;
 import io.driftscope.workspace.AtomicFile;
@@ -58,6 +59,15 @@ final class CheckCommand implements Callable<Integer> {
     @Option(names = "--junit", paramLabel = "FILE", description = "Also write them as JUnit XML.")
     private @Nullable Path junit;
 
+    @Option(
+            names = "--bundles",
+            paramLabel = "DIR",
+            description = "Write a bundle into this folder for each metric check that fails.")
+    private @Nullable Path bundles;
+
+    @Mixin
+    private DisclosureOptions disclosure;
+
     @Mixin
     private OutputOptions output;
 
@@ -69,7 +79,10 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Sources sources = EvidenceCommands.sources(services);
-        CheckRun run = new CheckRun(sources, Optional.empty());
+        CheckRun run = new CheckRun(
+                sources,
+                Optional.ofNullable(bundles)
+                        .map(folder -> new FailureBundles(folder, disclosure.disclosure(), sources)));
         CheckReport results = new CheckReport(
                 String.valueOf(file.getFileName()),
                 terminal.withProgress(progress -> run.run(new CheckFile(file), only, progress)));

@@ -81,4 +81,8 @@ public record Sources(
                 EngineSettings.policy(settings, diff.comparison().b().table()),
                 progress);
     }
+
+    public Sources opening(Function<String, OpenTable> others) {
+        return new Sources(others, sessions, settings, now, scratch);
+    }
 }

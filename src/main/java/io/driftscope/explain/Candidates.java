@@ -68,6 +68,7 @@ record Candidates(List<String> searched, List<String> leftOut) {
     private static Stream<ColumnRoles.Column> eligible(Inquest inquest, List<String> measures) {
         return new ColumnRoles(inquest.comparison().schemaB())
                 .dimensionCandidates().stream()
+                        .filter(column -> !inquest.hints().hides(column.name()))
                         .filter(column -> !column.isDate()
                                 && !column.isTimestamp()
                                 && !inquest.basis().key().equals(List.of(column.name())))

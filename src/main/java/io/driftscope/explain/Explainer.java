@@ -51,14 +51,7 @@ public final class Explainer {
                 question.zone(),
                 progress,
                 access -> new BasisFinder(access, comparison).find(hints, authors.key(comparison), question, measured));
-        Inquest inquest = new Inquest(
-                session,
-                comparison,
-                question,
-                parts,
-                basis,
-                hints.onlyOwnDimensions() && !question.dimensions().isEmpty(),
-                progress);
+        Inquest inquest = new Inquest(session, comparison, question, parts, basis, hints, progress);
 
         ColumnShifts shifts = inquest.withRows(access -> ColumnShifts.read(access, inquest));
         long tableRows = inquest.withRows(access ->

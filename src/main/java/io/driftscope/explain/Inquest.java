@@ -25,7 +25,7 @@ record Inquest(
         Question question,
         MetricParts parts,
         Basis basis,
-        boolean onlyOwnDimensions,
+        Hints hints,
         Progress progress) {
     /** Other metrics by other dimensions, under the same filters. */
     MetricDiff diff(List<String> metrics, List<String> dimensions) {
@@ -54,5 +54,9 @@ record Inquest(
 
     String sqlOf(String name) {
         return column(name).map(ColumnRoles.Column::sql).orElseGet(() -> Sql.identifier(name));
+    }
+
+    boolean onlyOwnDimensions() {
+        return hints.onlyOwnDimensions() && !question.dimensions().isEmpty();
     }
 }

@@ -46,7 +46,7 @@ public final class SecretValues {
                 .toList();
     }
 
-    static String withoutSecretsInAddresses(String text, String mask) {
+    public static String withoutSecretsInAddresses(String text, String mask) {
         return INSIDE_ADDRESS.matcher(text).replaceAll(found -> {
             int group = found.group(1) == null ? 2 : 1;
             return Matcher.quoteReplacement(

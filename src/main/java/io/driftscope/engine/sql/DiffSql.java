@@ -72,7 +72,7 @@ public final class DiffSql {
                         + Fragment.of(side, Fragment.atom(name + "_a")).sql() + " AS " + name + "_delta");
             }
         }
-        String checkId = Query.checkId(question, List.of("diff"));
+        String checkId = checkId(question);
         items.add((keys.isEmpty() ? "1" : "count(*) OVER ()") + " AS " + Query.RESULT_ROWS);
         items.add("'" + checkId + "' AS " + Query.CHECK_ID);
         List<String> clauses = keys.isEmpty()
@@ -213,5 +213,10 @@ public final class DiffSql {
         all.addAll(middle);
         all.addAll(last);
         return all;
+    }
+
+    /** The same for every dialect. */
+    public static String checkId(TypedQuestion question) {
+        return Query.checkId(question, List.of("diff"));
     }
 }

@@ -26,7 +26,8 @@ import java.util.stream.Stream;
 /** A YAML file of checks. A mistake in one entry breaks that check alone. */
 public final class CheckFile {
     /** The first is the default. */
-    static final List<CheckKind> KINDS = List.of(new MetricCheck.Kind());
+    static final List<CheckKind> KINDS =
+            List.of(new MetricCheck.Kind(), new AuditCheck.Kind(), new MigrationEntry.Kind());
 
     private static final int VERSION = 1;
     private static final int MOST_CHECKS = 10_000;

@@ -1,10 +1,22 @@
 package io.driftscope.evidence.page;
 
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.driftscope.evidence.Grid;
 import java.util.Locale;
 import java.util.Map;
 
 /** A part of a page. All of its text is plain text, which each renderer escapes in its own way. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "block")
+@JsonSubTypes({
+    @JsonSubTypes.Type(name = "heading", value = Block.Heading.class),
+    @JsonSubTypes.Type(name = "text", value = Block.Text.class),
+    @JsonSubTypes.Type(name = "lead", value = Block.Lead.class),
+    @JsonSubTypes.Type(name = "facts", value = Block.Facts.class),
+    @JsonSubTypes.Type(name = "table", value = Block.Table.class),
+    @JsonSubTypes.Type(name = "code", value = Block.Code.class),
+    @JsonSubTypes.Type(name = "chart", value = Block.Chart.class)
+})
 public sealed interface Block {
     /** How a passage is meant. Its words say so too, as colour is never the only signal. */
     enum Tone {

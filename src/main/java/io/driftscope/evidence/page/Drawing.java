@@ -1,5 +1,7 @@
 package io.driftscope.evidence.page;
 
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
 import java.util.Locale;
 
@@ -34,6 +36,13 @@ public record Drawing(String description, int width, int height, List<Shape> sha
     }
 
     /** Coordinates run right and down from the top left corner. */
+    @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "shape")
+    @JsonSubTypes({
+        @JsonSubTypes.Type(name = "box", value = Box.class),
+        @JsonSubTypes.Type(name = "stroke", value = Stroke.class),
+        @JsonSubTypes.Type(name = "dot", value = Dot.class),
+        @JsonSubTypes.Type(name = "caption", value = Caption.class)
+    })
     public sealed interface Shape {
         Ink ink();
     }

@@ -1,0 +1,146 @@
+package io.driftscope.cli;
+
+import io.driftscope.evidence.Figures;
+import io.driftscope.evidence.Grid;
+import io.driftscope.evidence.Json;
+import io.driftscope.evidence.Sources;
+import io.driftscope.evidence.bundle.Draft;
+import io.driftscope.task.UserException;
+import io.driftscope.workspace.Investigation;
+import io.driftscope.workspace.InvestigationStore;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "export",
+        description =
+                "Write a comparison, or a saved investigation, as a bundle: a report, the figures, the changed rows, the SQL and a manifest. Prints the bundle's digest.",
+        footer = {
+            QuestionOptions.REF_HELP,
+            "%nExamples:",
+            "  driftscope bundle export lake/analytics/orders --from 13:10 --to 13:40 \\",
+            "      --metric 'sum(net_revenue)' --by country --out evidence.zip",
+            "  driftscope bundle export --investigation 'Revenue after lunch' \\",
+            "      --drop customer_id --dry-run"
+        })
+final class BundleExportCommand implements Runnable {
+    private final Services services;
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "TABLE", arity = "0..1", description = QuestionOptions.TABLE_HELP)
+    private @Nullable String table;
+
+    @Mixin
+    private ExhibitOptions exhibit;
+
+    @Option(
+            names = "--investigation",
+            paramLabel = "TITLE",
+            description = "Export this saved investigation instead of a TABLE and a question.")
+    private @Nullable String investigation;
+
+    @Option(names = "--out", paramLabel = "FILE.zip", description = "Where to write the bundle.")
+    private @Nullable Path out;
+
+    @Option(names = "--dry-run", description = "List what the bundle would hold, and write nothing.")
+    private boolean dryRun;
+
+    @Option(names = "--title", paramLabel = "TEXT", description = "The report's title.")
+    private @Nullable String title;
+
+    @Option(names = "--conclusion", paramLabel = "TEXT", description = "What you conclude; it follows the answer.")
+    private @Nullable String conclusion;
+
+    @Mixin
+    private DisclosureOptions disclosure;
+
+    @Mixin
+    private OutputOptions output;
+
+    BundleExportCommand(Services services, Terminal terminal) {
+        this.services = services;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        if (out == null && !dryRun) {
+            throw new UserException("--out is missing.", "Name the zip to write, or look first with --dry-run.");
+        }
+        Sources sources = EvidenceCommands.sources(services);
+        Investigation saved = subject(sources);
+        Investigation subject = saved.withTitle(Objects.requireNonNullElse(title, saved.title()))
+                .withConclusion(Objects.requireNonNullElse(conclusion, saved.conclusion()));
+        try (Draft draft =
+                terminal.withProgress(progress -> Draft.of(subject, disclosure.disclosure(), sources, progress))) {
+            print(
+                    draft,
+                    Optional.ofNullable(dryRun ? null : out)
+                            .map(file -> terminal.withProgress(progress -> draft.save(file, progress))));
+        }
+    }
+
+    private Investigation subject(Sources sources) {
+        if (table != null && investigation == null) {
+            return Investigation.titled("").plus(exhibit.exhibit(table, sources));
+        }
+        if (table != null || investigation == null || exhibit.asks()) {
+            throw new UserException("Name either a TABLE and a question, or an --investigation.", "");
+        }
+        return new InvestigationStore(services.folders().get())
+                .require(investigation)
+                .investigation();
+    }
+
+    private void print(Draft draft, Optional<String> digest) {
+        Report report = new Report(output, terminal);
+        if (report.isJson()) {
+            Json.writeObject(terminal.out(), json -> {
+                json.writeStringField("bundle", digest.isPresent() ? String.valueOf(out) : null);
+                json.writeStringField("digest", digest.orElse(null));
+                Json.writeStrings(json, "left_out", draft.omissions());
+                json.writeArrayFieldStart("files");
+                for (Draft.Content content : draft.contents()) {
+                    json.writeStartObject();
+                    json.writeStringField("path", content.path());
+                    json.writeNumberField("bytes", content.bytes());
+                    json.writeStringField("holds", content.holds());
+                    json.writeEndObject();
+                }
+                json.writeEndArray();
+            });
+            return;
+        }
+        Grid files = new Grid(
+                List.of(Grid.Column.text("file"), Grid.Column.number("size"), Grid.Column.text("holds")),
+                draft.contents().stream()
+                        .map(content -> List.of(
+                                Grid.Cell.of(content.path()),
+                                new Grid.Cell(Long.toString(content.bytes()), Figures.bytes(content.bytes())),
+                                Grid.Cell.of(content.holds())))
+                        .toList());
+        if (!report.isCsv()) {
+            report.page(draft.summary());
+        }
+        if (output.format() != OutputOptions.Format.MARKDOWN || digest.isEmpty()) {
+            report.grid(files);
+        } else {
+            report.say("");
+        }
+        draft.omissions().forEach(report::say);
+        String end = digest.map(hash -> "Wrote " + out + ". SHA-256: " + hash)
+                .orElse("Nothing was written. The bundle would hold " + Figures.bytes(draft.bytes())
+                        + " before compression.");
+        report.say(end);
+        if (report.isCsv()) {
+            terminal.err().println(Figures.printable(end));
+        }
+    }
+}

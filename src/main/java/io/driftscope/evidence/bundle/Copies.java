@@ -1,0 +1,142 @@
+package io.driftscope.evidence.bundle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.diff.Change;
+import io.driftscope.evidence.Figures;
+import io.driftscope.evidence.Grid;
+import io.driftscope.evidence.GridFormat;
+import io.driftscope.evidence.Workbooks;
+import io.driftscope.evidence.page.Block;
+import io.driftscope.evidence.page.HtmlPage;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+import org.apache.commons.text.StringEscapeUtils;
+
+/** Checks that the files which people read give the figures of {@code result.json}, as that is the one which is recomputed. */
+final class Copies {
+    private static final Pattern TAG = Pattern.compile("<[^<>]*+>");
+    private static final Pattern NO_CONTENT = Pattern.compile("[\\s\\\\*]++");
+    private static final String FIRST_SHEET = "xl/worksheets/sheet1.xml";
+
+    private final BundleFile bundle;
+    private final Map<String, String> reports = new LinkedHashMap<>();
+
+    Copies(BundleFile bundle) {
+        this.bundle = bundle;
+        reports.put(Manifest.REPORT, words(bundle.text(Manifest.REPORT)));
+        reports.put(Manifest.PAGE, words(HtmlPage.render(bundle.report())));
+    }
+
+    private static String words(String markup) {
+        return bare(StringEscapeUtils.unescapeHtml4(TAG.matcher(markup).replaceAll("")));
+    }
+
+    private static String bare(String text) {
+        return NO_CONTENT.matcher(text).replaceAll("");
+    }
+
+    List<String> disagreements(Manifest.Part part, Deltas deltas) {
+        List<String> found = new ArrayList<>(arithmetic(deltas));
+        if (!found.isEmpty()) {
+            return found;
+        }
+        List<String> differing = new ArrayList<>();
+        if (!bundle.text(part.file(Manifest.DELTAS)).equals(GridFormat.CSV.render(deltas.grid()))) {
+            differing.add(part.file(Manifest.DELTAS));
+        }
+        if (bundle.has(part.file(Manifest.CAUSES))
+                ? !bundle.text(part.file(Manifest.CAUSES)).equals(GridFormat.CSV.render(deltas.causesGrid()))
+                : !deltas.causes().isEmpty()) {
+            differing.add(part.file(Manifest.CAUSES));
+        }
+        if (!isInWorkbook(part, deltas)) {
+            differing.add(part.file(Manifest.WORKBOOK));
+        }
+        Block.Lead lead = deltas.lead("");
+        List<String> shown = new ArrayList<>(List.of(lead.label() + lead.values() + lead.delta()));
+        IntStream.range(0, deltas.metrics().size())
+                .filter(metric -> Account.isTabled(deltas, metric))
+                .forEach(metric -> shown.add(deltas.forPeople(metric).rows().stream()
+                        .flatMap(List::stream)
+                        .map(Grid.Cell::shown)
+                        .collect(joining())));
+        reports.forEach((name, text) -> {
+            if (!shown.stream().map(Copies::bare).allMatch(text::contains)) {
+                differing.add(name);
+            }
+        });
+        if (!bare(bundle.text(Manifest.SUMMARY))
+                .contains(bare(Figures.printable(lead.values() + ", " + lead.delta())))) {
+            differing.add(Manifest.SUMMARY);
+        }
+        differing.forEach(
+                name -> found.add(name + " does not give the figures of " + part.file(Manifest.RESULT) + "."));
+        return found;
+    }
+
+    private static List<String> arithmetic(Deltas deltas) {
+        List<String> found = new ArrayList<>();
+        for (int i = 0; i < deltas.metrics().size(); i++) {
+            Deltas.Metric metric = deltas.metrics().get(i);
+            for (Deltas.Line line : metric.numeric() ? deltas.lines().toList() : List.<Deltas.Line>of()) {
+                Change change = line.change(i);
+                if (Stream.of(change.before(), change.after(), change.delta())
+                        .anyMatch(value ->
+                                value != null && Replay.number(value).isEmpty() && !value.matches("nan|-?inf"))) {
+                    found.add("For " + line.name() + ", a value of " + metric.label() + " is no number.");
+                    continue;
+                }
+                Optional<BigDecimal> difference = Replay.number(Objects.requireNonNullElse(change.after(), "0"))
+                        .flatMap(after -> Replay.number(Objects.requireNonNullElse(change.before(), "0"))
+                                .map(after::subtract));
+                if (change.delta() != null
+                        && difference.isPresent()
+                        && !Replay.same(
+                                change.delta(), difference.get().toString(), metric, Replay.magnitude(change))) {
+                    found.add("For " + line.name() + ", " + metric.label() + " goes from " + change.before() + " to "
+                            + change.after() + ", which is no change of " + change.delta() + ".");
+                }
+            }
+        }
+        return found;
+    }
+
+    private boolean isInWorkbook(Manifest.Part part, Deltas deltas) {
+        try {
+            Path expected = bundle.newFile();
+            try (OutputStream out = Files.newOutputStream(expected)) {
+                Workbooks.write(Map.of("deltas", deltas.grid()), out);
+            }
+            return cells(expected).equals(cells(bundle.file(part.file(Manifest.WORKBOOK))));
+        } catch (IOException noWorkbook) {
+            return false;
+        }
+    }
+
+    private static String cells(Path workbook) throws IOException {
+        try (ZipFile zip = new ZipFile(workbook.toFile());
+                InputStream in = zip.getInputStream(
+                        Optional.ofNullable(zip.getEntry(FIRST_SHEET)).orElseThrow(ZipException::new))) {
+            return TAG.matcher(
+                            new String(in.readNBytes((int) BundleFile.MOST_DOCUMENT_BYTES), UTF_8).replace("</c>", "|"))
+                    .replaceAll("");
+        }
+    }
+}

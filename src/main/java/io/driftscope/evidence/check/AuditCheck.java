@@ -1,0 +1,164 @@
+package io.driftscope.evidence.check;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.HistorySetup;
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.diff.TableSession;
+import io.driftscope.duckdb.TimeZones;
+import io.driftscope.evidence.Json;
+import io.driftscope.evidence.Moments;
+import io.driftscope.evidence.Sources;
+import io.driftscope.evidence.page.Block;
+import io.driftscope.evidence.scd2.AuditText;
+import io.driftscope.evidence.scd2.HistoryFields;
+import io.driftscope.evidence.scd2.KnownHistory;
+import io.driftscope.scd2.Advice;
+import io.driftscope.scd2.Audit;
+import io.driftscope.scd2.Auditor;
+import io.driftscope.scd2.Fault;
+import io.driftscope.scd2.Finding;
+import io.driftscope.scd2.SourceTable;
+import io.driftscope.task.Plural;
+import io.driftscope.task.Progress;
+import io.driftscope.task.Spelling;
+import io.driftscope.task.UserException;
+import io.driftscope.timeline.References;
+import io.driftscope.verify.Assessment;
+import io.driftscope.verify.Check;
+import io.driftscope.workspace.EngineSettings;
+import io.driftscope.workspace.HistorySettings;
+import io.driftscope.workspace.YamlValue;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Audits a history table, and fails on any fault that the entry does not allow. */
+record AuditCheck(String table, HistorySetup setup, Optional<String> sourceAt, Set<Fault> allowed)
+        implements CheckKind.Check {
+    private static final int CASES_SHOWN = 5;
+    private static final int ORIGINS_SHOWN = 3;
+
+    /** Entries with {@code kind: scd2-audit}. */
+    static final class Kind implements CheckKind {
+        @Override
+        public String id() {
+            return "scd2-audit";
+        }
+
+        @Override
+        public Set<String> keys() {
+            return Set.of("table", "key", "source", "source_at", "history", "allow");
+        }
+
+        @Override
+        public Check read(YamlValue entry, CheckFile file) {
+            HistorySetup setup = described(entry, "history");
+            return new AuditCheck(
+                    file.table(entry.require("table").text()),
+                    entry.find("source")
+                            .map(source -> setup.withSource(Optional.of(file.table(source.text()))))
+                            .orElse(setup),
+                    entry.find("source_at").map(YamlValue::text),
+                    entry.find("allow").stream()
+                            .flatMap(faults -> faults.items().stream())
+                            .map(AuditCheck::fault)
+                            .collect(toSet()));
+        }
+    }
+
+    /** The entry's own {@code key} comes before the one in its description. */
+    static HistorySetup described(YamlValue entry, String name) {
+        HistorySetup setup = entry.find(name).map(HistorySettings::read).orElse(HistorySetup.NONE);
+        return entry.find("key").map(key -> setup.withKey(key.texts())).orElse(setup);
+    }
+
+    private static Fault fault(YamlValue name) {
+        return Stream.of(Fault.values())
+                .filter(fault -> fault.id().equalsIgnoreCase(name.text().strip().replace('_', '-')))
+                .findFirst()
+                .orElseThrow(() -> name.problem(
+                        "\"" + name.text() + "\" is no fault.",
+                        Spelling.advice(
+                                name.text(),
+                                Stream.of(Fault.values()).map(Fault::id).toList())));
+    }
+
+    @Override
+    public Outcome run(Sources sources, Progress progress) {
+        OpenTable opened = sources.tables().apply(table);
+        KnownHistory history = KnownHistory.find(KnownHistory.head(opened), setup, sources.settings(), progress);
+        Optional<SourceTable> source = source(history, sources);
+        Audit audit;
+        try (TableSession session = sources.sessions().open(opened)) {
+            audit = new Auditor(session, history.table(), source)
+                    .audit(new Auditor.Depth(CASES_SHOWN, Auditor.USUAL_COMMITS), progress);
+        }
+        AuditText text = new AuditText(audit, history.authors(), new Moments(TimeZones.UTC));
+        List<Finding> failing = audit.found().stream()
+                .filter(finding -> finding.fails() && !allowed.contains(finding.fault()))
+                .toList();
+        List<Block> details = new ArrayList<>();
+        for (Finding finding : failing) {
+            details.add(new Block.Text(
+                    Block.Tone.PLAIN,
+                    finding.fault().title() + " (" + finding.fault().id() + "):",
+                    Plural.of(finding.keys(), "key") + "."
+                            + finding.origins().keySet().stream()
+                                    .limit(ORIGINS_SHOWN)
+                                    .map(origin -> " " + text.sentence(origin))
+                                    .collect(joining())));
+            Advice.of(finding, audit.history())
+                    .forEach(advice -> details.add(
+                            Block.text("Likely reason: " + advice.reason() + " Prevention: " + advice.prevention())));
+            details.add(new Block.Table(text.cases(finding)));
+            if (finding.cases().size() < finding.caseCount()) {
+                details.add(Block.note(
+                        "These are the first " + finding.cases().size() + "; \"driftscope scd2 audit\" lists more."));
+            }
+        }
+        audit.notes().forEach(note -> details.add(Block.note(note)));
+        Assessment assessment = Assessment.ofRows(
+                        new Comparison(
+                                source.map(SourceTable::version)
+                                        .orElse(history.table().version()),
+                                history.table().version()),
+                        audit.facts(),
+                        List.of(),
+                        0)
+                .under(EngineSettings.policy(sources.settings(), opened));
+        return new Outcome(
+                failing.isEmpty(),
+                text.headline() + (audit.fails() && failing.isEmpty() ? " The check allows these faults." : ""),
+                details,
+                json -> {
+                    json.writeStringField("table", opened.fullName());
+                    json.writeObjectFieldStart("audit");
+                    new HistoryFields(json).audit(audit, history.authors(), finding -> Optional.empty());
+                    json.writeEndObject();
+                    Json.writeFlagsAndCost(json, assessment, audit.cost());
+                },
+                Optional.empty());
+    }
+
+    private Optional<SourceTable> source(KnownHistory history, Sources sources) {
+        Optional<SourceTable> now = history.setup()
+                .source()
+                .map(sources.tables())
+                .map(source -> new SourceTable(
+                        KnownHistory.head(source), history.setup().sourceNames()));
+        if (now.isEmpty() && sourceAt.isPresent()) {
+            throw new UserException("\"source_at\" needs \"source\".", "");
+        }
+        return now.map(source -> sourceAt.map(reference -> reference.equalsIgnoreCase("last-run")
+                        ? history.atLastRun(source)
+                        : new SourceTable(
+                                new References(source.version().table(), TimeZones.UTC).resolve(reference),
+                                source.names()))
+                .orElse(source));
+    }
+}
