@@ -15,6 +15,7 @@ import io.driftscope.storage.Downloads;
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.workspace.Catalogs;
 import io.driftscope.workspace.DownloadSettings;
+import io.driftscope.workspace.EngineSettings;
 import io.driftscope.workspace.Folders;
 import io.driftscope.workspace.SettingsStore;
 import io.driftscope.workspace.StateStore;
@@ -44,6 +45,7 @@ public final class Wiring {
                 () -> stateStore().load(),
                 secrets,
                 new Downloads(() -> folders.get().downloads(), () -> DownloadSettings.limits(settings.load())));
+        catalogs.include(() -> EngineSettings.sources(settings.load(), secrets));
     }
 
     public Cli cli(Terminal terminal, Services.Window window) {
@@ -72,10 +74,12 @@ public final class Wiring {
 
     public TableSession.Factory sessions() {
         return table -> new TableSession(
-                table,
-                new Sandbox(
-                        Scratch.under(folders.get().scratch()), table.storage().localFolder()),
-                clock);
+                        table,
+                        new Sandbox(
+                                Scratch.under(folders.get().scratch()),
+                                table.storage().localFolder()),
+                        clock)
+                .on(table.catalog().flatMap(name -> EngineSettings.remoteOf(settings.load(), secrets, table)));
     }
 
     private StateStore stateStore() {

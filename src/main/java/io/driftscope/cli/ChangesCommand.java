@@ -23,6 +23,7 @@ import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import io.driftscope.verify.Assessment;
+import io.driftscope.workspace.EngineSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -171,10 +172,13 @@ final class ChangesCommand implements Runnable {
         return new Found(
                 summary,
                 Assessment.ofRows(
-                        summary.question().comparison(),
-                        summary.facts(),
-                        summary.keyNames(),
-                        changes.repeatedKeys(progress)),
+                                summary.question().comparison(),
+                                summary.facts(),
+                                summary.keyNames(),
+                                changes.repeatedKeys(progress))
+                        .under(EngineSettings.policy(
+                                services.settings().load(),
+                                summary.question().comparison().b().table())),
                 transitions,
                 inDetail && rows > 0 ? changes.page(RowView.ALL, 0, rows, progress) : List.of());
     }

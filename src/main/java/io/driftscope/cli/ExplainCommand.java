@@ -13,6 +13,8 @@ import io.driftscope.explain.Explanation;
 import io.driftscope.explain.Hints;
 import io.driftscope.question.Question;
 import io.driftscope.verify.Assessment;
+import io.driftscope.verify.Assessor;
+import io.driftscope.workspace.EngineSettings;
 import io.driftscope.workspace.Settings;
 import io.driftscope.workspace.TableSettings;
 import java.util.List;
@@ -49,6 +51,9 @@ final class ExplainCommand implements Runnable {
     private DbtOption dbt;
 
     @Mixin
+    private EngineOptions engine;
+
+    @Mixin
     private OutputOptions output;
 
     ExplainCommand(Services services, Terminal terminal) {
@@ -73,7 +78,8 @@ final class ExplainCommand implements Runnable {
             terminal.err().println("Only the first metric is explained: " + Figures.printable(metrics.get(0)));
         }
         Explanation explanation;
-        try (TableSession session = services.sessions().open(opened)) {
+        Assessment assessment;
+        try (TableSession session = engine.session(services, comparison, question.question())) {
             explanation = terminal.withProgress(progress -> new Explainer(
                             session, dbt.authors(session.timeline(), settings, progress))
                     .explain(
@@ -84,9 +90,11 @@ final class ExplainCommand implements Runnable {
                             0,
                             hints,
                             progress));
+            assessment = terminal.withProgress(progress ->
+                    Assessor.assess(session, explanation.diff(), EngineSettings.policy(settings, opened), progress));
         }
         Report report = new Report(output, terminal);
-        Assessment assessment = Assessment.of(explanation.diff());
+
         if (report.isJson()) {
             report.json(assessment, explanation.cost(), new ExplanationJson(explanation, links));
             return;

@@ -16,6 +16,9 @@ import io.driftscope.timeline.Lookups;
 import io.driftscope.timeline.References;
 import io.driftscope.timeline.Timeline;
 import io.driftscope.verify.Assessment;
+import io.driftscope.verify.Assessor;
+import io.driftscope.workspace.EngineSettings;
+import io.driftscope.workspace.Settings;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,6 +75,9 @@ final class HistoryCommand implements Runnable {
     private ZoneOption zone;
 
     @Mixin
+    private EngineOptions engine;
+
+    @Mixin
     private OutputOptions output;
 
     HistoryCommand(Services services, Terminal terminal) {
@@ -83,17 +89,20 @@ final class HistoryCommand implements Runnable {
     public void run() {
         OpenTable opened = services.tables().open(table);
         Question question = new Question(List.of(metric), List.of(), filters, zone.zone());
-        HistoryReport report;
-        try (TableSession session = services.sessions().open(opened)) {
+        Settings settings = services.settings().load();
+        Version last = new References(opened, zone.zone()).resolve(to);
+        try (TableSession session = engine.session(
+                services,
+                joins.apply(new Comparison(last, last), List.of(), Optional.empty(), zone.zone()),
+                question)) {
             Route path = path(session.timeline());
-            report = terminal.withProgress(progress -> HistoryReport.of(
-                    session,
-                    path,
-                    question,
-                    dbt.authors(session.timeline(), services.settings().load(), progress),
-                    progress));
+            HistoryReport report = terminal.withProgress(progress -> HistoryReport.of(
+                    session, path, question, dbt.authors(session.timeline(), settings, progress), progress));
+            print(
+                    rank ? report.ranked() : report,
+                    terminal.withProgress(progress -> Assessor.assess(
+                            session, report.overall(), EngineSettings.policy(settings, opened), progress)));
         }
-        print(rank ? report.ranked() : report, Assessment.of(report.overall()));
     }
 
     private Route path(Timeline timeline) {

@@ -57,8 +57,11 @@ public final class History {
                         .thenComparing(version -> version.committed().orElse(Instant.MIN))
                         .thenComparing(Version::lookupMoment))
                 .toList();
-        return new HistoryRun(session, names, question, pace, progress)
-                .run(oldestFirst, part -> soFar.accept(part.alsoUnder(joined)))
+        Consumer<MetricHistory> report = part -> soFar.accept(part.alsoUnder(joined));
+        return session.remote()
+                .map(remote ->
+                        new EngineHistory(session, remote, names, question).run(oldestFirst, pace, progress, report))
+                .orElseGet(() -> new HistoryRun(session, names, question, pace, progress).run(oldestFirst, report))
                 .alsoUnder(joined);
     }
 }

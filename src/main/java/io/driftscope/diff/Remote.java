@@ -15,8 +15,9 @@ public interface Remote {
 
     MetricDiff diff(TableSession session, Comparison comparison, Question question, Progress progress);
 
-    /** The question's first metric at each version, in one query. */
-    List<@Nullable String> values(TableSession session, List<Version> versions, Question question, Progress progress);
+    /** The question's first metric at each version, in one query. Its columns are those of {@code named}. */
+    List<@Nullable String> values(
+            TableSession session, Version named, List<Version> versions, Question question, Progress progress);
 
     List<String> plausibleDimensions(TableSession session, Comparison comparison, ZoneId zone, Progress progress);
 }

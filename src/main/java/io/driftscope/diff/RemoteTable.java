@@ -133,7 +133,7 @@ public record RemoteTable(Engine engine, Target target) implements Remote {
 
     @Override
     public List<@Nullable String> values(
-            TableSession session, List<Version> versions, Question question, Progress progress) {
+            TableSession session, Version named, List<Version> versions, Question question, Progress progress) {
         record History(String sql, List<SqlType> types) {}
         if (versions.isEmpty()) {
             return List.of();
@@ -141,12 +141,10 @@ public record RemoteTable(Engine engine, Target target) implements Remote {
         engine.requireFormat(versions.get(0).table(), progress);
         History history = session.withReading(progress, reading -> {
             Instant now = session.now();
-            Version newest = versions.stream()
-                    .max(Comparator.comparing(version -> version.committed().orElse(Instant.MIN)))
-                    .orElseThrow();
+
             List<TypedQuestion> typed = versions.stream()
                     .map(version ->
-                            EngineQuestion.typed(reading, reading.bind(new Comparison(newest, version), question, now)))
+                            EngineQuestion.typed(reading, reading.bind(new Comparison(named, version), question, now)))
                     .toList();
             return new History(
                     HistorySql.of(typed, target),

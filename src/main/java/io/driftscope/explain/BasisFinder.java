@@ -34,8 +34,13 @@ final class BasisFinder {
         this.keys = new Keys(access, comparison);
     }
 
-    /** The measured columns are those that the metric reads. */
-    Basis find(Hints hints, List<String> dbtKey, Question question, List<String> measured) {
+    /** The measured columns are those that the metric reads. Where an engine reads the files, its guess at a key is the only one. */
+    Basis find(
+            Hints hints,
+            List<String> dbtKey,
+            Question question,
+            List<String> measured,
+            Optional<List<String>> engineKey) {
         Optional<String> eventTime = hints.eventTime()
                 .map(name -> layout.path(name, "the event time").name())
                 .or(() -> EventTimes.likeliest(comparison));
@@ -70,6 +75,11 @@ final class BasisFinder {
         }
         if (isOnBothSides(dbtKey)) {
             return basis.apply(dbtKey, Basis.Source.DBT);
+        }
+        if (engineKey.isPresent()) {
+            return isOnBothSides(engineKey.get())
+                    ? basis.apply(engineKey.get(), Basis.Source.INFERRED)
+                    : basis.apply(List.of(), Basis.Source.NONE);
         }
         List<String> suggested = keys.suggest();
         boolean plausible =

@@ -51,7 +51,7 @@ record Candidates(List<String> searched, List<String> leftOut) {
                         !usual.searched().contains(name) && !usual.leftOut().contains(name))
                 .limit(MOST_DIMENSIONS)
                 .toList();
-        Map<String, Long> values = inquest.withRows(access -> new ValueCounts(access, inquest.comparison()).of(others));
+        Map<String, Long> values = inquest.valueCounts(others);
         List<String> fine = others.stream()
                 .filter(name -> values.getOrDefault(name, Long.MAX_VALUE) <= Math.min(MOST_FINE_VALUES, tableRows / 4))
                 .toList();
@@ -84,7 +84,7 @@ record Candidates(List<String> searched, List<String> leftOut) {
 
     /** Where the combinations are too many, the dimensions along which the change is most concentrated go first. */
     private static Candidates screened(Inquest inquest, List<String> names) {
-        Map<String, Long> values = inquest.withRows(access -> new ValueCounts(access, inquest.comparison()).of(names));
+        Map<String, Long> values = inquest.valueCounts(names);
         if (names.size() <= MOST_DIMENSIONS
                 && values.values().stream()
                                 .mapToDouble(count -> Math.max(1, count))

@@ -11,6 +11,7 @@ import io.driftscope.diff.TableSession;
 import io.driftscope.question.Question;
 import io.driftscope.task.Progress;
 import io.driftscope.task.Spelling;
+import io.driftscope.task.UserException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -47,15 +48,29 @@ public final class Explainer {
                 progress,
                 access -> access.columnsUsedBy(
                         comparison, new Question(question.metrics(), List.of(), List.of(), question.zone())));
+        Optional<EngineCounts> engine =
+                session.remote().map(remote -> new EngineCounts(session, comparison, question.zone(), progress));
+        if (engine.isPresent() && !comparison.b().lookups().isEmpty()) {
+            throw new UserException(
+                    "A question with lookups cannot be explained on an engine.",
+                    "Its deltas and history can run there. Explain it on this machine.");
+        }
+        Optional<List<String>> engineKey =
+                engine.map(counts -> hints.key().isEmpty() ? counts.likelyKey() : hints.key());
         Basis basis = session.withRows(
                 question.zone(),
                 progress,
-                access -> new BasisFinder(access, comparison).find(hints, authors.key(comparison), question, measured));
+                access -> new BasisFinder(access, comparison)
+                        .find(hints, authors.key(comparison), question, measured, engineKey));
         Inquest inquest = new Inquest(session, comparison, question, parts, basis, hints, progress);
 
-        ColumnShifts shifts = inquest.withRows(access -> ColumnShifts.read(access, inquest));
-        long tableRows = inquest.withRows(access ->
-                Math.max(BasisFinder.rowsOf(access, comparison.a()), BasisFinder.rowsOf(access, comparison.b())));
+        ColumnShifts shifts = engine.isPresent()
+                ? new ColumnShifts(0, 0, List.of())
+                : inquest.withRows(access -> ColumnShifts.read(access, inquest));
+        long tableRows = engine.isPresent()
+                ? engine.get().rows()
+                : inquest.withRows(access -> Math.max(
+                        BasisFinder.rowsOf(access, comparison.a()), BasisFinder.rowsOf(access, comparison.b())));
         Search search = Search.of(
                 inquest,
                 Stream.concat(
@@ -103,7 +118,8 @@ public final class Explainer {
                         cost.filesRead(),
                         diff.cost().filesTotal(),
                         cost.bytesRead(),
-                        diff.cost().millis() + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start)));
+                        diff.cost().millis() + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start),
+                        diff.cost().engine()));
     }
 
     /** A value that is no finite number cannot be split, whatever its formula. */
@@ -124,7 +140,8 @@ public final class Explainer {
         List<Finding> blamed = blamer.blame(
                 first,
                 finding -> finding.cause()
-                        .filter(cause -> !inquest.basis().key().isEmpty())
+                        .filter(cause -> !inquest.basis().key().isEmpty()
+                                && inquest.engine().isEmpty())
                         .flatMap(cause -> inquest.withRows(access -> RowSample.take(
                                 access,
                                 inquest,
@@ -194,6 +211,7 @@ public final class Explainer {
 
     private static OptionalLong extraCopiesInB(Inquest inquest, List<Finding> findings, long tableRows) {
         if (tableRows > BasisFinder.MOST_ROWS_COUNTED
+                || inquest.engine().isPresent()
                 || findings.stream()
                         .noneMatch(finding -> finding.is(Cause.DEDUPLICATED) || finding.is(Cause.DUPLICATE))) {
             return OptionalLong.empty();
@@ -219,6 +237,11 @@ public final class Explainer {
                     "The table has too many combinations of dimensions. These, along which the change is least concentrated, were not searched: "
                             + Spelling.firstOf(candidates.leftOut()) + ".");
         }
+        inquest.engine()
+                .ifPresent(
+                        engine -> notes.add(
+                                "Worked out on " + engine.name()
+                                        + " from sums alone, so changes to single columns and the commits that a repair undoes were not looked for."));
         if (inquest.comparison().isAcrossTables()) {
             notes.add("A and B are in different tables, so no commit leads from one to the other.");
         }

@@ -5,12 +5,14 @@ import io.driftscope.diff.ChangeSet;
 import io.driftscope.diff.ColumnRoles;
 import io.driftscope.diff.MetricDiff;
 import io.driftscope.diff.MetricParts;
+import io.driftscope.diff.RemoteTable;
 import io.driftscope.diff.RowAccess;
 import io.driftscope.diff.TableSession;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.question.Question;
 import io.driftscope.task.Progress;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -58,5 +60,17 @@ record Inquest(
 
     boolean onlyOwnDimensions() {
         return hints.onlyOwnDimensions() && !question.dimensions().isEmpty();
+    }
+
+    /** The engine that answers in place of this machine, if any. */
+    Optional<RemoteTable> engine() {
+        return session.remote().filter(RemoteTable.class::isInstance).map(RemoteTable.class::cast);
+    }
+
+    /** How many values each column has. */
+    Map<String, Long> valueCounts(List<String> columns) {
+        return engine().isPresent()
+                ? new EngineCounts(session, comparison, question.zone(), progress).values(columns)
+                : withRows(access -> new ValueCounts(access, comparison).of(columns));
     }
 }

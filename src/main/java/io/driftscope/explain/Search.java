@@ -30,7 +30,10 @@ record Search(Candidates candidates, ChangedRows changed, MetricDiff table, Loca
     }
 
     private static Search by(Inquest inquest, Candidates candidates) {
-        ChangedRows changed = inquest.withRows(access -> new Effects(access, inquest, candidates.searched()).summary());
+        ChangedRows changed = inquest.engine()
+                .map(engine -> new EngineEffects(inquest, engine, candidates.searched()).summary())
+                .orElseGet(() ->
+                        inquest.withRows(access -> new Effects(access, inquest, candidates.searched()).summary()));
         MetricDiff table = inquest.diff(
                 Stream.concat(inquest.parts().parts().stream(), Stream.of(Question.ROW_COUNT))
                         .toList(),

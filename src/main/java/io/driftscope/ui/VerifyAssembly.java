@@ -3,18 +3,42 @@ package io.driftscope.ui;
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.shell.Workbench;
+import io.driftscope.ui.verify.Assessments;
+import io.driftscope.ui.verify.EnginesDialog;
 import io.driftscope.ui.verify.VerdictButton;
+import io.driftscope.ui.verify.VerifyView;
+import io.driftscope.ui.verify.VerifyViewModel;
+import io.driftscope.verify.Verdict;
 import javafx.scene.Node;
 
 /** Builds the views that tell how far a result can be trusted. */
 final class VerifyAssembly {
     private final Node verdict;
+    private final Assessments assessments;
 
     VerifyAssembly(Backend backend, Context context, Workbench workbench) {
-        this.verdict = new VerdictButton(context.inquiry());
+        this.assessments = new Assessments(context);
+        this.verdict = new VerdictButton(context.inquiry(), () -> workbench.select(Workbench.Detail.VERIFY));
+        VerifyViewModel model = new VerifyViewModel(backend, context, assessments);
+        workbench.addTab(
+                Workbench.Detail.VERIFY,
+                "Verify",
+                () -> new VerifyView(model).root(),
+                model.shown(),
+                context.inquiry()
+                        .assessment()
+                        .map(assessment -> assessment
+                                .filter(found -> found.verdict() == Verdict.NEEDS_VERIFICATION)
+                                .map(found -> Integer.toString(found.reasons().size()))
+                                .orElse("")));
+        context.actions().add(EnginesDialog.TITLE, "", () -> new EnginesDialog(backend, context).show());
     }
 
     Node verdict() {
         return verdict;
+    }
+
+    Assessments assessments() {
+        return assessments;
     }
 }

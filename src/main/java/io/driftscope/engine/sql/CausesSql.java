@@ -2,6 +2,7 @@ package io.driftscope.engine.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.duckdb.SqlType;
 import io.driftscope.question.Expression;
 import io.driftscope.question.Operator;
 import io.driftscope.question.Question;
@@ -167,5 +168,11 @@ public final class CausesSql {
 
     private static Expression number(String digits) {
         return new Expression.Literal(Expression.Literal.Kind.NUMBER, digits);
+    }
+
+    public static List<SqlType> dimensionTypes(TypedRows rows) {
+        return rows.question().terms(Question.Part.DIMENSION).stream()
+                .map(term -> rows.question().b().typing().typeOf(term.expression()))
+                .toList();
     }
 }

@@ -166,9 +166,7 @@ public final class HistoryViewModel {
     private void compute(List<Version> versions, History.Pace pace) {
         List<Version> wanted =
                 versions.stream().filter(version -> !known.covers(version)).toList();
-        if (wanted.isEmpty()
-                || topic.isEmpty()
-                || topic.get().session().remote().isPresent()) {
+        if (wanted.isEmpty() || topic.isEmpty()) {
             return;
         }
         History history = new History(

@@ -49,4 +49,8 @@ public record Subject(TableSession session, Comparison comparison, Question ques
     boolean hasSameAnswerAs(Subject other) {
         return equals(other.showing(metric));
     }
+
+    public Subject in(TableSession other) {
+        return new Subject(other, comparison, question, metric);
+    }
 }

@@ -113,4 +113,16 @@ public final class Controls {
         mark(node, "down", amount < 0);
         return node;
     }
+
+    /** A tinted box, whose tone is plain, good, warning or bad. Either text may be empty. */
+    public static VBox callout(String tone, String title, String text) {
+        VBox box = styled(new VBox(), "callout", tone);
+        if (!title.isEmpty()) {
+            box.getChildren().add(paragraph(title, "strong"));
+        }
+        if (!text.isEmpty()) {
+            box.getChildren().add(paragraph(text));
+        }
+        return box;
+    }
 }

@@ -32,7 +32,7 @@ public final class Placeholder {
                 "failed");
     }
 
-    static VBox loading(Lane<?> lane) {
+    public static VBox loading(Lane<?> lane) {
         ProgressBar bar = Controls.styled(new ProgressBar(), "small");
         bar.setPrefWidth(220);
         Label stage = Controls.label("", "muted");

@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.scene.Node;
 import javafx.scene.control.ListView;
@@ -22,7 +23,7 @@ import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
 
 /** SQL with highlighting, and with completion of the word at the caret. */
-final class SqlEditor {
+public final class SqlEditor {
     private static final Pattern TOKEN = Pattern.compile(
             "(?<comment>--[^\\n]*+)|(?<string>'[^']*+'?)|(?<quoted>\"[^\"]*+\"?)|(?<number>\\b\\d[\\d.]*+)|(?<word>[\\p{L}_][\\p{L}\\p{N}_]*+)");
     private static final List<String> WORDS = List.of(
@@ -166,5 +167,13 @@ final class SqlEditor {
         return Stream.of("comment", "string", "number")
                 .filter(kind -> token.group(kind) != null)
                 .toList();
+    }
+
+    /** For SQL to read and to copy. */
+    public static Node readOnly(String sql) {
+        SqlEditor editor = new SqlEditor(new SimpleStringProperty(sql), List::of, () -> {});
+        editor.area.setEditable(false);
+        editor.area.setId("shownSql");
+        return editor.node();
     }
 }

@@ -7,6 +7,7 @@ import io.driftscope.ui.kit.Flyout;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Flag;
 import io.driftscope.verify.Verdict;
+import io.driftscope.verify.Verification;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -16,40 +17,87 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The verdict as a pill, which opens its reasons. */
 public final class VerdictButton extends Button {
-    public VerdictButton(Inquiry inquiry) {
+    private final Runnable showTab;
+
+    public VerdictButton(Inquiry inquiry, Runnable showTab) {
+        this.showTab = showTab;
         setId("verdict");
         getStyleClass().add("verdict");
         setMinWidth(USE_PREF_SIZE);
-        inquiry.answer().value().subscribe(answer -> answer.map(Assessment::of).ifPresent(this::show));
+        setMnemonicParsing(false);
+        inquiry.assessment().subscribe(assessment -> assessment.ifPresentOrElse(this::show, this::showPending));
+    }
+
+    private void showPending() {
+        setText("Looking for risks");
+        setGraphic(new FontIcon(Feather.MORE_HORIZONTAL));
+        Controls.mark(this, "caution", false);
+        Controls.mark(this, "disagree", false);
+        setOnAction(event -> showTab.run());
     }
 
     private void show(Assessment assessment) {
-        boolean local = assessment.verdict() == Verdict.LOCAL;
-        String count = !local
-                ? Plural.of(assessment.reasons().size(), "reason")
-                : assessment.notices().isEmpty()
+        Verdict verdict = assessment.verdict();
+        String detail = switch (verdict) {
+            case LOCAL ->
+                assessment.notices().isEmpty()
                         ? "no known risk"
                         : Plural.of(assessment.notices().size(), "notice");
-        setText(assessment.verdict().label() + " · " + count);
-        setGraphic(new FontIcon(local ? Feather.CHECK : Feather.ALERT_TRIANGLE));
-        Controls.mark(this, "caution", !local);
-        setOnAction(event -> new Flyout().with(details(assessment)).showBelow(this));
+            case NEEDS_VERIFICATION -> Plural.of(assessment.reasons().size(), "reason");
+            case VERIFIED, ENGINES_DISAGREE ->
+                assessment
+                        .verification()
+                        .map(done -> done.witness().label())
+                        .or(assessment::ranOn)
+                        .orElse("");
+        };
+        setText(assessment.label() + " · " + detail);
+        setGraphic(new FontIcon(
+                switch (verdict) {
+                    case LOCAL -> Feather.CHECK;
+                    case NEEDS_VERIFICATION -> Feather.ALERT_TRIANGLE;
+                    case VERIFIED -> Feather.SHIELD;
+                    case ENGINES_DISAGREE -> Feather.X_OCTAGON;
+                }));
+        Controls.mark(this, "caution", verdict == Verdict.NEEDS_VERIFICATION);
+        Controls.mark(this, "disagree", verdict == Verdict.ENGINES_DISAGREE);
+        setOnAction(event -> showDetails(assessment));
     }
 
-    private static Node details(Assessment assessment) {
+    private void showDetails(Assessment assessment) {
+        Flyout flyout = new Flyout();
+        String place = assessment
+                .ranOn()
+                .map(engine -> "Computed on " + engine + ". ")
+                .orElse("Computed on this machine with DuckDB. ");
         VBox panel = Controls.styled(
                 new VBox(
                         Controls.paragraph(
-                                assessment.verdict() == Verdict.LOCAL
-                                        ? "Computed on this machine with DuckDB. Nothing in this question is known to come out differently in another engine."
-                                        : "Computed on this machine with DuckDB. Confirm it in your team's engine before you rely on it.")),
+                                place
+                                        + assessment
+                                                .verification()
+                                                .map(Verification::summary)
+                                                .orElse(
+                                                        assessment.verdict() == Verdict.NEEDS_VERIFICATION
+                                                                ? "Confirm it in your team's engine before you rely on it."
+                                                                : "Nothing in this question is known to come out differently in another engine."))),
                 "panel");
         panel.setPrefWidth(420);
-        for (Flag flag : assessment.flags()) {
-            Label code = Controls.label(flag.code().id(), "strong");
-            code.setGraphic(new FontIcon(flag.code().needsVerification() ? Feather.ALERT_TRIANGLE : Feather.INFO));
-            panel.getChildren().add(new VBox(2, code, Controls.paragraph(flag.message(), "muted")));
-        }
-        return panel;
+        assessment.flags().forEach(flag -> panel.getChildren().add(flag(flag)));
+        panel.getChildren()
+                .add(Controls.button(
+                        "Open the Verify tab",
+                        () -> {
+                            flyout.hide();
+                            showTab.run();
+                        },
+                        "link"));
+        flyout.with(panel).showBelow(this);
+    }
+
+    static Node flag(Flag flag) {
+        Label code = Controls.label(flag.code().id(), "strong");
+        code.setGraphic(new FontIcon(flag.code().needsVerification() ? Feather.ALERT_TRIANGLE : Feather.INFO));
+        return new VBox(2, code, Controls.paragraph(flag.message(), "muted"));
     }
 }

@@ -28,20 +28,10 @@ public final class WhyView {
     public WhyView(WhyViewModel model, Runnable showSchema) {
         this.model = model;
         this.showSchema = showSchema;
-        Node onEngine = Placeholder.of(
-                Feather.SERVER,
-                "No explanation on an engine",
-                "Causes and segments are worked out from the table's files. Run the question on this machine to see them.");
-        onEngine.visibleProperty()
-                .bind(model.context()
-                        .inquiry()
-                        .subject()
-                        .map(subject -> subject.flatMap(shown -> shown.session().remote())
-                                .isPresent()));
+
         // Until there is an answer, what matters is how that is getting on.
-        LanePane panes = new LanePane(
-                model.context().inquiry().answer(),
-                new LanePane(model.explanation(), Fxml.load(this)).whenIdle(onEngine));
+        LanePane panes =
+                new LanePane(model.context().inquiry().answer(), new LanePane(model.explanation(), Fxml.load(this)));
         this.root = new VBox(Controls.growing(panes), new BasisBar(model));
         model.explanation()
                 .value()

@@ -56,8 +56,7 @@ public final class WhyViewModel {
 
     private void follow() {
         Optional<Request> next = inquiry.current()
-                .filter(subject -> inquiry.answer().is(Lane.Phase.DONE)
-                        && subject.session().remote().isEmpty())
+                .filter(subject -> inquiry.answer().is(Lane.Phase.DONE))
                 .flatMap(subject -> writers.authors()
                         .getValue()
                         .filter(authors -> authors.timeline().equals(subject.timeline()))

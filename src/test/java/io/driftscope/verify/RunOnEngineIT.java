@@ -1,0 +1,183 @@
+package io.driftscope.verify;
+
+import static io.driftscope.testing.Row.row;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.driftscope.engine.Engine;
+import io.driftscope.engine.Rows;
+import io.driftscope.task.Progress;
+import io.driftscope.testing.Driftscope;
+import io.driftscope.testing.Engines;
+import io.driftscope.testing.ForeignFiles;
+import io.driftscope.testing.Row;
+import io.driftscope.testing.TestTable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.iceberg.ExpireSnapshots;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Questions that an engine answers in place of this machine, and the ways in which asking one goes wrong. */
+@ExtendWith(Engines.Shared.class)
+class RunOnEngineIT {
+    @TempDir
+    static Path folder;
+
+    private static Driftscope driftscope;
+    private static TestTable orders;
+    private static long first;
+
+    /** After the first load come a replay of BR's web orders, a late day and a correction. */
+    @BeforeAll
+    static void writeTable(Engines engines) {
+        orders = TestTable.create(
+                folder.resolve("remote/orders"),
+                2,
+                "order_id long, order_date date, country string, channel string, amount decimal(10,2)");
+        LocalDate day = LocalDate.ofInstant(TestTable.START, ZoneOffset.UTC);
+        IntFunction<Row> order = id -> row(
+                id,
+                day.minusDays(id % 5),
+                List.of("DE", "BR", "IN").get(id % 3),
+                id % 2 == 0 ? "web" : "app",
+                10 + (id % 7));
+        first = orders.append(IntStream.range(0, 300).mapToObj(order).toList());
+        orders.append(IntStream.range(0, 300)
+                .filter(id -> id % 6 == 4)
+                .mapToObj(order)
+                .toList());
+        orders.append(row(900, day.minusDays(3), "IN", "app", 5));
+        orders.copyOnWrite(TestTable.where("order_id", 3), row(3, day.minusDays(3), "DE", "app", 20));
+        engines.register(orders);
+        driftscope = engines.driftscope(folder.resolve("home"));
+    }
+
+    private static JsonNode ask(String command, String table, String... options) {
+        return driftscope
+                .run(Stream.concat(
+                                Stream.of(
+                                        command,
+                                        table,
+                                        "--metric",
+                                        "sum(amount)",
+                                        "--from",
+                                        Long.toString(first),
+                                        "--format",
+                                        "json"),
+                                Stream.of(options))
+                        .toArray(String[]::new))
+                .json();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"spark", "trino"})
+    void anEngineGivesTheSameDeltasHistoryAndCauses(String engine) {
+        String table = orders.folder().toString();
+        JsonNode remote = ask("diff", table, "--by", "country", "--engine", engine);
+        assertThat(remote.get("groups"))
+                .isEqualTo(ask("diff", table, "--by", "country").get("groups"));
+        assertThat(remote.at("/cost/files_read").asInt()).isZero();
+        assertThat(ask("history", table, "--engine", engine).findValues("value"))
+                .isEqualTo(ask("history", table).findValues("value"));
+
+        JsonNode explained = ask("explain", table, "--engine", engine);
+        assertThat(explained.get("causes")).isEqualTo(ask("explain", table).get("causes"));
+        assertThat(explained.at("/segments/0/where").toString()).isEqualTo("{\"country\":\"BR\",\"channel\":\"web\"}");
+        assertThat(explained.at("/cost/files_read").asInt()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"spark", "trino"})
+    void anEngineAloneIsAConnection(String engine) {
+        String table = engine + ".remote.orders";
+        assertThat(driftscope.run("tables", engine + ".remote").out()).contains(table);
+        assertThat(driftscope.run("snapshots", table).out()).contains(Long.toString(first));
+        assertThat(ask("history", table).findValues("value"))
+                .isEqualTo(ask("history", orders.folder().toString()).findValues("value"));
+        assertThat(ask("diff", table).get("total"))
+                .isEqualTo(ask("diff", orders.folder().toString()).get("total"));
+        assertThat(ask("explain", table).get("causes").has("duplicate")).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"spark", "trino"})
+    void aSnapshotThatTheEngineNoLongerHasIsNamed(String engine, Engines engines) throws IOException {
+        TestTable table = TestTable.create(folder.resolve("remote/expired_" + engine), 2, "id long");
+        long gone = table.append(row(1));
+        table.append(row(2));
+        Path before = ForeignFiles.metadataFile(table);
+        table.iceberg()
+                .expireSnapshots()
+                .expireSnapshotId(gone)
+                .cleanupLevel(ExpireSnapshots.CleanupLevel.NONE)
+                .commit();
+        engines.register(table);
+
+        assertThat(Verdicts.verify(driftscope, before, engine, List.of()).refusal())
+                .containsIgnoringCase("expired");
+    }
+
+    @Test
+    void aWrongPasswordIsSaidAndNotShown(Engines engines) {
+        Driftscope other =
+                new Driftscope(folder.resolve("other"), Map.of("WRONG", "not-the-password", "STORE", "driftscope"));
+        other.run(
+                "engine",
+                "add",
+                "secure",
+                "--url",
+                "https://127.0.0.1:" + engines.port("trino-tls"),
+                "--property",
+                "user=analyst",
+                "--property",
+                "password=${WRONG}",
+                "--property",
+                "SSLTrustStorePath=" + engines.trustStore(),
+                "--property",
+                "SSLTrustStorePassword=${STORE}");
+
+        assertThat(Verdicts.verify(other, orders.folder(), "secure", List.of()).refusal())
+                .containsIgnoringCase("password")
+                .doesNotContain("not-the-password");
+    }
+
+    @Test
+    void cancellingStopsTheQueryOnTheEngine(Engines engines) throws InterruptedException {
+        String running =
+                "SELECT count(*) FROM system.runtime.queries WHERE state = 'RUNNING' AND query LIKE 'SELECT max(a%'";
+        Progress progress = Progress.silent();
+        try (Engine trino = engines.connect("trino")) {
+            CompletableFuture<Rows> query = CompletableFuture.supplyAsync(
+                    () -> trino.query(
+                            "SELECT max(a * b * c) FROM UNNEST(sequence(1, 9999)) t(a), UNNEST(sequence(1, 9999)) u(b), UNNEST(sequence(1, 9999)) v(c)",
+                            progress),
+                    work -> new Thread(work).start());
+            await(engines, running, "1");
+            progress.cancel();
+            assertThatThrownBy(query::join).hasCauseInstanceOf(CancellationException.class);
+        }
+        await(engines, running, "0");
+    }
+
+    private static void await(Engines engines, String sql, String wanted) throws InterruptedException {
+        for (int turn = 0; !wanted.equals(engines.sql("trino", sql).get(0).get(0)); turn++) {
+            assertThat(turn).as("tries until %s gives %s", sql, wanted).isLessThan(100);
+            Thread.sleep(200);
+        }
+    }
+}
