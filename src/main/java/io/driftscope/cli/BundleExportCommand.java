@@ -1,7 +1,6 @@
 package io.driftscope.cli;
 
 import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.Grid;
 import io.driftscope.evidence.Json;
 import io.driftscope.evidence.Sources;
 import io.driftscope.evidence.bundle.Draft;
@@ -9,7 +8,6 @@ import io.driftscope.task.UserException;
 import io.driftscope.workspace.Investigation;
 import io.driftscope.workspace.InvestigationStore;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -118,19 +116,11 @@ final class BundleExportCommand implements Runnable {
             });
             return;
         }
-        Grid files = new Grid(
-                List.of(Grid.Column.text("file"), Grid.Column.number("size"), Grid.Column.text("holds")),
-                draft.contents().stream()
-                        .map(content -> List.of(
-                                Grid.Cell.of(content.path()),
-                                new Grid.Cell(Long.toString(content.bytes()), Figures.bytes(content.bytes())),
-                                Grid.Cell.of(content.holds())))
-                        .toList());
         if (!report.isCsv()) {
             report.page(draft.summary());
         }
         if (output.format() != OutputOptions.Format.MARKDOWN || digest.isEmpty()) {
-            report.grid(files);
+            report.grid(draft.grid());
         } else {
             report.say("");
         }

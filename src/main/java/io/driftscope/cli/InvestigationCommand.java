@@ -120,7 +120,7 @@ final class InvestigationCommand {
                 : rows
                         ? asked.ofRows(Optional.empty())
                         : asked.verification() != null ? asked.as(Exhibit.Kind.VERIFICATION) : asked;
-        Comparison comparison = exhibit.question().resolve(sources.tables(), sources.now());
+        Comparison comparison = exhibit.question().resolve(sources.tables(), sources.settings(), sources.now());
         MetricDiff diff;
         try (TableSession session = sources.open(comparison)) {
             diff = terminal.withProgress(

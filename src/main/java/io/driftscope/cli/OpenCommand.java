@@ -6,6 +6,7 @@ import io.driftscope.diff.TableSession;
 import io.driftscope.task.Progress;
 import io.driftscope.timeline.References;
 import io.driftscope.timeline.Timeline;
+import io.driftscope.workspace.Destination;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -13,7 +14,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "open",
-        description = "Open the window on a table or a warehouse folder, at a comparison if one is given.",
+        description = "Open the window on a table, a warehouse folder or a bundle, at a comparison if one is given.",
         footer = {
             QuestionOptions.REF_HELP,
             "%nExamples:",
@@ -38,7 +39,8 @@ final class OpenCommand implements Runnable {
     @Override
     public void run() {
         boolean asks = question.hasTerms() || question.hasVersions();
-        if (asks || services.tables().asFolder(table, Progress.silent()).isEmpty()) {
+        if (Destination.of(table).bundle().isEmpty()
+                && (asks || services.tables().asFolder(table, Progress.silent()).isEmpty())) {
             OpenTable opened = services.tables().open(table);
             new References(opened, question.zone().zone()).requireSnapshots();
             if (asks) {

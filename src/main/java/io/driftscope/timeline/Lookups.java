@@ -5,8 +5,10 @@ import io.driftscope.catalog.Lookup;
 import io.driftscope.catalog.OpenTable;
 import io.driftscope.catalog.Version;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.iceberg.HistoryEntry;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
@@ -85,5 +87,24 @@ public final class Lookups {
                         log.isEmpty() ? head : metadata.snapshot(log.get(0).snapshotId()))
                 .filter(first -> first.parentId() == null)
                 .map(first -> table.empty());
+    }
+
+    /** Lets lookups that were stored by snapshot id follow the clock again, where some moment gives the very same snapshots. */
+    public static Comparison unpinned(Comparison comparison) {
+        return new Comparison(unpinned(comparison.a()), unpinned(comparison.b()), comparison.mapping());
+    }
+
+    private static Version unpinned(Version version) {
+        Instant latest = Stream.concat(
+                        Stream.of(version), version.lookups().stream().map(Lookup::version))
+                .flatMap(read -> read.committed().stream())
+                .max(Comparator.naturalOrder())
+                .orElse(Version.NOW);
+        Version byTime = join(
+                version.seenAt(latest),
+                version.lookups().stream()
+                        .map(lookup -> lookup.at(lookup.version(), Lookup.Choice.BY_TIME))
+                        .toList());
+        return !version.lookups().isEmpty() && byTime.key().equals(version.key()) ? byTime : version;
     }
 }

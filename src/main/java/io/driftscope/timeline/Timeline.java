@@ -7,6 +7,7 @@ import io.driftscope.catalog.OpenTable;
 import io.driftscope.catalog.Version;
 import io.driftscope.task.Spelling;
 import io.driftscope.task.UserException;
+import io.driftscope.timeline.retention.Retention;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -29,6 +30,7 @@ import org.apache.iceberg.HistoryEntry;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableMetadata;
+import org.jspecify.annotations.Nullable;
 
 /** A table's commits, refs, rollbacks and expired stretches: all from metadata, with no further I/O. */
 public final class Timeline {
@@ -224,5 +226,15 @@ public final class Timeline {
                 snapshot.summary() == null ? Map.of() : snapshot.summary(),
                 List.copyOf(refs),
                 rolledBack);
+    }
+
+    private @Nullable Retention retention;
+
+    /** Worked out at first use. */
+    public synchronized Retention retention() {
+        if (retention == null) {
+            retention = new Retention(table().metadata());
+        }
+        return retention;
     }
 }

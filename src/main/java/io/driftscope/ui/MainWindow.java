@@ -2,6 +2,8 @@ package io.driftscope.ui;
 
 import io.driftscope.ui.deltas.DeltasView;
 import io.driftscope.ui.deltas.DeltasViewModel;
+import io.driftscope.ui.evidence.BundleDialog;
+import io.driftscope.ui.evidence.Pinboard;
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.Theme;
@@ -11,6 +13,7 @@ import io.driftscope.ui.shell.ShellView;
 import io.driftscope.ui.shell.ShellViewModel;
 import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.shell.WorkbenchView;
+import io.driftscope.ui.sql.SqlViewModel;
 import io.driftscope.workspace.Destination;
 import io.driftscope.workspace.State;
 import java.util.Optional;
@@ -50,10 +53,10 @@ public final class MainWindow {
         ShellAssembly frame = new ShellAssembly(backend, context, explain.snapshots(), workbench);
         ShellViewModel shell = frame.model();
         ShellView view = frame.view();
-        RowsAssembly.install(backend, context, workbench);
+        SqlViewModel sql = RowsAssembly.install(backend, context, workbench);
         KpiAssembly.install(backend, context, workbench, shell);
         Scd2Assembly.install(backend, context, workbench, shell);
-        EvidenceAssembly.install(backend, context, workbench, shell);
+        EvidenceAssembly.install(new Pinboard(backend, context, workbench, shell, sql, verify.assessments()));
 
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         Scene scene = new Scene(view.root(), Math.min(WIDTH, screen.getWidth()), Math.min(HEIGHT, screen.getHeight()));
@@ -64,7 +67,9 @@ public final class MainWindow {
         stage.setMinWidth(Math.min(1000, screen.getWidth()));
         stage.setMinHeight(Math.min(600, screen.getHeight()));
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> shell.close());
-        shell.start(destination);
+        destination
+                .flatMap(Destination::bundle)
+                .ifPresentOrElse(new BundleDialog(backend, context)::show, () -> shell.start(destination));
         frame.watch(stage);
         stage.show();
     }

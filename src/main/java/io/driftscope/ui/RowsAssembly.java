@@ -6,7 +6,6 @@ import io.driftscope.ui.files.FilesViewModel;
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.inquiry.Inquiry;
-import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.rows.RowsView;
 import io.driftscope.ui.rows.RowsViewModel;
 import io.driftscope.ui.schema.OtherTablePicker;
@@ -17,15 +16,17 @@ import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.shell.Workbench.Detail;
 import io.driftscope.ui.sql.SqlView;
 import io.driftscope.ui.sql.SqlViewModel;
+import java.util.Map;
 import javafx.beans.property.SimpleStringProperty;
-import javafx.scene.control.MenuButton;
-import org.kordamp.ikonli.feather.Feather;
+import javafx.geometry.Pos;
+import javafx.scene.layout.HBox;
 
 /** Builds the tabs that show rows, schemas, files and SQL. */
 final class RowsAssembly {
     private RowsAssembly() {}
 
-    static void install(Backend backend, Context context, Workbench workbench) {
+    /** Returns the scratchpad, whose queries can be pinned. */
+    static SqlViewModel install(Backend backend, Context context, Workbench workbench) {
         Inquiry inquiry = context.inquiry();
         RowsViewModel rows = new RowsViewModel(context);
         SchemaViewModel schema = new SchemaViewModel(context);
@@ -39,9 +40,8 @@ final class RowsAssembly {
                 .addListener(source -> inquiry.rowFocus().get().ifPresent(focus -> workbench.select(Detail.ROWS)));
 
         OtherTablePicker otherTable = new OtherTablePicker(new OtherTableViewModel(backend, context));
-        MenuButton more = Controls.asIcon(
-                Controls.styled(new MenuButton(), "flat", "icon-only", "no-arrow"), Feather.MORE_HORIZONTAL, "More");
-        more.setId("more");
+        HBox anchor = new HBox(otherTable.chip());
+        anchor.setAlignment(Pos.CENTER);
         Runnable showSql = () -> rows.question()
                 .filter(question -> rows.shown().get())
                 .map(EquivalentSql::of)
@@ -53,11 +53,20 @@ final class RowsAssembly {
                     workbench.select(Detail.SQL);
                     sql.open(query);
                 });
-        more.getItems()
-                .setAll(
-                        Controls.menuItem("Show SQL for this result", showSql),
-                        Controls.menuItem("Compare with another table…", () -> otherTable.showBelow(more)));
-        workbench.addAction(otherTable.chip());
-        workbench.addAction(more);
+        Map.<String, Runnable>of(
+                        "Show SQL for this result",
+                        showSql,
+                        "Compare with another table…",
+                        () -> otherTable.showBelow(anchor))
+                .entrySet()
+                .stream()
+                .sorted(Map.Entry.<String, Runnable>comparingByKey().reversed())
+                .forEach(action -> {
+                    context.actions()
+                            .add(action.getKey(), "", () -> inquiry.current().isPresent(), action.getValue());
+                    workbench.addToMenu(action.getKey());
+                });
+        workbench.addAction(anchor);
+        return sql;
     }
 }

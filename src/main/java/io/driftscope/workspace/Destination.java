@@ -1,7 +1,10 @@
 package io.driftscope.workspace;
 
 import io.driftscope.question.Question;
+import java.io.File;
+import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -13,5 +16,12 @@ public record Destination(
         String table, Optional<String> from, Optional<String> to, Optional<Question> question, Optional<ZoneId> zone) {
     public static Destination of(String table) {
         return new Destination(table, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
+    }
+
+    /** The bundle that it names in place of a table, if it does. */
+    public Optional<Path> bundle() {
+        return Optional.of(new File(table))
+                .filter(file -> table.toLowerCase(Locale.ROOT).endsWith(".zip") && file.isFile())
+                .map(File::toPath);
     }
 }

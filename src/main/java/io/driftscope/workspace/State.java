@@ -37,6 +37,7 @@ public record State(
      *
      * @param table the reference that opens it
      * @param from the reference of A, and {@code to} that of B
+     * @param whole the question again, where it has lookups, instants of validity or a second table
      */
     public record Visit(
             @JsonProperty("table") String table,
@@ -44,7 +45,8 @@ public record State(
             @JsonProperty("to") String to,
             @JsonProperty("metrics") List<String> metrics,
             @JsonProperty("by") List<String> by,
-            @JsonProperty("where") List<String> where) {
+            @JsonProperty("where") List<String> where,
+            @JsonProperty("whole") @Nullable StoredQuestion whole) {
 
         public Visit {
             requireNonNull(table, "a visit names no table");

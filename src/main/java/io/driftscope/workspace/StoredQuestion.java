@@ -9,6 +9,7 @@ import io.driftscope.catalog.Validity;
 import io.driftscope.catalog.Version;
 import io.driftscope.diff.Matching;
 import io.driftscope.duckdb.TimeZones;
+import io.driftscope.question.Join;
 import io.driftscope.question.Question;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.References;
@@ -34,7 +35,13 @@ import org.apache.iceberg.SnapshotRef;
  * @param matching beyond what the settings say
  */
 public record StoredQuestion(
-        Side a, Side b, Map<String, String> mapping, Question question, Matching matching, Optional<String> eventTime) {
+        Side a,
+        Side b,
+        Map<String, String> mapping,
+        Question question,
+        Matching matching,
+        Optional<String> eventTime,
+        List<Join> joins) {
     /** The names that {@link #read} takes. */
     public static final Set<String> KEYS = Set.of(
             "table",
@@ -52,7 +59,8 @@ public record StoredQuestion(
             "time_zone",
             "key",
             "ignore",
-            "event_time");
+            "event_time",
+            "join");
 
     private static final String PREVIOUS = "previous";
     private static final Pattern AGO = Pattern.compile("(?i)(.+?)\\s+ago");
@@ -97,24 +105,44 @@ public record StoredQuestion(
     public static StoredQuestion of(
             Comparison comparison, Question question, Matching matching, Optional<String> eventTime) {
         return new StoredQuestion(
-                Side.of(comparison.a()), Side.of(comparison.b()), comparison.mapping(), question, matching, eventTime);
+                Side.of(comparison.a()),
+                Side.of(comparison.b()),
+                comparison.mapping(),
+                question,
+                matching,
+                eventTime,
+                Joins.exactly(comparison));
     }
 
     public StoredQuestion asking(Question other) {
-        return new StoredQuestion(a, b, mapping, other, matching, eventTime);
+        return new StoredQuestion(a, b, mapping, other, matching, eventTime, joins);
     }
 
     public StoredQuestion comparingRows(Matching other, Optional<String> time) {
-        return new StoredQuestion(a, b, mapping, question, other, time);
+        return new StoredQuestion(a, b, mapping, question, other, time, joins);
     }
 
     public StoredQuestion withTables(UnaryOperator<String> tables) {
-        return new StoredQuestion(a.in(tables), b.in(tables), mapping, question, matching, eventTime);
+        return new StoredQuestion(
+                a.in(tables),
+                b.in(tables),
+                mapping,
+                question,
+                matching,
+                eventTime,
+                joins.stream().map(join -> join.in(tables.apply(join.table()))).toList());
     }
 
     /** The same question of whatever these references mean when it is next asked. */
     public StoredQuestion between(Optional<String> from, Optional<String> to) {
-        return new StoredQuestion(a.at(from), b.at(to), mapping, question, matching, eventTime);
+        return new StoredQuestion(
+                a.at(from),
+                b.at(to),
+                mapping,
+                question,
+                matching,
+                eventTime,
+                joins.stream().map(Join::unpinned).toList());
     }
 
     /** Whether both ask the same of the same versions, however they pair rows. */
@@ -127,7 +155,7 @@ public record StoredQuestion(
     }
 
     /** Opens the tables. Besides what {@link References} takes, a reference may be "24 hours ago", and A's "previous". */
-    public Comparison resolve(Function<String, OpenTable> tables, Instant now) {
+    public Comparison resolve(Function<String, OpenTable> tables, Settings settings, Instant now) {
         OpenTable tableB = b.open(tables);
         Version after = version(tableB, b.reference().orElse(SnapshotRef.MAIN_BRANCH), now);
         Version before;
@@ -142,10 +170,11 @@ public record StoredQuestion(
                             .compare(Optional.empty(), Optional.of(after.id()))
                             .a());
         }
-        return new Comparison(
-                new Version(before.table(), before.snapshot(), a.validity()),
-                new Version(tableB, after.snapshot(), b.validity()),
+        Comparison sides = new Comparison(
+                new Version(before.table(), before.snapshot(), a.validity(), List.of(), before.seen()),
+                new Version(tableB, after.snapshot(), b.validity(), List.of(), after.seen()),
                 mapping);
+        return joins.isEmpty() ? sides : new Joins(tables, settings, question.zone()).apply(sides, joins, eventTime);
     }
 
     private Version version(OpenTable table, String reference, Instant now) {
@@ -175,6 +204,7 @@ public record StoredQuestion(
         a.validity().ifPresent(validity -> fields.put("from_valid", StoredValidity.fields(validity)));
         b.validity().ifPresent(validity -> fields.put("to_valid", StoredValidity.fields(validity)));
         fields.put("map", new TreeMap<>(mapping));
+        fields.put("join", StoredJoins.fields(joins));
         fields.put("metric", oneOrMany(question.metrics()));
         fields.put("by", question.dimensions());
         fields.put("where", oneOrMany(question.filters()));
@@ -224,7 +254,8 @@ public record StoredQuestion(
                                 .map(zone -> zone.as(TimeZones::parse))
                                 .orElse(TimeZones.UTC)),
                 new Matching(texts.apply("key"), texts.apply("ignore")),
-                text.apply("event_time"));
+                text.apply("event_time"),
+                map.find("join").map(StoredJoins::read).orElse(List.of()));
     }
 
     /** A name that only a later release knows would change the question, so it is refused and not skipped. */

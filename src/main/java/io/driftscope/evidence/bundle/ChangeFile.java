@@ -108,7 +108,15 @@ final class ChangeFile {
         progress.report("Listing the changed rows", Progress.UNKNOWN);
         return session.withRows(question.zone(), progress, access -> {
             access.split(comparison);
-            ChangeSet changes = access.changes(comparison, new Matching(basis.key(), basis.ignored()));
+            ChangeSet changes = access.changes(
+                    comparison,
+                    new Matching(basis.key(), basis.ignored()),
+                    focus.stream()
+                            .flatMap(narrowed -> narrowed.conditions().stream())
+                            .reduce(
+                                    question,
+                                    (wider, condition) -> wider.plus(Question.Part.FILTER, condition),
+                                    (one, other) -> other));
             AskedChanges asked = access.ask(
                     changes,
                     new Question(

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.driftscope.catalog.Comparison;
 import io.driftscope.duckdb.Scratch;
+import io.driftscope.evidence.Figures;
 import io.driftscope.evidence.Grid;
 import io.driftscope.evidence.GridFormat;
 import io.driftscope.evidence.RowExport;
@@ -360,5 +361,16 @@ public final class Draft implements AutoCloseable {
     @Override
     public void close() {
         scratch.close();
+    }
+
+    public Grid grid() {
+        return new Grid(
+                List.of(Grid.Column.text("file"), Grid.Column.number("size"), Grid.Column.text("holds")),
+                contents().stream()
+                        .map(content -> List.of(
+                                Grid.Cell.of(content.path()),
+                                new Grid.Cell(Long.toString(content.bytes()), Figures.bytes(content.bytes())),
+                                Grid.Cell.of(content.holds())))
+                        .toList());
     }
 }

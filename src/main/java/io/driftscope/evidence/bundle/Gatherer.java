@@ -72,7 +72,7 @@ final class Gatherer {
         this.progress = progress;
         this.exhibits = exhibits;
         this.stored = exhibits.get(0).question();
-        this.comparison = stored.resolve(sources.tables(), this.sources.now());
+        this.comparison = stored.resolve(sources.tables(), sources.settings(), this.sources.now());
     }
 
     Comparison comparison() {

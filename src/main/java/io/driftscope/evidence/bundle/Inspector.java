@@ -154,7 +154,7 @@ public final class Inspector {
             }
             StoredQuestion stored = part.question();
             Sources then = sources.at(Instant.parse(part.askedAt()));
-            Comparison comparison = stored.resolve(sources.tables(), then.now());
+            Comparison comparison = stored.resolve(sources.tables(), sources.settings(), then.now());
             try (TableSession session = then.open(comparison)) {
                 Explanation explanation = Gatherer.explain(
                         session,

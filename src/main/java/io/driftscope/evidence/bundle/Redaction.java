@@ -46,6 +46,15 @@ final class Redaction {
         this.progress = progress;
         this.original = question;
         dropped.forEach(this::resolve);
+        comparison.b().lookups().stream()
+                .filter(lookup -> reads(Question.Part.FILTER, lookup.on()))
+                .findFirst()
+                .ifPresent(lookup -> {
+                    throw new UserException(
+                            "The lookup " + lookup.alias()
+                                    + " is joined on a dropped column, and could give its values away.",
+                            "Keep the column, or export aggregates only.");
+                });
         question.metrics().stream()
                 .filter(metric -> reads(Question.Part.METRIC, metric))
                 .findFirst()

@@ -149,7 +149,7 @@ final class Replay implements AutoCloseable {
         List<Term> terms = parse(part, columns);
         Function<Question.Part, List<Expression>> termsOf = kind -> terms.stream()
                 .filter(term -> term.part() == kind)
-                .map(Term::expression)
+                .map(term -> term.expression().rewrite(node -> lookupColumn(node, columns)))
                 .toList();
         List<Expression> metrics = termsOf.apply(Question.Part.METRIC);
         List<String> dimensions = termsOf.apply(Question.Part.DIMENSION).stream()
@@ -290,5 +290,15 @@ final class Replay implements AutoCloseable {
     @Override
     public void close() {
         sandbox.close();
+    }
+
+    /** The file has a lookup's column under one dotted name. */
+    private static Optional<Expression> lookupColumn(Expression node, List<String> columns) {
+        return node instanceof Expression.Column column && column.names().size() > 1
+                ? columns.stream()
+                        .filter(String.join(".", column.names())::equalsIgnoreCase)
+                        .findFirst()
+                        .map(name -> new Expression.Column(List.of(name)))
+                : Optional.empty();
     }
 }

@@ -71,7 +71,7 @@ record MetricCheck(StoredQuestion asked, Limit limit) implements CheckKind.Check
 
     @Override
     public Outcome run(Sources sources, Progress progress) {
-        Comparison comparison = asked.resolve(sources.tables(), sources.now());
+        Comparison comparison = asked.resolve(sources.tables(), sources.settings(), sources.now());
         try (TableSession session = sources.open(comparison)) {
             MetricDiff diff = session.diff(comparison, asked.question(), progress);
             List<Breach> breaches = breaches(diff);

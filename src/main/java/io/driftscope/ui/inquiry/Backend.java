@@ -3,6 +3,7 @@ package io.driftscope.ui.inquiry;
 import io.driftscope.catalog.TableLocator;
 import io.driftscope.demo.DemoLake;
 import io.driftscope.diff.TableSession;
+import io.driftscope.evidence.Sources;
 import io.driftscope.secrets.Secrets;
 import io.driftscope.workspace.Catalogs;
 import io.driftscope.workspace.Folders;
@@ -20,4 +21,9 @@ public record Backend(
         StateStore states,
         SettingsStore settings,
         Secrets secrets,
-        Clock clock) {}
+        Clock clock) {
+    /** Reads the settings file. */
+    public Sources sources() {
+        return Sources.of(tables, sessions, settings.load(), clock.instant(), folders.scratch());
+    }
+}

@@ -9,6 +9,7 @@ import io.driftscope.ui.kit.Notices;
 import io.driftscope.ui.kit.Tasks;
 import io.driftscope.workspace.Settings;
 import io.driftscope.workspace.State;
+import java.time.Clock;
 import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -28,7 +29,8 @@ public record Context(
         Desktop desktop,
         Copier copier,
         Dialogs dialogs,
-        Actions actions) {
+        Actions actions,
+        Clock clock) {
     /** What the window starts with. */
     public record Saved(State state, Settings settings) {
         /** Reads files. What cannot be read starts empty; the next use of the file reports it in the window. */
@@ -66,6 +68,7 @@ public record Context(
                 desktop,
                 new Copier(desktop, notices, tasks),
                 new Dialogs(),
-                new Actions());
+                new Actions(),
+                backend.clock());
     }
 }

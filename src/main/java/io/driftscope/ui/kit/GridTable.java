@@ -12,6 +12,7 @@ import javafx.scene.layout.Region;
 /** A small grid as a table that can be copied. */
 public final class GridTable {
     private static final double ROW = 28;
+    private static final double MARGIN = 14;
     private static final double HEADER = 36;
     private static final int ROWS_MEASURED = 200;
 
@@ -23,11 +24,12 @@ public final class GridTable {
         for (int i = 0; i < grid.columns().size(); i++) {
             int index = i;
             Grid.Column column = grid.columns().get(i);
-            double width = Cells.widthFor(Stream.concat(
-                    Stream.of(column.title()),
-                    grid.rows().stream()
-                            .limit(ROWS_MEASURED)
-                            .map(row -> Figures.shortened(row.get(index).shown(), 50))));
+            double width = MARGIN
+                    + Cells.widthFor(Stream.concat(
+                            Stream.of(column.title()),
+                            grid.rows().stream()
+                                    .limit(ROWS_MEASURED)
+                                    .map(row -> Figures.shortened(row.get(index).shown(), 50))));
             Function<List<Grid.Cell>, Node> render =
                     row -> Controls.label(Figures.printable(row.get(index).shown()));
             table.getColumns()

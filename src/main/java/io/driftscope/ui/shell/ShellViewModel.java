@@ -1,5 +1,6 @@
 package io.driftscope.ui.shell;
 
+import io.driftscope.diff.Matching;
 import io.driftscope.question.Question;
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Context;
@@ -9,11 +10,13 @@ import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Lane;
 import io.driftscope.workspace.Destination;
 import io.driftscope.workspace.State;
+import io.driftscope.workspace.StoredQuestion;
 import io.driftscope.workspace.TableSettings;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 
@@ -24,6 +27,7 @@ public final class ShellViewModel {
     private final Memory memory;
     private final TableOpener opener;
     private final Lane<Arrival> opening;
+    private final Lane<Subject> returning;
 
     public ShellViewModel(Backend backend, Context context) {
         this.context = context;
@@ -32,6 +36,8 @@ public final class ShellViewModel {
         this.opener = new TableOpener(backend);
         this.opening =
                 context.tasks().lane(unwanted -> unwanted.subject().session().close());
+        this.returning = context.tasks().lane();
+        returning.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
         inquiry.subject().subscribe(subject -> subject.ifPresent(this::remember));
     }
 
@@ -68,14 +74,20 @@ public final class ShellViewModel {
     }
 
     private void go(String stage, Lane.Work<Arrival> work) {
+        go(stage, work, subject -> {});
+    }
+
+    private void go(String stage, Lane.Work<Arrival> work, Consumer<Subject> onArrival) {
         leave();
         opening.start(stage, work, arrival -> {
             arrival.warehouse().ifPresent(folder -> memory.change(state -> state.withWarehouse(folder)));
             inquiry.begin(Optional.of(arrival.subject()));
+            onArrival.accept(arrival.subject());
         });
     }
 
     private void leave() {
+        returning.clear();
         Optional<Subject> old = inquiry.current();
         inquiry.begin(Optional.empty());
         old.ifPresent(subject -> context.tasks().background(subject.session()::close));
@@ -100,7 +112,13 @@ public final class ShellViewModel {
                 subject.comparison().b().id(),
                 question.metrics(),
                 question.dimensions(),
-                question.filters());
+                question.filters(),
+                subject.comparison().hasLookups()
+                                || subject.comparison().isByValidity()
+                                || subject.comparison().isAcrossTables()
+                        ? StoredQuestion.of(
+                                subject.comparison(), question, new Matching(List.of(), List.of()), Optional.empty())
+                        : null);
     }
 
     void useZone(ZoneId zone) {
@@ -146,5 +164,27 @@ public final class ShellViewModel {
 
     Context context() {
         return context;
+    }
+
+    /** Shows a stored question. Within the open table, the way back is kept. */
+    public void reopen(StoredQuestion stored, int metric, Consumer<Subject> onArrival) {
+        inquiry.current()
+                .filter(open -> open.table().reference().equals(stored.a().table()))
+                .ifPresentOrElse(
+                        open -> returning.start(
+                                "Finding the snapshots",
+                                (progress, soFar) -> new Subject(
+                                        open.session(),
+                                        opener.resolve(stored, open.table()),
+                                        stored.question(),
+                                        metric),
+                                subject -> {
+                                    inquiry.change(old -> subject);
+                                    onArrival.accept(subject);
+                                }),
+                        () -> go(
+                                "Opening the table",
+                                (progress, soFar) -> opener.reopen(stored, metric, progress),
+                                onArrival));
     }
 }

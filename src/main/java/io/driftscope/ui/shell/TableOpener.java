@@ -10,15 +10,18 @@ import io.driftscope.demo.DemoLake;
 import io.driftscope.demo.Incident;
 import io.driftscope.diff.ColumnRoles;
 import io.driftscope.diff.TableSession;
+import io.driftscope.evidence.Sources;
 import io.driftscope.question.Question;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
+import io.driftscope.timeline.Lookups;
 import io.driftscope.timeline.References;
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.workspace.Destination;
 import io.driftscope.workspace.Settings;
 import io.driftscope.workspace.State;
+import io.driftscope.workspace.StoredQuestion;
 import io.driftscope.workspace.TableSettings;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -69,7 +72,9 @@ final class TableOpener {
         return arrive(table, Optional.empty(), session -> {
             Comparison comparison;
             try {
-                comparison = references.compare(Optional.of(visit.from()), Optional.of(visit.to()));
+                comparison = Optional.ofNullable(visit.whole())
+                        .map(stored -> resolve(stored, table))
+                        .orElseGet(() -> references.compare(Optional.of(visit.from()), Optional.of(visit.to())));
             } catch (UserException expired) {
                 comparison = latest(session);
             }
@@ -157,5 +162,21 @@ final class TableOpener {
                 dimension,
                 List.of(),
                 zone);
+    }
+
+    Arrival reopen(StoredQuestion stored, int metric, Progress progress) {
+        OpenTable table = backend.tables().open(stored.a().table(), progress);
+        return arrive(
+                table,
+                Optional.empty(),
+                session -> new Subject(session, resolve(stored, table), stored.question(), metric));
+    }
+
+    Comparison resolve(StoredQuestion stored, OpenTable open) {
+        Sources sources = backend.sources();
+        return Lookups.unpinned(stored.resolve(
+                name -> name.equals(open.reference()) ? open : sources.tables().apply(name),
+                sources.settings(),
+                sources.now()));
     }
 }

@@ -38,4 +38,9 @@ public interface Workbench {
     void offer(Detail detail, boolean offered);
 
     void select(Detail detail);
+
+    Detail selected();
+
+    /** Lists an action, by its title, in the menu at the end of the row of tabs. */
+    void addToMenu(String action);
 }

@@ -6,6 +6,7 @@ import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
 import java.util.Locale;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -13,21 +14,29 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
+import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import javafx.scene.shape.Rectangle;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The question, its answer, and the tabs with the detail. */
 public final class WorkbenchView implements Workbench {
     private final Context context;
     private final Parent root;
     private final NavigableMap<Detail, Tab> tabsByDetail = new TreeMap<>();
+
+    private final MenuButton more = Controls.asIcon(
+            Controls.styled(new MenuButton(), "flat", "icon-only", "no-arrow"), Feather.MORE_HORIZONTAL, "More");
 
     @FXML
     private VBox answer;
@@ -43,7 +52,15 @@ public final class WorkbenchView implements Workbench {
 
     public WorkbenchView(Context context) {
         this.context = context;
-        this.root = Fxml.load(this);
+        this.root = Fxml.load(
+                this); // What sticks out unseen, such as a scrolled row of tabs, would take the clicks of the list
+                       // beside it.
+        Rectangle clip = new Rectangle();
+        clip.widthProperty().bind(root.layoutBoundsProperty().map(Bounds::getWidth));
+        clip.heightProperty().bind(root.layoutBoundsProperty().map(Bounds::getHeight));
+        root.setClip(clip);
+        more.setId("more");
+        actions.getChildren().add(more);
         charts.managedProperty().bind(Bindings.isNotEmpty(charts.getChildren()));
         root.sceneProperty().subscribe(scene -> {
             if (scene != null) {
@@ -105,7 +122,7 @@ public final class WorkbenchView implements Workbench {
 
     @Override
     public void addAction(Node action) {
-        actions.getChildren().add(action);
+        actions.getChildren().add(actions.getChildren().size() - 1, action);
     }
 
     @Override
@@ -124,5 +141,23 @@ public final class WorkbenchView implements Workbench {
             tabs.getSelectionModel().select(number);
             key.consume();
         }
+    }
+
+    @Override
+    public Detail selected() {
+        return tabsByDetail.entrySet().stream()
+                .filter(tab -> tab.getValue().isSelected())
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(Detail.DELTAS);
+    }
+
+    @Override
+    public void addToMenu(String action) {
+        MenuItem item = Controls.menuItem(action, () -> context.actions().run(action));
+        more.showingProperty()
+                .subscribe(() -> item.setDisable(context.actions().possible().stream()
+                        .noneMatch(possible -> possible.title().equals(action))));
+        more.getItems().add(item);
     }
 }

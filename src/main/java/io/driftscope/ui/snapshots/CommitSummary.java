@@ -9,6 +9,7 @@ import io.driftscope.ui.kit.Copier;
 import io.driftscope.ui.kit.CopyMenu;
 import io.driftscope.ui.kit.Flyout;
 import io.driftscope.ui.writers.AuthorPanel;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,10 @@ final class CommitSummary {
         commit.parentId().ifPresent(parent -> facts.put("parent", Long.toString(parent)));
         facts.put("committed", moments.exact(commit.time()) + " " + moments.zone());
         facts.put("operation", commit.operation());
+        Instant now = model.context().clock().instant();
+        model.forecastOf(commit)
+                .ifPresent(forecast ->
+                        facts.put("retention", forecast.brief(now) + "; protected by " + forecast.protectedBy()));
         new TreeMap<>(commit.summary()).forEach(facts::putIfAbsent);
 
         GridPane table = Controls.styled(new GridPane(), "facts");

@@ -7,6 +7,7 @@ import io.driftscope.evidence.Moments;
 import io.driftscope.task.Plural;
 import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.Event;
+import io.driftscope.timeline.retention.Forecast;
 import io.driftscope.ui.history.HistoryViewModel;
 import io.driftscope.ui.kit.Controls;
 import java.time.Instant;
@@ -116,6 +117,9 @@ final class LineRenderer {
         String counts = (writer.isEmpty() ? "" : writer + " · ") + CommitCounts.describe(commit);
         HBox foot = Controls.row(
                 Controls.label(counts, "muted", "fine"), Controls.spacer(), Controls.styled(info, "on-hover", "tiny"));
+        model.forecastOf(commit)
+                .filter(forecast -> forecast.isClose(model.context().clock().instant()))
+                .ifPresent(forecast -> foot.getChildren().add(expiry(forecast)));
         Controls.show(pills, !pills.getChildren().isEmpty());
         HBox row = pinned(version, new VBox(head, foot, pills));
         Controls.mark(row, "abandoned", commit.rolledBack());
@@ -177,5 +181,15 @@ final class LineRenderer {
             }
         });
         return node;
+    }
+
+    private Node expiry(Forecast forecast) {
+        Instant now = model.context().clock().instant();
+        Label mark = Controls.rigid("", "muted", "expiring");
+        mark.setGraphic(new FontIcon(Feather.CLOCK));
+        mark.setAccessibleText(
+                "This snapshot " + forecast.brief(now) + ". It is protected by " + forecast.protectedBy() + ".");
+        mark.setTooltip(Controls.tooltip(mark.getAccessibleText()));
+        return mark;
     }
 }

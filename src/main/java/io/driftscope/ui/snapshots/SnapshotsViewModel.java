@@ -10,6 +10,7 @@ import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.Event;
 import io.driftscope.timeline.References;
 import io.driftscope.timeline.Timeline;
+import io.driftscope.timeline.retention.Forecast;
 import io.driftscope.ui.history.Listed;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.inquiry.Inquiry;
@@ -281,5 +282,13 @@ public final class SnapshotsViewModel {
 
     public ObservableValue<Optional<Listed>> listed() {
         return listed;
+    }
+
+    Optional<Forecast> forecastOf(Commit commit) {
+        return Optional.ofNullable(subject().table().metadata().snapshot(commit.id()))
+                .map(snapshot -> subject()
+                        .timeline()
+                        .retention()
+                        .forecast(snapshot, context.clock().instant()));
     }
 }

@@ -42,7 +42,7 @@ SELECT _change_type, count(*) AS changed_rows
 FROM changes
 GROUP BY ALL""";
 
-    record Shown(Scratchpad pad, Scratchpad.Result result, Pages<List<@Nullable String>> pages) {}
+    record Shown(String sql, Scratchpad pad, Scratchpad.Result result, Pages<List<@Nullable String>> pages) {}
 
     private final Context context;
     private final TableLocator tables;
@@ -104,6 +104,7 @@ GROUP BY ALL""";
                     Pages.Fetch<List<@Nullable String>> fetch =
                             (offset, size, paging) -> pad.with(found, paging, rows -> rows.page(offset, size));
                     return new Shown(
+                            sql,
                             pad,
                             found,
                             new Pages<>(
@@ -178,5 +179,10 @@ GROUP BY ALL""";
 
     Lane<Shown> result() {
         return result;
+    }
+
+    /** The query whose result is shown. */
+    public Optional<String> answered() {
+        return result.result().map(Shown::sql);
     }
 }

@@ -12,6 +12,7 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -247,5 +248,23 @@ class BundleTest {
         assertThat(Archive.read(file).text("report.html"))
                 .contains("137.25", "A price was corrected.", "4003")
                 .containsSubsequence("The move", "A count", "Its rows");
+    }
+
+    @Test
+    void aBundleAndACheckKeepTheirLookups() throws IOException {
+        TestTable regions = TestTable.create(folder.resolve("lake/regions"), 2, "code string, region string");
+        regions.append(row("DE", "Europe"), row("BR", "Americas"));
+        regions.at(TestTable.START.plus(Duration.ofDays(1)))
+                .copyOnWrite(TestTable.where("code", "DE"), row("DE", "DACH"));
+        Path file = export("--join", "r=" + regions.folder(), "--on", "country = r.code", "--by", "r.region");
+        regions.copyOnWrite(TestTable.where("code", "DE"), row("DE", "Elsewhere"));
+
+        assertThat(Archive.read(file).text("comparison-1/deltas.csv")).contains("Europe", "DACH");
+        Driftscope.Outcome again = driftscope.run("bundle", "verify", file.toString(), "--recompute");
+        assertThat(again.out()).as(again.err()).contains("agrees with the table");
+        Path checks = Files.writeString(
+                folder.resolve("checks.yaml"),
+                "version: 1\nchecks:\n- {name: regions, table: lake/orders, metric: sum(amount), by: r.region, max_change: 500, join: [{alias: r, table: lake/regions, condition: country = r.code}]}");
+        assertThat(driftscope.run("check", checks.toString()).out()).contains("r.region = Elsewhere");
     }
 }

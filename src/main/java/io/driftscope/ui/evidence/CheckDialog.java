@@ -1,0 +1,91 @@
+package io.driftscope.ui.evidence;
+
+import io.driftscope.evidence.check.CheckFile;
+import io.driftscope.evidence.check.Limit;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.kit.Dialogs;
+import io.driftscope.ui.kit.Form;
+import io.driftscope.ui.kit.Lane;
+import io.driftscope.workspace.Exhibit;
+import io.driftscope.workspace.StoredQuestion;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+
+/** Writes the window's question into a file of checks. */
+public final class CheckDialog {
+    public static final String TITLE = "Save as a check…";
+
+    private static final String PREVIOUS = "previous";
+
+    private CheckDialog() {}
+
+    public static void show(Context context, Exhibit shown) {
+        StringProperty name =
+                new SimpleStringProperty(shown.question().question().metrics().get(0) + " is stable");
+        StringProperty limit = new SimpleStringProperty("2%");
+        ObjectProperty<String> from = new SimpleObjectProperty<>(PREVIOUS);
+        Form form = new Form();
+        form.addText("Name", "name", "", name);
+        form.addText("Largest change", "limit", "2%, or an amount", limit);
+        form.addChoice(
+                "Compared with",
+                List.of(PREVIOUS, "24 hours ago", "7 days ago"),
+                choice -> choice.equals(PREVIOUS) ? "the previous snapshot" : choice,
+                from);
+        Lane<Path> saving = context.tasks().lane();
+        Label problem = Controls.paragraph("", "problem-text");
+        Controls.showMessage(
+                problem,
+                saving.failure()
+                        .map(failure -> failure.map(Throwable::getMessage).orElse("")));
+        Consumer<Path> save = file -> {
+            StoredQuestion question = shown.question()
+                    .between(Optional.of(from.get()).filter(choice -> !choice.equals(PREVIOUS)), Optional.empty());
+            List<String> typed = List.of(name.get(), limit.get());
+            saving.start(
+                    "Saving the check",
+                    (progress, soFar) -> {
+                        new CheckFile(file).add(typed.get(0), question, Limit.parse(typed.get(1)));
+                        return file;
+                    },
+                    written -> {
+                        context.dialogs().closeTop();
+                        context.notices().say("Saved. Run it with: driftscope check " + written);
+                    });
+        };
+        VBox body = new VBox(
+                10,
+                Controls.paragraph(
+                        "The check fails when the metric moves further than this, in total or in any group. A filter on fixed dates stays as it is.",
+                        "muted"),
+                form,
+                problem);
+        body.setPrefWidth(540);
+        context.dialogs()
+                .show(new Dialogs.Dialog(
+                        "Save as a check",
+                        body,
+                        List.of(
+                                Controls.button(
+                                        "Add to a file…",
+                                        () -> context.desktop()
+                                                .chooseFile("A file of checks")
+                                                .ifPresent(save)),
+                                Controls.button(
+                                        "Start a file…",
+                                        () -> context.desktop()
+                                                .chooseTarget("A new file of checks", "checks.yaml")
+                                                .ifPresent(save),
+                                        "accent")),
+                        saving::clear));
+    }
+}

@@ -1,0 +1,100 @@
+package io.driftscope.ui.evidence;
+
+import io.driftscope.diff.Matching;
+import io.driftscope.diff.MetricDiff;
+import io.driftscope.evidence.Exhibits;
+import io.driftscope.evidence.VerificationJson;
+import io.driftscope.evidence.bundle.Verifications;
+import io.driftscope.ui.inquiry.Backend;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.inquiry.Inquiry;
+import io.driftscope.ui.inquiry.RowFocus;
+import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.shell.ShellViewModel;
+import io.driftscope.ui.shell.Workbench;
+import io.driftscope.ui.sql.SqlViewModel;
+import io.driftscope.ui.verify.Assessments;
+import io.driftscope.verify.Assessment;
+import io.driftscope.verify.Verification;
+import io.driftscope.workspace.Exhibit;
+import io.driftscope.workspace.SavedMatching;
+import io.driftscope.workspace.StoredQuestion;
+import java.util.Optional;
+
+/** Turns what the window shows into an exhibit, and an exhibit back into what the window shows. */
+public record Pinboard(
+        Backend backend,
+        Context context,
+        Workbench workbench,
+        ShellViewModel shell,
+        SqlViewModel sql,
+        Assessments assessments) {
+    /** Empty until there is an answer. */
+    public Optional<Exhibit> shown() {
+        Inquiry inquiry = context.inquiry();
+        return inquiry.current()
+                .filter(subject -> inquiry.answer().is(Lane.Phase.DONE))
+                .flatMap(subject -> inquiry.answer().result().map(diff -> exhibit(subject, diff)));
+    }
+
+    private Exhibit exhibit(Subject subject, MetricDiff diff) {
+        Optional<Verification> verification =
+                context.inquiry().assessment().get().flatMap(Assessment::verification);
+        Optional<RowFocus> focus =
+                context.inquiry().rowFocus().get().filter(rows -> workbench.selected() == Workbench.Detail.ROWS);
+        Optional<RowFocus.Pairing> pairing = focus.flatMap(RowFocus::pairing);
+        Matching saved = SavedMatching.of(context.settings().now(), subject.comparison());
+        Exhibit chart = Exhibit.of(
+                        StoredQuestion.of(
+                                subject.comparison(),
+                                subject.question(),
+                                new Matching(pairing.map(RowFocus.Pairing::key).orElse(saved.key()), saved.ignored()),
+                                pairing.flatMap(RowFocus.Pairing::eventTime)),
+                        subject.metric(),
+                        backend.clock().instant())
+                .described(Exhibits.title(diff, subject.metric()), "")
+                .showing(Exhibits.figures(diff, subject.metric()))
+                .verifiedBy(verification.map(Verifications::toJson));
+        return switch (workbench.selected()) {
+            case ROWS ->
+                chart.ofRows(focus.map(rows -> new Exhibit.Focus(
+                                rows.label(), rows.conditions(), rows.cause().orElse(null))))
+                        .described(focus.map(rows -> "Rows: " + rows.label()).orElse("The changed rows"), "");
+            case SQL ->
+                sql.answered()
+                        .map(query -> chart.ofSql(query).described("A query", ""))
+                        .orElse(chart);
+            case VERIFY ->
+                verification
+                        .map(done -> chart.as(Exhibit.Kind.VERIFICATION).described(done.summary(), ""))
+                        .orElse(chart);
+            default -> chart;
+        };
+    }
+
+    void show(Exhibit exhibit) {
+        shell.reopen(exhibit.question(), exhibit.metric(), subject -> {
+            Optional.ofNullable(exhibit.verification())
+                    .ifPresent(json -> assessments.record(subject, VerificationJson.read(json)));
+            workbench.select(
+                    switch (exhibit.kind()) {
+                        case CHART -> Workbench.Detail.WHY;
+                        case ROWS -> Workbench.Detail.ROWS;
+                        case SQL -> Workbench.Detail.SQL;
+                        case VERIFICATION -> Workbench.Detail.VERIFY;
+                    });
+            Optional.ofNullable(exhibit.sql()).ifPresent(sql::open);
+            Optional.ofNullable(exhibit.focus())
+                    .ifPresent(focus -> context.inquiry()
+                            .rowFocus()
+                            .set(Optional.of(new RowFocus(
+                                    focus.label(),
+                                    focus.conditions(),
+                                    Optional.ofNullable(focus.cause()),
+                                    Optional.of(new RowFocus.Pairing(
+                                            exhibit.question().matching().key(),
+                                            exhibit.question().eventTime()))))));
+        });
+    }
+}

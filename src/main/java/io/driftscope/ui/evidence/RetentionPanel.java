@@ -1,0 +1,117 @@
+package io.driftscope.ui.evidence;
+
+import io.driftscope.catalog.Version;
+import io.driftscope.evidence.page.Block;
+import io.driftscope.evidence.page.Page;
+import io.driftscope.evidence.retention.RetentionReview;
+import io.driftscope.evidence.retention.Runbook;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.workspace.Settings;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.Region;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Warns when A or B can expire soon, and shows the table's retention and its runbook. */
+public record RetentionPanel(Context context) {
+    public static final String TITLE = "Retention and rollback…";
+    public static final String RUNBOOK = "Audit runbook…";
+
+    public Node warning() {
+        Button warning = Controls.button("", this::show, "pill", "caution", "expiry");
+        warning.setId("expiry");
+        warning.setGraphic(new FontIcon(Feather.CLOCK));
+        warning.setMinWidth(Region.USE_PREF_SIZE);
+        context.inquiry().subject().subscribe(subject -> {
+            Optional<String> text = subject.flatMap(
+                    now -> closeToExpiry(now, "A", now.comparison().a())
+                            .or(() -> closeToExpiry(now, "B", now.comparison().b())));
+            text.ifPresent(warning::setText);
+            Controls.show(warning, text.isPresent());
+        });
+        return warning;
+    }
+
+    private Optional<String> closeToExpiry(Subject subject, String side, Version version) {
+        Instant now = context.clock().instant();
+        return version.snapshot()
+                .filter(snapshot -> version.table().equals(subject.table()))
+                .map(snapshot -> subject.timeline().retention().forecast(snapshot, now))
+                .filter(forecast -> forecast.isClose(now))
+                .map(forecast -> side + " " + forecast.brief(now));
+    }
+
+    public void show() {
+        showPage("Retention", List.of(), (subject, settings) -> {
+            RetentionReview review = new RetentionReview(
+                    subject.table(),
+                    settings,
+                    Optional.empty(),
+                    context.clock().instant(),
+                    subject.question().zone());
+            List<Block> blocks = new ArrayList<>(review.sides(subject.comparison()));
+            blocks.addAll(review.overview());
+            Version a = subject.comparison().a();
+            blocks.add(Block.heading("Keep A and B"));
+            Stream.of(a, subject.comparison().b())
+                    .filter(side -> side.snapshot().isPresent())
+                    .flatMap(side -> review.remedies().tag(side, review.longestNeed()).blocks().stream())
+                    .distinct()
+                    .sorted(Comparator.comparing(block -> !(block instanceof Block.Code)))
+                    .forEach(blocks::add);
+            if (a.snapshot().isPresent()) {
+                blocks.add(Block.heading("Go back to A"));
+                blocks.addAll(review.remedies().rollBack(a).blocks());
+            }
+            blocks.addAll(List.of(Block.heading("Every snapshot"), new Block.Table(review.snapshots())));
+            return blocks;
+        });
+    }
+
+    public void showRunbook() {
+        Settings settings = context.settings().now();
+        Runnable save = () -> context.inquiry()
+                .current()
+                .ifPresent(subject -> context.desktop()
+                        .chooseTarget("Save the runbook, as .md or .html", "runbook.md")
+                        .ifPresent(file -> context.tasks()
+                                .inOrder(
+                                        () -> {
+                                            Runbook.save(runbook(subject, settings), subject.table(), file);
+                                            context.tasks()
+                                                    .foreground(() ->
+                                                            context.notices().say("Wrote " + file));
+                                        },
+                                        context.notices()::report)));
+        showPage(
+                "Audit runbook",
+                List.of(Controls.button("Save…", save, "accent")),
+                (subject, current) -> runbook(subject, current).blocks());
+    }
+
+    private Page runbook(Subject subject, Settings settings) {
+        return Runbook.of(
+                subject.table(),
+                settings,
+                context.clock().instant(),
+                subject.question().zone());
+    }
+
+    private void showPage(String title, List<Node> buttons, BiFunction<Subject, Settings, List<Block>> write) {
+        Settings settings = context.settings().now();
+        context.inquiry()
+                .current()
+                .ifPresent(subject ->
+                        PageDialog.show(context, title, buttons, progress -> write.apply(subject, settings)));
+    }
+}
