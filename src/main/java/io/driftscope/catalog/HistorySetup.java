@@ -49,4 +49,20 @@ public record HistorySetup(
     public HistorySetup withSource(Optional<String> other) {
         return new HistorySetup(mapping, changeTime, tracked, other, sourceNames);
     }
+
+    public HistorySetup withBounds(String from, String to) {
+        return new HistorySetup(
+                new HistoryMapping(
+                                List.of(),
+                                Map.of(HistoryMapping.Role.VALID_FROM, from, HistoryMapping.Role.VALID_TO, to),
+                                List.of(),
+                                Optional.empty(),
+                                Optional.empty(),
+                                Optional.empty())
+                        .or(mapping),
+                changeTime,
+                tracked,
+                source,
+                sourceNames);
+    }
 }

@@ -29,10 +29,10 @@ final class DemoCommand implements Runnable {
                         "\n",
                         "Wrote the demo lake to " + folder.toAbsolutePath().normalize() + ". To see its incident:",
                         "",
-                        "  driftscope diff " + quoted(incident.table().toString()) + " \\",
+                        "  driftscope explain " + quoted(incident.table().toString()) + " \\",
                         "    --from " + incident.before() + " --to " + incident.after() + " \\",
-                        "    --metric " + quoted(incident.metric()) + " --by " + incident.dimension() + " \\",
-                        "    --where " + quoted(incident.filter()),
+                        "    --metric " + quoted(incident.metric()) + " \\",
+                        "    --period week",
                         ""));
     }
 

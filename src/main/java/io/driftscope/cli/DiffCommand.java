@@ -79,10 +79,10 @@ class DiffCommand implements Runnable {
         OpenTable opened = services.tables().open(table);
         Comparison comparison = comparison(opened, question);
         Policy policy = EngineSettings.policy(services.settings().load(), opened);
-        try (TableSession session = engine.session(services, comparison, question.question())) {
+        try (TableSession session = engine.session(services, comparison, question.question(comparison))) {
             MetricDiff diff = terminal.withProgress(progress -> deltasOnly
-                    ? session.deltas(comparison, question.question(), progress)
-                    : session.diff(comparison, question.question(), progress));
+                    ? session.deltas(comparison, question.question(comparison), progress)
+                    : session.diff(comparison, question.question(comparison), progress));
             Assessment assessment = terminal.withProgress(progress -> Assessor.assess(session, diff, policy, progress));
             if (output.format() == OutputOptions.Format.JSON) {
                 DiffJson.write(diff, assessment, terminal.out());

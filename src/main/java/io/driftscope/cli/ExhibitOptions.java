@@ -37,7 +37,7 @@ final class ExhibitOptions {
         return Exhibit.of(
                         StoredQuestion.of(
                                 comparison,
-                                question.question(),
+                                question.question(comparison),
                                 matching.matching(sources.settings(), comparison),
                                 question.eventTime()),
                         0,

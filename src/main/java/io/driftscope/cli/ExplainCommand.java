@@ -15,9 +15,11 @@ import io.driftscope.question.Question;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Assessor;
 import io.driftscope.workspace.EngineSettings;
+import io.driftscope.workspace.SavedMatching;
 import io.driftscope.workspace.Settings;
 import io.driftscope.workspace.TableSettings;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -71,21 +73,24 @@ final class ExplainCommand implements Runnable {
         Hints hints = new Hints(
                 rows.key(),
                 question.eventTime().or(() -> settings.table(opened).get(TableSettings.EVENT_TIME)),
-                rows.ignored(),
-                true);
-        List<String> metrics = question.question().metrics();
+                Stream.concat(
+                                rows.ignored().stream(),
+                                SavedMatching.ignoredBy(settings, comparison, question.question(comparison)))
+                        .toList(),
+                question.hasDimensions());
+        List<String> metrics = question.question(comparison).metrics();
         if (metrics.size() > 1) {
             terminal.err().println("Only the first metric is explained: " + Figures.printable(metrics.get(0)));
         }
         Explanation explanation;
         Assessment assessment;
-        try (TableSession session = engine.session(services, comparison, question.question())) {
+        try (TableSession session = engine.session(services, comparison, question.question(comparison))) {
             explanation = terminal.withProgress(progress -> new Explainer(
                             session, dbt.authors(session.timeline(), settings, progress))
                     .explain(
                             session.diff(
                                     comparison,
-                                    question.question().with(Question.Part.METRIC, metrics.subList(0, 1)),
+                                    question.question(comparison).with(Question.Part.METRIC, metrics.subList(0, 1)),
                                     progress),
                             0,
                             hints,

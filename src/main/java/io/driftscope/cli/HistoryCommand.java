@@ -10,6 +10,7 @@ import io.driftscope.evidence.HistoryGrid;
 import io.driftscope.evidence.HistoryJson;
 import io.driftscope.explain.HistoryReport;
 import io.driftscope.explain.Route;
+import io.driftscope.question.Join;
 import io.driftscope.question.Question;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.Lookups;
@@ -18,11 +19,13 @@ import io.driftscope.timeline.Timeline;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Assessor;
 import io.driftscope.workspace.EngineSettings;
+import io.driftscope.workspace.Kpi;
 import io.driftscope.workspace.Settings;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.iceberg.SnapshotRef;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -48,7 +51,10 @@ final class HistoryCommand implements Runnable {
     private String table;
 
     @Option(names = "--metric", paramLabel = "SQL", description = "An aggregate. Default: count(*).")
-    private String metric = Question.ROW_COUNT;
+    private @Nullable String metric;
+
+    @Mixin
+    private KpiOptions kpi;
 
     @Option(
             names = "--from",
@@ -88,14 +94,19 @@ final class HistoryCommand implements Runnable {
     @Override
     public void run() {
         OpenTable opened = services.tables().open(table);
-        Question question = new Question(List.of(metric), List.of(), filters, zone.zone());
+
         Settings settings = services.settings().load();
         Version last = new References(opened, zone.zone()).resolve(to);
-        try (TableSession session = engine.session(
-                services,
-                joins.apply(new Comparison(last, last), List.of(), Optional.empty(), zone.zone()),
-                question)) {
-            Route path = path(session.timeline());
+        List<Join> saved = kpi.saved(opened, () -> settings).map(Kpi::joins).orElse(List.of());
+        Comparison head = joins.apply(new Comparison(last, last), saved, Optional.empty(), zone.zone());
+        Question question = kpi.apply(
+                new Question(Stream.ofNullable(metric).toList(), List.of(), filters, zone.zone()),
+                metric != null,
+                head,
+                Optional.empty(),
+                () -> settings);
+        try (TableSession session = engine.session(services, head, question)) {
+            Route path = path(session.timeline(), saved);
             HistoryReport report = terminal.withProgress(progress -> HistoryReport.of(
                     session, path, question, dbt.authors(session.timeline(), settings, progress), progress));
             print(
@@ -105,12 +116,12 @@ final class HistoryCommand implements Runnable {
         }
     }
 
-    private Route path(Timeline timeline) {
+    private Route path(Timeline timeline, List<Join> saved) {
         References references = new References(timeline.table(), zone.zone());
         Version last = references.resolve(to);
         Comparison ends = joins.apply(
                 new Comparison(from == null ? last : references.resolve(from), last),
-                List.of(),
+                saved,
                 Optional.empty(),
                 zone.zone());
         Route path = (from == null ? Route.ancestors(timeline, last) : Route.of(timeline, ends.withoutLookups()))

@@ -7,6 +7,10 @@ final class KpiCommands {
     private KpiCommands() {}
 
     static List<Object> all(Services services, Terminal terminal) {
-        return List.of();
+        return List.of(
+                new KpiCommand(services, terminal),
+                new MatchCommand(services, terminal),
+                new UpstreamCommand(services, terminal),
+                new BaselineCommand(services, terminal));
     }
 }

@@ -39,22 +39,25 @@ final class OpenCommand implements Runnable {
     @Override
     public void run() {
         boolean asks = question.hasTerms() || question.hasVersions();
+        Optional<Comparison> comparison = Optional.empty();
         if (Destination.of(table).bundle().isEmpty()
                 && (asks || services.tables().asFolder(table, Progress.silent()).isEmpty())) {
             OpenTable opened = services.tables().open(table);
             new References(opened, question.zone().zone()).requireSnapshots();
             if (asks) {
-                check(opened);
+                comparison = Optional.of(checked(opened));
             }
         }
-        services.window().show(Optional.of(question.destination(table)));
+        services.window().show(Optional.of(question.destination(table, comparison)));
     }
 
-    private void check(OpenTable opened) {
-        Comparison comparison =
-                question.hasVersions() ? question.comparison(opened) : new Timeline(opened).latestChange();
+    private Comparison checked(OpenTable opened) {
+        Comparison comparison = question.hasVersions()
+                ? question.comparison(opened)
+                : question.joined(new Timeline(opened).latestChange());
         try (TableSession session = services.sessions().open(opened)) {
-            session.check(comparison, question.question());
+            session.check(comparison, question.question(comparison));
         }
+        return comparison;
     }
 }

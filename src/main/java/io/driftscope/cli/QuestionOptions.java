@@ -2,15 +2,20 @@ package io.driftscope.cli;
 
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.OpenTable;
+import io.driftscope.diff.Matching;
 import io.driftscope.question.Question;
-import io.driftscope.task.UserException;
 import io.driftscope.workspace.Destination;
+import io.driftscope.workspace.Kpi;
+import io.driftscope.workspace.Settings;
+import io.driftscope.workspace.StoredQuestion;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The options that make up a question. */
 final class QuestionOptions {
@@ -38,6 +43,12 @@ final class QuestionOptions {
     @Mixin
     private JoinOptions joins = new JoinOptions();
 
+    @Mixin
+    private KpiOptions kpi = new KpiOptions();
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandLine.Model.CommandSpec command;
+
     @Option(
             names = "--time",
             paramLabel = "COLUMN",
@@ -56,8 +67,24 @@ final class QuestionOptions {
         return versions;
     }
 
-    Question question() {
-        return new Question(metrics, dimensions, filters, zone.zone());
+    Question question(Comparison comparison) {
+        return kpi.apply(
+                new Question(metrics, dimensions, filters, zone.zone()),
+                !metrics.isEmpty(),
+                comparison,
+                eventTime(),
+                this::settings);
+    }
+
+    private Settings settings() {
+        return ((Cli) command.commandLine().getCommandSpec().root().userObject())
+                .services()
+                .settings()
+                .load();
+    }
+
+    boolean hasDimensions() {
+        return !dimensions.isEmpty();
     }
 
     Comparison comparison(OpenTable table) {
@@ -65,7 +92,13 @@ final class QuestionOptions {
     }
 
     Comparison joined(Comparison comparison) {
-        return joins.apply(comparison, List.of(), eventTime(), zone.zone());
+        return joins.apply(
+                comparison,
+                kpi.saved(comparison.b().table(), this::settings)
+                        .map(Kpi::joins)
+                        .orElse(List.of()),
+                eventTime(),
+                zone.zone());
     }
 
     Optional<String> eventTime() {
@@ -73,24 +106,24 @@ final class QuestionOptions {
     }
 
     boolean hasTerms() {
-        return !metrics.isEmpty() || !dimensions.isEmpty() || !filters.isEmpty();
+        return !metrics.isEmpty() || !dimensions.isEmpty() || !filters.isEmpty() || kpi.areGiven();
     }
 
     boolean hasVersions() {
         return versions.areGiven();
     }
 
-    Destination destination(String table) {
-        if (versions.toTable().isPresent()) {
-            throw new UserException(
-                    "--to-table cannot open the window.",
-                    "Open the first table, and choose \"Compare with another table\" there.");
-        }
+    /** Without a question, the window remembers or guesses one. */
+    Destination destination(String table, Optional<Comparison> comparison) {
         return new Destination(
                 table,
                 versions.from(),
                 versions.to(),
-                hasTerms() ? Optional.of(question()) : Optional.empty(),
-                zone.given());
+                comparison.filter(asked -> hasTerms()).map(this::question),
+                zone.given(),
+                comparison
+                        .filter(asked -> asked.hasLookups() || asked.isAcrossTables() || asked.isByValidity())
+                        .map(asked -> StoredQuestion.of(
+                                asked, question(asked), new Matching(List.of(), List.of()), eventTime())));
     }
 }

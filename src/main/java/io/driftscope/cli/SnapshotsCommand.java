@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.driftscope.catalog.OpenTable;
 import io.driftscope.diff.Cost;
+import io.driftscope.evidence.Figures;
 import io.driftscope.evidence.Grid;
 import io.driftscope.evidence.Grid.Cell;
 import io.driftscope.evidence.Grid.Column;
@@ -13,10 +14,12 @@ import io.driftscope.timeline.Event;
 import io.driftscope.timeline.References;
 import io.driftscope.timeline.Timeline;
 import io.driftscope.verify.Assessment;
+import io.driftscope.workspace.Rebuild;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +65,13 @@ final class SnapshotsCommand implements Runnable {
         Timeline timeline = new Timeline(opened);
         List<Event> events = branch == null ? timeline.allEvents() : timeline.events(branch);
         Assessment assessment = Assessment.of(opened);
+        Rebuild.of(opened, Optional.empty(), services.tables()::open).ifPresent(rebuild -> {
+            terminal.err().println(Figures.printable(rebuild.sentence(opened) + " " + Rebuild.ADVICE));
+            rebuild.predecessors()
+                    .forEach(old -> terminal.err()
+                            .println(Figures.printable("Compare with: driftscope diff " + old.reference()
+                                    + " --to-table " + opened.reference())));
+        });
         if (output.format() == OutputOptions.Format.JSON) {
             Cost cost = new Cost(0, 0, 0, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
             TimelineJson.write(opened, events, assessment, cost, terminal.out());

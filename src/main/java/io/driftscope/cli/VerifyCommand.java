@@ -111,7 +111,7 @@ final class VerifyCommand implements Callable<Integer> {
         }
         OpenTable opened = services.tables().open(table);
         Comparison comparison = options.comparison(opened);
-        Question question = options.question();
+        Question question = options.question(comparison);
         if (changes && !question.equals(new Question(List.of(), List.of(), question.filters(), question.zone()))) {
             throw new UserException("--changes counts rows, and takes no --metric or --by.", "");
         }

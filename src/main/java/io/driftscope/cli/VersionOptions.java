@@ -128,6 +128,6 @@ final class VersionOptions {
     }
 
     boolean areGiven() {
-        return from != null || to != null || toTable != null;
+        return from != null || to != null || toTable != null || validity;
     }
 }

@@ -9,13 +9,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 
-/** The target folders of the story's dbt runs: two on Trino, and on Spark the one that removes the duplicates. */
+/** The target folders of the story's dbt runs: two on Trino, on Spark the one that removes the duplicates, and a snapshot that ran twice. */
 record DbtHistory(StoryCalendar calendar, DemoWarehouse warehouse, StagedFolder staged) {
     private static final String FOLDER = ".dbt-artifacts";
 
@@ -23,6 +24,7 @@ record DbtHistory(StoryCalendar calendar, DemoWarehouse warehouse, StagedFolder 
     void write() throws IOException {
         run(calendar.at(3, "07:15"), "trino", DbtProject.ORDERS_CODE);
         run(calendar.at(2, "07:15"), "trino", DbtProject.ORDERS_CODE_WITHOUT_TESTS);
+        snapshotRun(calendar.at(CustomersHistory.DAYS_SINCE_DOUBLE_RUN, CustomersHistory.SECOND_RUN));
         Instant repair = calendar.at(0, "13:32");
         run(repair, "spark", DbtProject.ORDERS_CODE_WITHOUT_TESTS);
         Instant checked = repair.minusSeconds(70);
@@ -34,17 +36,13 @@ record DbtHistory(StoryCalendar calendar, DemoWarehouse warehouse, StagedFolder 
                         "results",
                                 List.of(
                                         freshness(DbtProject.EVENTS, calendar.at(0, "13:14"), checked, 6),
-                                        freshness(DbtProject.CUSTOMERS, calendar.at(1, "11:29"), checked, 72))));
+                                        freshness(DbtProject.CUSTOMERS, calendar.at(0, "00:55"), checked, 72))));
     }
 
     private void run(Instant committed, String adapter, String ordersCode) throws IOException {
         Instant start = committed.minusSeconds(48);
         Instant end = committed.plusSeconds(21);
-        Map<String, String> response = warehouse
-                .summaryAt(committed)
-                .map(summary -> summary.get("trino_query_id"))
-                .map(id -> Map.of("query_id", id))
-                .orElse(Map.of());
+        Map<String, String> response = response(committed);
         save(committed, "manifest", DbtProject.manifest(metadata("manifest/v12", start, start, adapter), ordersCode));
         save(
                 committed,
@@ -106,7 +104,8 @@ record DbtHistory(StoryCalendar calendar, DemoWarehouse warehouse, StagedFolder 
     private void save(Instant run, String artifact, Map<String, Object> content) throws IOException {
         Path folder = staged.stagedPathOf(staged.destination()
                 .resolve(FOLDER)
-                .resolve(LocalDate.ofInstant(run, ZoneOffset.UTC).toString()));
+                .resolve(DateTimeFormatter.ofPattern("yyyy-MM-dd-HHmm", Locale.ROOT)
+                        .format(run.atOffset(ZoneOffset.UTC))));
         new ObjectMapper()
                 .writer(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS, SerializationFeature.INDENT_OUTPUT)
                 .writeValue(
@@ -114,5 +113,34 @@ record DbtHistory(StoryCalendar calendar, DemoWarehouse warehouse, StagedFolder 
                                 .resolve(artifact + ".json")
                                 .toFile(),
                         content);
+    }
+
+    private void snapshotRun(Instant committed) throws IOException {
+        Instant start = committed.minusSeconds(30);
+        Instant end = committed.plusSeconds(4);
+        save(
+                committed,
+                "manifest",
+                DbtProject.manifest(metadata("manifest/v12", start, start, "trino"), DbtProject.ORDERS_CODE));
+        save(
+                committed,
+                "run_results",
+                Map.of(
+                        "metadata",
+                        metadata("run-results/v6", start, end, "trino"),
+                        "args",
+                        Map.of("which", "snapshot"),
+                        "elapsed_time",
+                        Duration.between(start, end).toSeconds(),
+                        "results",
+                        List.of(result(DbtProject.SNAPSHOT, start, end, response(committed)))));
+    }
+
+    private Map<String, String> response(Instant committed) {
+        return warehouse
+                .summaryAt(committed)
+                .map(summary -> summary.get("trino_query_id"))
+                .map(id -> Map.of("query_id", id))
+                .orElse(Map.of());
     }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 final class DbtProject {
     static final String ORDERS = "model.shop.fct_orders";
     static final String DAILY_REVENUE = "model.shop.revenue_daily";
+    static final String SNAPSHOT = "snapshot.shop.customers_snapshot";
     static final String EVENTS = "source.shop.raw.order_events";
     static final String CUSTOMERS = "source.shop.raw.customers";
 
@@ -44,27 +45,55 @@ final class DbtProject {
                 "metadata", metadata,
                 "nodes",
                         Map.of(
+                                SNAPSHOT,
+                                Map.of(
+                                        "resource_type",
+                                        "snapshot",
+                                        "name",
+                                        "customers_snapshot",
+                                        "database",
+                                        "lake",
+                                        "schema",
+                                        "snapshots",
+                                        "alias",
+                                        "customers_snapshot",
+                                        "original_file_path",
+                                        "snapshots/customers_snapshot.sql",
+                                        "raw_code",
+                                        "select * from {{ source('raw', 'customers') }}",
+                                        "config",
+                                        Map.of(
+                                                "materialized",
+                                                "snapshot",
+                                                "strategy",
+                                                "timestamp",
+                                                "updated_at",
+                                                "updated_at",
+                                                "unique_key",
+                                                "customer_id"),
+                                        "depends_on",
+                                        Map.of("nodes", List.of(CUSTOMERS))),
                                 STAGED,
-                                        model(
-                                                "stg_orders",
-                                                "stg_orders",
-                                                STAGED_CODE,
-                                                Map.of("materialized", "view"),
-                                                List.of(EVENTS, CUSTOMERS)),
+                                model(
+                                        "stg_orders",
+                                        "stg_orders",
+                                        STAGED_CODE,
+                                        Map.of("materialized", "view"),
+                                        List.of(EVENTS, CUSTOMERS)),
                                 ORDERS,
-                                        model(
-                                                "fct_orders",
-                                                "orders",
-                                                ordersCode,
-                                                incremental(List.of("order_id")),
-                                                List.of(STAGED)),
+                                model(
+                                        "fct_orders",
+                                        "orders",
+                                        ordersCode,
+                                        incremental(List.of("order_id")),
+                                        List.of(STAGED)),
                                 DAILY_REVENUE,
-                                        model(
-                                                "revenue_daily",
-                                                "revenue_daily",
-                                                DAILY_REVENUE_CODE,
-                                                incremental(List.of("order_date", "country")),
-                                                List.of(ORDERS))),
+                                model(
+                                        "revenue_daily",
+                                        "revenue_daily",
+                                        DAILY_REVENUE_CODE,
+                                        incremental(List.of("order_date", "country")),
+                                        List.of(ORDERS))),
                 "sources",
                         Map.of(
                                 EVENTS,

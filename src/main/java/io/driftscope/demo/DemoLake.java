@@ -69,7 +69,9 @@ public final class DemoLake {
 
         Script script = new Script(calendar.tablesCreated());
         DemoWarehouse warehouse = new DemoWarehouse(staged, script::now, new SeededIds(calendar.incidentDay()));
-        new CustomersHistory(calendar, customers, warehouse.create(CustomersHistory.TABLE)).addTo(script);
+        new CustomersHistory(calendar, customers, warehouse).addTo(script);
+        new AccountsHistory(calendar, customers, warehouse.create(AccountsHistory.TABLE)).addTo(script);
+        new EventsHistory(calendar, orders, warehouse.create(EventsHistory.TABLE)).addTo(script);
         new OrdersHistory(calendar, orders, warehouse.create(OrdersHistory.TABLE)).addTo(script);
         new SessionsHistory(calendar, customers, data, warehouse.create(SessionsHistory.TABLE)).addTo(script);
         script.play(progress);

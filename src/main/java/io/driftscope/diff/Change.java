@@ -17,7 +17,7 @@ public record Change(
         @Nullable String delta) {
     private static final int MAX_PLAIN_SCALE = 60;
 
-    static Change between(@Nullable String before, @Nullable String after, Measure measure) {
+    public static Change between(@Nullable String before, @Nullable String after, Measure measure) {
         String missing = measure.absentIsZero() ? "0" : null;
         String from = before == null ? missing : before;
         String to = after == null ? missing : after;

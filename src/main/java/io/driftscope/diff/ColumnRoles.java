@@ -2,6 +2,7 @@ package io.driftscope.diff;
 
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.catalog.Comparison;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.question.Question;
 import io.driftscope.scan.SchemaNames;
@@ -121,5 +122,25 @@ public final class ColumnRoles {
                 .filter(index -> name.contains(words.get(index)))
                 .findFirst()
                 .orElse(words.size());
+    }
+
+    private ColumnRoles(List<Column> columns) {
+        this.columns = columns;
+    }
+
+    /** B's columns, and after them those of its lookups, under their aliases. */
+    public static ColumnRoles withLookups(Comparison comparison) {
+        return new ColumnRoles(Stream.concat(
+                        new ColumnRoles(comparison.schemaB()).columns.stream(),
+                        comparison.b().lookups().stream()
+                                .flatMap(lookup -> new ColumnRoles(
+                                                lookup.version().schema())
+                                        .columns.stream()
+                                                .map(column -> new Column(
+                                                        lookup.alias() + "." + column.name(),
+                                                        Sql.readableIdentifier(lookup.alias()) + "." + column.sql(),
+                                                        column.type(),
+                                                        column.isKey()))))
+                .toList());
     }
 }

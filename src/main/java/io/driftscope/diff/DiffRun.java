@@ -167,7 +167,8 @@ final class DiffRun {
                 isNumber,
                 isNumber && Aggregates.isZeroWithoutRows(expression),
                 isNumber && Aggregates.isLinear(expression),
-                metric.sql());
+                metric.sql(),
+                metric.display());
     }
 
     private MetricDiff result(PlannedPair pair, List<Group> totalThenGroups, boolean complete) {

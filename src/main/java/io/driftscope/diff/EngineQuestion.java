@@ -76,7 +76,9 @@ public final class EngineQuestion {
                             question.b().typing().typeOf(expression),
                             isNumber,
                             isNumber && Aggregates.isZeroWithoutRows(expression),
-                            isNumber && Aggregates.isLinear(expression));
+                            isNumber && Aggregates.isLinear(expression),
+                            metric.sql(),
+                            metric.display());
                 })
                 .toList();
     }

@@ -1,6 +1,7 @@
 package io.driftscope.diff;
 
 import io.driftscope.duckdb.SqlType;
+import io.driftscope.question.Display;
 
 /**
  * A metric of a result.
@@ -10,9 +11,19 @@ import io.driftscope.duckdb.SqlType;
  * @param sql the metric in brackets, without its alias
  */
 public record Measure(
-        String label, SqlType type, boolean isNumber, boolean absentIsZero, boolean additive, String sql) {
+        String label,
+        SqlType type,
+        boolean isNumber,
+        boolean absentIsZero,
+        boolean additive,
+        String sql,
+        Display display) {
     /** For a metric whose label is its SQL. */
     public Measure(String label, SqlType type, boolean isNumber, boolean absentIsZero, boolean additive) {
-        this(label, type, isNumber, absentIsZero, additive, "(" + label + ")");
+        this(label, type, isNumber, absentIsZero, additive, "(" + label + ")", Display.PLAIN);
+    }
+
+    public Measure shown(Display other) {
+        return new Measure(label, type, isNumber, absentIsZero, additive, sql, other);
     }
 }

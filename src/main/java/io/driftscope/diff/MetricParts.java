@@ -10,6 +10,7 @@ import io.driftscope.question.Expression.Call;
 import io.driftscope.question.Operator;
 import io.driftscope.question.Question;
 import io.driftscope.question.QuestionParser;
+import io.driftscope.question.Term;
 import io.driftscope.scan.NameResolver;
 import io.driftscope.task.Progress;
 import java.util.List;
@@ -43,12 +44,14 @@ public record MetricParts(Form form, List<String> parts) {
                                 session.now().atZone(question.zone()),
                                 new NameResolver(comparison).knownNames())
                         .parse(question.with(Question.Part.DIMENSION, List.of()))
-                        .get(metric)
-                        .expression()));
+                        .get(metric)));
     }
 
-    private static MetricParts of(Expression metric) {
-        Expression core = bare(metric);
+    private static MetricParts of(Term metric) { // A change between periods is their ratio, less one.
+        Expression core = bare(
+                metric.display().comparesPeriods()
+                        ? metric.expression().children().get(0)
+                        : metric.expression());
         if (Aggregates.isLinear(core)) {
             return new MetricParts(Form.SUM, List.of(text(core)));
         }

@@ -11,6 +11,7 @@ import io.driftscope.task.Plural;
 import java.math.BigDecimal;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
@@ -34,7 +35,7 @@ public record Answer(String lead, String place, String rest) {
     }
 
     /** A lookup can move a great deal between groups and nothing in total, so it always gets a sentence of its own. */
-    public static Answer of(Explanation explanation) {
+    private static Answer ofCauses(Explanation explanation) {
         Optional<Finding> lookup = explanation.findings().stream()
                 .filter(finding -> finding.is(Cause.LOOKUP))
                 .findFirst();
@@ -231,7 +232,8 @@ public record Answer(String lead, String place, String rest) {
 
     private static String fault(Explanation explanation, Finding finding) {
         int sign = finding.amount()
-                .filter(amount -> explanation.ofMetric().isPresent())
+                .filter(amount -> explanation.ofMetric().isPresent()
+                        || explanation.measure().display().comparesPeriods())
                 .map(BigDecimal::signum)
                 .orElse(0);
         OptionalLong copies = explanation.extraCopiesInB();
@@ -256,5 +258,26 @@ public record Answer(String lead, String place, String rest) {
         return explanation.diagnoses().stream()
                 .filter(diagnosis -> diagnosis.kind() == kind)
                 .findFirst();
+    }
+
+    public static Answer of(Explanation explanation) {
+        Answer causes = ofCauses(explanation);
+        return new Answer(periods(explanation) + causes.lead(), causes.place(), causes.rest());
+    }
+
+    /** Which of two compared periods moved. */
+    private static String periods(Explanation explanation) {
+        List<String> moved = explanation.splits().stream()
+                .filter(split ->
+                        (split.role() == Split.Role.CURRENT_PERIOD || split.role() == Split.Role.PREVIOUS_PERIOD)
+                                && split.overall().change().moved())
+                .map(split -> Wording.title(split).toLowerCase(Locale.ROOT) + " moved, by "
+                        + Figures.delta(split.overall().change(), split.measure()))
+                .toList();
+        return moved.isEmpty()
+                ? ""
+                : moved.size() == 1
+                        ? "Only " + moved.get(0) + ". "
+                        : "Both periods changed: " + String.join("; ", moved) + ". ";
     }
 }

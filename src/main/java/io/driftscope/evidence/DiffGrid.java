@@ -96,7 +96,8 @@ public final class DiffGrid {
                 cells.add(new Cell(change.before(), Figures.value(change.before(), measure)));
                 cells.add(new Cell(change.after(), Figures.value(change.after(), measure)));
                 cells.add(delta);
-                cells.add(new Cell(fraction(change.relative()), Figures.signedPercent(change.relative())));
+                cells.add(new Cell(
+                        fraction(change.relative()), Figures.signedPercent(Figures.relative(change, measure))));
             } else {
                 cells.add(delta);
             }

@@ -28,7 +28,10 @@ public final class Figures {
         }
         return Change.number(text)
                 .filter(number -> measure.isNumber())
-                .map(number -> plain(number, measure))
+                .map(number -> measure.display()
+                        .format()
+                        .map(format -> format.value(number))
+                        .orElseGet(() -> plain(number, measure)))
                 .orElseGet(() -> printable(text));
     }
 
@@ -38,7 +41,12 @@ public final class Figures {
             return change.moved() ? "changed" : NONE;
         }
         return change.amount()
-                .map(amount -> amount.signum() == 0 ? "0" : (amount.signum() > 0 ? "+" : "") + plain(amount, measure))
+                .map(amount -> amount.signum() == 0
+                        ? "0"
+                        : measure.display()
+                                .format()
+                                .map(format -> format.difference(amount))
+                                .orElseGet(() -> (amount.signum() > 0 ? "+" : "") + plain(amount, measure)))
                 .orElse(change.delta());
     }
 
@@ -149,5 +157,10 @@ public final class Figures {
 
     private static String grouped(BigDecimal size) {
         return String.format(Locale.ROOT, "%,." + Math.max(0, size.scale()) + "f", size);
+    }
+
+    /** A percentage of a percentage would only confuse. */
+    public static Optional<BigDecimal> relative(Change change, Measure measure) {
+        return change.relative().filter(part -> !measure.display().isPercent());
     }
 }

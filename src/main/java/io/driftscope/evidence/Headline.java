@@ -24,7 +24,9 @@ public record Headline(String values, String delta, int direction, String senten
         Measure measure = diff.measures().get(metric);
         Change total = diff.total().change(metric);
         int direction = total.amount().map(BigDecimal::signum).orElse(0);
-        String relative = total.relative().isPresent() ? " (" + Figures.signedPercent(total.relative()) + ")" : "";
+        String relative = Figures.relative(total, measure).isPresent()
+                ? " (" + Figures.signedPercent(total.relative()) + ")"
+                : "";
         return new Headline(
                 diff.complete()
                         ? Figures.value(total.before(), measure) + " → " + Figures.value(total.after(), measure)

@@ -31,7 +31,7 @@ public record Moments(ZoneId zone) {
     }
 
     public String brief(Version version) {
-        return version.committed().map(this::brief).orElse("the empty table");
+        return version.moment().map(this::brief).orElse("the empty table");
     }
 
     public LocalDate date(Instant time) {

@@ -55,7 +55,7 @@ public record Sources(
 
     /** What the question says about its rows, and where it is silent, what the settings do. */
     public Hints hints(StoredQuestion asked, Comparison comparison) {
-        Matching saved = SavedMatching.of(settings, comparison);
+        Matching saved = SavedMatching.of(settings, comparison, asked.question());
         Matching own = asked.matching();
         return new Hints(
                 own.key().isEmpty() ? saved.key() : own.key(),

@@ -65,7 +65,7 @@ public record Wording(Explanation explanation) {
     public static String signed(BigDecimal amount, Measure measure) {
         // An effect on a rounded ratio has all the digits of a double.
         Measure shown = amount.scale() > 0 && amount.precision() >= 15 && !measure.additive()
-                ? new Measure(measure.label(), new SqlType("DOUBLE"), true, false, false)
+                ? new Measure(measure.label(), new SqlType("DOUBLE"), true, false, false).shown(measure.display())
                 : measure;
         return Figures.delta(new Change(null, null, amount.toPlainString()), shown);
     }
@@ -126,6 +126,8 @@ public record Wording(Explanation explanation) {
             case METRIC -> split.measure().label();
             case NUMERATOR -> "Numerator, " + split.measure().label();
             case DENOMINATOR -> "Denominator, " + split.measure().label();
+            case CURRENT_PERIOD -> "The current period";
+            case PREVIOUS_PERIOD -> "The period before";
             case ROWS -> "Rows, in place of the metric";
         };
     }

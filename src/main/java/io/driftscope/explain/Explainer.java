@@ -83,6 +83,7 @@ public final class Explainer {
         MetricDiff table = search.table();
         Locator.Located located = search.located();
 
+        boolean periods = diff.measures().get(metric).display().comparesPeriods();
         Blamer blamer = new Blamer(inquest, authors);
         List<Finding> findings = blamed(inquest, blamer, located, table);
         MetricDiff totals =
@@ -94,8 +95,8 @@ public final class Explainer {
                 diff,
                 metric,
                 basis.searching(candidates.searched()),
-                splits(inquest, totals, metric, changed),
-                parts.form() == MetricParts.Form.RATIO
+                splits(inquest, totals, metric, changed, periods),
+                parts.form() == MetricParts.Form.RATIO && !periods
                         ? mixAndRate(diff.total().change(metric), totals, table, findings)
                         : Optional.empty(),
                 findings,
@@ -151,14 +152,27 @@ public final class Explainer {
         return Stream.concat(blamed.stream(), all.stream().skip(first.size())).toList();
     }
 
-    private static List<Split> splits(Inquest inquest, MetricDiff totals, int metric, ChangedRows changed) {
+    private static List<Split> splits(
+            Inquest inquest, MetricDiff totals, int metric, ChangedRows changed, boolean periods) {
         boolean hasDays = inquest.basis().eventTime().isPresent();
         return switch (inquest.parts().form()) {
             case SUM -> List.of(Splits.of(Split.Role.METRIC, totals, metric, 0, changed, hasDays));
             case RATIO ->
                 List.of(
-                        Splits.of(Split.Role.NUMERATOR, totals, 0, 0, changed, hasDays),
-                        Splits.of(Split.Role.DENOMINATOR, totals, 1, 1, changed, hasDays));
+                        Splits.of(
+                                periods ? Split.Role.CURRENT_PERIOD : Split.Role.NUMERATOR,
+                                totals,
+                                0,
+                                0,
+                                changed,
+                                hasDays),
+                        Splits.of(
+                                periods ? Split.Role.PREVIOUS_PERIOD : Split.Role.DENOMINATOR,
+                                totals,
+                                1,
+                                1,
+                                changed,
+                                hasDays));
             case OTHER -> List.of(Splits.of(Split.Role.ROWS, totals, 0, 0, changed, hasDays));
         };
     }

@@ -21,6 +21,8 @@ public record Split(
         METRIC,
         NUMERATOR,
         DENOMINATOR,
+        CURRENT_PERIOD,
+        PREVIOUS_PERIOD,
         /** The count of rows, which stands in for a metric that cannot be split. */
         ROWS;
 

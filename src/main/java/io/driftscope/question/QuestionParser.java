@@ -59,7 +59,8 @@ public final class QuestionParser {
             String sql = column.get().stream().map(Sql::readableIdentifier).collect(joining("."));
             return new Term(part, text, text, sql, new Expression.Column(column.get()));
         }
-        Term term = parseSql(part, text);
+        Term typed = parseSql(part, text);
+        Term term = part == Question.Part.METRIC ? new Shorthands(functions).expand(typed) : typed;
         Expression expression =
                 clock.pin(term.expression(), name -> columnNamed(name).isPresent());
         expression.descendants().forEach(node -> {

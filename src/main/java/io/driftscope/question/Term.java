@@ -10,9 +10,13 @@ import java.util.function.Supplier;
  * @param label the name after {@code AS}, or else the text
  * @param sql the text as SQL that can stand inside another expression
  */
-public record Term(Question.Part part, String text, String label, String sql, Expression expression) {
+public record Term(Question.Part part, String text, String label, String sql, Expression expression, Display display) {
+    public Term(Question.Part part, String text, String label, String sql, Expression expression) {
+        this(part, text, label, sql, expression, Display.PLAIN);
+    }
+
     public Term with(Expression rewritten) {
-        return new Term(part, text, label, sql, rewritten);
+        return new Term(part, text, label, sql, rewritten, display);
     }
 
     /** Runs a step on this term, and pins any refusal on it. */

@@ -7,6 +7,7 @@ import io.driftscope.ui.history.HistoryView;
 import io.driftscope.ui.history.HistoryViewModel;
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.snapshots.SnapshotsView;
@@ -21,11 +22,12 @@ import javafx.scene.Node;
 /** Builds the views that tell what moved and why. */
 final class ExplainAssembly {
     private final Node snapshots;
+    private final WritersViewModel writers;
     private final Node headline;
     private final WhyViewModel why;
 
     ExplainAssembly(Backend backend, Context context, Workbench workbench, Node verdict) {
-        WritersViewModel writers = new WritersViewModel(context);
+        this.writers = new WritersViewModel(context);
         // It comes before the history, so that it is first in line for the table's database.
         this.why = new WhyViewModel(context, writers);
         SnapshotsViewModel list = new SnapshotsViewModel(context, writers);
@@ -34,7 +36,13 @@ final class ExplainAssembly {
         this.headline = new HeadlineView(
                         new HeadlineViewModel(context, why.explanation().value()), verdict)
                 .root();
-        workbench.addChart(new HistoryView(history, writers::nameOf).root());
+        Node chart = new HistoryView(history, writers::nameOf).root();
+        context.inquiry()
+                .subject()
+                .subscribe(subject -> Controls.show(
+                        chart,
+                        subject.filter(now -> now.comparison().isByValidity()).isEmpty()));
+        workbench.addChart(chart);
         workbench.addTab(
                 Workbench.Detail.WHY,
                 "Why",
@@ -55,5 +63,9 @@ final class ExplainAssembly {
     /** Why the shown metric moved, once that is known. */
     Lane<Explanation> explanation() {
         return why.explanation();
+    }
+
+    WritersViewModel writers() {
+        return writers;
     }
 }

@@ -1,13 +1,46 @@
 package io.driftscope.ui;
 
+import io.driftscope.explain.Explanation;
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.kit.Actions;
+import io.driftscope.ui.kpi.KpiBar;
+import io.driftscope.ui.kpi.KpiViewModel;
+import io.driftscope.ui.kpi.RebuildBanner;
+import io.driftscope.ui.kpi.UpstreamDialog;
 import io.driftscope.ui.shell.ShellViewModel;
 import io.driftscope.ui.shell.Workbench;
+import io.driftscope.workspace.StoredQuestion;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /** Builds the views that state a figure as its dashboard does. */
 final class KpiAssembly {
     private KpiAssembly() {}
 
-    static void install(Backend backend, Context context, Workbench workbench, ShellViewModel shell) {}
+    static void install(
+            Backend backend, Context context, Workbench workbench, ShellViewModel shell, ExplainAssembly explain) {
+        Consumer<StoredQuestion> open = question -> shell.reopen(question, 0, subject -> {});
+        RebuildBanner rebuilds = new RebuildBanner(backend, context, open);
+        workbench.addUnderQuestion(new KpiBar(new KpiViewModel(backend, context)));
+        workbench.addUnderQuestion(rebuilds);
+        Actions actions = context.actions();
+        BooleanSupplier hasTable = () -> context.inquiry().current().isPresent();
+        actions.add(
+                UpstreamDialog.TITLE,
+                "",
+                () -> explain.explanation().result().flatMap(Explanation::dbt).isPresent(),
+                () -> explain.explanation()
+                        .result()
+                        .ifPresent(found -> explain.writers()
+                                .authors()
+                                .getValue()
+                                .ifPresent(
+                                        authors -> new UpstreamDialog(backend, context, open).show(found, authors))));
+        actions.add(RebuildBanner.BASELINE, "", hasTable, rebuilds::compareWithBaseline);
+        actions.add(RebuildBanner.SAVE_BASELINE, "", hasTable, rebuilds::saveBaseline);
+        List.of(UpstreamDialog.TITLE, RebuildBanner.SAVE_BASELINE, RebuildBanner.BASELINE)
+                .forEach(workbench::addToMenu);
+    }
 }

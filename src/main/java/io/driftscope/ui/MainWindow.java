@@ -50,12 +50,13 @@ public final class MainWindow {
         VerifyAssembly verify = new VerifyAssembly(backend, context, workbench);
         ExplainAssembly explain = new ExplainAssembly(backend, context, workbench, verify.verdict());
         workbench.frame(new QuestionView(new QuestionViewModel(context)).root(), explain.headline());
-        ShellAssembly frame = new ShellAssembly(backend, context, explain.snapshots(), workbench);
+        ShellAssembly frame = new ShellAssembly(
+                backend, context, Scd2Assembly.install(backend, context, workbench, explain), workbench);
         ShellViewModel shell = frame.model();
         ShellView view = frame.view();
         SqlViewModel sql = RowsAssembly.install(backend, context, workbench);
-        KpiAssembly.install(backend, context, workbench, shell);
-        Scd2Assembly.install(backend, context, workbench, shell);
+        KpiAssembly.install(backend, context, workbench, shell, explain);
+
         EvidenceAssembly.install(new Pinboard(backend, context, workbench, shell, sql, verify.assessments()));
 
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();

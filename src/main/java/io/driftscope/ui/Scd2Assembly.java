@@ -2,12 +2,40 @@ package io.driftscope.ui;
 
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.shell.ShellViewModel;
+import io.driftscope.ui.scd2.EntitiesView;
+import io.driftscope.ui.scd2.EntitiesViewModel;
+import io.driftscope.ui.scd2.SetupDialog;
+import io.driftscope.ui.scd2.TimelineSwitch;
+import io.driftscope.ui.scd2.ValidityChart;
+import io.driftscope.ui.scd2.ValidityViewModel;
 import io.driftscope.ui.shell.Workbench;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.scene.Node;
 
 /** Builds the views that inspect history tables. */
 final class Scd2Assembly {
     private Scd2Assembly() {}
 
-    static void install(Backend backend, Context context, Workbench workbench, ShellViewModel shell) {}
+    /** Returns the timeline, in which validity can take the place of the commits. */
+    static Node install(Backend backend, Context context, Workbench workbench, ExplainAssembly explain) {
+        EntitiesViewModel entities =
+                new EntitiesViewModel(backend, context, explain.writers().authors(), workbench::select);
+        ValidityViewModel validity = new ValidityViewModel(entities);
+        workbench.addTab(
+                Workbench.Detail.ENTITIES,
+                "Entities",
+                () -> new EntitiesView(entities),
+                entities.shown(),
+                new SimpleStringProperty(""));
+        entities.inspected().subscribe(table -> workbench.offer(Workbench.Detail.ENTITIES, table.isPresent()));
+        workbench.addChart(new ValidityChart(validity));
+        context.actions()
+                .add(
+                        SetupDialog.TITLE,
+                        "",
+                        () -> context.inquiry().current().isPresent(),
+                        () -> SetupDialog.show(entities));
+        workbench.addToMenu(SetupDialog.TITLE);
+        return new TimelineSwitch(validity, explain.snapshots());
+    }
 }

@@ -11,9 +11,24 @@ import java.util.Optional;
  * Where the window should go. What is absent is remembered or guessed.
  *
  * @param table a reference to a table or to a warehouse folder
+ * @param whole stands for the rest, where the question has lookups, instants of validity or a second table
  */
 public record Destination(
-        String table, Optional<String> from, Optional<String> to, Optional<Question> question, Optional<ZoneId> zone) {
+        String table,
+        Optional<String> from,
+        Optional<String> to,
+        Optional<Question> question,
+        Optional<ZoneId> zone,
+        Optional<StoredQuestion> whole) {
+    public Destination(
+            String table,
+            Optional<String> from,
+            Optional<String> to,
+            Optional<Question> question,
+            Optional<ZoneId> zone) {
+        this(table, from, to, question, zone, Optional.empty());
+    }
+
     public static Destination of(String table) {
         return new Destination(table, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
     }

@@ -6,6 +6,7 @@ import io.driftscope.catalog.OpenTable;
 import io.driftscope.catalog.Validity;
 import io.driftscope.diff.Keys;
 import io.driftscope.diff.Matching;
+import io.driftscope.question.Question;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -33,5 +34,21 @@ public final class SavedMatching {
                                 histories.stream().map(HistoryColumns::metaColumns))
                         .flatMap(List::stream)
                         .toList());
+    }
+
+    /** The same, with the columns that the question's KPI ignores. */
+    public static Matching of(Settings settings, Comparison comparison, Question question) {
+        Matching saved = of(settings, comparison);
+        return new Matching(
+                saved.key(),
+                Stream.concat(saved.ignored().stream(), ignoredBy(settings, comparison, question))
+                        .distinct()
+                        .toList());
+    }
+
+    public static Stream<String> ignoredBy(Settings settings, Comparison comparison, Question question) {
+        return KpiSettings.of(settings.table(comparison.b().table())).stream()
+                .filter(kpi -> kpi.isAskedBy(question))
+                .flatMap(kpi -> kpi.ignored().stream());
     }
 }

@@ -3,6 +3,7 @@ package io.driftscope.workspace;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.driftscope.catalog.OpenTable;
 import io.driftscope.catalog.Warehouse;
 import io.driftscope.duckdb.TimeZones;
 import io.driftscope.question.Question;
@@ -46,7 +47,8 @@ public record State(
             @JsonProperty("metrics") List<String> metrics,
             @JsonProperty("by") List<String> by,
             @JsonProperty("where") List<String> where,
-            @JsonProperty("whole") @Nullable StoredQuestion whole) {
+            @JsonProperty("whole") @Nullable StoredQuestion whole,
+            @JsonProperty("identity") @Nullable Identity identity) {
 
         public Visit {
             requireNonNull(table, "a visit names no table");
@@ -140,5 +142,21 @@ public record State(
             named.put(name, folder);
         }
         return named;
+    }
+
+    /** Which table stood under a name, so that one that was swapped in is noticed. */
+    public record Identity(
+            @JsonProperty("uuid") String uuid,
+            @JsonProperty("metadata") String metadata) {
+        public Identity {
+            requireNonNull(uuid, "a table has no UUID");
+            requireNonNull(metadata, "a table has no metadata");
+        }
+
+        public static @Nullable Identity of(OpenTable table) {
+            return table.metadata().uuid() == null
+                    ? null
+                    : new Identity(table.metadata().uuid(), table.metadataLocation());
+        }
     }
 }

@@ -26,6 +26,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.iceberg.SnapshotRef;
 
 /**
@@ -266,5 +267,26 @@ public record StoredQuestion(
 
     private static Object oneOrMany(List<String> texts) {
         return texts.size() == 1 ? texts.get(0) : texts;
+    }
+
+    /** With a saved KPI of its table as the metric. Its own dimensions replace the KPI's, and its filters add to them. */
+    public StoredQuestion ofKpi(String name, Function<String, OpenTable> tables, Settings settings, Instant now) {
+        Kpi kpi = KpiSettings.require(settings, b.open(tables), name);
+        StoredQuestion joined = new StoredQuestion(
+                a,
+                b,
+                mapping,
+                question,
+                matching,
+                eventTime.or(kpi::eventTime),
+                Stream.concat(kpi.joins().stream(), joins.stream()).toList());
+        Question saved =
+                kpi.question(joined.resolve(tables, settings, now), settings, question.zone(), Optional.empty());
+        return joined.asking(new Question(
+                saved.metrics(),
+                question.dimensions().isEmpty() ? saved.dimensions() : question.dimensions(),
+                Stream.concat(saved.filters().stream(), question.filters().stream())
+                        .toList(),
+                question.zone()));
     }
 }

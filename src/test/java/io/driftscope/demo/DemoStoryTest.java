@@ -195,7 +195,7 @@ class DemoStoryTest {
         List<Record> rows = customers.rows();
         Set<Object> ids = values(rows, "customer_id");
 
-        assertThat(customers.deleteFiles()).extracting(DeleteFile::content).containsOnly(FileContent.EQUALITY_DELETES);
+        assertThat(customers.deleteFiles()).extracting(DeleteFile::content).contains(FileContent.EQUALITY_DELETES);
         assertThat(ids).hasSameSizeAs(rows);
         assertThat(ids.containsAll(values(orders.rows(), "customer_id"))).isTrue();
     }

@@ -1,213 +1,172 @@
 package io.driftscope.diff;
 
 import static io.driftscope.testing.Row.row;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.driftscope.app.Wiring;
-import io.driftscope.catalog.Comparison;
-import io.driftscope.duckdb.TimeZones;
-import io.driftscope.explain.Authors;
-import io.driftscope.explain.Cause;
-import io.driftscope.explain.Explainer;
-import io.driftscope.explain.Hints;
-import io.driftscope.explain.Ledger;
-import io.driftscope.explain.Split;
-import io.driftscope.question.Join;
-import io.driftscope.question.Question;
-import io.driftscope.task.Progress;
+import com.fasterxml.jackson.databind.JsonNode;
 import io.driftscope.testing.Driftscope;
-import io.driftscope.testing.Oracle;
-import io.driftscope.testing.RandomHistory;
 import io.driftscope.testing.Row;
 import io.driftscope.testing.TestTable;
-import io.driftscope.timeline.References;
-import io.driftscope.workspace.Joins;
-import io.driftscope.workspace.Settings;
-import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Random;
-import java.util.Set;
-import java.util.function.Function;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.apache.iceberg.Snapshot;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** Random histories of facts and of a lookup, judged by a join in plain Java over Iceberg's generic reader. */
+/** Random histories of facts and of a lookup, held against a join of plain maps. */
 class LookupPropertyTest {
-    private static final int KEY = 1;
-    private static final int REGION = 2;
-    private static final int VALID_FROM = 3;
-    private static final int VALID_TO = 4;
-    private static final String[] REGIONS = {"north", "south", "east", null};
+    private static final int CUSTOMERS = 8;
+    private static final int DAYS = 6;
+    private static final LocalDate FIRST_DAY = LocalDate.parse("2024-01-01");
+
+    private record Fact(int customer, int day, int amount) {}
+
+    /** The true sums by region after a commit to either table. */
+    private record Moment(Instant time, Map<String, Long> sums) {}
 
     @TempDir
     Path folder;
 
+    private final Map<Integer, Fact> facts = new TreeMap<>();
+    /** Each customer's regions by the day from which they hold. A plain lookup has one. */
+    private final Map<Integer, NavigableMap<Integer, String>> regions = new TreeMap<>();
+
+    static Stream<Arguments> seeds() {
+        return LongStream.range(0, 5)
+                .boxed()
+                .flatMap(seed -> Stream.of(Arguments.of(seed, false), Arguments.of(seed, true)));
+    }
+
     @ParameterizedTest
-    @CsvSource({"21,false", "22,false", "23,true", "24,true"})
-    void joinsAsAnIndependentReaderDoes(long seed, boolean scd2) {
-        RandomHistory facts = RandomHistory.write(folder.resolve("facts"), seed, 14);
+    @MethodSource("seeds")
+    void deltasMatchAnIndependentJoinAndTheCausesSumToThem(long seed, boolean isHistory) {
         Random random = new Random(seed);
-        List<String> countries = facts.snapshots().stream()
-                .flatMap(id -> facts.table().oracle().rows(id).stream())
-                .map(row -> (String) row.get(RandomHistory.COUNTRY))
-                .filter(Objects::nonNull)
-                .distinct()
-                .sorted()
-                .toList();
-        TestTable lookup = writeLookup(countries, scd2, random);
-        Wiring wiring = new Driftscope(folder.resolve("home")).wiring();
-        Joins joins = new Joins(wiring.tables()::open, Settings.empty(folder.resolve("none.yaml")), TimeZones.UTC);
-        Set<Cause> seen = new HashSet<>();
-        try (TableSession session = wiring.sessions()
-                .open(wiring.tables().open(facts.table().folder().toString()))) {
-            for (int round = 0; round < 4; round++) {
-                long a = facts.snapshots().get(random.nextInt(facts.snapshots().size()));
-                long b = facts.snapshots().get(random.nextInt(facts.snapshots().size()));
-                boolean filtered = round % 2 == 1;
-                Question question = new Question(
-                        List.of("sum(amount)"),
-                        List.of("c.region"),
-                        filtered ? List.of("c.region <> 'east'") : List.of(),
-                        TimeZones.UTC);
-                Comparison comparison = joins.apply(
-                        new References(session.table(), TimeZones.UTC)
-                                .compare(Optional.of("" + a), Optional.of("" + b)),
-                        List.of(Join.of("c", lookup.folder().toString(), "country = c.code")),
-                        Optional.of("day"));
-                Map<List<@Nullable String>, BigDecimal> before = sums(facts.table(), a, lookup, a, scd2, filtered);
-                Map<List<@Nullable String>, BigDecimal> between = sums(facts.table(), a, lookup, b, scd2, filtered);
-                Map<List<@Nullable String>, BigDecimal> after = sums(facts.table(), b, lookup, b, scd2, filtered);
-
-                MetricDiff diff = session.diff(comparison, question, Progress.silent());
-                Split split = new Explainer(session, Authors.of(session.timeline()))
-                        .explain(
-                                diff,
-                                0,
-                                new Hints(List.of("id"), Optional.of("day"), List.of(), false),
-                                Progress.silent())
-                        .splits()
-                        .get(0);
-
-                assertThat(diff.groups().stream().filter(Group::inA).map(Group::key))
-                        .containsExactlyInAnyOrderElementsOf(before.keySet());
-                assertThat(diff.groups().stream().filter(Group::inB).map(Group::key))
-                        .containsExactlyInAnyOrderElementsOf(after.keySet());
-                for (Group group : diff.groups()) {
-                    BigDecimal was = before.getOrDefault(group.key(), BigDecimal.ZERO);
-                    BigDecimal is = after.getOrDefault(group.key(), BigDecimal.ZERO);
-                    assertThat(Change.number(group.change(0).before()).orElse(BigDecimal.ZERO))
-                            .isEqualByComparingTo(was);
-                    assertThat(Change.number(group.change(0).after()).orElse(BigDecimal.ZERO))
-                            .isEqualByComparingTo(is);
-                    Ledger ledger = split.groups().getOrDefault(group.key(), new Ledger(group.change(0), List.of()));
-                    ledger.entries().forEach(entry -> seen.add(entry.cause()));
-                    assertThat(ledger.entries()).allMatch(entry -> entry.cause().hasRows());
-                    assertThat(ledger.entries().stream()
-                                    .map(Ledger.Entry::amount)
-                                    .reduce(BigDecimal.ZERO, BigDecimal::add))
-                            .isEqualByComparingTo(is.subtract(was));
-                    assertThat(ledger.amount(Cause.LOOKUP))
-                            .isEqualByComparingTo(between.getOrDefault(group.key(), BigDecimal.ZERO)
-                                    .subtract(was));
-                }
-                MetricHistory history = new History(session, comparison, question)
-                        .at(
-                                List.of(
-                                        comparison.a().withoutLookups(),
-                                        comparison.b().withoutLookups()),
-                                History.Pace.AT_ONCE,
-                                Progress.silent());
-                assertThat(Change.number(history.value(comparison.b(), 0)).orElse(BigDecimal.ZERO))
-                        .isEqualByComparingTo(after.values().stream().reduce(BigDecimal.ZERO, BigDecimal::add));
-            }
-        }
-        assertThat(seen).contains(Cause.LOOKUP).hasSizeGreaterThan(1);
-    }
-
-    /** Its commits fall between those of the facts. Keys go missing, repeat and change. */
-    private TestTable writeLookup(List<String> countries, boolean scd2, Random random) {
-        TestTable table = TestTable.create(
-                folder.resolve("lookup"),
+        TestTable orders = TestTable.create(
+                folder.resolve("orders"), 2, "order_id int, customer_id int, order_date date, amount int");
+        TestTable customers = TestTable.create(
+                folder.resolve("customers"),
                 2,
-                "code string, region string" + (scd2 ? ", dbt_valid_from timestamp, dbt_valid_to timestamp" : ""));
-        Function<String, Stream<Row>> rows = code -> {
-            if (!scd2) {
-                return Stream.of(row(code, REGIONS[random.nextInt(4)]));
-            }
-            String change = RandomHistory.FIRST_DAY.plusDays(1 + random.nextInt(3))
-                    + (random.nextBoolean() ? "T00:00:00" : "T09:30:00");
-            return Stream.of(
-                    row(
-                            code,
-                            REGIONS[random.nextInt(4)],
-                            RandomHistory.FIRST_DAY.plusDays(random.nextInt(2)) + "T00:00:00",
-                            change),
-                    row(code, REGIONS[random.nextInt(4)], change, null));
-        };
-        table.append(countries.stream().flatMap(rows).toList());
-        table.at(TestTable.START.plusSeconds(900));
+                "id int, region string" + (isHistory ? ", dbt_valid_from date, dbt_valid_to date" : ""));
+        List<Moment> moments = new ArrayList<>();
         for (int step = 0; step < 12; step++) {
-            String code = countries.get(random.nextInt(countries.size()));
-            Row[] next = rows.apply(code).toArray(Row[]::new);
-            switch (random.nextInt(5)) {
-                case 0 -> table.append(next);
-                case 1 -> table.deleteByEquality(List.of("code"), List.of(row(code)));
-                default -> table.deleteByEquality(List.of("code"), List.of(row(code)), next);
+            Instant time = TestTable.START.plus(Duration.ofHours(step + 1));
+            if (step == 1 || (step > 1 && random.nextBoolean())) {
+                changeFacts(orders.at(time), random);
+            } else {
+                changeLookup(customers.at(time), isHistory, step == 0 ? CUSTOMERS - 1 : 2, random);
             }
+            moments.add(new Moment(time, sums()));
         }
-        return table;
+        Driftscope driftscope = new Driftscope(folder.resolve("home"));
+        for (int pair = 0; pair < 3; pair++) {
+            Moment a = moments.get(1 + random.nextInt(moments.size() - 1));
+            Moment b = moments.get(1 + random.nextInt(moments.size() - 1));
+            BiFunction<String, List<String>, JsonNode> ask = (command, more) -> driftscope
+                    .run(Stream.concat(
+                                    Stream.of(
+                                            command,
+                                            orders.folder().toString(),
+                                            "--from",
+                                            a.time().toString(),
+                                            "--to",
+                                            b.time().toString(),
+                                            "--metric",
+                                            "sum(amount)",
+                                            "--join",
+                                            "c=" + customers.folder(),
+                                            "--on",
+                                            "customer_id = c.id",
+                                            "--format",
+                                            "json"),
+                                    more.stream())
+                            .toArray(String[]::new))
+                    .json();
+
+            Map<String, Map<String, Long>> found = Map.of("before", new HashMap<>(), "after", new HashMap<>());
+            ask.apply("diff", List.of("--by", "c.region"))
+                    .get("groups")
+                    .forEach(group -> found.forEach((side, sums) -> {
+                        if (!group.get(side).isNull()) {
+                            sums.put(
+                                    group.at("/key/0").asText(),
+                                    group.get(side).get(0).asLong());
+                        }
+                    }));
+            assertThat(found).isEqualTo(Map.of("before", a.sums(), "after", b.sums()));
+
+            JsonNode causes = ask.apply("explain", List.of("--key", "order_id", "--where", "c.region = 'r0'"))
+                    .get("causes");
+            assertThat(causes.valueStream().mapToLong(JsonNode::asLong).sum())
+                    .isEqualTo(b.sums().getOrDefault("r0", 0L) - a.sums().getOrDefault("r0", 0L));
+            assertThat(causes.has("other")).isFalse();
+        }
     }
 
-    private static Map<List<@Nullable String>, BigDecimal> sums(
-            TestTable facts, long snapshot, TestTable lookup, long asOf, boolean scd2, boolean filtered) {
-        long moment = facts.iceberg().snapshot(asOf).timestampMillis();
-        List<Oracle.StoredRow> others = lookup.oracle()
-                .rows(lookup.metadata().snapshots().stream()
-                        .filter(found -> found.timestampMillis() <= moment)
-                        .max(Comparator.comparingLong(Snapshot::timestampMillis))
-                        .orElseThrow()
-                        .snapshotId());
-        Map<List<@Nullable String>, BigDecimal> sums = new HashMap<>();
-        for (Oracle.StoredRow fact : facts.oracle().rows(snapshot)) {
-            List<@Nullable String> regions = new ArrayList<>();
-            others.stream()
-                    .filter(other -> Objects.equals(other.get(KEY), fact.get(RandomHistory.COUNTRY))
-                            && (!scd2 || isValid(other, (LocalDate) fact.get(RandomHistory.DAY))))
-                    .forEach(other -> regions.add((String) other.get(REGION)));
-            if (regions.isEmpty()) {
-                regions.add(null);
+    private void changeFacts(TestTable orders, Random random) {
+        boolean isFirst = facts.isEmpty();
+        Object[] ids = random.ints(12, 0, 40).distinct().boxed().toArray();
+        List<Row> rows = new ArrayList<>();
+        for (Object id : ids) {
+            facts.remove((Integer) id);
+            if (random.nextInt(4) > 0) {
+                Fact fact = new Fact(random.nextInt(CUSTOMERS), random.nextInt(DAYS), 1 + random.nextInt(99));
+                facts.put((Integer) id, fact);
+                rows.add(row(id, fact.customer(), FIRST_DAY.plusDays(fact.day()), fact.amount()));
             }
-            regions.stream()
-                    .filter(region -> !filtered || (region != null && !region.equals("east")))
-                    .forEach(region -> sums.merge(
-                            Collections.singletonList(region),
-                            requireNonNullElse((BigDecimal) fact.get(RandomHistory.AMOUNT), BigDecimal.ZERO),
-                            BigDecimal::add));
         }
-        return sums;
+        if (isFirst) {
+            orders.append(rows);
+        } else {
+            orders.deleteByPosition(TestTable.where("order_id", ids), rows.toArray(Row[]::new));
+        }
     }
 
-    private static boolean isValid(Oracle.StoredRow version, @Nullable LocalDate day) {
-        LocalDateTime to = (LocalDateTime) version.get(VALID_TO);
-        return day != null
-                && !day.atStartOfDay().isBefore((LocalDateTime) requireNonNull(version.get(VALID_FROM)))
-                && (to == null || day.atStartOfDay().isBefore(to));
+    private void changeLookup(TestTable customers, boolean isHistory, int changes, Random random) {
+        for (int change = 0; change < changes; change++) {
+            regions.computeIfAbsent(random.nextInt(CUSTOMERS), id -> new TreeMap<>())
+                    .put(isHistory ? random.nextInt(DAYS) : 0, "r" + random.nextInt(3));
+        }
+        Row[] rows = regions.entrySet().stream()
+                .flatMap(customer -> customer.getValue().entrySet().stream()
+                        .map(since -> isHistory
+                                ? row(
+                                        customer.getKey(),
+                                        since.getValue(),
+                                        FIRST_DAY.plusDays(since.getKey()),
+                                        Optional.ofNullable(customer.getValue().higherKey(since.getKey()))
+                                                .map(FIRST_DAY::plusDays)
+                                                .orElse(null))
+                                : row(customer.getKey(), since.getValue())))
+                .toArray(Row[]::new);
+        if (customers.metadata().currentSnapshot() == null) {
+            customers.append(rows);
+        } else {
+            customers.copyOnWrite(any -> true, rows);
+        }
+    }
+
+    private Map<String, Long> sums() {
+        return facts.values().stream()
+                .collect(Collectors.groupingBy(
+                        fact -> Optional.ofNullable(regions.get(fact.customer()))
+                                .map(byDay -> byDay.floorEntry(fact.day()))
+                                .map(Map.Entry::getValue)
+                                .orElse("null"),
+                        Collectors.summingLong(Fact::amount)));
     }
 }

@@ -2,6 +2,7 @@ package io.driftscope.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.driftscope.question.Question;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.ui.inquiry.Subject;
 import java.math.BigDecimal;
@@ -26,7 +27,15 @@ class DemoWalkTest {
                 new Driftscope(home, Clock.fixed(Instant.parse("2026-04-24T15:00:00Z"), ZoneOffset.UTC));
         try (TestWindow window = new TestWindow(driftscope, Optional.empty())) {
             assertThat(window.texts())
-                    .contains("orders", "format v2", "sum(net_revenue)", "order_date: 18 – 24 Apr 2026");
+                    .contains("orders", "format v2", "sum(net_revenue), week over week", "+6.8% → +1.9%");
+            window.click("#periods")
+                    .click("No periods")
+                    .run(() -> window.context()
+                            .inquiry()
+                            .change(subject -> subject.with(subject.question()
+                                    .plus(
+                                            Question.Part.FILTER,
+                                            "order_date BETWEEN DATE '2026-04-18' AND DATE '2026-04-24'"))));
             assertThat(window.text("#fieldA")).isEqualTo("2026-04-24 12:58:00");
             assertThat(window.text("#fieldB")).isEqualTo("2026-04-24 13:32:00");
             window.click("#deltasTab");

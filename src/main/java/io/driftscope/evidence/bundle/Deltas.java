@@ -16,6 +16,8 @@ import io.driftscope.evidence.Grid.Column;
 import io.driftscope.evidence.RowGrids;
 import io.driftscope.evidence.page.Block;
 import io.driftscope.explain.Explanation;
+import io.driftscope.question.Display;
+import io.driftscope.question.DisplayFormat;
 import io.driftscope.task.Plural;
 import io.driftscope.task.UserException;
 import java.math.BigDecimal;
@@ -48,9 +50,15 @@ public record Deltas(
     static final int GROUPS_SHOWN = 25;
 
     /** What it takes to read and to show a metric's values. */
-    public record Metric(String label, String type, boolean numeric, boolean additive) {
+    public record Metric(
+            String label,
+            String type,
+            boolean numeric,
+            boolean additive,
+            @Nullable String format) {
         Measure measure() {
-            return new Measure(label, new SqlType(type), numeric, additive, additive);
+            return new Measure(label, new SqlType(type), numeric, additive, additive)
+                    .shown(new Display(Optional.ofNullable(format).map(DisplayFormat::parse), false));
         }
     }
 
@@ -97,13 +105,6 @@ public record Deltas(
     }
 
     static Deltas of(Explanation explanation) {
-        MetricDiff diff = explanation.diff();
-        if (diff.groups().size() > MOST_GROUPS) {
-            throw new UserException(
-                    "A bundle holds up to " + Plural.of(MOST_GROUPS, "group") + ", and the question makes "
-                            + Figures.count(diff.groups().size()) + ".",
-                    "Group by something coarser, or add a filter.");
-        }
         Map<String, String> causes = new LinkedHashMap<>();
         explanation
                 .ofMetric()
@@ -111,17 +112,35 @@ public record Deltas(
                         .entries()
                         .forEach(entry ->
                                 causes.put(entry.cause().id(), entry.amount().toPlainString())));
+        return of(explanation.diff(), explanation.metric(), causes);
+    }
+
+    static Deltas of(MetricDiff diff, int explained, Map<String, String> causes) {
+        if (diff.groups().size() > MOST_GROUPS) {
+            throw new UserException(
+                    "A bundle or a baseline holds up to " + Plural.of(MOST_GROUPS, "group")
+                            + ", and the question makes "
+                            + Figures.count(diff.groups().size()) + ".",
+                    "Group by something coarser, or add a filter.");
+        }
         return new Deltas(
                 diff.measures().stream()
                         .map(measure -> new Metric(
-                                measure.label(), measure.type().name(), measure.isNumber(), measure.additive()))
+                                measure.label(),
+                                measure.type().name(),
+                                measure.isNumber(),
+                                measure.additive(),
+                                measure.display()
+                                        .format()
+                                        .map(DisplayFormat::pattern)
+                                        .orElse(null)))
                         .toList(),
                 diff.dimensions().stream().map(Dimension::label).toList(),
                 Line.of(diff.total()),
                 diff.dimensions().isEmpty()
                         ? List.of()
                         : diff.groups().stream().map(Line::of).toList(),
-                explanation.metric(),
+                explained,
                 causes);
     }
 
@@ -189,7 +208,7 @@ public record Deltas(
                                             Figures.value(change.before(), measure),
                                             Figures.value(change.after(), measure),
                                             Figures.delta(change, measure),
-                                            Figures.signedPercent(change.relative()))
+                                            Figures.signedPercent(Figures.relative(change, measure)))
                                     .map(Cell::of)
                                     .toList();
                         })
@@ -204,7 +223,7 @@ public record Deltas(
                 Figures.value(change.before(), measure) + " → " + Figures.value(change.after(), measure),
                 change.moved()
                         ? Figures.delta(change, measure)
-                                + change.relative()
+                                + Figures.relative(change, measure)
                                         .map(part -> " (" + Figures.signedPercent(Optional.of(part)) + ")")
                                         .orElse("")
                         : "no change",

@@ -18,8 +18,10 @@ import io.driftscope.evidence.Grid.Column;
 import io.driftscope.evidence.Headline;
 import io.driftscope.evidence.Json;
 import io.driftscope.evidence.Sources;
+import io.driftscope.evidence.bundle.Baseline;
 import io.driftscope.evidence.page.Block;
 import io.driftscope.explain.Explainer;
+import io.driftscope.explain.Hints;
 import io.driftscope.question.Question;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
@@ -29,6 +31,8 @@ import io.driftscope.verify.Check;
 import io.driftscope.workspace.StoredQuestion;
 import io.driftscope.workspace.YamlValue;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -38,7 +42,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Holds a metric's move between two versions against a limit, in total and in each group. */
-record MetricCheck(StoredQuestion asked, Limit limit) implements CheckKind.Check {
+record MetricCheck(StoredQuestion written, Optional<String> kpi, Optional<Path> baseline, Limit limit)
+        implements CheckKind.Check {
     static final String LIMIT = "max_change";
     private static final int BREACHES_SHOWN = 20;
 
@@ -51,14 +56,24 @@ record MetricCheck(StoredQuestion asked, Limit limit) implements CheckKind.Check
 
         @Override
         public Set<String> keys() {
-            return Stream.concat(StoredQuestion.KEYS.stream(), Stream.of(LIMIT)).collect(toSet());
+            return Stream.concat(StoredQuestion.KEYS.stream(), Stream.of(LIMIT, "kpi", "baseline"))
+                    .collect(toSet());
         }
 
         @Override
         public Check read(YamlValue entry, CheckFile file) {
-            entry.require("metric");
+            if (entry.find("kpi").isEmpty()) {
+                entry.require("metric");
+            } else if (entry.find("metric").isPresent()) {
+                throw entry.problem("\"kpi\" and \"metric\" do not go together.", "A KPI has its own metric.");
+            }
+            if (entry.find("baseline").isPresent() && entry.find("from").isPresent()) {
+                throw entry.problem("\"baseline\" and \"from\" do not go together.", "The baseline is side A.");
+            }
             return new MetricCheck(
                     StoredQuestion.read(entry).withTables(file::table),
+                    entry.find("kpi").map(YamlValue::text),
+                    entry.find("baseline").map(YamlValue::path),
                     entry.require(LIMIT).as(Limit::parse));
         }
     }
@@ -71,13 +86,30 @@ record MetricCheck(StoredQuestion asked, Limit limit) implements CheckKind.Check
 
     @Override
     public Outcome run(Sources sources, Progress progress) {
+        StoredQuestion asked = kpi.map(name -> written.ofKpi(name, sources.tables(), sources.settings(), sources.now()))
+                .orElse(written);
         Comparison comparison = asked.resolve(sources.tables(), sources.settings(), sources.now());
         try (TableSession session = sources.open(comparison)) {
-            MetricDiff diff = session.diff(comparison, asked.question(), progress);
+            Optional<Baseline> stored =
+                    baseline.filter(Files::exists).map(file -> Baseline.read(file, sources.scratch(), progress));
+            MetricDiff diff = stored.map(earlier -> earlier.against(session, comparison.b(), sources, progress))
+                    .orElseGet(() -> session.diff(
+                            baseline.isPresent() ? comparison.withA(comparison.b()) : comparison,
+                            asked.question(),
+                            progress));
             List<Breach> breaches = breaches(diff);
             Assessment assessment = sources.assess(session, diff, progress);
-            Optional<String> cause =
-                    breaches.stream().findFirst().map(worst -> cause(session, diff, worst, sources, progress));
+            Optional<String> cause = breaches.stream()
+                    .findFirst()
+                    .map(worst -> baseline.map(file ->
+                                    "A baseline has no rows to tell it by. It is kept until the check passes; delete "
+                                            + file + " to accept the new figures.")
+                            .orElseGet(() ->
+                                    cause(session, diff, worst, sources.hints(asked, comparison), sources, progress)));
+            if (breaches.isEmpty()) {
+                baseline.ifPresent(file -> Baseline.of(session, comparison, asked.question(), progress)
+                        .save(file, comparison.b().table()));
+            }
             List<Block> details = new ArrayList<>();
             cause.ifPresent(text -> {
                 details.add(new Block.Text(Block.Tone.PLAIN, "Cause:", text));
@@ -86,7 +118,9 @@ record MetricCheck(StoredQuestion asked, Limit limit) implements CheckKind.Check
                     details.add(Block.note(
                             "And " + ((long) breaches.size() - BREACHES_SHOWN) + " more, which the JSON lists."));
                 }
-                details.add(Block.note("A is " + comparison.a().id() + " and B is "
+                details.add(Block.note("A is "
+                        + stored.map(earlier -> "the baseline of " + earlier.taken())
+                                .orElse(comparison.a().id()) + " and B is "
                         + comparison.b().id() + ". Verdict: " + assessment.label() + "."));
             });
             assessment
@@ -101,7 +135,7 @@ record MetricCheck(StoredQuestion asked, Limit limit) implements CheckKind.Check
                         json.writeStringField("table", comparison.b().table().fullName());
                         json.writeStringField(
                                 "from",
-                                comparison.a().snapshot().isPresent()
+                                baseline.isEmpty() && comparison.a().snapshot().isPresent()
                                         ? comparison.a().id()
                                         : null);
                         json.writeStringField(
@@ -121,7 +155,8 @@ record MetricCheck(StoredQuestion asked, Limit limit) implements CheckKind.Check
                         write(json, "breaches", diff, breaches);
                         Json.writeFlagsAndCost(json, assessment, diff.cost());
                     },
-                    Optional.of(StoredQuestion.of(comparison, asked.question(), asked.matching(), asked.eventTime())));
+                    Optional.of(StoredQuestion.of(comparison, asked.question(), asked.matching(), asked.eventTime()))
+                            .filter(question -> baseline.isEmpty()));
         }
     }
 
@@ -150,7 +185,8 @@ record MetricCheck(StoredQuestion asked, Limit limit) implements CheckKind.Check
     }
 
     /** Where only groups broke the limit, the total's cause may lie elsewhere, so the worst group is explained. */
-    private String cause(TableSession session, MetricDiff diff, Breach worst, Sources sources, Progress progress) {
+    private String cause(
+            TableSession session, MetricDiff diff, Breach worst, Hints hints, Sources sources, Progress progress) {
         try {
             Question question = diff.question();
             for (int i = 0; i < worst.group().key().size() && !worst.isTotal(); i++) {
@@ -161,11 +197,7 @@ record MetricCheck(StoredQuestion asked, Limit limit) implements CheckKind.Check
             MetricDiff narrowed = worst.isTotal() ? diff : session.diff(diff.comparison(), question, progress);
             return (worst.isTotal() ? "" : "Within " + place(diff, worst) + ". ")
                     + Answer.of(new Explainer(session, sources.authors(session, progress))
-                                    .explain(
-                                            narrowed,
-                                            worst.metric(),
-                                            sources.hints(asked, diff.comparison()),
-                                            progress))
+                                    .explain(narrowed, worst.metric(), hints, progress))
                             .text();
         } catch (UserException failure) {
             return "It could not be worked out. " + failure.getMessage();
@@ -184,7 +216,9 @@ record MetricCheck(StoredQuestion asked, Limit limit) implements CheckKind.Check
                 .collect(joining(" and "));
         return diff.measures().get(metric).label() + ": " + headline.values() + ", " + headline.delta() + "; "
                 + (own.isEmpty() ? "within " + limit : "beyond " + limit + " " + where) + "."
-                + (diff.comparison().a().equals(diff.comparison().b()) ? " A and B are the same snapshot." : "");
+                + (diff.comparison().a().equals(diff.comparison().b())
+                        ? (baseline.isPresent() ? " This is the first baseline." : " A and B are the same snapshot.")
+                        : "");
     }
 
     private static String place(MetricDiff diff, Breach breach) {
@@ -215,7 +249,7 @@ record MetricCheck(StoredQuestion asked, Limit limit) implements CheckKind.Check
                                             Figures.value(change.before(), measure),
                                             Figures.value(change.after(), measure),
                                             Figures.delta(change, measure),
-                                            Figures.signedPercent(change.relative()))
+                                            Figures.signedPercent(Figures.relative(change, measure)))
                                     .map(Cell::of)
                                     .toList();
                         })

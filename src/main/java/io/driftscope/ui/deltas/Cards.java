@@ -106,8 +106,11 @@ final class Cards extends TilePane {
                             : Figures.key(group.key().get(0)),
                     "key");
             Controls.mark(key, "null", others || group.key().get(0) == null);
-            String figure =
-                    change.amount().isEmpty() ? Figures.NONE : (amount > 0 ? "+" : "") + Figures.compact(amount);
+            String figure = change.amount().isEmpty()
+                    ? Figures.NONE
+                    : diff.measures().get(0).display().isPercent()
+                            ? Figures.delta(change, diff.measures().get(0))
+                            : (amount > 0 ? "+" : "") + Figures.compact(amount);
             HBox row = Controls.styled(
                     new HBox(
                             key,

@@ -88,7 +88,7 @@ final class DeltaTable {
             columns.add(figures(sheet, "B", Order.By.AFTER, change -> Figures.value(change.after(), measure)));
         }
         columns.add(figures(sheet, "Δ", Order.By.DELTA, change -> Figures.delta(change, measure)));
-        if (sheet.diff().complete()) {
+        if (sheet.diff().complete() && !measure.display().isPercent()) {
             columns.add(figures(sheet, "Δ %", Order.By.RELATIVE, change -> Figures.signedPercent(change.relative())));
         }
         TableColumn<Group, Group> bars = sortable(

@@ -44,7 +44,7 @@ public record Pinboard(
         Optional<RowFocus> focus =
                 context.inquiry().rowFocus().get().filter(rows -> workbench.selected() == Workbench.Detail.ROWS);
         Optional<RowFocus.Pairing> pairing = focus.flatMap(RowFocus::pairing);
-        Matching saved = SavedMatching.of(context.settings().now(), subject.comparison());
+        Matching saved = SavedMatching.of(context.settings().now(), subject.comparison(), subject.question());
         Exhibit chart = Exhibit.of(
                         StoredQuestion.of(
                                 subject.comparison(),

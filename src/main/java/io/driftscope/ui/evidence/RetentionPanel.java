@@ -17,7 +17,9 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -27,11 +29,22 @@ public record RetentionPanel(Context context) {
     public static final String TITLE = "Retention and rollback…";
     public static final String RUNBOOK = "Audit runbook…";
 
+    private static final double ROOM_FOR_WORDS = 1420;
+
     public Node warning() {
         Button warning = Controls.button("", this::show, "pill", "caution", "expiry");
         warning.setId("expiry");
         warning.setGraphic(new FontIcon(Feather.CLOCK));
         warning.setMinWidth(Region.USE_PREF_SIZE);
+        warning.setTooltip(Controls.tooltip(""));
+        warning.getTooltip().textProperty().bind(warning.textProperty());
+        warning.contentDisplayProperty()
+                .bind(warning.sceneProperty()
+                        .flatMap(Scene::widthProperty)
+                        .map(width -> width.doubleValue() < ROOM_FOR_WORDS
+                                ? ContentDisplay.GRAPHIC_ONLY
+                                : ContentDisplay.LEFT)
+                        .orElse(ContentDisplay.LEFT));
         context.inquiry().subject().subscribe(subject -> {
             Optional<String> text = subject.flatMap(
                     now -> closeToExpiry(now, "A", now.comparison().a())

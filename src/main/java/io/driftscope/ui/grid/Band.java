@@ -1,9 +1,13 @@
 package io.driftscope.ui.grid;
 
+import io.driftscope.evidence.Figures;
+import io.driftscope.rows.StagedTable;
 import io.driftscope.ui.kit.Cells;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Columns that stay together. A frozen band is always in sight; the others share what room is left, and scroll as one.
@@ -23,5 +27,24 @@ public record Band<T>(String title, String style, boolean frozen, List<Column<T>
 
     double width() {
         return columns.stream().mapToDouble(Column::width).sum();
+    }
+
+    /** Columns of text, as wide as the sample needs. */
+    public static Band<List<@Nullable String>> plain(
+            List<StagedTable.Column> columns, List<List<@Nullable String>> sample) {
+        return new Band<>(
+                "",
+                "",
+                false,
+                IntStream.range(0, columns.size())
+                        .mapToObj(index -> new Column<List<@Nullable String>>(
+                                columns.get(index).name(),
+                                widthFor(
+                                        columns.get(index).name(),
+                                        sample.stream().map(row -> Figures.key(row.get(index)))),
+                                columns.get(index).type().isNumber(),
+                                row -> GridCell.value(row.get(index)),
+                                () -> {}))
+                        .toList());
     }
 }

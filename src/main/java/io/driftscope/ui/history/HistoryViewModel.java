@@ -10,6 +10,7 @@ import io.driftscope.diff.TableSession;
 import io.driftscope.evidence.Figures;
 import io.driftscope.explain.CommitEffect;
 import io.driftscope.explain.Route;
+import io.driftscope.question.Join;
 import io.driftscope.question.Question;
 import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.Timeline;
@@ -17,6 +18,7 @@ import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.inquiry.Inquiry;
 import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Lane;
+import io.driftscope.workspace.Joins;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -31,13 +33,14 @@ import javafx.beans.value.ObservableValue;
 public final class HistoryViewModel {
     private static final long NANOS_BETWEEN_UPDATES = 200_000_000;
 
-    private record Topic(TableSession session, Question question) {
+    private record Topic(TableSession session, Question question, List<Join> lookups) {
         static Topic of(Subject subject) {
             Question asked = subject.question();
             return new Topic(
                     subject.session(),
                     asked.with(Question.Part.METRIC, List.of(asked.metrics().get(subject.metric())))
-                            .with(Question.Part.DIMENSION, List.of()));
+                            .with(Question.Part.DIMENSION, List.of()),
+                    Joins.of(subject.comparison()));
         }
     }
 
@@ -72,7 +75,9 @@ public final class HistoryViewModel {
     }
 
     private void follow() {
-        Optional<Topic> next = inquiry.current().map(Topic::of);
+        Optional<Topic> next = inquiry.current()
+                .filter(subject -> !subject.comparison().isByValidity())
+                .map(Topic::of);
         boolean changed = !next.equals(topic);
         if (changed) {
             topic = next;

@@ -26,8 +26,8 @@ import java.util.function.Predicate;
  *
  * @param points oldest first
  */
-record Plot(List<Point> points, Map<Long, Integer> positions) {
-    static final Plot EMPTY = new Plot(List.of(), Map.of());
+record Plot(List<Point> points, Map<Long, Integer> positions, boolean isPercent) {
+    static final Plot EMPTY = new Plot(List.of(), Map.of(), false);
 
     enum Mark {
         TAG,
@@ -72,7 +72,10 @@ record Plot(List<Point> points, Map<Long, Integer> positions) {
                 : point);
         Map<Long, Integer> positions = new HashMap<>();
         points.forEach(point -> positions.put(point.commit().id(), positions.size()));
-        return new Plot(List.copyOf(points), positions);
+        return new Plot(
+                List.copyOf(points),
+                positions,
+                measure.filter(known -> known.display().isPercent()).isPresent());
     }
 
     private static double effect(Point point) {

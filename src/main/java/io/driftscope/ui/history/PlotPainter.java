@@ -2,6 +2,7 @@ package io.driftscope.ui.history;
 
 import io.driftscope.evidence.AxisFigures;
 import io.driftscope.evidence.Moments;
+import io.driftscope.evidence.Wording;
 import io.driftscope.ui.kit.Controls;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -56,7 +57,8 @@ final class PlotPainter {
         if (positions().noneMatch(position -> Double.isFinite(at(position).height()))) {
             return;
         }
-        DoubleFunction<String> label = AxisFigures.within(scale.low(), scale.high());
+        DoubleFunction<String> label =
+                plot.isPercent() ? Wording::percent : AxisFigures.within(scale.low(), scale.high());
         DoubleStream.of(scale.low(), scale.high()).distinct().forEach(value -> {
             rule(scale.y(value), "grid-line");
             Text text = text(label.apply(value), 0, scale.y(value) + 4);

@@ -3,6 +3,7 @@ package io.driftscope.ui.inquiry;
 import io.driftscope.catalog.Comparison;
 import io.driftscope.diff.MetricDiff;
 import io.driftscope.question.Question;
+import io.driftscope.timeline.Lookups;
 import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.kit.Tasks;
 import io.driftscope.verify.Assessment;
@@ -78,8 +79,9 @@ public final class Inquiry {
         change(old -> old.with(question));
     }
 
+    /** The lookups stay. */
     public void compare(Comparison comparison) {
-        change(old -> old.with(comparison));
+        change(old -> old.with(Lookups.carry(old.comparison(), comparison)));
     }
 
     public void back() {

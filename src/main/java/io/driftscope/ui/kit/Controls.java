@@ -125,4 +125,11 @@ public final class Controls {
         }
         return box;
     }
+
+    /** Says what went wrong, for as long as something has. It lets go of the message once it is off the screen. */
+    public static Label problem(ObservableValue<String> message) {
+        Label label = paragraph("", "problem-text");
+        showMessage(label, message.when(Showing.of(label)));
+        return label;
+    }
 }

@@ -4,16 +4,24 @@ import io.driftscope.evidence.Figures;
 import io.driftscope.evidence.Grid;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.stream.Stream;
+import javafx.scene.Cursor;
 import javafx.scene.Node;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
 import javafx.scene.layout.Region;
 
 /** A small grid as a table that can be copied. */
 public final class GridTable {
     private static final double ROW = 28;
     private static final double MARGIN = 14;
-    private static final double HEADER = 36;
+    private static final double HEADER = 42;
+    private static final double WIDEST = 900;
     private static final int ROWS_MEASURED = 200;
 
     private GridTable() {}
@@ -39,11 +47,35 @@ public final class GridTable {
                                     : Cells.column(column.title(), width, render));
         }
         table.getItems().setAll(grid.rows());
+        // Where its columns would be cut short, it scrolls sideways.
+        if (table.getColumns().stream().mapToDouble(TableColumn::getPrefWidth).sum() > WIDEST) {
+            table.setColumnResizePolicy(TableView.UNCONSTRAINED_RESIZE_POLICY);
+        }
         table.setFixedCellSize(ROW);
         table.setPrefHeight(
                 HEADER + (ROW * Math.max(1, Math.min(mostRows, grid.rows().size()))));
         table.setMinHeight(Region.USE_PREF_SIZE);
         CopyMenu.install(table, format -> copier.copy(progress -> grid, format));
+        return table;
+    }
+
+    /** Hands over the position of a row that is clicked, or on which Enter is pressed. */
+    public static TableView<List<Grid.Cell>> onRow(TableView<List<Grid.Cell>> table, IntConsumer open) {
+        table.setRowFactory(view -> {
+            TableRow<List<Grid.Cell>> row = new TableRow<>();
+            row.setCursor(Cursor.HAND);
+            row.setOnMouseClicked(click -> {
+                if (!row.isEmpty() && click.getButton() == MouseButton.PRIMARY) {
+                    open.accept(row.getIndex());
+                }
+            });
+            return row;
+        });
+        table.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.ENTER && !table.getSelectionModel().isEmpty()) {
+                open.accept(table.getSelectionModel().getSelectedIndex());
+            }
+        });
         return table;
     }
 }

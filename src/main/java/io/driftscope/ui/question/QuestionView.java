@@ -8,6 +8,7 @@ import io.driftscope.question.Question;
 import io.driftscope.question.QuestionException;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
+import io.driftscope.workspace.MetricText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -83,10 +84,12 @@ public final class QuestionView {
 
     private Node chip(Slot slot, String text, boolean removable) {
         boolean isFilter = slot.part() == Question.Part.FILTER;
-        String shown = isFilter ? FilterText.of(text) : Figures.printable(text);
+        String shown = isFilter
+                ? FilterText.of(text)
+                : Figures.printable(MetricText.of(text).title().orElse(text));
         HBox chip = Controls.styled(new HBox(), "chip");
-        Button edit =
-                Controls.button(shown, () -> edit(slot, chip), isFilter && !shown.equals(text) ? "worded" : "code");
+        Button edit = Controls.button(
+                shown, () -> edit(slot, chip), !shown.equals(Figures.printable(text)) ? "worded" : "code");
         edit.setId(slot.part().noun() + slot.index());
         edit.setMaxWidth(380);
         edit.setTooltip(Controls.tooltip(text));

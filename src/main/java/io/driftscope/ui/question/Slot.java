@@ -1,6 +1,8 @@
 package io.driftscope.ui.question;
 
 import io.driftscope.question.Question;
+import io.driftscope.workspace.MetricText;
+import io.driftscope.workspace.Periods;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -8,16 +10,26 @@ import java.util.stream.Stream;
 
 /** The place of a term in the question. One past the last term is the place for a new one. */
 record Slot(Question.Part part, int index) {
+    /** A metric is edited without its periods. */
     Optional<String> textIn(Question question) {
-        return question.get(part).stream().skip(index).findFirst();
+        return question.get(part).stream()
+                .skip(index)
+                .findFirst()
+                .map(text -> part == Question.Part.METRIC
+                                && MetricText.of(text).periods().isPresent()
+                        ? MetricText.of(text).sql()
+                        : text);
     }
 
     Question without(Question question) {
         return with(question, List.of());
     }
 
+    /** Where the question compares periods, so does a new metric. */
     Question with(Question question, String text) {
-        return with(question, List.of(text));
+        return textIn(question).equals(Optional.of(text))
+                ? question
+                : with(question, List.of(part == Question.Part.METRIC ? Periods.alike(question, text) : text));
     }
 
     private Question with(Question question, List<String> replacement) {

@@ -1,5 +1,6 @@
 package io.driftscope.ui.question;
 
+import io.driftscope.diff.ColumnRoles;
 import io.driftscope.diff.ColumnRoles.Column;
 import io.driftscope.question.FilterForm;
 import io.driftscope.question.FilterForms;
@@ -35,7 +36,7 @@ final class TermPicker {
     TermPicker(QuestionViewModel model, Slot slot) {
         this.model = model;
         this.slot = slot;
-        this.columns = model.subject().columns().columns();
+        this.columns = ColumnRoles.withLookups(model.subject().comparison()).columns();
         this.suggestions = new Suggestions(slot.part(), columns, model.saved(slot.part()));
         this.original = slot.textIn(model.subject().question()).orElse("");
         this.list = new SearchList<>("Search the columns, or type SQL", TermPicker::render, this::take);

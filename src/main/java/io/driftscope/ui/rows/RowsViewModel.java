@@ -126,7 +126,7 @@ public final class RowsViewModel {
         Settings settings = context.settings().now();
         return new Choices(
                 settings.table(subject.comparison().b().table()).get(TableSettings.KEY),
-                SavedMatching.of(settings, subject.comparison()),
+                SavedMatching.of(settings, subject.comparison(), subject.question()),
                 tolerance.get(),
                 inquiry.rowFocus().get());
     }

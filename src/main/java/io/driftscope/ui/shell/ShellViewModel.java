@@ -118,7 +118,8 @@ public final class ShellViewModel {
                                 || subject.comparison().isAcrossTables()
                         ? StoredQuestion.of(
                                 subject.comparison(), question, new Matching(List.of(), List.of()), Optional.empty())
-                        : null);
+                        : null,
+                State.Identity.of(subject.table()));
     }
 
     void useZone(ZoneId zone) {

@@ -19,6 +19,7 @@ import io.driftscope.timeline.References;
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.workspace.Destination;
+import io.driftscope.workspace.Periods;
 import io.driftscope.workspace.Settings;
 import io.driftscope.workspace.State;
 import io.driftscope.workspace.StoredQuestion;
@@ -40,6 +41,9 @@ final class TableOpener {
     }
 
     Arrival open(Destination destination, State state, Progress progress) {
+        if (destination.whole().isPresent()) {
+            return reopen(destination.whole().get(), 0, progress);
+        }
         Optional<String> warehouse = backend.tables().asFolder(destination.table(), progress);
         TableLocator tables = backend.catalogs()
                 .locator(() -> warehouse.map(state::withWarehouse).orElse(state));
@@ -87,14 +91,18 @@ final class TableOpener {
         Incident incident = DemoLake.existsIn(folder)
                 ? DemoLake.incidentIn(folder)
                 : backend.demo().write(folder, progress);
-        Question question = new Question(
-                List.of(incident.metric()), List.of(incident.dimension()), List.of(incident.filter()), state.zone());
+
         Optional<String> warehouse = backend.tables().asFolder(folder.toString(), progress);
         OpenTable table = backend.catalogs()
                 .locator(() -> warehouse.map(state::withWarehouse).orElse(state))
                 .open(incident.table().toString());
         References references = new References(table, state.zone());
         Comparison comparison = new Comparison(references.asOf(incident.before()), references.asOf(incident.after()));
+        Question question = Periods.week(incident.weekEnd())
+                .apply(
+                        new Question(
+                                List.of(incident.metric()), List.of(incident.dimension()), List.of(), state.zone()),
+                        Periods.eventTime(comparison, backend.settings().load(), Optional.empty()));
         return arrive(table, warehouse, session -> new Subject(session, comparison, question, 0));
     }
 

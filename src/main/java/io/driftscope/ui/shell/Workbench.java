@@ -28,6 +28,8 @@ public interface Workbench {
      */
     void addTab(Detail detail, String title, Supplier<Node> view, BooleanProperty shown, ObservableValue<String> badge);
 
+    void addUnderQuestion(Node line);
+
     /** Between the question and the headline. */
     void addChart(Node chart);
 

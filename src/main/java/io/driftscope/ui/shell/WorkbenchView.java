@@ -54,7 +54,7 @@ public final class WorkbenchView implements Workbench {
         this.context = context;
         this.root = Fxml.load(
                 this); // What sticks out unseen, such as a scrolled row of tabs, would take the clicks of the list
-                       // beside it.
+        // beside it.
         Rectangle clip = new Rectangle();
         clip.widthProperty().bind(root.layoutBoundsProperty().map(Bounds::getWidth));
         clip.heightProperty().bind(root.layoutBoundsProperty().map(Bounds::getHeight));
@@ -159,5 +159,10 @@ public final class WorkbenchView implements Workbench {
                 .subscribe(() -> item.setDisable(context.actions().possible().stream()
                         .noneMatch(possible -> possible.title().equals(action))));
         more.getItems().add(item);
+    }
+
+    @Override
+    public void addUnderQuestion(Node line) {
+        answer.getChildren().add(answer.getChildren().indexOf(charts), line);
     }
 }

@@ -4,9 +4,11 @@ import io.driftscope.catalog.Version;
 import io.driftscope.diff.Change;
 import io.driftscope.evidence.Figures;
 import io.driftscope.evidence.Moments;
+import io.driftscope.explain.Authors;
 import io.driftscope.task.Plural;
 import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.Event;
+import io.driftscope.timeline.LookupCommit;
 import io.driftscope.timeline.retention.Forecast;
 import io.driftscope.ui.history.HistoryViewModel;
 import io.driftscope.ui.kit.Controls;
@@ -56,6 +58,18 @@ final class LineRenderer {
             return model.versionOf(line)
                     .map(version -> commit(committed.commit(), version, entry.withSeconds()))
                     .orElseGet(Region::new);
+        }
+        if (entry.event() instanceof Event.LookupChanged lookup) {
+            LookupCommit change = lookup.change();
+            HBox marker = marker(
+                    Feather.LINK,
+                    model.subject().moments().clock(change.time()) + " "
+                            + change.lookup().table().name() + ": "
+                            + Figures.printable(Authors.of(change.timeline())
+                                    .of(change.commit())
+                                    .name()),
+                    "lookup");
+            return clickable(marker, click -> model.context().inquiry().compare(change.change()));
         }
         if (entry.event() instanceof Event.RolledBack rollback) {
             Moments moments = model.subject().moments();
@@ -152,7 +166,7 @@ final class LineRenderer {
     private HBox pinned(Version version, VBox text) {
         VBox pins = Controls.styled(new VBox(), "pins");
         for (Pin pin : List.of(Pin.B, Pin.A)) {
-            boolean here = pin.of(model.subject().comparison()).equals(version);
+            boolean here = pin.of(model.subject().comparison()).whole().equals(version);
             Label badge = pin.badge();
             Controls.mark(badge, "vacant", !here);
             Controls.mark(badge, "active", here && model.active().get() == pin);

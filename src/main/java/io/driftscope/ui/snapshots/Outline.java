@@ -97,7 +97,8 @@ final class Outline {
             } else {
                 // Rollbacks and gaps stay in sight in a folded period.
                 members.stream()
-                        .filter(event -> open || !(event instanceof Event.Committed))
+                        .filter(event ->
+                                open || !(event instanceof Event.Committed || event instanceof Event.LookupChanged))
                         .forEach(event -> lines.add(new Line.Entry(
                                 event, crowdedMinutes.contains(start(event.time(), ChronoUnit.MINUTES)))));
             }

@@ -5,9 +5,12 @@ import static java.util.stream.Collectors.groupingBy;
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.Version;
 import io.driftscope.duckdb.TimeZones;
+import io.driftscope.question.Join;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.Event;
+import io.driftscope.timeline.LookupCommit;
+import io.driftscope.timeline.Lookups;
 import io.driftscope.timeline.References;
 import io.driftscope.timeline.Timeline;
 import io.driftscope.timeline.retention.Forecast;
@@ -16,7 +19,11 @@ import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.inquiry.Inquiry;
 import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.writers.WritersViewModel;
+import io.driftscope.workspace.Joins;
 import java.time.ZoneId;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +46,7 @@ public final class SnapshotsViewModel {
     /** No branch can have this name. */
     static final String ALL = "";
 
-    private record Listing(Timeline timeline, ZoneId zone, String branch) {}
+    private record Listing(Timeline timeline, ZoneId zone, String branch, List<Join> lookups) {}
 
     private final Context context;
     private final Inquiry inquiry;
@@ -89,13 +96,16 @@ public final class SnapshotsViewModel {
     }
 
     private void list(Subject subject, String name) {
-        Listing wanted = new Listing(subject.timeline(), subject.question().zone(), name);
+        Listing wanted =
+                new Listing(subject.timeline(), subject.question().zone(), name, Joins.of(subject.comparison()));
         if (!listing.equals(Optional.of(wanted))) {
             listing = Optional.of(wanted);
             List<Event> events = name.equals(ALL)
                     ? wanted.timeline().allEvents()
                     : wanted.timeline().events(name);
-            outline = new Outline(events, wanted.zone());
+            outline = new Outline(
+                    interleaved(events, LookupCommit.all(subject.table(), Lookups.overTime(subject.comparison()))),
+                    wanted.zone());
             branch.set(name);
             listed.set(Optional.of(new Listed(wanted.timeline(), events)));
         }
@@ -167,7 +177,8 @@ public final class SnapshotsViewModel {
     /** Compares with the snapshot that was clicked last; the older of the two becomes A. */
     void extendTo(Version other) {
         Comparison now = subject().comparison();
-        Version fixed = anchor.filter(version -> version.equals(now.a()) || version.equals(now.b()))
+        Version fixed = anchor.filter(version -> version.whole().equals(now.a().whole())
+                        || version.whole().equals(now.b().whole()))
                 .orElse(now.b());
         anchor = Optional.of(fixed);
         boolean older =
@@ -240,7 +251,8 @@ public final class SnapshotsViewModel {
 
     /** The index of the active side's line, or -1. */
     int activeLine() {
-        Optional<Version> wanted = inquiry.current().map(subject -> active.get().of(subject.comparison()));
+        Optional<Version> wanted = inquiry.current()
+                .map(subject -> active.get().of(subject.comparison()).whole());
         return IntStream.range(0, lines.size())
                 .filter(index ->
                         wanted.isPresent() && versionOf(lines.get(index)).equals(wanted))
@@ -290,5 +302,18 @@ public final class SnapshotsViewModel {
                         .timeline()
                         .retention()
                         .forecast(snapshot, context.clock().instant()));
+    }
+
+    /** The table's own events keep their order, whatever their clocks say. */
+    private static List<Event> interleaved(List<Event> own, List<LookupCommit> oldestFirst) {
+        Deque<LookupCommit> others = new ArrayDeque<>(oldestFirst);
+        List<Event> all = new ArrayList<>();
+        for (Event event : own) {
+            while (!others.isEmpty() && others.getLast().time().isAfter(event.time())) {
+                all.add(new Event.LookupChanged(others.removeLast()));
+            }
+            all.add(event);
+        }
+        return all;
     }
 }

@@ -2,17 +2,14 @@ package io.driftscope.ui.sql;
 
 import io.driftscope.evidence.ExportFormat;
 import io.driftscope.evidence.Figures;
-import io.driftscope.rows.StagedTable;
 import io.driftscope.task.Plural;
 import io.driftscope.ui.grid.Band;
-import io.driftscope.ui.grid.GridCell;
 import io.driftscope.ui.grid.VirtualGrid;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.CopyMenu;
 import io.driftscope.ui.kit.Fxml;
 import io.driftscope.ui.kit.LanePane;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.Parent;
@@ -92,23 +89,8 @@ public final class SqlView {
     }
 
     private void show(SqlViewModel.Shown shown) {
-        List<StagedTable.Column> columns = shown.result().columns();
         grid.show(
                 shown.pages(),
-                List.of(new Band<>(
-                        "",
-                        "",
-                        false,
-                        IntStream.range(0, columns.size())
-                                .mapToObj(index -> new Band.Column<List<@Nullable String>>(
-                                        columns.get(index).name(),
-                                        Band.widthFor(
-                                                columns.get(index).name(),
-                                                shown.pages().sample().stream()
-                                                        .map(row -> Figures.key(row.get(index)))),
-                                        columns.get(index).type().isNumber(),
-                                        row -> GridCell.value(row.get(index)),
-                                        () -> {}))
-                                .toList())));
+                List.of(Band.plain(shown.result().columns(), shown.pages().sample())));
     }
 }

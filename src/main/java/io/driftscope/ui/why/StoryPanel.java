@@ -9,6 +9,7 @@ import io.driftscope.explain.Author;
 import io.driftscope.explain.DbtFacts;
 import io.driftscope.explain.Explanation;
 import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.kpi.UpstreamDialog;
 import io.driftscope.ui.writers.AuthorPanel;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,6 +76,9 @@ final class StoryPanel extends HBox {
                     link.setTooltip(Controls.tooltip(url.toString()));
                     card.getChildren().add(link);
                 }));
+        card.getChildren()
+                .add(Controls.button(
+                        UpstreamDialog.TITLE, () -> model.context().actions().run(UpstreamDialog.TITLE), "link"));
         dbt.gaps().forEach(gap -> card.getChildren().add(Controls.paragraph(Figures.printable(gap), "muted")));
         return card;
     }

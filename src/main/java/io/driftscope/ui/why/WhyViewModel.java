@@ -76,7 +76,7 @@ public final class WhyViewModel {
 
     private Hints hints(Subject subject) {
         Settings settings = context.settings().now();
-        Matching saved = SavedMatching.of(settings, subject.comparison());
+        Matching saved = SavedMatching.of(settings, subject.comparison(), subject.question());
         return new Hints(
                 saved.key(), settings.table(subject.table()).get(TableSettings.EVENT_TIME), saved.ignored(), false);
     }

@@ -1,0 +1,91 @@
+package io.driftscope.cli;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.question.Question;
+import io.driftscope.task.UserException;
+import io.driftscope.workspace.Kpi;
+import io.driftscope.workspace.KpiSettings;
+import io.driftscope.workspace.MetricText;
+import io.driftscope.workspace.Periods;
+import io.driftscope.workspace.Settings;
+import java.time.LocalDate;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that state a figure as its dashboard does. */
+final class KpiOptions {
+    @Option(
+            names = "--kpi",
+            paramLabel = "NAME",
+            description =
+                    "A saved KPI of the table, in place of --metric. --by replaces its dimensions, and --where adds to its filters.")
+    private @Nullable String name;
+
+    @Option(
+            names = "--period",
+            paramLabel = "PERIODS",
+            description =
+                    "Show each metric's change between periods of the event time: week, month, or 'FIRST..LAST, FIRST..LAST' with the current one first.")
+    private @Nullable String period;
+
+    @Option(
+            names = "--period-end",
+            paramLabel = "DAY",
+            description = "The last day of the week or month. Default: the day of B's commit.")
+    private @Nullable String lastDay;
+
+    @Option(
+            names = "--number-format",
+            paramLabel = "FORMAT",
+            description = "How figures are shown to people, such as '$0.00M' or '+0.0%%'.")
+    private @Nullable String format;
+
+    boolean areGiven() {
+        return name != null || period != null || format != null;
+    }
+
+    Optional<Kpi> saved(OpenTable table, Supplier<Settings> settings) {
+        return Optional.ofNullable(name).map(wanted -> KpiSettings.require(settings.get(), table, wanted));
+    }
+
+    Question apply(
+            Question typed,
+            boolean hasMetric,
+            Comparison comparison,
+            Optional<String> eventTime,
+            Supplier<Settings> settings) {
+        if (name != null && hasMetric) {
+            throw new UserException("--kpi and --metric do not go together.", "A KPI has its own metric.");
+        }
+        if (lastDay != null && name == null && period == null) {
+            throw new UserException("--period-end needs --period or --kpi.", "");
+        }
+        Optional<LocalDate> end = Optional.ofNullable(lastDay).map(Periods::day);
+        Question question = saved(comparison.b().table(), settings)
+                .map(kpi -> kpi.question(comparison, settings.get(), typed.zone(), end))
+                .map(saved -> new Question(
+                        saved.metrics(),
+                        typed.dimensions().isEmpty() ? saved.dimensions() : typed.dimensions(),
+                        Stream.concat(saved.filters().stream(), typed.filters().stream())
+                                .toList(),
+                        typed.zone()))
+                .orElse(typed);
+        if (period != null) {
+            question = Periods.parse(period, end.orElseGet(() -> Periods.dayOf(comparison, typed.zone())))
+                    .apply(question, Periods.eventTime(comparison, settings.get(), eventTime));
+        }
+        return format == null
+                ? question
+                : question.with(
+                        Question.Part.METRIC,
+                        question.metrics().stream()
+                                .map(metric -> MetricText.of(metric)
+                                        .shownAs(Optional.ofNullable(format))
+                                        .toString())
+                                .toList());
+    }
+}

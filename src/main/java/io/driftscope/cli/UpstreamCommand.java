@@ -1,0 +1,75 @@
+package io.driftscope.cli;
+
+import io.driftscope.catalog.Comparison;
+import io.driftscope.diff.Matching;
+import io.driftscope.diff.TableSession;
+import io.driftscope.evidence.Answer;
+import io.driftscope.evidence.Sources;
+import io.driftscope.evidence.UpstreamText;
+import io.driftscope.explain.Authors;
+import io.driftscope.explain.Explainer;
+import io.driftscope.explain.Explanation;
+import io.driftscope.explain.Hints;
+import io.driftscope.question.Question;
+import io.driftscope.verify.Assessment;
+import io.driftscope.workspace.StoredQuestion;
+import io.driftscope.workspace.Upstream;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "upstream",
+        description = "Rank the tables that a dbt model reads by how much they changed, in the same time and segment.",
+        footer = QuestionOptions.REF_HELP)
+final class UpstreamCommand implements Runnable {
+    private final Services services;
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
+    private String table;
+
+    @Mixin
+    private QuestionOptions options;
+
+    @Mixin
+    private DbtOption dbt;
+
+    @Mixin
+    private OutputOptions output;
+
+    UpstreamCommand(Services services, Terminal terminal) {
+        this.services = services;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        Sources sources = EvidenceCommands.sources(services);
+        Comparison comparison = options.comparison(sources.tables().apply(table));
+        Question question = options.question(comparison);
+        Hints hints = sources.hints(
+                StoredQuestion.of(comparison, question, new Matching(List.of(), List.of()), options.eventTime()),
+                comparison);
+        try (TableSession session = sources.open(comparison)) {
+            Authors authors =
+                    terminal.withProgress(progress -> dbt.authors(session.timeline(), sources.settings(), progress));
+            Explanation explanation = terminal.withProgress(progress -> new Explainer(session, authors)
+                    .explain(session.diff(comparison, question, progress), 0, hints, progress));
+            UpstreamText text = new UpstreamText(terminal.withProgress(
+                    progress -> new Upstream.Tracer(sources.tables(), sources.sessions(), sources.settings())
+                            .trace(explanation, authors, progress)));
+            Assessment assessment =
+                    terminal.withProgress(progress -> sources.assess(session, explanation.diff(), progress));
+            Report report = new Report(output, terminal);
+            if (report.isJson()) {
+                report.json(assessment, explanation.cost(), text::write);
+            } else {
+                report.say(Answer.of(explanation).text());
+                report.grid(text.grid());
+                report.end(assessment, explanation.cost());
+            }
+        }
+    }
+}

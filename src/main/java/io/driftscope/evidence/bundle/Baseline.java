@@ -1,0 +1,148 @@
+package io.driftscope.evidence.bundle;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.catalog.Version;
+import io.driftscope.diff.Matching;
+import io.driftscope.diff.MetricDiff;
+import io.driftscope.diff.TableSession;
+import io.driftscope.evidence.RowExport;
+import io.driftscope.evidence.Sources;
+import io.driftscope.evidence.page.Block;
+import io.driftscope.question.Join;
+import io.driftscope.question.Question;
+import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import io.driftscope.workspace.AtomicFile;
+import io.driftscope.workspace.Joins;
+import io.driftscope.workspace.StoredJson;
+import io.driftscope.workspace.StoredQuestion;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A question's aggregates at one snapshot. They stand in for side A once that snapshot, or its table, is gone. */
+public record Baseline(String format, int version, String taken, StoredQuestion question, Deltas figures) {
+    private static final String FORMAT = "driftscope-baseline";
+    private static final int VERSION = 1;
+
+    public Baseline {
+        requireNonNull(taken, "the time is missing");
+        requireNonNull(question, "the question is missing");
+        requireNonNull(figures, "the figures are missing");
+    }
+
+    /** The figures at B. */
+    public static Baseline of(TableSession session, Comparison comparison, Question question, Progress progress) {
+        Comparison alone = new Comparison(comparison.b(), comparison.b());
+        return new Baseline(
+                FORMAT,
+                VERSION,
+                comparison.b().moment().map(Instant::toString).orElse(Version.EMPTY),
+                StoredQuestion.of(alone, question, new Matching(List.of(), List.of()), Optional.empty()),
+                Deltas.of(session.diff(alone, question, progress), 0, Map.of()));
+    }
+
+    /** Takes a baseline, or a bundle, of which B of the first comparison is used. */
+    public static Baseline read(Path file, Path scratch, Progress progress) {
+        if (file.toString().toLowerCase(Locale.ROOT).endsWith(".zip")) {
+            return ofBundle(file, scratch, progress);
+        }
+        try {
+            if (Files.size(file) > BundleFile.MOST_DOCUMENT_BYTES) {
+                throw new IOException("it is larger than any baseline");
+            }
+            byte[] json = Files.readAllBytes(file);
+            JsonNode tree = StoredJson.read(file.toString(), json, JsonNode.class);
+            if (!tree.path("format").asText().equals(FORMAT)) {
+                throw new UserException(
+                        file + " is no baseline.",
+                        "A baseline is written by \"driftscope baseline save\", or by a check.");
+            }
+            StoredJson.requireVersion(file.toString(), tree, VERSION);
+            return StoredJson.read(file.toString(), json, Baseline.class);
+        } catch (IOException failure) {
+            throw UserException.wrap("Cannot read " + file, "", failure);
+        }
+    }
+
+    private static Baseline ofBundle(Path file, Path scratch, Progress progress) {
+        try (BundleFile bundle = BundleFile.open(file, scratch, progress)) {
+            bundle.alterations().stream().findFirst().ifPresent(problem -> {
+                throw new UserException("The bundle was altered. " + problem, "");
+            });
+            Manifest.Part part = bundle.manifest().comparisons().get(0);
+            if (part.withheldFilters() > 0) {
+                throw new UserException(
+                        "A filter of the bundle's question is withheld, so it cannot be asked again.", "");
+            }
+            return new Baseline(
+                    FORMAT,
+                    VERSION,
+                    requireNonNullElse(part.b().committed(), Version.EMPTY),
+                    part.question(),
+                    bundle.document(part.file(Manifest.RESULT), Deltas.class));
+        }
+    }
+
+    public void save(Path file, OpenTable table) {
+        RowExport.requireOutside(file, table);
+        try {
+            AtomicFile.write(file, StoredJson.write(this));
+        } catch (IOException failure) {
+            throw UserException.wrap("Cannot write " + file, "", failure);
+        }
+    }
+
+    /** Its own question at a later version, with these figures as A. The lookups are opened by their saved names. */
+    public MetricDiff against(TableSession session, Version later, Sources sources, Progress progress) {
+        Version side = question.b()
+                .validity()
+                .map(valid -> later.validAt(valid.columns(), sources.now()))
+                .orElse(later)
+                .withoutLookups();
+        Comparison alone = new Joins(
+                        sources.tables(),
+                        sources.settings(),
+                        question.question().zone())
+                .apply(
+                        new Comparison(side, side),
+                        question.joins().stream().map(Join::unpinned).toList());
+        MetricDiff now = session.diff(alone, question.question(), progress);
+        if (now.measures().size() != figures.metrics().size()
+                || now.dimensions().size() != figures.by().size()) {
+            throw new UserException("The baseline's figures are not those of its question.", "");
+        }
+        Map<List<@Nullable String>, List<@Nullable String>> groups = new LinkedHashMap<>();
+        figures.groups().stream()
+                .filter(line -> line.after().stream().anyMatch(Objects::nonNull))
+                .forEach(line -> groups.put(line.key(), line.after()));
+        return now.since(figures.total().after(), groups);
+    }
+
+    public List<Block> describe(MetricDiff diff) {
+        Deltas deltas = Deltas.of(diff, 0, Map.of());
+        List<Block> blocks = new ArrayList<>(List.of(deltas.lead("From the baseline of "
+                + taken.replace('T', ' ').replace("Z", " UTC") + " to "
+                + Sides.describe(diff.comparison().b(), diff.question().zone()).replaceFirst("^S", "s") + ".")));
+        for (int metric = 0; metric < deltas.metrics().size(); metric++) {
+            Charts.groups(deltas, metric).map(Block.Chart::new).ifPresent(blocks::add);
+            blocks.add(new Block.Table(deltas.forPeople(metric)));
+        }
+        blocks.add(Block.note("A baseline holds aggregates alone, so there are no rows, causes or commits to show."));
+        return blocks;
+    }
+}

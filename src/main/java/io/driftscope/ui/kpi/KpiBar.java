@@ -1,0 +1,121 @@
+package io.driftscope.ui.kpi;
+
+import io.driftscope.catalog.Lookup;
+import io.driftscope.evidence.LookupText;
+import io.driftscope.evidence.Moments;
+import io.driftscope.question.Join;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.workspace.Joins;
+import io.driftscope.workspace.Kpi;
+import io.driftscope.workspace.KpiSettings;
+import io.driftscope.workspace.Periods;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The line under the question: its lookups and periods, the saved KPIs, and the search for a dashboard's figure. */
+public final class KpiBar extends FlowPane {
+    private final KpiViewModel model;
+
+    public KpiBar(KpiViewModel model) {
+        this.model = model;
+        getStyleClass().add("kpi-bar");
+        Context context = model.context();
+        Stream.of(context.inquiry().subject(), context.settings().value())
+                .forEach(source -> source.subscribe(this::follow));
+        Map.of(
+                        "Add a lookup…",
+                        "#addLookup",
+                        "Compare periods…",
+                        "#periods",
+                        "Match a dashboard's figure…",
+                        "#match",
+                        "Save as a KPI…",
+                        "#saveKpi")
+                .forEach((title, id) -> context.actions()
+                        .add(
+                                title,
+                                "",
+                                () -> context.inquiry().current().isPresent(),
+                                () -> ((Button) lookup(id)).fire()));
+    }
+
+    private void follow() {
+        model.context().inquiry().current().ifPresent(this::fill);
+    }
+
+    private void fill(Subject subject) {
+        getChildren().clear();
+        List<Join> joins = Joins.of(subject.comparison());
+        IntStream.range(0, joins.size()).forEach(i -> getChildren().add(lookupChip(subject, joins.get(i), i)));
+        getChildren()
+                .addAll(
+                        tool(
+                                "addLookup",
+                                Feather.LINK,
+                                "Lookup",
+                                anchor -> new LookupDialog(model, Optional.empty()).show()),
+                        tool(
+                                "periods",
+                                Feather.CALENDAR,
+                                Periods.in(subject.question())
+                                        .map(periods -> Moments.range(
+                                                        periods.current().first(),
+                                                        periods.current().last())
+                                                + " against "
+                                                + Moments.range(
+                                                        periods.previous().first(),
+                                                        periods.previous().last()))
+                                        .orElse("Periods"),
+                                new PeriodPicker(model)::showBelow),
+                        tool("match", Feather.TARGET, "Match the dashboard", new MatchPicker(model)::showBelow),
+                        tool("saveKpi", Feather.STAR, "Save as a KPI", new KpiPicker(model)::showBelow));
+        for (Kpi kpi : KpiSettings.of(model.context().settings().now().table(subject.table()))) {
+            Button saved = Controls.button(kpi.name(), () -> model.open(kpi), "pill", "kpi");
+            Controls.mark(saved, "current", kpi.isAskedBy(subject.question()));
+            getChildren().add(saved);
+        }
+    }
+
+    /** Its flyout hangs from the bar, as the button is made anew with each question. */
+    private Button tool(String id, Ikon icon, String title, Consumer<Node> open) {
+        Button button = Controls.button(title, () -> open.accept(this), "tool");
+        button.setId(id);
+        button.setGraphic(new FontIcon(icon));
+        return button;
+    }
+
+    private Node lookupChip(Subject subject, Join join, int position) {
+        Lookup before = subject.comparison().a().lookups().get(position);
+        Lookup after = subject.comparison().b().lookups().get(position);
+        Function<Lookup, String> snapshot = lookup -> lookup.choice() == Lookup.Choice.EXPIRED
+                ? "expired"
+                : subject.moments().brief(lookup.version()) + (lookup.isPinned() ? " (pinned)" : "");
+        Button edit = Controls.button(
+                join.alias() + " = " + after.table().name() + " at " + snapshot.apply(before)
+                        + (before.version().equals(after.version()) ? "" : " → " + snapshot.apply(after)),
+                () -> new LookupDialog(model, Optional.of(join)).show(),
+                "worded");
+        edit.setId("lookup" + position);
+        edit.setTooltip(Controls.tooltip(LookupText.definition(after)));
+        return Controls.styled(
+                new HBox(
+                        edit,
+                        Controls.iconButton(
+                                Feather.X, "Remove the lookup " + join.alias(), () -> model.removeLookup(join))),
+                "chip");
+    }
+}

@@ -1,0 +1,70 @@
+package io.driftscope.ui.kpi;
+
+import io.driftscope.evidence.Figures;
+import io.driftscope.explain.Authors;
+import io.driftscope.explain.Explanation;
+import io.driftscope.ui.inquiry.Backend;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.kit.Dialogs;
+import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.kit.LanePane;
+import io.driftscope.workspace.Settings;
+import io.driftscope.workspace.StoredQuestion;
+import io.driftscope.workspace.Upstream;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+
+/** Ranks the tables that the model reads, and opens one at the same time and segment. */
+public record UpstreamDialog(Backend backend, Context context, Consumer<StoredQuestion> open) {
+    public static final String TITLE = "Follow it upstream…";
+
+    public void show(Explanation explanation, Authors authors) {
+        Lane<Upstream> lane = context.tasks().lane();
+        VBox list = new VBox(8);
+        lane.value()
+                .subscribe(found -> found.ifPresent(upstream -> list.getChildren()
+                        .setAll(
+                                upstream.inputs().isEmpty()
+                                        ? List.of(Controls.paragraph("It reads no other table."))
+                                        : upstream.inputs().stream()
+                                                .map(this::line)
+                                                .toList())));
+        LanePane body = new LanePane(lane, list);
+        body.setPrefWidth(640);
+        body.setMinHeight(Region.USE_PREF_SIZE);
+        context.dialogs().show(new Dialogs.Dialog("What changed upstream", body, List.of(), lane::clear));
+        Settings settings = context.settings().now();
+        lane.start(
+                "Reading the tables upstream",
+                (progress, soFar) -> new Upstream.Tracer(backend.tables()::open, backend.sessions(), settings)
+                        .trace(explanation, authors, progress));
+    }
+
+    private Node line(Upstream.Input input) {
+        HBox head = Controls.row(Controls.label(input.name(), "strong"), Controls.spacer());
+        input.changes()
+                .ifPresent(changes -> head.getChildren()
+                        .addAll(
+                                Controls.rigid(Figures.count(changes.counts().get(0)) + " inserted, "
+                                        + Figures.count(changes.counts().get(1)) + " deleted, "
+                                        + Figures.count(changes.counts().get(2)) + " updated"),
+                                Controls.button(
+                                        "Open",
+                                        () -> {
+                                            context.dialogs().closeTop();
+                                            open.accept(changes.question());
+                                        },
+                                        "small")));
+        String where = input.changes()
+                .map(changes -> changes.question().question().filters())
+                .filter(filters -> !filters.isEmpty())
+                .map(filters -> "Where " + String.join(" and ", filters) + ". ")
+                .orElse("");
+        return Controls.styled(new VBox(head, Controls.paragraph(where + input.note(), "muted", "fine")), "callout");
+    }
+}

@@ -1,0 +1,215 @@
+package io.driftscope.ui.scd2;
+
+import io.driftscope.catalog.HistorySetup;
+import io.driftscope.diff.TableSession;
+import io.driftscope.evidence.Moments;
+import io.driftscope.evidence.scd2.KnownHistory;
+import io.driftscope.explain.Authors;
+import io.driftscope.question.Question;
+import io.driftscope.scd2.EntityKey;
+import io.driftscope.scd2.Origin;
+import io.driftscope.task.Progress;
+import io.driftscope.timeline.Commit;
+import io.driftscope.ui.inquiry.Backend;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.shell.Workbench;
+import io.driftscope.workspace.HistorySettings;
+import io.driftscope.workspace.Settings;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+
+/** What the pages about a history table share: the table, the period, and the entity in view. */
+public final class EntitiesViewModel {
+    /** The pages of the Entities tab. */
+    enum Page {
+        AUDIT,
+        ENTITY,
+        STATE,
+        TRANSITIONS,
+        DELETIONS,
+        HEALTH,
+        MIGRATION
+    }
+
+    /** An entity to look at, and the finding that led to it. */
+    record Sought(String key, String story, Optional<Origin> origin) {}
+
+    private static final Duration USUAL_PERIOD = Duration.ofDays(7);
+
+    private final Backend backend;
+    private final Context context;
+    private final Consumer<Workbench.Detail> select;
+    private final Lane<Optional<Inspected>> recognising;
+    private final ObjectProperty<Optional<Inspected>> inspected = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.AUDIT);
+    private final ObjectProperty<Optional<Sought>> sought = new SimpleObjectProperty<>(Optional.empty());
+    private final BooleanProperty shown = new SimpleBooleanProperty();
+
+    public EntitiesViewModel(
+            Backend backend,
+            Context context,
+            ObservableValue<Optional<Authors>> authors,
+            Consumer<Workbench.Detail> select) {
+        this.backend = backend;
+        this.context = context;
+        this.select = select;
+        this.recognising = context.tasks().lane();
+        ObservableValue<Optional<TableSession>> session =
+                context.inquiry().subject().map(subject -> subject.map(Subject::session));
+        ObservableValue<Optional<HistorySetup>> setup = Bindings.createObjectBinding(
+                () -> session.getValue()
+                        .map(open -> HistorySettings.of(context.settings().now(), open.table())),
+                session,
+                context.settings().value());
+        session.subscribe(open -> {
+            inspected.set(Optional.empty());
+            sought.set(Optional.empty());
+            recognise(authors.getValue());
+        });
+        Stream.of(authors, setup).forEach(source -> source.subscribe((old, now) -> recognise(authors.getValue())));
+        recognising.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
+    }
+
+    private void recognise(Optional<Authors> authors) {
+        recognising.clear();
+        Settings settings = context.settings().now();
+        context.inquiry()
+                .current()
+                .ifPresent(subject -> authors.filter(known -> known.timeline().equals(subject.timeline()))
+                        .ifPresent(known -> recognising.start(
+                                "Looking at the table",
+                                (progress, soFar) ->
+                                        Inspected.of(subject.session(), known, settings, backend.tables(), progress),
+                                inspected::set)));
+    }
+
+    /** Work for one page. It runs while that page is in sight, and again whenever one of its inputs has changed. */
+    <I, T> Lane<T> lane(
+            Page where, String stage, Supplier<Optional<I>> input, List<ObservableValue<?>> sources, Work<I, T> work) {
+        Lane<T> lane = context.tasks().lane();
+        AtomicReference<List<Object>> last = new AtomicReference<>(List.of());
+        Runnable follow = () -> {
+            Optional<I> now = context.inquiry().current().flatMap(subject -> input.get());
+            boolean wanted = shown.get() && page.get() == where;
+            List<Object> inputs = List.of(inspected.get(), now);
+            if (!inputs.equals(last.getAndSet(inputs)) || (!wanted && lane.is(Lane.Phase.RUNNING))) {
+                lane.clear();
+            }
+            if (wanted && lane.is(Lane.Phase.IDLE)) {
+                inspected
+                        .get()
+                        .ifPresent(table -> now.ifPresent(given ->
+                                lane.start(stage, (progress, soFar) -> work.run(table, given, progress, soFar))));
+            }
+        };
+        Stream.concat(Stream.of(inspected, page, shown, context.inquiry().subject()), sources.stream())
+                .forEach(source -> source.subscribe((old, now) -> follow.run()));
+        follow.run();
+        return lane;
+    }
+
+    /** Runs off the FX thread. */
+    interface Work<I, T> {
+        T run(Inspected table, I input, Progress progress, Consumer<T> soFar);
+    }
+
+    /** From A to B, in whichever way they are chosen, with the question's filters. */
+    record Period(Instant from, Instant to, Question question) {}
+
+    Optional<Period> period() {
+        return context.inquiry().current().map(subject -> {
+            Instant a = subject.comparison().a().moment().orElse(Instant.EPOCH);
+            Instant b = subject.comparison().b().moment().orElse(Instant.EPOCH);
+            return new Period(
+                    a.isAfter(b) ? b : a,
+                    a.isAfter(b) ? a : b,
+                    new Question(
+                            List.of(),
+                            List.of(),
+                            subject.question().filters(),
+                            subject.question().zone()));
+        });
+    }
+
+    void useValidity(boolean byValidity) {
+        context.inquiry()
+                .current()
+                .filter(subject -> subject.comparison().isByValidity() != byValidity)
+                .ifPresent(subject -> {
+                    Instant last =
+                            KnownHistory.head(subject.table()).committed().orElseGet(context.clock()::instant);
+                    if (byValidity) {
+                        compare(last.minus(USUAL_PERIOD), last);
+                    } else {
+                        context.inquiry().compare(subject.timeline().latestChange());
+                    }
+                });
+    }
+
+    void compare(Instant from, Instant to) {
+        inspected
+                .get()
+                .ifPresent(table -> context.inquiry().compare(table.history().between(from, to)));
+    }
+
+    void seek(Sought entity) {
+        sought.set(Optional.of(entity));
+        page.set(Page.ENTITY);
+    }
+
+    void seek(EntityKey key) {
+        seek(new Sought(key.toString(), "", Optional.empty()));
+    }
+
+    /** Shows the rows that a commit to the history table changed. */
+    void showCommit(Commit commit) {
+        context.inquiry()
+                .current()
+                .ifPresent(
+                        subject -> context.inquiry().compare(subject.timeline().changeOf(commit)));
+        select.accept(Workbench.Detail.ROWS);
+    }
+
+    Moments moments() {
+        return context.inquiry().current().map(Subject::moments).orElseGet(() -> new Moments(ZoneOffset.UTC));
+    }
+
+    public ObservableValue<Optional<Inspected>> inspected() {
+        return inspected;
+    }
+
+    ObjectProperty<Page> page() {
+        return page;
+    }
+
+    ObservableValue<Optional<Sought>> sought() {
+        return sought;
+    }
+
+    public BooleanProperty shown() {
+        return shown;
+    }
+
+    Backend backend() {
+        return backend;
+    }
+
+    Context context() {
+        return context;
+    }
+}

@@ -1,0 +1,119 @@
+package io.driftscope.ui.scd2;
+
+import io.driftscope.diff.Measure;
+import io.driftscope.question.Question;
+import io.driftscope.scd2.Grain;
+import io.driftscope.scd2.ValiditySeries;
+import io.driftscope.task.UserException;
+import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.snapshots.Pin;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+
+/** The shown metric over validity time, for the list and the chart that stand in for the commits. */
+public final class ValidityViewModel {
+    private final EntitiesViewModel entities;
+    private final Context context;
+    private final Lane<ValiditySeries> series;
+    private final ObservableValue<Boolean> byValidity;
+    /** Empty for the whole history. */
+    private final ObjectProperty<Optional<ValiditySeries.Span>> zoom = new SimpleObjectProperty<>(Optional.empty());
+
+    private List<Object> inputs = List.of();
+
+    public ValidityViewModel(EntitiesViewModel entities) {
+        this.entities = entities;
+        this.context = entities.context();
+        this.series = context.tasks().lane();
+        this.byValidity = context.inquiry()
+                .subject()
+                .map(subject ->
+                        subject.filter(now -> now.comparison().isByValidity()).isPresent());
+        entities.inspected().subscribe(table -> zoom.set(Optional.empty()));
+        Stream.of(context.inquiry().subject(), entities.inspected(), zoom)
+                .forEach(source -> source.subscribe((old, now) -> follow()));
+    }
+
+    private void follow() {
+        Optional<Question> question = context.inquiry()
+                .current()
+                .filter(subject -> subject.comparison().isByValidity())
+                .map(subject -> new Question(
+                        List.of(subject.question().metrics().get(subject.metric())),
+                        List.of(),
+                        subject.question().filters(),
+                        subject.question().zone()));
+        Optional<Inspected> table = entities.inspected().getValue();
+        Optional<ValiditySeries.Span> wanted = zoom.get();
+        if (!inputs.equals(List.of(question, table, wanted))) {
+            inputs = List.of(question, table, wanted);
+            series.clear();
+            table.ifPresent(found ->
+                    question.ifPresent(asked -> series.start("Reading the history", (progress, soFar) -> {
+                        ValiditySeries.Span span = wanted.or(
+                                        () -> ValiditySeries.span(found.session(), found.history(), progress))
+                                .orElseThrow(() -> new UserException("The table has no versions yet.", ""));
+                        return ValiditySeries.of(
+                                found.session(),
+                                found.history(),
+                                asked,
+                                span,
+                                Grain.fitting(span.first(), span.last()),
+                                progress);
+                    })));
+        }
+    }
+
+    void toggleZoom() {
+        zoom.set(
+                zoom.get().isPresent()
+                        ? Optional.empty()
+                        : entities.period()
+                                .filter(period -> period.from().isBefore(period.to()))
+                                .map(period -> new ValiditySeries.Span(period.from(), period.to())));
+    }
+
+    ObservableValue<Boolean> isZoomed() {
+        return zoom.map(Optional::isPresent);
+    }
+
+    Optional<Instant> instant(Pin pin) {
+        return context.inquiry()
+                .current()
+                .flatMap(subject -> pin.of(subject.comparison()).moment());
+    }
+
+    void move(Pin pin, Instant time) {
+        entities.compare(
+                pin == Pin.A ? time : instant(Pin.A).orElse(time),
+                pin == Pin.B ? time : instant(Pin.B).orElse(time));
+    }
+
+    Optional<Measure> measure() {
+        return context.inquiry()
+                .answer()
+                .result()
+                .flatMap(diff -> context.inquiry()
+                        .current()
+                        .map(subject -> diff.measures()
+                                .get(Math.min(subject.metric(), diff.measures().size() - 1))));
+    }
+
+    public ObservableValue<Boolean> byValidity() {
+        return byValidity;
+    }
+
+    Lane<ValiditySeries> series() {
+        return series;
+    }
+
+    EntitiesViewModel entities() {
+        return entities;
+    }
+}
