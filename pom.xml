@@ -818,6 +818,16 @@
               </execution>
             </executions>
           </plugin>
+          <!-- packaging/build lists the libraries' licences with it. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.1</version>
+            <configuration>
+              <excludedScopes>test</excludedScopes>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+            </configuration>
+          </plugin>
         </plugins>
       </build>
     </profile>

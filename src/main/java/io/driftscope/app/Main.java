@@ -19,7 +19,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        if (arguments.length == 0 || Set.of("diff", "open").contains(arguments[0])) {
+        if (arguments.length == 0
+                || Set.of("diff", "open", "explain", "changes", "history").contains(arguments[0])) {
             preloadDuckDb();
         }
         Network.systemProperties(System.getenv()).forEach(System.getProperties()::putIfAbsent);

@@ -3,6 +3,7 @@ package io.driftscope.cli;
 import io.driftscope.evidence.Figures;
 import io.driftscope.storage.ByteSize;
 import io.driftscope.task.UserException;
+import io.driftscope.workspace.Release;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
@@ -34,6 +35,12 @@ public final class Cli implements Runnable {
 
     private final Services services;
     private final Terminal terminal;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
 
     @Option(names = "--debug", scope = ScopeType.INHERIT, description = "Show a failure's stack trace.")
     boolean debug;
@@ -72,9 +79,11 @@ public final class Cli implements Runnable {
                         ExplainCommands.all(services, terminal),
                         KpiCommands.all(services, terminal),
                         EvidenceCommands.all(services, terminal),
-                        Scd2Commands.all(services, terminal))
+                        Scd2Commands.all(services, terminal),
+                        List.of(new CompletionCommand()))
                 .flatMap(List::stream)
                 .forEach(line::addSubcommand);
+        line.getCommandSpec().version("driftscope " + Release.version());
         line.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setExecutionStrategy(this::executeWithinLimit)

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -148,17 +149,14 @@ final class EngineCommand {
 
     /** The catalogs, and * for the default. */
     private static List<String> canonicalFor(Settings settings, EngineProfile engine) {
+        Predicate<String> isIt = name -> EngineSettings.engine(settings, name).equals(engine);
         return Stream.concat(
-                        settings
-                                .top()
-                                .get(EngineSettings.CANONICAL_ENGINE)
-                                .filter(engine.name()::equals)
-                                .map(name -> "*")
-                                .stream(),
+                        settings.top().get(EngineSettings.CANONICAL_ENGINE).filter(isIt).map(name -> "*").stream(),
                         settings.catalogNames().stream()
                                 .filter(catalog -> settings.catalog(catalog)
                                         .get(CatalogSettings.CANONICAL_ENGINE)
-                                        .equals(Optional.of(engine.name()))))
+                                        .filter(isIt)
+                                        .isPresent()))
                 .toList();
     }
 

@@ -2,9 +2,11 @@ package io.driftscope.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import com.sun.management.OperatingSystemMXBean;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.io.File;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -12,6 +14,7 @@ import java.sql.Statement;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import org.duckdb.DuckDBAppender;
@@ -48,6 +51,7 @@ public final class Database implements AutoCloseable {
                 String.join(
                         ";",
                         "SET errors_as_json = true",
+                        "SET memory_limit = " + Sql.string(memoryLimit()),
                         // One group with a zero denominator must not fail the whole question.
                         "SET error_on_division_by_zero = false",
                         "SET enable_external_file_cache = false",
@@ -163,5 +167,15 @@ public final class Database implements AutoCloseable {
         } catch (SQLException failure) {
             throw QueryException.of(failure);
         }
+    }
+
+    /** DuckDB's own 80% would leave too little for the heap. Past the limit it spills to disk. */
+    private static String memoryLimit() {
+        return Optional.ofNullable(System.getProperty("driftscope.duckdb.memory"))
+                .orElseGet(() ->
+                        ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)
+                                                .getTotalMemorySize()
+                                        * 2
+                                        / 5 + "B");
     }
 }

@@ -1,11 +1,14 @@
 package io.driftscope.ui;
 
+import static java.util.Objects.requireNonNull;
+
 import io.driftscope.task.UserException;
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.SystemDesktop;
 import io.driftscope.ui.kit.Tasks;
 import io.driftscope.workspace.Destination;
+import io.driftscope.workspace.LogFile;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -14,6 +17,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import javafx.application.Platform;
+import javafx.scene.image.Image;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 
@@ -30,7 +34,13 @@ public final class DesktopWindow {
     }
 
     public void show(Optional<Destination> destination) {
-        Context.Saved saved = Context.Saved.load(backend);
+        LogFile log = new LogFile(backend.folders().log(), backend.secrets(), backend.clock());
+        CompletableFuture<Context.Saved> saved = CompletableFuture.supplyAsync(
+                () -> {
+                    log.started();
+                    return Context.Saved.load(backend);
+                },
+                work -> daemon(work).start());
         startToolkit();
         ExecutorService background = Executors.newCachedThreadPool(DesktopWindow::daemon);
         ExecutorService saves = Executors.newSingleThreadExecutor(DesktopWindow::daemon);
@@ -39,10 +49,23 @@ public final class DesktopWindow {
             try {
                 Stage stage = new Stage();
                 Context context = Context.of(
-                        new Tasks(background, saves, Platform::runLater), backend, saved, new SystemDesktop(stage));
-                Thread.currentThread()
-                        .setUncaughtExceptionHandler(
-                                (thread, failure) -> context.notices().report(UserException.of(failure)));
+                        new Tasks(background, saves, Platform::runLater),
+                        backend,
+                        saved.join(),
+                        new SystemDesktop(stage));
+                Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
+                    log.failed(failure);
+                    context.notices().report(UserException.of(failure));
+                });
+                context.tasks().tellOfFailures(log::failed);
+                stage.getIcons()
+                        .add(new Image(
+                                requireNonNull(DesktopWindow.class.getResource("icon.png"))
+                                        .toString(),
+                                128,
+                                128,
+                                true,
+                                true));
                 stage.addEventHandler(
                         WindowEvent.WINDOW_HIDDEN, event -> Platform.runLater(() -> closed.complete(true)));
                 new MainWindow(backend, context).show(stage, destination);

@@ -12,6 +12,7 @@ import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.palette.Palette;
 import io.driftscope.ui.palette.PaletteViewModel;
+import io.driftscope.ui.shell.HelpPanel;
 import io.driftscope.ui.shell.ShellView;
 import io.driftscope.ui.shell.ShellViewModel;
 import io.driftscope.ui.shell.TableWatch;
@@ -65,6 +66,11 @@ final class ShellAssembly {
                                                             context.desktop().browse(file.toUri()));
                                         },
                                         context.notices()::report));
+        context.actions()
+                .add(
+                        HelpPanel.LOG,
+                        "",
+                        () -> context.desktop().browse(backend.folders().log().toUri()));
         this.view = new ShellView(
                 model,
                 new CatalogView(catalogs),

@@ -49,4 +49,8 @@ public record Folders(Path data, Path cache, Path settingsFile) {
     public Path downloads() {
         return cache.resolve("downloads");
     }
+
+    public Path log() {
+        return data.resolve("driftscope.log");
+    }
 }

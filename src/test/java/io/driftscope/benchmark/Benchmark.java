@@ -23,6 +23,14 @@ public final class Benchmark {
         scenarios.put("rows", (bench, board) -> new MainScenario(bench, board).rows());
         scenarios.put("history", (bench, board) -> new MainScenario(bench, board).history());
         scenarios.put("explain", (bench, board) -> new MainScenario(bench, board).explain());
+        scenarios.put("spark", (bench, board) -> new SparkScenario(bench, board).run());
+        scenarios.put("upserts", (bench, board) -> new UpsertScenario(bench, board).run());
+        scenarios.put("bucket", (bench, board) -> new BucketScenario(bench, board).run());
+        scenarios.put("unchanged", (bench, board) -> new ScaleScenario(bench, board).unchangedData());
+        scenarios.put("snapshots", (bench, board) -> new ScaleScenario(bench, board).longHistory());
+        scenarios.put("stress", (bench, board) -> new ScaleScenario(bench, board).stress());
+        scenarios.put("launch", (bench, board) -> new WindowScenario(bench, board).launch());
+        scenarios.put("window", (bench, board) -> new WindowScenario(bench, board).use());
         List<String> chosen = arguments.length > 1
                 ? List.of(arguments).subList(1, arguments.length)
                 : List.copyOf(scenarios.keySet());

@@ -97,4 +97,9 @@ final class Scoreboard {
                         .stripTrailingZeros()
                         .toPlainString() + "×";
     }
+
+    /** For a claim that the caller has just asserted. */
+    void held(String work) {
+        row(work, "right", "", "", "", "", true);
+    }
 }

@@ -8,9 +8,12 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
+import javafx.scene.control.ScrollPane;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,7 +49,13 @@ class FirstLaunchTest {
             assertThat(focus.conditions()).containsExactly("country = 'IN'");
             assertThat(focus.cause()).contains("late");
 
-            window.click("#whyTab").click("Link commits to their jobs…").enter("#jobLink", "ftp://jobs");
+            // The link lies below the fold.
+            window.click("#whyTab")
+                    .run(() -> window.robot().lookup(".why").queryAll().stream()
+                            .flatMap(node -> Stream.iterate(node, Objects::nonNull, Node::getParent))
+                            .filter(ScrollPane.class::isInstance)
+                            .forEach(pane -> ((ScrollPane) pane).setVvalue(1)));
+            window.click("Link commits to their jobs…").enter("#jobLink", "ftp://jobs");
             assertThat(window.texts()).anyMatch(text -> text.contains("must begin with http"));
             window.enter("#jobLink", "https://spark.example.com/{job}");
             assertThat(window.texts()).contains("Open the job");

@@ -22,6 +22,7 @@ import io.driftscope.verify.Verification;
 import io.driftscope.workspace.AtomicFile;
 import io.driftscope.workspace.Exhibit;
 import io.driftscope.workspace.Investigation;
+import io.driftscope.workspace.Release;
 import io.driftscope.workspace.StoredJson;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
@@ -38,7 +39,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -102,7 +102,7 @@ public final class Draft implements AutoCloseable {
         List<Manifest.Part> described = new ArrayList<>();
         Map<String, String> tools = new TreeMap<>(Map.of(
                 "driftscope",
-                ownVersion(),
+                Release.version(),
                 "iceberg",
                 IcebergBuild.version(),
                 "java",
@@ -267,17 +267,6 @@ public final class Draft implements AutoCloseable {
         } catch (UserException lacksAColumn) {
             return false;
         }
-    }
-
-    private static String ownVersion() throws IOException {
-        Properties build = new Properties();
-        try (InputStream in =
-                Draft.class.getResourceAsStream("/META-INF/maven/io.driftscope/driftscope/pom.properties")) {
-            if (in != null) {
-                build.load(in);
-            }
-        }
-        return build.getProperty("version", "unpackaged");
     }
 
     private Path file(String name) {

@@ -16,6 +16,8 @@ import io.driftscope.verify.Policy;
 import io.driftscope.workspace.AtomicFile;
 import io.driftscope.workspace.AuditSettings;
 import io.driftscope.workspace.EngineSettings;
+import io.driftscope.workspace.Kpi;
+import io.driftscope.workspace.KpiSettings;
 import io.driftscope.workspace.Settings;
 import io.driftscope.workspace.TableSettings;
 import java.io.IOException;
@@ -48,10 +50,17 @@ public final class Runbook {
         facts.put(
                 "Canonical engine", policy.canonical().map(EngineProfile::label).orElse(unset("canonical_engine")));
         entry.get(TableSettings.KEY).ifPresent(key -> facts.put("Key", String.join(", ", key)));
+        KpiSettings.of(entry)
+                .forEach(kpi -> facts.put(
+                        "KPI " + kpi.name(),
+                        kpi.metric()
+                                + kpi.period()
+                                        .map(period -> ", by period: " + period)
+                                        .orElse("")));
         List<String> metrics = entry.get(TableSettings.METRICS).orElse(List.of());
         List<String> dimensions = entry.get(TableSettings.DIMENSIONS).orElse(List.of());
         facts.put(
-                "Saved KPIs",
+                "Saved metrics",
                 metrics.isEmpty()
                         ? unset("metrics")
                         : String.join("; ", metrics)
@@ -63,16 +72,20 @@ public final class Runbook {
         blocks.add(Block.note(retention.caveat()));
 
         String name = quoted(table.fullName());
+        List<Kpi> kpis = KpiSettings.of(entry);
         String metric =
                 metrics.isEmpty() ? new ColumnRoles(table.metadata().schema()).likeliestMetric() : metrics.get(0);
-        String question = name + " \\\n  --from \"$A\" --to \"$B\" --metric " + quoted(metric);
+        String asked = kpis.isEmpty()
+                ? "--metric " + quoted(metric)
+                : "--kpi " + quoted(kpis.get(0).name());
+        String question = name + " \\\n  --from \"$A\" --to \"$B\" " + asked;
         String grouped = question + (dimensions.isEmpty() ? "" : " --by " + quoted(dimensions.get(0)));
         blocks.add(Block.heading("When a number has moved"));
         step(
                 blocks,
                 "1. Find A and B.",
                 "Set them to the snapshots, or the times, at which the number was right and wrong.",
-                "driftscope history " + name + " --metric " + quoted(metric));
+                "driftscope history " + name + " " + asked);
         step(blocks, "2. Find the cause,", "with the commit and the job behind it.", "driftscope explain " + question);
         step(
                 blocks,

@@ -146,6 +146,7 @@ public final class Lane<T> {
             } catch (CancellationException cancelled) {
                 whileWanted(Lane.this::cancel);
             } catch (RuntimeException | VirtualMachineError | LinkageError thrown) {
+                tasks.failed(thrown);
                 whileWanted(() -> {
                     current = null;
                     value.set(Optional.empty());

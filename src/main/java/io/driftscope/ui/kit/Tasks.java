@@ -57,4 +57,15 @@ public final class Tasks {
     public void foreground(Runnable update) {
         foreground.execute(update);
     }
+
+    private Consumer<Throwable> witness = failure -> {};
+
+    /** Who is told, off the FX thread, of any work that fails. Set it before the first work starts. */
+    public void tellOfFailures(Consumer<Throwable> other) {
+        this.witness = other;
+    }
+
+    void failed(Throwable failure) {
+        witness.accept(failure);
+    }
 }

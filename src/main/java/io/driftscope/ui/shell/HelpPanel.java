@@ -1,12 +1,16 @@
 package io.driftscope.ui.shell;
 
 import io.driftscope.ui.kit.Controls;
+import io.driftscope.workspace.Release;
 import java.util.List;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** The keys, and the way to the demo. */
-final class HelpPanel extends VBox {
+/** The keys, and the ways to the demo, the log and the licences. */
+public final class HelpPanel extends VBox {
+    public static final String LOG = "Open the log file";
+
     private static final List<List<String>> KEYS = List.of(
             List.of("Click", "Compare a snapshot with its parent"),
             List.of("Shift+click", "Compare it with the one clicked before"),
@@ -21,6 +25,8 @@ final class HelpPanel extends VBox {
             List.of("Ctrl+O", "Open a folder"),
             List.of("Alt+←  →", "Back and forward"),
             List.of("Ctrl+C", "Copy a grid as TSV; with Shift, as Markdown"),
+            List.of("Ctrl+D", "Pin the result as evidence"),
+            List.of("Ctrl+E", "Export the evidence"),
             List.of("F5", "Load new commits"),
             List.of("Esc", "Cancel what is running"));
 
@@ -30,13 +36,24 @@ final class HelpPanel extends VBox {
             keys.addRow(keys.getRowCount(), Controls.label(key.get(0), "key-cap"), Controls.label(key.get(1)));
         }
         getStyleClass().add("panel");
+        HBox about = Controls.row(Controls.label("Driftscope " + Release.version() + ", Apache-2.0", "muted"));
+        Release.licences()
+                .ifPresent(file -> about.getChildren()
+                        .add(Controls.button(
+                                "Third-party licences",
+                                () -> model.context().desktop().browse(file.toUri()),
+                                "link")));
         getChildren()
                 .addAll(
                         Controls.label("KEYS", "section-title"),
                         keys,
-                        Controls.row(Controls.button("Show the demo incident", () -> {
-                            getScene().getWindow().hide();
-                            model.openDemo();
-                        })));
+                        Controls.row(
+                                Controls.button("Show the demo incident", () -> {
+                                    getScene().getWindow().hide();
+                                    model.openDemo();
+                                }),
+                                Controls.button(
+                                        LOG, () -> model.context().actions().run(LOG))),
+                        about);
     }
 }

@@ -1,0 +1,25 @@
+# The end of every launcher for Linux and macOS. It expects $java, $jar and $archives, a folder for class-data archives.
+
+# Java 17 reads arguments and file names in the locale's encoding, and the C locale has only ASCII.
+if [ "$(locale charmap 2>/dev/null)" = ANSI_X3.4-1968 ]; then
+  export LC_ALL=C.UTF-8
+fi
+
+# The JVM's own warnings would otherwise land among the results, on standard output.
+options=(-Xshare:auto -Xlog:disable -XX:MaxRAMPercentage=40)
+[ ! -t 2 ] || options+=(-Ddriftscope.terminal=true)
+
+# An archive holds the jars' paths, so it is recorded where they lie: when the first window, or the first diff, ends.
+case ${1:-open} in
+  open) archive=$archives/window.jsa ;;
+  *) archive=$archives/commands.jsa ;;
+esac
+if [ -f "$archive" ]; then
+  options+=("-XX:SharedArchiveFile=$archive")
+elif [[ ${1:-open} =~ ^(open|diff)$ && " $* " != *" -h "* && " $* " != *" --help "* ]] &&
+  mkdir -p "$archives" 2>/dev/null && [ -w "$archives" ] && "$java" -Xshare:on -version >/dev/null 2>&1; then
+  options+=("-XX:ArchiveClassesAtExit=$archive")
+fi
+
+read -r -a extra <<<"${DRIFTSCOPE_JAVA_OPTS:-}"
+exec "$java" "${options[@]}" ${extra[@]+"${extra[@]}"} -jar "$jar" "$@"

@@ -1,0 +1,218 @@
+package io.driftscope.benchmark;
+
+import static io.driftscope.benchmark.Scoreboard.time;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.diff.TableSession;
+import io.driftscope.question.Question;
+import io.driftscope.task.Progress;
+import io.driftscope.testing.TestTable;
+import io.driftscope.timeline.Timeline;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.iceberg.AppendFiles;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.Transaction;
+
+/** How time and memory grow with the table, with its history, and with the change. */
+record ScaleScenario(Bench bench, Scoreboard board) {
+    private static final String DAY = "DATE '2026-04-24'";
+
+    void unchangedData() throws Exception {
+        List<Path> tables = List.of(
+                bench.orders(),
+                bench.table("orders_short", table -> Orders.build(table, 14, Orders.ROWS_A_DAY, bench.duckDb())));
+        List<Scoreboard.Timed<List<String>>> times = new ArrayList<>();
+        List<Long> peaks = new ArrayList<>();
+        for (Path table : tables) {
+            times.add(time(() -> {
+                TableSession session = bench.fresh(table);
+                return () -> Bench.deltas(
+                        session.deltas(Bench.pair(session, "a", "main"), Bench.REVENUE, Progress.silent()));
+            }));
+            peaks.add(time(() -> () -> Launched.run(
+                                    bench,
+                                    "",
+                                    "diff",
+                                    table,
+                                    "--from",
+                                    "a",
+                                    "--metric",
+                                    "sum(net_revenue)",
+                                    "--by",
+                                    "country",
+                                    "--deltas-only")
+                            .peakMegabytes())
+                    .answer());
+        }
+        assertThat(times.get(0).answer()).isEqualTo(times.get(1).answer());
+        board.within("Deltas, ten times the unchanged data", times.get(0), "A tenth", times.get(1), 1.5);
+        board.within("The same, peak memory of the process", peaks.get(0), "A tenth", peaks.get(1), "MB", 1.5);
+    }
+
+    void longHistory() throws Exception {
+        Path table = bench.table("long_history", this::buildLongHistory);
+        OpenTable opened = bench.open(table);
+        board.within(
+                "The timeline of 10,000 snapshots",
+                time(() -> () -> new Timeline(bench.open(table)).events("main").size()),
+                "Iceberg's load of the metadata",
+                time(() -> () -> TableMetadataParser.read(opened.io(), opened.metadataLocation())
+                        .snapshots()
+                        .size()),
+                1.5);
+
+        Snapshot last = opened.metadata().currentSnapshot();
+        List<Path> shared = opened.metadata().snapshot(last.parentId()).allManifests(opened.io()).stream()
+                .filter(last.allManifests(opened.io())::contains)
+                .map(manifest -> Path.of(manifest.path().replaceFirst("^file:", "")))
+                .toList();
+        assertThat(shared).isNotEmpty();
+        for (Path manifest : shared) {
+            Files.move(manifest, Path.of(manifest + ".away"));
+        }
+        try {
+            TableSession session = bench.fresh(table);
+            assertThat(session.deltas(
+                                    Bench.pair(session, "main~1", "main"),
+                                    Question.countingRows(ZoneOffset.UTC),
+                                    Progress.silent())
+                            .total()
+                            .change(0)
+                            .delta())
+                    .isEqualTo("10");
+            board.held(
+                    "An append's deltas, with the " + shared.size() + " shared manifests of 100,000 files moved away");
+        } finally {
+            for (Path manifest : shared) {
+                Files.move(Path.of(manifest + ".away"), manifest);
+            }
+        }
+    }
+
+    private void buildLongHistory(Path folder) throws Exception {
+        Table table = TestTable.create(folder, 2, Orders.COLUMNS)
+                .property("commit.manifest.target-size-bytes", "30000")
+                .iceberg();
+        BulkFiles files = new BulkFiles(table, bench.duckDb());
+        Transaction all = table.newTransaction();
+        DataFile model = null;
+        for (int commit = 0; commit < 10_000; commit++) {
+            // A file system allows some 65,000 links to one file.
+            model = commit % 1000 == 0 ? files.data(Orders.rows(commit, 1, DAY), "") : model;
+            AppendFiles append = commit == 9_999 ? all.newFastAppend() : all.newAppend();
+            for (int file = 0; file < 10; file++) {
+                append.appendFile(DataFiles.builder(table.spec())
+                        .copy(model)
+                        .withPath(Files.createLink(
+                                        folder.resolve("data/" + commit + "-" + file + ".parquet"),
+                                        Path.of(model.location()))
+                                .toString())
+                        .build());
+            }
+            append.commit();
+        }
+        all.commitTransaction();
+    }
+
+    /** Each runs in a process with a 1 GB heap, at full size and at a fraction of it. */
+    void stress() throws Exception {
+        grows("10 million rows, all rewritten: `changes`", 10_000_000, 4, rows -> {
+            Launched run = Launched.run(bench, Launched.SMALL, "changes", rewritten(rows), "--key", "order_id");
+            assertThat(run.result().get("updated").asInt()).isEqualTo(rows);
+            return run;
+        });
+        grows("A million equality deletes", 1_000_000, 4, rows -> {
+            Launched run = Launched.run(bench, Launched.SMALL, "diff", halfDeleted(rows));
+            assertThat(run.result().at("/total/delta/0").asInt()).isEqualTo(-rows);
+            return run;
+        });
+        grows("A million groups", 1_000_000, 4, rows -> {
+            Launched run = Launched.run(
+                    bench, Launched.SMALL, "diff", rewritten(rows), "--metric", "sum(quantity)", "--by", "order_id");
+            assertThat(run.result()
+                            .get("groups")
+                            .valueStream()
+                            .filter(group -> group.at("/delta/0").asInt() == 1)
+                            .count())
+                    .isEqualTo(rows);
+            return run;
+        });
+        grows("An audit of 10 million versions", 10_000_000, 10, rows -> {
+            Launched run = Launched.run(bench, Launched.SMALL, "scd2", "audit", versions(rows), "--key", "id");
+            assertThat(run.result().at("/keys/multiple-open").asInt()).isEqualTo(rows / 5000);
+            return run;
+        });
+    }
+
+    private interface Sized {
+        Launched run(int rows) throws Exception;
+    }
+
+    /** The time is the command's own count, which leaves the start of the process out. */
+    private void grows(String work, int rows, int factor, Sized sized) throws Exception {
+        Function<Launched, Scoreboard.Timed<JsonNode>> own = run -> new Scoreboard.Timed<>(
+                run.result(), run.result().at("/cost/millis").asDouble());
+        board.within(
+                work + ", in a 1 GB heap",
+                own.apply(sized.run(rows)),
+                "1/" + factor + " of it",
+                own.apply(sized.run(rows / factor)),
+                factor * 1.2);
+    }
+
+    private Path rewritten(int rows) throws Exception {
+        return bench.table("rewritten_" + rows, folder -> {
+            Table table = TestTable.create(folder, 2, Orders.COLUMNS).iceberg();
+            BulkFiles files = new BulkFiles(table, bench.duckDb());
+            DataFile before = files.data(Orders.rows(0, rows, DAY), "");
+            table.newAppend().appendFile(before).commit();
+            table.newOverwrite()
+                    .deleteFile(before)
+                    .addFile(files.data(
+                            "SELECT * REPLACE (quantity + 1 AS quantity) FROM (" + Orders.rows(0, rows, DAY) + ")", ""))
+                    .commit();
+        });
+    }
+
+    private Path halfDeleted(int deletes) throws Exception {
+        return bench.table("deleted_" + deletes, folder -> {
+            Table table = TestTable.create(folder, 2, Orders.COLUMNS).iceberg();
+            BulkFiles files = new BulkFiles(table, bench.duckDb());
+            table.newAppend()
+                    .appendFile(files.data(Orders.rows(0, 2L * deletes, DAY), ""))
+                    .commit();
+            table.newRowDelta()
+                    .addDeletes(files.equalityDeletes(
+                            "SELECT range * 2 AS order_id FROM range(" + deletes + ")", "order_id"))
+                    .commit();
+        });
+    }
+
+    /** Five versions a key. One key in a thousand has two open. */
+    private Path versions(int rows) throws Exception {
+        return bench.table("versions_" + rows, folder -> {
+            Table table = TestTable.create(
+                            folder,
+                            2,
+                            "id long, plan string, dbt_scd_id string, dbt_valid_from date, dbt_valid_to date")
+                    .iceberg();
+            table.newAppend()
+                    .appendFile(new BulkFiles(table, bench.duckDb()).data("""
+                SELECT range // 5 AS id, 'plan' || range % 5 AS plan, md5(CAST(range AS VARCHAR)) AS dbt_scd_id, DATE '2026-01-01' + CAST(range % 5 AS INT) AS dbt_valid_from,
+                  CASE WHEN range % 5 < 4 AND range % 5000 <> 3 THEN dbt_valid_from + 1 END AS dbt_valid_to
+                FROM range(""" + rows + ") ORDER BY hash(range)", ""))
+                    .commit();
+        });
+    }
+}
