@@ -56,12 +56,6 @@ public final class Keys {
         return names.size() == ids.size() ? names : List.of();
     }
 
-    /** The identifier fields, or else a suggestion; empty if there is neither. */
-    public List<String> declaredOrSuggested() {
-        List<String> declared = declared(comparison);
-        return declared.isEmpty() ? suggest() : declared;
-    }
-
     /** The likeliest columns that tell the rows apart, judged on up to a million rows of each side. */
     public List<String> suggest() {
         List<ColumnRoles.Column> columns = new ColumnRoles(comparison.schemaB())

@@ -62,7 +62,7 @@ public final class Engine implements AutoCloseable {
     public void requireFormat(OpenTable table, Progress progress) {
         if (dialect() == Dialect.TRINO && profile.formatLimit(table).isPresent()) {
             version(progress)
-                    .filter(release -> release.matches("\\d{3}"))
+                    .filter(release -> release.matches("\\d{3}(\\D.*)?"))
                     .flatMap(release -> new EngineProfile(
                                     profile.name(), dialect(), Map.of(EngineProfile.VERSION, release))
                             .formatLimit(table))

@@ -158,10 +158,6 @@ final class KeyedRows {
         return new EntityKey(Texts.read(row, 1, key.size()));
     }
 
-    int keySize() {
-        return key.size();
-    }
-
     String sameKey(String left, String right) {
         return eachKey(name -> left + "." + name + " IS NOT DISTINCT FROM " + right + "." + name, " AND ");
     }

@@ -23,7 +23,6 @@ import io.driftscope.scd2.Finding;
 import io.driftscope.scd2.SourceTable;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
-import io.driftscope.task.Spelling;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.References;
 import io.driftscope.verify.Assessment;
@@ -35,7 +34,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Audits a history table, and fails on any fault that the entry does not allow. */
 record AuditCheck(String table, HistorySetup setup, Optional<String> sourceAt, Set<Fault> allowed)
@@ -78,14 +76,7 @@ record AuditCheck(String table, HistorySetup setup, Optional<String> sourceAt, S
     }
 
     private static Fault fault(YamlValue name) {
-        return Stream.of(Fault.values())
-                .filter(fault -> fault.id().equalsIgnoreCase(name.text().strip().replace('_', '-')))
-                .findFirst()
-                .orElseThrow(() -> name.problem(
-                        "\"" + name.text() + "\" is no fault.",
-                        Spelling.advice(
-                                name.text(),
-                                Stream.of(Fault.values()).map(Fault::id).toList())));
+        return name.as(Fault::withId);
     }
 
     @Override
