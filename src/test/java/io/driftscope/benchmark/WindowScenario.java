@@ -48,7 +48,7 @@ record WindowScenario(Bench bench, Scoreboard board) {
                 .redirectError(ProcessBuilder.Redirect.DISCARD);
         until(empty.apply("-XX:ArchiveClassesAtExit="), "Empty window");
         Scoreboard.Timed<Double> yardstick = launches(empty.apply("-XX:SharedArchiveFile="), "Empty window");
-        until(Launched.builder(bench, "", List.of("open", bench.orders().toString())), "orders . Driftscope");
+        until(Launched.builder(bench, "", List.of("open", bench.orders().toString())), "^orders .* Driftscope");
         board.within(
                 "Launch until the window is up",
                 launches(Launched.builder(bench, "", List.of()), "Driftscope"),
@@ -57,7 +57,7 @@ record WindowScenario(Bench bench, Scoreboard board) {
                 1.5);
         board.within(
                 "Launch until the last table is open in it",
-                launches(Launched.builder(bench, "", List.of()), "orders . Driftscope"),
+                launches(Launched.builder(bench, "", List.of()), "^orders .* Driftscope"),
                 "An empty JavaFX window",
                 yardstick,
                 1.5);
