@@ -24,3 +24,12 @@ tables:
     ignore: [_loaded_at]
     engine_tables:
       warehouse: iceberg.analytics.orders
+  lake/analytics/orders:
+    kpis:
+      Weekly revenue:
+        metric: sum(net_revenue)
+        by: [r.region]
+        join:
+          - {alias: r, table: lake/crm/accounts, condition: customer_id = r.customer_id}
+        period: week
+        format: +0.0%

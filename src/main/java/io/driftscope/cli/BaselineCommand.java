@@ -58,7 +58,7 @@ final class BaselineCommand {
                             description = "Version B. Default: main.")
                     String to,
             @Mixin OutputOptions output) {
-        Sources sources = EvidenceCommands.sources(services);
+        Sources sources = services.sources();
         Baseline baseline = terminal.withProgress(progress -> Baseline.read(file, sources.scratch(), progress));
         OpenTable opened = sources.tables().apply(table);
         try (TableSession session = sources.sessions().open(opened)) {

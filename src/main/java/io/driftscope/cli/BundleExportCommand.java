@@ -72,7 +72,7 @@ final class BundleExportCommand implements Runnable {
         if (out == null && !dryRun) {
             throw new UserException("--out is missing.", "Name the zip to write, or look first with --dry-run.");
         }
-        Sources sources = EvidenceCommands.sources(services);
+        Sources sources = services.sources();
         Investigation saved = subject(sources);
         Investigation subject = saved.withTitle(Objects.requireNonNullElse(title, saved.title()))
                 .withConclusion(Objects.requireNonNullElse(conclusion, saved.conclusion()));

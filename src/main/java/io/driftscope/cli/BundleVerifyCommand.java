@@ -78,9 +78,9 @@ final class BundleVerifyCommand implements Callable<Integer> {
     private Optional<Sources> tables(BundleFile bundle) {
         String moved = table;
         if (moved == null) {
-            return recompute ? Optional.of(EvidenceCommands.sources(services)) : Optional.empty();
+            return recompute ? Optional.of(services.sources()) : Optional.empty();
         }
-        Sources sources = EvidenceCommands.sources(services);
+        Sources sources = services.sources();
         return Optional.of(sources.opening(reference -> sources.tables()
                 .apply(
                         reference.equals(bundle.manifest()

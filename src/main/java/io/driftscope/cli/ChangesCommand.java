@@ -4,8 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.OpenTable;
+import io.driftscope.diff.RemoteTable;
 import io.driftscope.diff.RowColumn;
 import io.driftscope.diff.TableSession;
+import io.driftscope.engine.sql.ChangesSql;
+import io.driftscope.evidence.EngineChanges;
 import io.driftscope.evidence.Figures;
 import io.driftscope.evidence.RowGrids;
 import io.driftscope.evidence.RowJson;
@@ -102,6 +105,9 @@ final class ChangesCommand implements Runnable {
     private ZoneOption zone;
 
     @Mixin
+    private EngineOptions engine;
+
+    @Mixin
     private OutputOptions output;
 
     private record Found(
@@ -128,12 +134,17 @@ final class ChangesCommand implements Runnable {
         Comparison comparison =
                 joins.apply(versions.comparison(opened, zone.zone()), List.of(), Optional.empty(), zone.zone());
         Optional<ExportTarget> target = ExportTarget.of(out, comparison);
+        Question filtered = new Question(List.of(), List.of(), filters, zone.zone());
         RowQuestion question = RowQuestion.of(
                 comparison,
                 matching.matching(services.settings().load(), comparison),
-                new Question(List.of(), List.of(), filters, zone.zone()),
+                filtered,
                 Tolerance.parse(tolerance));
-        try (TableSession session = services.sessions().open(opened)) {
+        try (TableSession session = engine.session(services, comparison, filtered)) {
+            if (session.remote().orElse(null) instanceof RemoteTable remote) {
+                printFromEngine(session, remote, question, filtered, report);
+                return;
+            }
             Found found = terminal.withProgress(
                     progress -> find(new ChangedRows(session, question), !report.isCsv(), progress));
             Changelog log = new Changelog(session, question, RowView.ALL);
@@ -214,5 +225,32 @@ final class ChangesCommand implements Runnable {
             report.say("These are the first " + Figures.count(found.first().size()) + " of "
                     + Plural.of(summary.total(), "change") + ".");
         }
+    }
+
+    private void printFromEngine(
+            TableSession session, RemoteTable remote, RowQuestion question, Question filtered, Report report) {
+        if (out != null || perCommit || report.isCsv() || !question.tolerance().equals(Tolerance.NONE)) {
+            throw new UserException(
+                    "An engine gives the counts and the first rows alone.",
+                    "--out, --per-commit, --tolerance and the csv format need the table's files.");
+        }
+        EngineChanges changes = terminal.withProgress(progress -> EngineChanges.of(
+                session, remote, question.comparison(), question.matching(), filtered, rows, progress));
+        Assessment assessment = changes.counts()
+                .assessment()
+                .under(EngineSettings.policy(services.settings().load(), session.table()));
+        if (report.isJson()) {
+            report.json(assessment, changes.counts().cost(), json -> {
+                for (int kind = 0; kind < ChangesSql.KINDS.size(); kind++) {
+                    json.writeNumberField(
+                            ChangesSql.KINDS.get(kind),
+                            changes.counts().counts().get(kind));
+                }
+            });
+            return;
+        }
+        report.say(changes.sentence());
+        report.grid(changes.firstRows());
+        report.end(assessment, changes.counts().cost());
     }
 }

@@ -78,7 +78,7 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Sources sources = EvidenceCommands.sources(services);
+        Sources sources = services.sources();
         CheckRun run = new CheckRun(
                 sources,
                 Optional.ofNullable(bundles)

@@ -9,7 +9,6 @@ import java.io.StringWriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -72,17 +71,7 @@ public final class Cli implements Runnable {
     /** Returns the exit status. */
     public int execute(String... arguments) {
         CommandLine line = new CommandLine(this);
-        Stream.of(
-                        CatalogCommands.all(services, terminal),
-                        RowCommands.all(services, terminal),
-                        VerifyCommands.all(services, terminal),
-                        ExplainCommands.all(services, terminal),
-                        KpiCommands.all(services, terminal),
-                        EvidenceCommands.all(services, terminal),
-                        Scd2Commands.all(services, terminal),
-                        List.of(new CompletionCommand()))
-                .flatMap(List::stream)
-                .forEach(line::addSubcommand);
+        Commands.neededFor(List.of(arguments), services, terminal).forEach(line::addSubcommand);
         line.getCommandSpec().version("driftscope " + Release.version());
         line.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)

@@ -113,7 +113,7 @@ final class InvestigationCommand {
             throw new UserException(
                     title.isBlank() ? "The investigation needs a title." : "--rows and --sql do not go together.", "");
         }
-        Sources sources = EvidenceCommands.sources(services);
+        Sources sources = services.sources();
         Exhibit asked = options.exhibit(table, sources);
         Exhibit exhibit = sql != null
                 ? asked.ofSql(sql)

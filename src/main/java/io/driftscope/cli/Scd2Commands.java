@@ -1,6 +1,5 @@
 package io.driftscope.cli;
 
-import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -13,7 +12,7 @@ import picocli.CommandLine.Command;
 final class Scd2Commands {
     private Scd2Commands() {}
 
-    static List<Object> all(Services services, Terminal terminal) {
+    static CommandLine of(Services services, Terminal terminal) {
         CommandLine group = new CommandLine(new Scd2Commands());
         Stream.of(
                         new Scd2AuditCommand(services, terminal),
@@ -32,6 +31,6 @@ final class Scd2Commands {
                         .usageMessage()
                         .sortOptions(false)
                         .abbreviateSynopsis(true));
-        return List.of(group);
+        return group;
     }
 }

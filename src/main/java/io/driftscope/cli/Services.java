@@ -3,6 +3,7 @@ package io.driftscope.cli;
 import io.driftscope.catalog.TableLocator;
 import io.driftscope.demo.DemoLake;
 import io.driftscope.diff.TableSession;
+import io.driftscope.evidence.Sources;
 import io.driftscope.secrets.Secrets;
 import io.driftscope.workspace.Catalogs;
 import io.driftscope.workspace.Destination;
@@ -26,5 +27,15 @@ public record Services(
     /** Shows the window, and returns when it is closed. */
     public interface Window {
         void show(Optional<Destination> destination);
+    }
+
+    /** Reads the settings file. */
+    Sources sources() {
+        return Sources.of(
+                tables,
+                sessions,
+                settings.load(),
+                clock.instant(),
+                folders.get().scratch());
     }
 }

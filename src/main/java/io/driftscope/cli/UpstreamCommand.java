@@ -46,7 +46,7 @@ final class UpstreamCommand implements Runnable {
 
     @Override
     public void run() {
-        Sources sources = EvidenceCommands.sources(services);
+        Sources sources = services.sources();
         Comparison comparison = options.comparison(sources.tables().apply(table));
         Question question = options.question(comparison);
         Hints hints = sources.hints(

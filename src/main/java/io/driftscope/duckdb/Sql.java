@@ -9,7 +9,6 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Quoting, so that names and values stay text in DuckDB's SQL. */
 public final class Sql {
@@ -53,13 +52,6 @@ public final class Sql {
 
     /** The item of {@code values} at a zero-based index. */
     public static String pick(List<String> values, String index) {
-        // Slices are mostly numbered in a row, and looking each row's number up in a list costs a fifth of a scan.
-        if (values.size() > 1
-                && values.get(0).matches("\\d{1,9}")
-                && IntStream.range(1, values.size())
-                        .allMatch(i -> values.get(i).equals(Integer.toString(Integer.parseInt(values.get(0)) + i)))) {
-            return "(CAST(" + index + " AS INTEGER) + " + values.get(0) + ")";
-        }
         return values.stream().distinct().count() == 1
                 ? values.get(0)
                 : "[" + String.join(", ", values) + "][CAST(" + index + " AS BIGINT) + 1]";

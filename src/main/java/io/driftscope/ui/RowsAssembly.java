@@ -6,6 +6,7 @@ import io.driftscope.ui.files.FilesViewModel;
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.inquiry.Inquiry;
+import io.driftscope.ui.rows.EngineRowsView;
 import io.driftscope.ui.rows.RowsView;
 import io.driftscope.ui.rows.RowsViewModel;
 import io.driftscope.ui.schema.OtherTablePicker;
@@ -17,9 +18,15 @@ import io.driftscope.ui.shell.Workbench.Detail;
 import io.driftscope.ui.sql.SqlView;
 import io.driftscope.ui.sql.SqlViewModel;
 import java.util.Map;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.geometry.Pos;
+import javafx.scene.Node;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
 
 /** Builds the tabs that show rows, schemas, files and SQL. */
 final class RowsAssembly {
@@ -32,7 +39,15 @@ final class RowsAssembly {
         SchemaViewModel schema = new SchemaViewModel(context);
         FilesViewModel files = new FilesViewModel(context);
         SqlViewModel sql = new SqlViewModel(backend, context, rows::question);
-        workbench.addTab(Detail.ROWS, "Rows", () -> new RowsView(rows).root(), rows.shown(), rows.badge());
+        BooleanProperty rowsInSight = new SimpleBooleanProperty();
+        BooleanBinding onEngine = Bindings.createBooleanBinding(
+                () -> inquiry.current()
+                        .flatMap(subject -> subject.session().remote())
+                        .isPresent(),
+                inquiry.subject());
+        rows.shown().bind(rowsInSight.and(onEngine.not()));
+        workbench.addTab(
+                Detail.ROWS, "Rows", () -> rowsTab(context, rows, rowsInSight, onEngine), rowsInSight, rows.badge());
         workbench.addTab(Detail.SCHEMA, "Schema", () -> new SchemaView(schema).root(), schema.shown(), schema.badge());
         workbench.addTab(Detail.FILES, "Files", () -> new FilesView(files).root(), files.shown(), files.badge());
         workbench.addTab(Detail.SQL, "SQL", () -> new SqlView(sql).root(), sql.shown(), new SimpleStringProperty(""));
@@ -68,5 +83,13 @@ final class RowsAssembly {
                 });
         workbench.addAction(anchor);
         return sql;
+    }
+
+    private static Node rowsTab(Context context, RowsViewModel rows, BooleanProperty inSight, BooleanBinding onEngine) {
+        Node local = new RowsView(rows).root();
+        Node remote = new EngineRowsView(context, inSight.and(onEngine));
+        local.visibleProperty().bind(onEngine.not());
+        remote.visibleProperty().bind(onEngine);
+        return new StackPane(local, remote);
     }
 }

@@ -31,6 +31,7 @@ public final class Benchmark {
         scenarios.put("stress", (bench, board) -> new ScaleScenario(bench, board).stress());
         scenarios.put("launch", (bench, board) -> new WindowScenario(bench, board).launch());
         scenarios.put("window", (bench, board) -> new WindowScenario(bench, board).use());
+        scenarios.put("leaks", (bench, board) -> new WindowScenario(bench, board).leaks());
         List<String> chosen = arguments.length > 1
                 ? List.of(arguments).subList(1, arguments.length)
                 : List.copyOf(scenarios.keySet());

@@ -10,10 +10,13 @@ import io.driftscope.workspace.Destination;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryUsage;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -48,16 +51,10 @@ record WindowScenario(Bench bench, Scoreboard board) {
                 .redirectError(ProcessBuilder.Redirect.DISCARD);
         until(empty.apply("-XX:ArchiveClassesAtExit="), "Empty window");
         Scoreboard.Timed<Double> yardstick = launches(empty.apply("-XX:SharedArchiveFile="), "Empty window");
-        until(Launched.builder(bench, "", List.of("open", bench.orders().toString())), "^orders .* Driftscope");
+        until(Launched.builder(bench, "", List.of("open", bench.orders().toString())), "orders . Driftscope");
         board.within(
-                "Launch until the window is up",
-                launches(Launched.builder(bench, "", List.of()), "Driftscope"),
-                "An empty JavaFX window",
-                yardstick,
-                1.5);
-        board.within(
-                "Launch until the last table is open in it",
-                launches(Launched.builder(bench, "", List.of()), "^orders .* Driftscope"),
+                "Launch until the window shows the last table",
+                launches(Launched.builder(bench, "", List.of()), "orders . Driftscope"),
                 "An empty JavaFX window",
                 yardstick,
                 1.5);
@@ -126,6 +123,9 @@ record WindowScenario(Bench bench, Scoreboard board) {
                     "ms",
                     1000);
         }
+    }
+
+    void leaks() throws Exception {
         Path thin = bench.table("orders_thin", folder -> Orders.build(folder, Orders.DAYS, 2_000, bench.duckDb()));
         try (TestWindow window = new TestWindow(
                 bench.driftscope(),
@@ -174,7 +174,12 @@ record WindowScenario(Bench bench, Scoreboard board) {
         System.gc();
         try (Stream<Path> files = Files.walk(bench.home().resolve("cache/scratch"))) {
             return new long[] {
-                ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 1_000_000,
+                ManagementFactory.getMemoryPoolMXBeans().stream()
+                                .map(MemoryPoolMXBean::getCollectionUsage)
+                                .filter(Objects::nonNull)
+                                .mapToLong(MemoryUsage::getUsed)
+                                .sum()
+                        / 1_000_000,
                 Thread.activeCount(),
                 files.count()
             };

@@ -106,6 +106,8 @@ class RunOnEngineIT {
     void anEngineAloneIsAConnection(String engine) {
         String table = engine + ".remote.orders";
         assertThat(driftscope.run("tables", engine + ".remote").out()).contains(table);
+        assertThat(driftscope.run("changes", table, "--key", "order_id").out())
+                .contains("0 inserted, 0 deleted, 1 updated", "13.00 → 20.00");
         assertThat(driftscope.run("snapshots", table).out()).contains(Long.toString(first));
         assertThat(ask("history", table).findValues("value"))
                 .isEqualTo(ask("history", orders.folder().toString()).findValues("value"));

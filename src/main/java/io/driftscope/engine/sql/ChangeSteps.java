@@ -56,6 +56,10 @@ final class ChangeSteps {
         return name;
     }
 
+    void carryColumns() {
+        carried.addAll(compared);
+    }
+
     private String add(String label, Function<Translator, Fragment> value) {
         String name = aliases.take(label, "_a", "_b");
         columns.put(name, value);

@@ -2,8 +2,11 @@ package io.driftscope.engine.sql;
 
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.engine.sql.Query.Column;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The SQL of row changes: their counts, or their first rows. A change belongs to the question if either side passes its filters. */
@@ -32,6 +35,36 @@ public final class ChangesSql {
                         .map(kind -> new Column(
                                 kind, kind + " rows", new SqlType("BIGINT"), Query.Role.COUNT, KINDS.indexOf(kind)))
                         .toList());
+    }
+
+    /** Each row has the kind, the key, and then each other column at A and at B. */
+    public static String firstRows(TypedRows rows, Target target, int limit) {
+        Statement statement = start(rows, target);
+        ChangeSteps steps = new ChangeSteps(rows, target);
+        steps.carryColumns();
+        steps.write(statement, false);
+        Casts casts = new Casts(target.dialect(), ZoneOffset.UTC);
+        BiFunction<String, TypedRows.Value, String> shown = (name, value) -> {
+            SqlType type = rows.question().b().typing().typeOf(value.expression());
+            return Family.of(type) == Family.OTHER
+                    ? name
+                    : Statement.named(casts.printable(Fragment.atom(name), type).sql(), name);
+        };
+        List<String> items = new ArrayList<>(List.of("kind"));
+        IntStream.range(0, rows.key().size())
+                .forEach(i ->
+                        items.add(shown.apply(steps.key().get(i), rows.key().get(i))));
+        IntStream.range(0, rows.compared().size())
+                .forEach(i -> Stream.of("_a", "_b")
+                        .forEach(side -> items.add(shown.apply(
+                                steps.compared().get(i) + side, rows.compared().get(i)))));
+        return statement.finish(Statement.select(
+                items,
+                List.of(
+                        "FROM changes",
+                        "WHERE in_a OR in_b",
+                        "ORDER BY " + (steps.key().isEmpty() ? "kind" : String.join(", ", steps.key())),
+                        "LIMIT " + limit)));
     }
 
     static Statement start(TypedRows rows, Target target) {

@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 
 /** Work that follows the answer: it starts once that is whole and its view is in sight, and ends with the subject. */
 public final class Sequel<T> {
@@ -26,6 +27,28 @@ public final class Sequel<T> {
 
     /** The result is kept for as long as {@code input} finds the same in each new subject. */
     public Sequel(Inquiry inquiry, Lane<T> lane, String stage, Function<Subject, Object> input, Work<T> work) {
+        this(inquiry, Optional.empty(), lane, stage, input, work);
+    }
+
+    /** For work that must not start until it is wanted. */
+    public Sequel(
+            Inquiry inquiry,
+            ObservableValue<Boolean> when,
+            Lane<T> lane,
+            String stage,
+            Function<Subject, Object> input,
+            Work<T> work) {
+        this(inquiry, Optional.of(when), lane, stage, input, work);
+    }
+
+    private Sequel(
+            Inquiry inquiry,
+            Optional<ObservableValue<Boolean>> when,
+            Lane<T> lane,
+            String stage,
+            Function<Subject, Object> input,
+            Work<T> work) {
+        when.ifPresent(wanted::bind);
         this.inquiry = inquiry;
         this.lane = lane;
         this.stage = stage;

@@ -50,7 +50,7 @@ class StoredFormatsTest {
     }
 
     @Test
-    void settingsAndChecksOfVersion1StillRun() throws IOException {
+    void settingsChecksAndABaselineOfVersion1StillRun() throws IOException {
         Driftscope driftscope = new Driftscope(home);
         driftscope.run("demo", home.resolve("lake").toString());
         Files.copy(SAMPLES.resolve("settings-1.yaml"), home.resolve("settings.yaml"));
@@ -58,6 +58,17 @@ class StoredFormatsTest {
 
         assertThat(driftscope.run("engine", "list").out()).contains("warehouse");
         assertThat(driftscope.run("catalog", "list").out()).contains("prod");
+        String orders = home.resolve("lake/analytics/orders").toString();
+        assertThat(driftscope.run("diff", orders, "--kpi", "Weekly revenue").out())
+                .contains("+1.9%", "EMEA");
+        assertThat(driftscope
+                        .run(
+                                "baseline",
+                                "diff",
+                                SAMPLES.resolve("baseline-1.json").toString(),
+                                orders)
+                        .out())
+                .contains("marketplace");
         Driftscope.Outcome outcome = driftscope.run("check", checks.toString());
         assertThat(outcome.status()).as(outcome.out()).isEqualTo(1);
         assertThat(outcome.out()).contains("revenue is stable", "orders keep coming");
