@@ -25,6 +25,7 @@
     <hadoop.version>3.4.3</hadoop.version>
     <hive.version>2.3.10</hive.version>
     <build.folder>${project.basedir}/target</build.folder>
+    <forks>2</forks>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
 
@@ -653,6 +654,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <forkCount>${forks}</forkCount>
           <argLine>-Xmx2g -Dtestfx.robot=glass -Dglass.platform=Monocle -Dmonocle.platform=Headless -Dprism.order=sw -Dheadless.geometry=1920x1200-32</argLine>
           <!-- No client may look for a cloud's metadata address, or find a developer's own credentials. -->
           <environmentVariables>
@@ -779,6 +781,8 @@
                   <goal>test</goal>
                 </goals>
                 <configuration>
+                  <!-- One process, as they share their servers. -->
+                  <forkCount>1</forkCount>
                   <includes>
                     <include>**/*IT.java</include>
                   </includes>

@@ -102,16 +102,17 @@ record ScaleScenario(Bench bench, Scoreboard board) {
 
     private void buildLongHistory(Path folder) throws Exception {
         Table table = TestTable.create(folder, 2, Orders.COLUMNS)
-                .property("commit.manifest.target-size-bytes", "30000")
+                .property("commit.manifest.min-count-to-merge", "20")
                 .iceberg();
         BulkFiles files = new BulkFiles(table, bench.duckDb());
         Transaction all = table.newTransaction();
         DataFile model = null;
         for (int commit = 0; commit < 10_000; commit++) {
-            // A file system allows some 65,000 links to one file.
-            model = commit % 1000 == 0 ? files.data(Orders.rows(commit, 1, DAY), "") : model;
-            AppendFiles append = commit == 9_999 ? all.newFastAppend() : all.newAppend();
-            for (int file = 0; file < 10; file++) {
+            // Most files come late, in twenty bulk loads, which keeps the commits before them quick.
+            int count = commit < 9_979 ? 1 : commit < 9_999 ? 4_501 : 10;
+            model = commit == 0 || count > 1 ? files.data(Orders.rows(commit, 1, DAY), "") : model;
+            AppendFiles append = count > 1 ? all.newFastAppend() : all.newAppend();
+            for (int file = 0; file < count; file++) {
                 append.appendFile(DataFiles.builder(table.spec())
                         .copy(model)
                         .withPath(Files.createLink(

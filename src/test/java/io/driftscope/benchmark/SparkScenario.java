@@ -10,6 +10,7 @@ import io.driftscope.timeline.References;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The main table's questions against a warm Spark. */
 record SparkScenario(Bench bench, Scoreboard board) {
@@ -28,7 +29,9 @@ record SparkScenario(Bench bench, Scoreboard board) {
                         .map(row -> String.join(" ", row))
                         .sorted()
                         .toList();
-                spark.query("SET spark.sql.shuffle.partitions = 32", Progress.silent());
+                // The tests turn these off, for their tiny tables.
+                Stream.of("shuffle.partitions = 32", "adaptive.enabled = true", "codegen.wholeStage = true")
+                        .forEach(setting -> spark.query("SET spark.sql." + setting, Progress.silent()));
                 deltas = time(() -> () -> ask.apply(usual.deltas()));
                 changedRows = Scoreboard.once(() -> ask.apply(usual.changedRows()));
             }

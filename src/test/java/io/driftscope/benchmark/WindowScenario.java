@@ -14,6 +14,7 @@ import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryUsage;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -51,10 +52,15 @@ record WindowScenario(Bench bench, Scoreboard board) {
                 .redirectError(ProcessBuilder.Redirect.DISCARD);
         until(empty.apply("-XX:ArchiveClassesAtExit="), "Empty window");
         Scoreboard.Timed<Double> yardstick = launches(empty.apply("-XX:SharedArchiveFile="), "Empty window");
-        until(Launched.builder(bench, "", List.of("open", bench.orders().toString())), "orders . Driftscope");
+        until(
+                Launched.builder(
+                        bench,
+                        "",
+                        List.of("open", bench.orders().toString(), "--metric", "sum(net_revenue)", "--by", "country")),
+                "^orders .* Driftscope");
         board.within(
                 "Launch until the window shows the last table",
-                launches(Launched.builder(bench, "", List.of()), "orders . Driftscope"),
+                launches(Launched.builder(bench, "", List.of()), "^orders .* Driftscope"),
                 "An empty JavaFX window",
                 yardstick,
                 1.5);
@@ -79,6 +85,9 @@ record WindowScenario(Bench bench, Scoreboard board) {
                         .waitFor()
                 != 0) {
             assertThat(process.isAlive()).as("the window's process is alive").isTrue();
+            assertThat(Duration.ofNanos(System.nanoTime() - start))
+                    .as("the wait for %s", title)
+                    .isLessThan(Duration.ofMinutes(2));
             Thread.sleep(40);
         }
         double millis = (System.nanoTime() - start) / 1e6;
