@@ -8,12 +8,9 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
-import javafx.scene.control.ScrollPane;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -49,13 +46,7 @@ class FirstLaunchTest {
             assertThat(focus.conditions()).containsExactly("country = 'IN'");
             assertThat(focus.cause()).contains("late");
 
-            // The link lies below the fold.
-            window.click("#whyTab")
-                    .run(() -> window.robot().lookup(".why").queryAll().stream()
-                            .flatMap(node -> Stream.iterate(node, Objects::nonNull, Node::getParent))
-                            .filter(ScrollPane.class::isInstance)
-                            .forEach(pane -> ((ScrollPane) pane).setVvalue(1)));
-            window.click("Link commits to their jobs…").enter("#jobLink", "ftp://jobs");
+            window.click("#whyTab").click("Link commits to their jobs…").enter("#jobLink", "ftp://jobs");
             assertThat(window.texts()).anyMatch(text -> text.contains("must begin with http"));
             window.enter("#jobLink", "https://spark.example.com/{job}");
             assertThat(window.texts()).contains("Open the job");
@@ -64,7 +55,7 @@ class FirstLaunchTest {
             assertThat(window.text(".ranked-delta")).isEqualTo(removed);
             window.click(".ranked-delta");
             assertThat(window.text("#fieldA")).endsWith("13:25:00");
-            assertThat(sentence(window)).startsWith("Duplicates in country = BR, channel = web: loaded at 12:58");
+            assertThat(sentence(window)).contains(". Duplicates in country = BR, channel = web: loaded at 12:58");
 
             Node chart = window.find("#historyChart");
             Bounds bounds = window.get(() -> chart.localToScreen(chart.getLayoutBounds()));

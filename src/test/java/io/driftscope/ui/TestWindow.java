@@ -32,10 +32,12 @@ import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -82,7 +84,8 @@ public final class TestWindow implements AutoCloseable {
 
     /** Clicks what shows this text, or matches a selector that starts with # or a dot. */
     public TestWindow click(String query) {
-        robot.clickOn(find(query));
+        Node target = find(query);
+        robot.clickOn(get(() -> reveal(target)));
         return settle();
     }
 
@@ -248,5 +251,25 @@ public final class TestWindow implements AutoCloseable {
 
         @Override
         public void close() {}
+    }
+
+    /** Under load the next layout may not have happened yet, and the robot would aim at where the node was. */
+    private static Node reveal(Node node) {
+        Parent root = node.getScene().getRoot();
+        root.applyCss();
+        root.layout();
+        for (Parent parent = node.getParent(); parent != null; parent = parent.getParent()) {
+            if (parent instanceof ScrollPane pane) {
+                double middle = node.localToScene(node.getBoundsInLocal()).getCenterY();
+                Bounds view = pane.localToScene(pane.getLayoutBounds());
+                double hidden = pane.getContent().getLayoutBounds().getHeight() - view.getHeight();
+                if (hidden > 0 && (middle < view.getMinY() + 5 || middle > view.getMaxY() - 5)) {
+                    pane.setVvalue(Math.max(
+                            0, Math.min(1, pane.getVvalue() + ((middle - view.getCenterY()) / hidden))));
+                    root.layout();
+                }
+            }
+        }
+        return node;
     }
 }
