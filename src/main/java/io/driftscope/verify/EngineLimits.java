@@ -2,6 +2,7 @@ package io.driftscope.verify;
 
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.Lookup;
+import io.driftscope.catalog.OpenTable;
 import io.driftscope.catalog.Version;
 import io.driftscope.diff.EngineQuestion;
 import io.driftscope.diff.TableSession;
@@ -18,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.TypeUtil;
@@ -31,6 +33,9 @@ record EngineLimits(EngineProfile engine) {
                 .flatMap(side ->
                         Stream.concat(Stream.of(side), side.lookups().stream().map(Lookup::version)))
                 .forEach(version -> limits.addAll(of(version)));
+        if (engine.dialect().isTrinoLike()) {
+            limits.addAll(widenedFloats(comparison.b().table(), question));
+        }
         if (engine.dialect() == Dialect.SNOWFLAKE && session.remote().isEmpty()) {
             List<Slice> slices = EngineQuestion.slices(session, comparison, question, progress);
             long deleted = slices.stream()
@@ -89,6 +94,21 @@ record EngineLimits(EngineProfile engine) {
                                         == null))
                 .map(input -> "Snowflake reads old snapshots with today's columns, and "
                         + String.join(".", input.names()) + " has been dropped since.")
+                .toList();
+    }
+
+    /** Trino 434 takes an old file's float statistics for damaged ones, when it filters on them as doubles. */
+    private List<String> widenedFloats(OpenTable table, Question question) {
+        return table.metadata().schema().columns().stream()
+                .filter(column -> column.type().typeId() == Type.TypeID.DOUBLE)
+                .filter(column -> table.metadata().schemas().stream()
+                        .map(schema -> schema.findField(column.fieldId()))
+                        .anyMatch(old -> old != null && old.type().typeId() == Type.TypeID.FLOAT))
+                .filter(column -> question.filters().stream()
+                        .anyMatch(Pattern.compile("(?i)\\b" + Pattern.quote(column.name()) + "\\b")
+                                .asPredicate()))
+                .map(column -> engine.dialect().label() + " may fail on a filter on " + column.name()
+                        + ", which was widened from float to double.")
                 .toList();
     }
 }
