@@ -30,15 +30,13 @@ final class LocalTables {
             MetadataFile file = MetadataFile.read(path);
             return table(folderOf(path, file), path, new MetadataFolder.Choice(file, Optional.empty()), naming);
         }
-        if (Warehouse.isTable(path)) {
-            return table(path, path, MetadataFolder.at(path.resolve("metadata")).choose(), naming);
+        Optional<MetadataFolder> below = MetadataFolder.find(path.resolve("metadata"));
+        if (below.isPresent()) {
+            return table(path, path, below.get().choose(), naming);
         }
-        Path parent = path.getParent();
-        if (parent != null && MetadataFolder.holdsMetadata(path)) {
-            Path folder = path.endsWith("metadata") ? parent : path;
-            return table(folder, folder, MetadataFolder.at(path).choose(), naming);
-        }
-        throw notATable(path);
+        MetadataFolder here = MetadataFolder.find(path).orElseThrow(() -> notATable(path));
+        Path folder = path.endsWith("metadata") ? requireNonNull(path.getParent()) : path;
+        return table(folder, folder, here.choose(), naming);
     }
 
     /** A metadata file that was copied out alone still describes the table where it was written. */

@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
 
 /** Picks a table's current metadata file, where no catalog says which it is. */
 final class MetadataFolder {
-    private static final Pattern NAME = Pattern.compile("[^.].*\\.metadata\\.json(\\.gz)?");
+
     private static final Pattern VERSION = Pattern.compile("^v?(\\d{1,18})(?:\\.(\\d{1,9}))?(?=[.-]|$)");
     private static final int MAX_RIVALS_READ = 25;
 
@@ -61,19 +62,33 @@ final class MetadataFolder {
         this.smallFiles = smallFiles;
     }
 
-    static MetadataFolder at(Path folder) {
+    private static MetadataFolder at(Path folder) {
+        return new MetadataFolder(namesIn(folder), name -> MetadataFile.read(folder.resolve(name)), name -> {
+            try (InputStream in = Files.newInputStream(folder.resolve(name))) {
+                return in.readNBytes(1024);
+            }
+        });
+    }
+
+    /** The older API is much the quicker on a folder of many manifests, but only the newer says why it failed. */
+    private static List<String> namesIn(Path folder) {
+        String[] names = folder.toFile().list();
+        if (names != null) {
+            return Arrays.asList(names);
+        }
         try (Stream<Path> files = Files.list(folder)) {
-            return new MetadataFolder(
-                    files.map(file -> file.getFileName().toString()).toList(),
-                    name -> MetadataFile.read(folder.resolve(name)),
-                    name -> {
-                        try (InputStream in = Files.newInputStream(folder.resolve(name))) {
-                            return in.readNBytes(1024);
-                        }
-                    });
+            return files.map(file -> file.getFileName().toString()).toList();
         } catch (IOException failure) {
             throw unreadable(folder, failure);
         }
+    }
+
+    /** Empty if the folder is missing, or holds no metadata file. */
+    static Optional<MetadataFolder> find(Path folder) {
+        return Optional.of(folder)
+                .filter(Files::isDirectory)
+                .map(MetadataFolder::at)
+                .filter(found -> found.names.stream().anyMatch(MetadataFolder::isMetadataFile));
     }
 
     static boolean holdsMetadata(Path folder) {
@@ -170,7 +185,7 @@ final class MetadataFolder {
     }
 
     static boolean isMetadataFile(String name) {
-        return NAME.matcher(name).matches();
+        return (name.endsWith(".metadata.json") || name.endsWith(".metadata.json.gz")) && !name.startsWith(".");
     }
 
     private static UserException unreadable(Path folder, IOException failure) {

@@ -80,6 +80,11 @@ public record OpenTable(
         return metadataLocation().replaceFirst("^.*[/\\\\]", "");
     }
 
+    /** Then its files are out of reach, and its format version is not known. */
+    public boolean isKnownThroughEngine() {
+        return storage instanceof NoStorage;
+    }
+
     /** Whether the table is read from another place than the one that it records. */
     public boolean isCopied() {
         return storage.isCopied();

@@ -61,18 +61,45 @@ final class ChangeFinder {
         Database database = access.database();
         String table = database.newTableName("changes");
         try {
-            String both = "SELECT false AS _after, " + names(layout.columns()) + " FROM ("
-                    + access.rows(layout, step.a(), split.onlyA(), layout.columns()) + ") UNION ALL SELECT true, "
-                    + names(layout.columns()) + " FROM ("
+            String a = "SELECT false AS _after, " + names(layout.columns()) + " FROM ("
+                    + access.rows(layout, step.a(), split.onlyA(), layout.columns()) + ")";
+            String b = "SELECT true AS _after, " + names(layout.columns()) + " FROM ("
                     + access.rows(layout, step.b(), split.onlyB(), layout.columns()) + ")";
-            String net = (split.onlyA().isEmpty() || split.onlyB().isEmpty()) ? both : net(both);
-            database.execute(
-                    "CREATE TABLE " + table + " AS " + (key.isEmpty() ? unpaired(net) : paired(net)),
-                    access.progress());
+            String changes;
+            if (!key.isEmpty() && hasUniqueKeys(a) && hasUniqueKeys(b)) {
+                changes = paired("(" + keyed(a, "1") + ")", "(" + keyed(b, "1") + ")", differs());
+            } else {
+                String both = a + " UNION ALL " + b;
+                String net = (split.onlyA().isEmpty() || split.onlyB().isEmpty()) ? both : net(both);
+                changes = key.isEmpty() ? unpaired(net) : pairedCopies(net);
+            }
+            database.execute("CREATE TABLE " + table + " AS " + changes, access.progress());
         } finally {
             access.release();
         }
         return new ChangeSet(database, table, step, layout, key, compared);
+    }
+
+    /** Then one join finds the changes. Keys that share a hash only cost that short cut. */
+    private boolean hasUniqueKeys(String rows) {
+        return access.database()
+                        .number(
+                                "SELECT count(*) - count(DISTINCT hash(" + keyValues() + ")) FROM (" + rows + ")",
+                                access.progress())
+                == 0;
+    }
+
+    private String keyValues() {
+        return key.stream().map(path -> path.in(RowColumn.ROW)).collect(joining(", "));
+    }
+
+    private String differs() {
+        return Stream.concat(
+                        Stream.of("a._after IS NULL", "b._after IS NULL"),
+                        compared.stream()
+                                .map(column -> column.in(RowColumn.ROW))
+                                .map(column -> "a." + column + " IS DISTINCT FROM b." + column))
+                .collect(joining(" OR "));
     }
 
     /** The rows that one side has more often than the other, as many times as it has them more. */
@@ -106,28 +133,33 @@ final class ChangeFinder {
                 + " FROM (" + net + ") ORDER BY " + names(layout.columns());
     }
 
-    private String paired(String net) {
-        List<String> keys =
-                IntStream.range(0, key.size()).mapToObj(ChangeSet::key).toList();
-        String keyed = IntStream.range(0, key.size())
-                .mapToObj(i -> ", " + key.get(i).in(RowColumn.ROW) + " AS " + keys.get(i))
-                .collect(joining());
-        List<String> matched =
-                Stream.concat(keys.stream(), Stream.of(ChangeSet.COPY)).toList();
-        return "WITH copies AS MATERIALIZED (SELECT *, row_number() OVER (PARTITION BY _after, "
-                + String.join(", ", keys)
-                + " ORDER BY " + names(layout.columns()) + ") AS " + ChangeSet.COPY + " FROM (SELECT *" + keyed
-                + " FROM (" + net + ")))"
-                + " SELECT * FROM (SELECT " + kind("a._after IS NULL", "b._after IS NULL")
+    private String pairedCopies(String net) {
+        String copy =
+                "row_number() OVER (PARTITION BY _after, " + keyValues() + " ORDER BY " + names(layout.columns()) + ")";
+        return "WITH copies AS MATERIALIZED (" + keyed(net, copy) + ") "
+                + paired("(FROM copies WHERE NOT _after)", "(FROM copies WHERE _after)", "true");
+    }
+
+    private String keyed(String rows, String copy) {
+        return IntStream.range(0, key.size())
+                .mapToObj(i -> ", " + key.get(i).in(RowColumn.ROW) + " AS " + ChangeSet.key(i))
+                .collect(joining("", "SELECT *, " + copy + " AS " + ChangeSet.COPY, " FROM (" + rows + ")"));
+    }
+
+    private String paired(String a, String b, String condition) {
+        List<String> matched = Stream.concat(
+                        IntStream.range(0, key.size()).mapToObj(ChangeSet::key), Stream.of(ChangeSet.COPY))
+                .toList();
+        return "SELECT * FROM (SELECT " + kind("a._after IS NULL", "b._after IS NULL")
                 + matched.stream()
                         .map(name -> ", CASE WHEN b._after THEN b." + name + " ELSE a." + name + " END AS " + name)
                         .collect(joining())
                 + sides(column -> "a." + column, column -> "b." + column)
-                + " FROM (SELECT * FROM copies WHERE NOT _after) a FULL JOIN (SELECT * FROM copies WHERE _after) b ON "
+                + " FROM " + a + " a FULL JOIN " + b + " b ON "
                 + matched.stream()
                         .map(name -> "a." + name + " IS NOT DISTINCT FROM b." + name)
                         .collect(joining(" AND "))
-                + ") ORDER BY " + String.join(", ", matched);
+                + " WHERE " + condition + ") ORDER BY " + String.join(", ", matched);
     }
 
     private static String kind(String inserted, String deleted) {

@@ -100,14 +100,29 @@ final class DiffRun {
                         .missing(Stream.concat(slices.onlyB().stream(), shared.stream())
                                 .toList()),
                 progress);
-        fill("Reading what A alone has", question.a(), slices.onlyA());
-        fill("Reading what B alone has", question.b(), slices.onlyB());
+        List<Slice> differing =
+                Stream.concat(slices.onlyA().stream(), slices.onlyB().stream()).toList();
+        if (canReadTogether(differing)) {
+            fill("Reading what differs", question.b(), differing);
+        } else {
+            fill("Reading what A alone has", question.a(), slices.onlyA());
+            fill("Reading what B alone has", question.b(), slices.onlyB());
+        }
         fill("Reading what A and B share", question.b(), shared);
         return groups().run(
                         "",
                         merged(question.a(), slices.onlyA(), shared),
                         merged(question.b(), slices.onlyB(), shared),
                         progress);
+    }
+
+    /** One query for both sides keeps the cores busier. Only a first batch is sure to keep its slices' results apart. */
+    private boolean canReadTogether(List<Slice> differing) {
+        return question.boundAlike()
+                && !question.comparison().hasLookups()
+                && !partials(question.b()).isOverfull()
+                && ReadLog.isOneBatch(differing)
+                && differing.stream().noneMatch(Slice::hasEqualityDeletes);
     }
 
     private void fill(String stage, Side side, List<Slice> wanted) {

@@ -22,6 +22,14 @@ final class ReadLog {
         this.progress = progress;
     }
 
+    static boolean isOneBatch(List<Slice> slices) {
+        return slices.size() <= MAX_BATCH_FILES
+                && slices.stream()
+                                .mapToLong(slice -> Math.max(0, slice.recordCount()))
+                                .sum()
+                        < MAX_BATCH_ROWS;
+    }
+
     void inBatches(String stage, List<Slice> slices, Consumer<List<Slice>> work) {
         int start = 0;
         while (start < slices.size()) {

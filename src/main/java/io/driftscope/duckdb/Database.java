@@ -12,6 +12,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,6 +37,7 @@ public final class Database implements AutoCloseable {
     }
 
     private final DuckDBConnection connection;
+    private ZoneId timeZone = ZoneOffset.UTC;
     private int tablesNamed;
 
     private Database(DuckDBConnection connection) {
@@ -86,7 +88,10 @@ public final class Database implements AutoCloseable {
     }
 
     public void useTimeZone(ZoneId zone) {
-        execute("SET TimeZone = " + Sql.string(TimeZones.duckDbName(zone)), Progress.silent());
+        if (!zone.equals(timeZone)) {
+            execute("SET TimeZone = " + Sql.string(TimeZones.duckDbName(zone)), Progress.silent());
+            timeZone = zone;
+        }
     }
 
     /** A table name that this database has not handed out before. */

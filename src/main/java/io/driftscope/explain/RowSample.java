@@ -51,17 +51,11 @@ record RowSample(int changes, String keys, Optional<String> arrived, Optional<St
         if (sample.isEmpty()) {
             return Optional.empty();
         }
-        String keys = sample.stream()
-                .map(row -> IntStream.range(0, key.size())
-                        .mapToObj(i -> new Dimension(
-                                        "",
-                                        "",
-                                        inquest.sqlOf(key.get(i).name()),
-                                        key.get(i).type())
-                                .condition(row.get(2 + i)))
-                        .collect(joining(" AND ")))
-                .distinct()
-                .collect(joining(" OR ", "(", ")"));
+        String keys = anyOf(
+                key.stream()
+                        .map(path -> new Dimension("", "", inquest.sqlOf(path.name()), path.type()))
+                        .toList(),
+                sample.stream().map(row -> row.subList(2, row.size())).toList());
         if (!cause.isUpdate()) {
             Optional<String> count = Optional.of("count(*) FILTER (WHERE " + keys + ")");
             return Optional.of(
@@ -76,6 +70,21 @@ record RowSample(int changes, String keys, Optional<String> arrived, Optional<St
                         "count(*) FILTER (WHERE " + fingerprint(telling, path -> inquest.sqlOf(path.name())) + " IN (",
                         "))")));
         return Optional.of(new RowSample(sample.size(), keys, count.apply(1), count.apply(0)));
+    }
+
+    /** A list of values is several times quicker to test than as many comparisons. */
+    private static String anyOf(List<Dimension> key, List<List<@Nullable String>> values) {
+        List<String> firsts =
+                values.stream().flatMap(row -> Stream.ofNullable(row.get(0))).toList();
+        if (key.size() == 1 && firsts.size() == values.size()) {
+            return "(" + key.get(0).conditionOnAny(firsts) + ")";
+        }
+        return values.stream()
+                .map(row -> IntStream.range(0, key.size())
+                        .mapToObj(i -> key.get(i).condition(row.get(i)))
+                        .collect(joining(" AND ")))
+                .distinct()
+                .collect(joining(" OR ", "(", ")"));
     }
 
     /** By way of text, so that widening a column changes no row. */

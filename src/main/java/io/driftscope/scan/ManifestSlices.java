@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.util.concurrent.MoreExecutors;
 import io.driftscope.catalog.OpenTable;
 import io.driftscope.task.Progress;
 import java.io.IOException;
@@ -35,6 +36,9 @@ import org.apache.iceberg.util.ContentFileUtil;
 final class ManifestSlices {
     private static final int MAX_KEPT_FILES = 500_000;
 
+    /** Iceberg polls its workers every 10 ms, which is longer than a few manifests take. */
+    private static final int MOST_READ_IN_TURN = 6;
+
     /** All that a manifest's slices depend on. Manifests are equal by their paths. */
     private record Key(ManifestFile data, long sequence, List<ManifestFile> deletes, Set<Integer> statisticsIds) {}
 
@@ -59,7 +63,11 @@ final class ManifestSlices {
             Snapshot snapshot, Manifests all, List<ManifestFile> wanted, Set<Integer> statisticsIds, Progress progress)
             throws IOException {
         List<Key> keys = wanted.stream()
-                .map(manifest -> new Key(manifest, manifest.sequenceNumber(), all.deletesFor(manifest), statisticsIds))
+                .map(manifest -> new Key(
+                        manifest,
+                        manifest.sequenceNumber(),
+                        all.deletesFor(manifest, table.metadata().specsById()),
+                        statisticsIds))
                 .toList();
         Map<Key, List<Slice>> found = new HashMap<>();
         find(snapshot, keys, found, progress);
@@ -101,11 +109,12 @@ final class ManifestSlices {
     }
 
     private static List<ManifestFile> deletesOf(List<Key> keys) {
-        // Each list is part of any longer one.
         return keys.stream()
                 .map(Key::deletes)
-                .max(Comparator.comparingInt(List::size))
-                .orElse(List.of());
+                .distinct()
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
     }
 
     private Map<Key, List<Slice>> read(Snapshot snapshot, List<Key> keys, Set<Integer> statisticsIds, Progress progress)
@@ -122,8 +131,11 @@ final class ManifestSlices {
         Table pinned = new PinnedTable(table, new NarrowedSnapshot(snapshot, opened));
         Map<String, List<Slice>> byManifest =
                 opened.data().stream().collect(toMap(ManifestFile::path, manifest -> new ArrayList<>()));
-        try (CloseableIterable<FileScanTask> tasks =
-                withStatistics(pinned, statisticsIds).planFiles()) {
+        TableScan scan = withStatistics(pinned, statisticsIds);
+        if (opened.data().size() + opened.deletes().size() <= MOST_READ_IN_TURN) {
+            scan = scan.planWith(MoreExecutors.newDirectExecutorService());
+        }
+        try (CloseableIterable<FileScanTask> tasks = scan.planFiles()) {
             for (FileScanTask task : tasks) {
                 progress.stopIfCancelled();
                 DataFile file = task.file();

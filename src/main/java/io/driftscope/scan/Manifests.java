@@ -23,6 +23,9 @@ import org.apache.iceberg.types.Type;
 record Manifests(List<ManifestFile> data, List<ManifestFile> deletes) {
     static final Manifests NONE = new Manifests(List.of(), List.of());
 
+    /** Past this, comparing the partitions of each pair of manifests would cost more than it spares. */
+    private static final int MOST_DELETES_SIFTED = 100;
+
     private static final Set<Type.TypeID> PLAINLY_ORDERED =
             Set.of(Type.TypeID.INTEGER, Type.TypeID.LONG, Type.TypeID.DATE, Type.TypeID.STRING);
 
@@ -37,10 +40,11 @@ record Manifests(List<ManifestFile> data, List<ManifestFile> deletes) {
                 .toList();
     }
 
-    /** The delete manifests that are not older than all of a data manifest's files. */
-    List<ManifestFile> deletesFor(ManifestFile manifest) {
+    /** The delete manifests that may bear on a data manifest's files, by their age and their partitions. */
+    List<ManifestFile> deletesFor(ManifestFile manifest, Map<Integer, PartitionSpec> specs) {
         return deletes.stream()
                 .filter(delete -> delete.sequenceNumber() >= manifest.minSequenceNumber())
+                .filter(delete -> deletes.size() > MOST_DELETES_SIFTED || mayMeet(delete, manifest, specs))
                 .toList();
     }
 

@@ -5,14 +5,15 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.driftscope.catalog.Version;
 import io.driftscope.storage.RemoteException;
 import io.driftscope.storage.RemoteFiles;
+import io.driftscope.storage.Waiting;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.types.Type;
@@ -20,6 +21,7 @@ import org.apache.iceberg.types.Type;
 /** Lists versions' slices, and keeps recent plans, as snapshots never change. {@link FileFilter} prunes them afterwards. */
 public final class Planner {
     private static final int MAX_KEPT_FILES = 500_000;
+    private static final String STAGE = "Listing files";
 
     private record Key(Version version, Set<Integer> statisticsIds) {}
 
@@ -32,7 +34,7 @@ public final class Planner {
             .maximumWeight(MAX_KEPT_FILES)
             .weigher((Key key, Plan plan) -> Slice.weight(plan.slices()))
             .build();
-    private final Map<String, ManifestSlices> slicesByTable = new HashMap<>();
+    private final Map<String, ManifestSlices> slicesByTable = new ConcurrentHashMap<>();
 
     /** Every slice of the version, with the bounds of the fields {@code statisticsIds}. */
     public Plan plan(Version version, Set<Integer> statisticsIds, Progress progress) {
@@ -44,12 +46,17 @@ public final class Planner {
     /** The plans of A and of B, two versions of one table, without the manifests that give both the same slices. */
     public List<Plan> planDifference(Version a, Version b, Set<Integer> statisticsIds, Progress progress) {
         RemoteManifests.prefetchLists(List.of(a, b), progress);
-        Manifests ofA = manifests(a, progress);
-        Manifests ofB = manifests(b, progress);
-        Set<ManifestFile> shared =
-                explained(b, () -> ofA.sharedWith(ofB, b.table().metadata().specsById()));
-        RemoteManifests.prefetch(List.of(a, b), shared, progress);
-        return List.of(plan(a, ofA, shared, statisticsIds, progress), plan(b, ofB, shared, statisticsIds, progress));
+        List<Version> sides = List.of(a, b);
+        List<Manifests> lists = Waiting.all(sides, side -> manifests(side, progress), STAGE, progress);
+        Set<ManifestFile> shared = explained(
+                b,
+                () -> lists.get(0).sharedWith(lists.get(1), b.table().metadata().specsById()));
+        RemoteManifests.prefetch(sides, shared, progress);
+        return Waiting.all(
+                List.of(0, 1),
+                side -> plan(sides.get(side), lists.get(side), shared, statisticsIds, progress),
+                STAGE,
+                progress);
     }
 
     private Plan plan(
@@ -91,7 +98,7 @@ public final class Planner {
             throw new UserException(
                     "Snapshot " + version.id() + " is encrypted.", "Driftscope cannot read encrypted tables.");
         }
-        progress.report("Listing files", Progress.UNKNOWN);
+        progress.report(STAGE, Progress.UNKNOWN);
         return explained(version, () -> {
             RemoteManifests.prefetchLists(List.of(version), progress);
             return Manifests.of(snapshot, version.table().io());

@@ -89,15 +89,29 @@ final class PositionDeletes {
     /** One delete file can cover many data files, and need not mention each that it is attached to. */
     private Set<String> loadFiles(List<Slice> slices, List<FileScan.Input> files, String pairs, String target) {
         String deletes = "(" + scan.select(files, columns(files)) + ") AS deletes";
-        database.execute(
+        long applied = database.execute(
                 "INSERT INTO " + target + " SELECT slice, position FROM " + deletes + " JOIN " + pairs
                         + " USING (file, path)",
                 progress);
+        Set<String> paths = slices.stream().map(Slice::path).collect(Collectors.toSet());
+        boolean eachAppliedOnce = slices.stream()
+                                .filter(PositionDeletes::applyTo)
+                                .map(Slice::path)
+                                .distinct()
+                                .count()
+                        == slices.stream().filter(PositionDeletes::applyTo).count()
+                && applied
+                        == files.stream()
+                                .mapToLong(input -> input.file().recordCount())
+                                .sum();
+        if (eachAppliedOnce) {
+            return Set.of();
+        }
         List<String> others = database.query(
                 "SELECT DISTINCT path FROM " + deletes + " ANTI JOIN " + pairs + " USING (path) WHERE path IS NOT NULL",
                 progress,
                 row -> row.getString(1));
-        return NearMisses.among(slices.stream().map(Slice::path).collect(Collectors.toSet()), others);
+        return NearMisses.among(paths, others);
     }
 
     private Map<String, BoundColumn> columns(List<FileScan.Input> files) {

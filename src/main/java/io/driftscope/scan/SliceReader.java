@@ -72,7 +72,7 @@ public final class SliceReader {
         }
     }
 
-    /** The slices must have been admitted, and be all of one snapshot. */
+    /** The slices must have been admitted. Those with equality deletes must be all of one snapshot. */
     public Relation read(List<Slice> slices, List<BoundColumn> columns, Progress progress) {
         if (slices.isEmpty()) {
             return new Relation(BoundColumn.noRows(columns), () -> {});
@@ -80,8 +80,15 @@ public final class SliceReader {
         Database database = sandbox.database();
         FileScan scan = new FileScan(parquet, progress);
         String positions = database.newTableName("deleted");
+        boolean eroded = slices.stream().anyMatch(PositionDeletes::applyTo);
+        Runnable cleanUp = () -> {
+            if (eroded) {
+                database.drop(positions);
+            }
+            scan.close();
+        };
         try {
-            if (slices.stream().anyMatch(PositionDeletes::applyTo)) {
+            if (eroded) {
                 nearMisses.addAll(new PositionDeletes(table, database, scan, progress).load(slices, positions));
             }
             Map<Joins, List<Integer>> groups = new LinkedHashMap<>();
@@ -96,13 +103,9 @@ public final class SliceReader {
                     .map(group -> select(scan, slices, group.getValue(), columns)
                             + (group.getKey().position() ? positionJoin(positions) : ""))
                     .collect(joining(" UNION ALL "));
-            return new Relation(sql, () -> {
-                database.drop(positions);
-                scan.close();
-            });
+            return new Relation(sql, cleanUp);
         } catch (RuntimeException failure) {
-            database.drop(positions);
-            scan.close();
+            cleanUp.run();
             throw failure;
         }
     }

@@ -1,12 +1,12 @@
 package io.driftscope.scan;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import org.apache.avro.file.DataFileConstants;
-import org.apache.avro.file.DataFileReader;
-import org.apache.avro.file.SeekableByteArrayInput;
-import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.DecoderFactory;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.io.FileIO;
@@ -42,11 +42,18 @@ final class WholeManifests {
         try (InputStream in = file.newStream()) {
             bytes = in.readAllBytes();
         }
-        try (DataFileReader<Object> avro =
-                new DataFileReader<>(new SeekableByteArrayInput(bytes), new GenericDatumReader<>())) {
-            int header = Math.toIntExact(avro.previousSync());
-            int marker = DataFileConstants.SYNC_SIZE;
-            return Arrays.equals(bytes, header - marker, header, bytes, bytes.length - marker, bytes.length);
+        // Avro's own reader would parse the header's schema, which takes longer than all the rest.
+        ByteArrayInputStream rest = new ByteArrayInputStream(bytes);
+        BinaryDecoder header = DecoderFactory.get().directBinaryDecoder(rest, null);
+        header.skipFixed(DataFileConstants.MAGIC.length);
+        for (long entries = header.skipMap(); entries > 0; entries = header.skipMap()) {
+            for (long entry = 0; entry < entries; entry++) {
+                header.skipString();
+                header.skipBytes();
+            }
         }
+        byte[] marker = rest.readNBytes(DataFileConstants.SYNC_SIZE);
+        return marker.length == DataFileConstants.SYNC_SIZE
+                && Arrays.equals(marker, 0, marker.length, bytes, bytes.length - marker.length, bytes.length);
     }
 }

@@ -92,7 +92,7 @@ public final class Waiting {
     }
 
     private static Thread daemon(Runnable work) {
-        Thread thread = new Thread(work, "driftscope-remote");
+        Thread thread = new Thread(work, "driftscope-waiting");
         thread.setDaemon(true);
         return thread;
     }

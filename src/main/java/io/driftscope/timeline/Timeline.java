@@ -46,6 +46,7 @@ public final class Timeline {
     private final TableMetadata metadata;
     private final List<Jump> jumps;
     private final Map<Long, Commit> commits = new LinkedHashMap<>();
+    private @Nullable Retention retention;
 
     public Timeline(OpenTable table) {
         this.table = table;
@@ -163,7 +164,8 @@ public final class Timeline {
             while (!pending.isEmpty() && pending.element().time().isBefore(commit.time())) {
                 events.add(rollback(pending.remove()));
             }
-            if (parent(commit).isEmpty()) {
+            if (commit.parentId().isPresent()
+                    && !commits.containsKey(commit.parentId().getAsLong())) {
                 events.add(new Event.Expired(commit));
             }
             events.add(new Event.Committed(commit));
@@ -207,7 +209,7 @@ public final class Timeline {
             abandoned.addAll(ids(Lineage.ancestors(metadata, jump.from())));
             abandoned.removeAll(ids(Lineage.ancestors(metadata, jump.to())));
         }
-        if (metadata.currentSnapshot() != null) {
+        if (!abandoned.isEmpty() && metadata.currentSnapshot() != null) {
             abandoned.removeAll(ids(Lineage.ancestors(metadata, metadata.currentSnapshot())));
         }
         return abandoned;
@@ -227,8 +229,6 @@ public final class Timeline {
                 List.copyOf(refs),
                 rolledBack);
     }
-
-    private @Nullable Retention retention;
 
     /** Worked out at first use. */
     public synchronized Retention retention() {

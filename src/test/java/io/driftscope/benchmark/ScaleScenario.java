@@ -4,12 +4,15 @@ import static io.driftscope.benchmark.Scoreboard.time;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.driftscope.catalog.OpenTable;
 import io.driftscope.diff.TableSession;
 import io.driftscope.question.Question;
 import io.driftscope.task.Progress;
 import io.driftscope.testing.TestTable;
 import io.driftscope.timeline.Timeline;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -19,10 +22,13 @@ import java.util.function.Function;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotParser;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
-import org.apache.iceberg.Transaction;
+import org.apache.iceberg.TableOperations;
 
 /** How time and memory grow with the table, with its history, and with the change. */
 record ScaleScenario(Bench bench, Scoreboard board) {
@@ -63,14 +69,14 @@ record ScaleScenario(Bench bench, Scoreboard board) {
     void longHistory() throws Exception {
         Path table = bench.table("long_history", this::buildLongHistory);
         OpenTable opened = bench.open(table);
-        board.within(
-                "The timeline of 10,000 snapshots",
-                time(() -> () -> new Timeline(bench.open(table)).events("main").size()),
-                "Iceberg's load of the metadata",
-                time(() -> () -> TableMetadataParser.read(opened.io(), opened.metadataLocation())
+        List<Scoreboard.Timed<Integer>> loads = Scoreboard.timeInTurn(
+                () -> new Timeline(bench.open(table)).events("main").size(),
+                () -> TableMetadataParser.read(opened.io(), opened.metadataLocation())
                         .snapshots()
-                        .size()),
-                1.5);
+                        .size());
+        assertThat(loads.get(0).answer()).isEqualTo(loads.get(1).answer());
+        board.within(
+                "The timeline of 10,000 snapshots", loads.get(0), "Iceberg's load of the metadata", loads.get(1), 1.5);
 
         Snapshot last = opened.metadata().currentSnapshot();
         List<Path> shared = opened.metadata().snapshot(last.parentId()).allManifests(opened.io()).stream()
@@ -100,30 +106,46 @@ record ScaleScenario(Bench bench, Scoreboard board) {
         }
     }
 
+    /** Twenty bulk loads bring the files, and a last append ten more. */
     private void buildLongHistory(Path folder) throws Exception {
-        Table table = TestTable.create(folder, 2, Orders.COLUMNS)
-                .property("commit.manifest.min-count-to-merge", "20")
-                .iceberg();
+        Table table = TestTable.create(folder, 2, Orders.COLUMNS).iceberg();
         BulkFiles files = new BulkFiles(table, bench.duckDb());
-        Transaction all = table.newTransaction();
-        DataFile model = null;
-        for (int commit = 0; commit < 10_000; commit++) {
-            // Most files come late, in twenty bulk loads, which keeps the commits before them quick.
-            int count = commit < 9_979 ? 1 : commit < 9_999 ? 4_501 : 10;
-            model = commit == 0 || count > 1 ? files.data(Orders.rows(commit, 1, DAY), "") : model;
-            AppendFiles append = count > 1 ? all.newFastAppend() : all.newAppend();
-            for (int file = 0; file < count; file++) {
+        table.newAppend().appendFile(files.data(Orders.rows(0, 1, DAY), "")).commit();
+        repeatCommit(table, 9_978);
+        for (int load = 1; load <= 21; load++) {
+            DataFile model = files.data(Orders.rows(load, 1, DAY), "");
+            AppendFiles append = table.newFastAppend();
+            for (int file = 0; file < (load <= 20 ? 5_000 : 10); file++) {
                 append.appendFile(DataFiles.builder(table.spec())
                         .copy(model)
-                        .withPath(Files.createLink(
-                                        folder.resolve("data/" + commit + "-" + file + ".parquet"),
-                                        Path.of(model.location()))
-                                .toString())
+                        .withPath(link(folder.resolve("data/" + load + "-" + file + ".parquet"), model.location()))
                         .build());
             }
             append.commit();
         }
-        all.commitTransaction();
+    }
+
+    /** Snapshots that change no row, each with two files in the metadata folder. Committed one by one, they would take ten minutes. */
+    private static void repeatCommit(Table table, int times) throws IOException {
+        TableOperations operations = ((HasTableOperations) table).operations();
+        Snapshot first = table.currentSnapshot();
+        String list = first.manifestListLocation();
+        ObjectNode json = (ObjectNode) new ObjectMapper().readTree(SnapshotParser.toJson(first));
+        TableMetadata.Builder metadata = TableMetadata.buildFrom(operations.current());
+        for (long id = 1; id <= times; id++) {
+            link(Path.of(list).resolveSibling(id + "-m0.avro"), list);
+            json.put("parent-snapshot-id", json.get("snapshot-id").asLong())
+                    .put("snapshot-id", id)
+                    .put("sequence-number", id + 1)
+                    .put("timestamp-ms", System.currentTimeMillis())
+                    .put("manifest-list", link(Path.of(list).resolveSibling("snap-" + id + ".avro"), list));
+            metadata.setBranchSnapshot(SnapshotParser.fromJson(json.toString()), "main");
+        }
+        operations.commit(operations.current(), metadata.build());
+    }
+
+    private static String link(Path name, String file) throws IOException {
+        return Files.createLink(name, Path.of(file)).toString();
     }
 
     /** Each runs in a process with a 1 GB heap, at full size and at a fraction of it. */

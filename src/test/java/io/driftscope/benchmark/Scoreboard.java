@@ -5,13 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 
 /** Times contenders, and prints each ratio beside its target as a row of a Markdown table. */
 final class Scoreboard {
     private static final int RUNS = 5;
+    private static final int MANY_RUNS = 25;
+    private static final long SHORT_RUN_MILLIS = 500;
     private static final long LONG_RUN_MILLIS = 4_000;
 
     /** Sets a run up, and returns the part of it that counts. */
@@ -29,15 +34,32 @@ final class Scoreboard {
         out.println("|---|--:|---|--:|--:|--:|---|");
     }
 
-    /** The median of five runs after one to warm up; of two, where a run takes seconds. */
+    /** The median of several runs after one to warm up: the shorter a run, the more of them. */
     static <T> Timed<T> time(Contender<T> contender) throws Exception {
         Timed<T> first = once(contender.prepare());
-        double[] millis = new double[first.millis() > LONG_RUN_MILLIS ? 2 : RUNS];
-        for (int run = 0; run < millis.length; run++) {
+        double second = once(contender.prepare()).millis();
+        double[] millis = new double[second > LONG_RUN_MILLIS ? 2 : second > SHORT_RUN_MILLIS ? RUNS : MANY_RUNS];
+        millis[0] = second;
+        for (int run = 1; run < millis.length; run++) {
             millis[run] = once(contender.prepare()).millis();
         }
         Arrays.sort(millis);
         return new Timed<>(first.answer(), millis[(millis.length - 1) / 2]);
+    }
+
+    /** For short work that shares its code: whichever went second would find that code compiled. */
+    static <T> List<Timed<T>> timeInTurn(Callable<T> ours, Callable<T> theirs) throws Exception {
+        List<List<Timed<T>>> runs = List.of(new ArrayList<>(), new ArrayList<>());
+        for (int run = 0; run < MANY_RUNS; run++) {
+            runs.get(0).add(once(ours));
+            runs.get(1).add(once(theirs));
+        }
+        return runs.stream()
+                .map(own -> own.stream()
+                        .sorted(Comparator.comparingDouble(Timed::millis))
+                        .toList()
+                        .get(own.size() / 2))
+                .toList();
     }
 
     static <T> Timed<T> once(Callable<T> work) throws Exception {

@@ -173,7 +173,7 @@ class FileReadsTest {
 
     @Test
     void workThatIsCancelledAtAnyStageLeavesNoHalfResultBehind() {
-        for (String stage : List.of("Listing", "B alone", "share")) {
+        for (String stage : List.of("Listing", "differs", "share")) {
             AtomicReference<Progress> progress = new AtomicReference<>(Progress.silent());
             progress.set(new Progress((reached, fraction) -> {
                 if (reached.contains(stage)) {
