@@ -104,15 +104,11 @@ final class BundleExportCommand implements Runnable {
                 json.writeStringField("bundle", digest.isPresent() ? String.valueOf(out) : null);
                 json.writeStringField("digest", digest.orElse(null));
                 Json.writeStrings(json, "left_out", draft.omissions());
-                json.writeArrayFieldStart("files");
-                for (Draft.Content content : draft.contents()) {
-                    json.writeStartObject();
+                Json.writeObjects(json, "files", draft.contents(), content -> {
                     json.writeStringField("path", content.path());
                     json.writeNumberField("bytes", content.bytes());
                     json.writeStringField("holds", content.holds());
-                    json.writeEndObject();
-                }
-                json.writeEndArray();
+                });
             });
             return;
         }

@@ -45,15 +45,11 @@ final class CacheCommand implements Runnable {
                 json.writeStringField("folder", cache.folder().toString());
                 json.writeNumberField("bytes", total);
                 json.writeNumberField("limit", cache.limit());
-                json.writeArrayFieldStart("tables");
-                for (Usage usage : tables) {
-                    json.writeStartObject();
+                Json.writeObjects(json, "tables", tables, usage -> {
                     json.writeStringField("table", usage.table());
                     json.writeNumberField("bytes", usage.bytes());
                     json.writeStringField("last_used", usage.lastUsed().toString());
-                    json.writeEndObject();
-                }
-                json.writeEndArray();
+                });
             });
             return;
         }

@@ -160,9 +160,7 @@ final class CatalogCommand {
             Json.writeObject(terminal.out(), json -> {
                 json.writeStringField(
                         "settings_file", services.settings().file().toString());
-                json.writeArrayFieldStart("catalogs");
-                for (CatalogConfig config : configs) {
-                    json.writeStartObject();
+                Json.writeObjects(json, "catalogs", configs, config -> {
                     json.writeStringField("name", config.name());
                     json.writeStringField("type", config.type().id());
                     json.writeObjectFieldStart("properties");
@@ -171,9 +169,7 @@ final class CatalogCommand {
                         json.writeStringField(property.getKey(), property.getValue());
                     }
                     json.writeEndObject();
-                    json.writeEndObject();
-                }
-                json.writeEndArray();
+                });
             });
         } else if (configs.isEmpty() && output.format() == OutputOptions.Format.TABLE) {
             say("There are no catalogs yet. Use \"driftscope catalog add\" or \"driftscope catalog import\".");
@@ -217,16 +213,12 @@ final class CatalogCommand {
         if (output.format() == OutputOptions.Format.JSON) {
             Json.writeObject(terminal.out(), json -> {
                 json.writeBooleanField("passed", failed.isEmpty());
-                json.writeArrayFieldStart("steps");
-                for (Outcome outcome : outcomes) {
-                    json.writeStartObject();
+                Json.writeObjects(json, "steps", outcomes, outcome -> {
                     json.writeStringField("step", words(outcome.step()).replace(' ', '-'));
                     json.writeStringField("status", words(outcome.status()).replace(' ', '-'));
                     json.writeStringField("detail", outcome.detail());
                     json.writeStringField("advice", outcome.advice());
-                    json.writeEndObject();
-                }
-                json.writeEndArray();
+                });
             });
         } else {
             output.gridFormat()

@@ -114,16 +114,12 @@ final class EngineCommand {
                 .orElse("");
         if (output.format() == OutputOptions.Format.JSON) {
             Json.writeObject(terminal.out(), json -> {
-                json.writeArrayFieldStart("engines");
-                for (EngineProfile engine : engines) {
-                    json.writeStartObject();
+                Json.writeObjects(json, "engines", engines, engine -> {
                     json.writeStringField("name", engine.name());
                     json.writeStringField("type", engine.dialect().id());
                     json.writeStringField("address", address.apply(engine));
                     Json.writeStrings(json, "canonical_for", canonicalFor(settings, engine));
-                    json.writeEndObject();
-                }
-                json.writeEndArray();
+                });
             });
         } else if (engines.isEmpty() && output.format() != OutputOptions.Format.CSV) {
             output.say(terminal.out(), "There are no engines yet. Add one with \"driftscope engine add\".");

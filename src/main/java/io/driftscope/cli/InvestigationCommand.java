@@ -59,16 +59,12 @@ final class InvestigationCommand {
         Report report = new Report(output, terminal);
         if (report.isJson()) {
             Json.writeObject(terminal.out(), json -> {
-                json.writeArrayFieldStart("investigations");
-                for (InvestigationStore.Saved saved : listing.saved()) {
-                    json.writeStartObject();
+                Json.writeObjects(json, "investigations", listing.saved(), saved -> {
                     json.writeStringField("title", saved.investigation().title());
                     json.writeNumberField(
                             "pins", saved.investigation().exhibits().size());
                     json.writeStringField("file", saved.file().toString());
-                    json.writeEndObject();
-                }
-                json.writeEndArray();
+                });
             });
         } else if (listing.saved().isEmpty() && !report.isCsv()) {
             report.say(

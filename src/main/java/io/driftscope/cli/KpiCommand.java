@@ -57,15 +57,11 @@ final class KpiCommand {
             return;
         }
         Json.writeObject(terminal.out(), json -> {
-            json.writeArrayFieldStart("kpis");
-            for (List<String> row : rows) {
-                json.writeStartObject();
+            Json.writeObjects(json, "kpis", rows, row -> {
                 for (int i = 0; i < columns.size(); i++) {
                     json.writeStringField(columns.get(i), row.get(i).isEmpty() ? null : row.get(i));
                 }
-                json.writeEndObject();
-            }
-            json.writeEndArray();
+            });
         });
     }
 

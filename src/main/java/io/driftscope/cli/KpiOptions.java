@@ -12,7 +12,6 @@ import io.driftscope.workspace.Settings;
 import java.time.LocalDate;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -67,12 +66,7 @@ final class KpiOptions {
         Optional<LocalDate> end = Optional.ofNullable(lastDay).map(Periods::day);
         Question question = saved(comparison.b().table(), settings)
                 .map(kpi -> kpi.question(comparison, settings.get(), typed.zone(), end))
-                .map(saved -> new Question(
-                        saved.metrics(),
-                        typed.dimensions().isEmpty() ? saved.dimensions() : typed.dimensions(),
-                        Stream.concat(saved.filters().stream(), typed.filters().stream())
-                                .toList(),
-                        typed.zone()))
+                .map(saved -> saved.refinedBy(typed))
                 .orElse(typed);
         if (period != null) {
             question = Periods.parse(period, end.orElseGet(() -> Periods.dayOf(comparison, typed.zone())))

@@ -79,8 +79,10 @@ final class SnapshotsCommand implements Runnable {
         }
         output.say(
                 terminal.out(),
-                opened.name() + ", format version " + opened.metadata().formatVersion() + ", from "
-                        + opened.metadataLocation());
+                opened.isKnownThroughEngine()
+                        ? opened.name() + ", as its engine lists it"
+                        : opened.name() + ", format version "
+                                + opened.metadata().formatVersion() + ", from " + opened.metadataLocation());
         assessment.reasons().forEach(flag -> terminal.err().println(flag.message()));
         output.say(terminal.out(), "");
         output.gridFormat().write(grid(events), terminal.out());

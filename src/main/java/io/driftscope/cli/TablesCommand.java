@@ -107,14 +107,10 @@ final class TablesCommand implements Runnable {
     private void print(List<Listed> tables) {
         if (output.format() == OutputOptions.Format.JSON) {
             Json.writeObject(terminal.out(), json -> {
-                json.writeArrayFieldStart("tables");
-                for (Listed table : tables) {
-                    json.writeStartObject();
+                Json.writeObjects(json, "tables", tables, table -> {
                     json.writeStringField("name", table.reference());
                     json.writeStringField("kind", id(table.kind()));
-                    json.writeEndObject();
-                }
-                json.writeEndArray();
+                });
             });
         } else {
             output.gridFormat()

@@ -3,6 +3,7 @@ package io.driftscope.diff;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.HistoryMapping;
 import io.driftscope.catalog.Version;
 import io.driftscope.scan.SchemaNames;
 import io.driftscope.scan.Slice;
@@ -12,10 +13,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Types;
 
 /** Finds the columns that identify a row. */
 public final class Keys {
@@ -56,8 +59,34 @@ public final class Keys {
         return names.size() == ids.size() ? names : List.of();
     }
 
+    /** Where dbt's snapshots are compared commit by commit, the column with the start of each version. */
+    public static Optional<String> versionStart(Comparison comparison) {
+        return comparison.isByValidity()
+                ? Optional.empty()
+                : HistoryMapping.find(comparison.schemaB(), HistoryMapping.Role.VALID_FROM.dbtName())
+                        .filter(column -> HistoryMapping.kindOf(column.type()).isPresent())
+                        .map(Types.NestedField::name);
+    }
+
+    /** An entity has many versions, so its key alone would take each new one for a duplicate. */
+    public List<String> ofVersions(List<String> entityKey) {
+        return versionStart(comparison)
+                .filter(start -> !entityKey.isEmpty()
+                        && entityKey.stream()
+                                .noneMatch(name -> name.equals(start)
+                                        || name.equalsIgnoreCase(HistoryMapping.Role.SCD_ID.dbtName()))
+                        && layout.path(start, "a key").column().bound().inA())
+                .map(start ->
+                        Stream.concat(entityKey.stream(), Stream.of(start)).toList())
+                .orElse(entityKey);
+    }
+
     /** The likeliest columns that tell the rows apart, judged on up to a million rows of each side. */
     public List<String> suggest() {
+        return ofVersions(likeliest());
+    }
+
+    private List<String> likeliest() {
         List<ColumnRoles.Column> columns = new ColumnRoles(comparison.schemaB())
                 .columns().stream()
                         .filter(column -> column.type().isPrimitiveType())
@@ -74,11 +103,11 @@ public final class Keys {
         List<List<String>> names = candidates.stream()
                 .map(key -> key.stream().map(ColumnRoles.Column::name).toList())
                 .toList();
-        List<Check> inA = count(comparison.a(), sample(split.onlyA(), split.shared()), names, ROWS_SAMPLED);
-        List<Check> inB = count(comparison.b(), sample(split.onlyB(), split.shared()), names, ROWS_SAMPLED);
-        double[] uniqueness = IntStream.range(0, names.size())
-                .mapToDouble(i -> uniqueness(inA.get(i), inB.get(i)))
-                .toArray();
+        // The likeliest is mostly right, and the others take several times as long.
+        if (names.size() > 1 && uniqueness(split, names.subList(0, 1))[0] == 1) {
+            return names.get(0);
+        }
+        double[] uniqueness = uniqueness(split, names);
         double best = Arrays.stream(uniqueness).max().orElse(0);
         return IntStream.range(0, names.size())
                 .filter(i -> uniqueness[i] == 1
@@ -88,6 +117,14 @@ public final class Keys {
                 .mapToObj(names::get)
                 .findFirst()
                 .orElse(List.of());
+    }
+
+    private double[] uniqueness(SliceSplit split, List<List<String>> keys) {
+        List<Check> inA = count(comparison.a(), sample(split.onlyA(), split.shared()), keys, ROWS_SAMPLED);
+        List<Check> inB = count(comparison.b(), sample(split.onlyB(), split.shared()), keys, ROWS_SAMPLED);
+        return IntStream.range(0, keys.size())
+                .mapToDouble(i -> uniqueness(inA.get(i), inB.get(i)))
+                .toArray();
     }
 
     /** The better side counts, unless it is too small beside the other to prove anything. */
@@ -157,10 +194,12 @@ public final class Keys {
                         .map(RowPath::column)
                         .distinct()
                         .toList());
+        // A sample yields a suggestion and no figure, so hashes will do.
+        String identity = limit == Long.MAX_VALUE ? "row" : "hash";
         String counts = paths.stream()
                 .map(key -> key.stream()
                         .map(path -> path.in(RowColumn.ROW))
-                        .collect(joining(", ", ", count(DISTINCT row(", "))")))
+                        .collect(joining(", ", ", count(DISTINCT " + identity + "(", "))")))
                 .collect(joining());
         return access.database()
                 .query(

@@ -1,7 +1,6 @@
 package io.driftscope.evidence;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.driftscope.dbt.DbtWarning;
 import io.driftscope.dbt.Exposure;
 import io.driftscope.explain.Author;
 import io.driftscope.explain.DbtFacts;
@@ -57,16 +56,12 @@ public final class AuthorJson {
         Json.writeStrings(json, "sources", dbt.sources());
         Json.writeStrings(
                 json, "exposures", dbt.exposures().stream().map(Exposure::name).toList());
-        json.writeArrayFieldStart("warnings");
-        for (DbtWarning warning : dbt.warnings()) {
-            json.writeStartObject();
+        Json.writeObjects(json, "warnings", dbt.warnings(), warning -> {
             json.writeStringField("code", warning.kind().id());
             json.writeStringField("model", warning.node());
             json.writeStringField("message", warning.problem());
             json.writeStringField("advice", warning.advice());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
         Json.writeStrings(json, "gaps", dbt.gaps());
         json.writeEndObject();
     }

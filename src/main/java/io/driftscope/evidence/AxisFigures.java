@@ -18,7 +18,11 @@ public final class AxisFigures {
         if (digits <= 3 || size >= 1e15 || size < 1e-3) {
             return Figures::compact;
         }
-        int thousands = Math.max(0, (int) Math.log10(size) / 3);
+        // 6,622 reads better than 6.622k.
+        if (size >= 1e3 && size < 1e5 && digits <= (int) Math.log10(size) + 2) {
+            return value -> Figures.count(Math.round(value)).replace('-', '−');
+        }
+        int thousands = size < 1e5 ? 0 : (int) Math.log10(size) / 3;
         return value -> BigDecimal.valueOf(value)
                         .round(new MathContext(digits))
                         .movePointLeft(3 * thousands)

@@ -35,14 +35,10 @@ public final class DiffJson {
             json.writeObjectFieldStart("total");
             writeValues(json, diff.total(), diff.complete());
             json.writeEndObject();
-            json.writeArrayFieldStart("groups");
-            for (Group group : diff.groups()) {
-                json.writeStartObject();
+            Json.writeObjects(json, "groups", diff.groups(), group -> {
                 Json.writeStrings(json, "key", group.key());
                 writeValues(json, group, diff.complete());
-                json.writeEndObject();
-            }
-            json.writeEndArray();
+            });
             Json.writeFlagsAndCost(json, assessment, diff.cost());
         });
     }

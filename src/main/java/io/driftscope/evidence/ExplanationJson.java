@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -79,14 +78,10 @@ public record ExplanationJson(Explanation explanation, Function<Author, Optional
             json.writeStringField("undated", split.days().get().undated().toPlainString());
             json.writeEndObject();
         }
-        json.writeArrayFieldStart("groups");
-        for (Map.Entry<List<@Nullable String>, Ledger> group : split.groups().entrySet()) {
-            json.writeStartObject();
+        Json.writeObjects(json, "groups", split.groups().entrySet(), group -> {
             Json.writeStrings(json, "key", group.getKey());
             writeLedger(json, group.getValue());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
     }
 
     private static void writeLedger(JsonGenerator json, Ledger ledger) throws IOException {
@@ -157,17 +152,13 @@ public record ExplanationJson(Explanation explanation, Function<Author, Optional
     }
 
     private void writeCommits(JsonGenerator json) throws IOException {
-        json.writeArrayFieldStart("commits");
-        for (Author author : explanation.authors()) {
-            json.writeStartObject();
+        Json.writeObjects(json, "commits", explanation.authors(), author -> {
             json.writeStringField("snapshot", Long.toString(author.commit().id()));
             json.writeStringField("time", author.commit().time().toString());
             json.writeStringField("operation", author.commit().operation());
             json.writeStringField("link", links.apply(author).map(URI::toString).orElse(null));
             AuthorJson.write(json, author);
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
     }
 
     private static void writeBasis(JsonGenerator json, Basis basis) throws IOException {

@@ -56,16 +56,12 @@ public record FigureSearchText(FigureSearch search, Moments moments) {
 
     private static void write(JsonGenerator json, String field, List<FigureSearch.Stretch> stretches)
             throws IOException {
-        json.writeArrayFieldStart(field);
-        for (FigureSearch.Stretch stretch : stretches) {
-            json.writeStartObject();
+        Json.writeObjects(json, field, stretches, stretch -> {
             json.writeStringField("snapshot", stretch.version().id());
             json.writeStringField("value", stretch.value());
             json.writeStringField("since", stretch.since().toString());
             json.writeStringField(
                     "until", stretch.until().map(Instant::toString).orElse(null));
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
     }
 }

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import io.driftscope.diff.Cost;
 import io.driftscope.task.UserException;
 import io.driftscope.verify.Assessment;
-import io.driftscope.verify.Flag;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -15,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 public final class Json {
     public interface Content {
         void write(JsonGenerator json) throws IOException;
+    }
+
+    /** Writes the fields of an item's object. */
+    public interface Fields<T> {
+        void write(T item) throws IOException;
     }
 
     private Json() {}
@@ -30,6 +34,17 @@ public final class Json {
         } catch (IOException failure) {
             throw UserException.wrap("Cannot write the result", "", failure);
         }
+    }
+
+    public static <T> void writeObjects(JsonGenerator json, String field, Iterable<T> items, Fields<T> fields)
+            throws IOException {
+        json.writeArrayFieldStart(field);
+        for (T item : items) {
+            json.writeStartObject();
+            fields.write(item);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
     }
 
     public static void writeStrings(JsonGenerator json, String field, List<? extends @Nullable String> values)
@@ -49,15 +64,11 @@ public final class Json {
             VerificationJson.write(assessment.verification().get(), json);
             json.writeEndObject();
         }
-        json.writeArrayFieldStart("flags");
-        for (Flag flag : assessment.flags()) {
-            json.writeStartObject();
+        writeObjects(json, "flags", assessment.flags(), flag -> {
             json.writeStringField("code", flag.code().id());
             json.writeStringField("message", flag.message());
             json.writeBooleanField("notice", !flag.code().needsVerification());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
         json.writeObjectFieldStart("cost");
         json.writeNumberField("files_read", cost.filesRead());
         json.writeNumberField("files_total", cost.filesTotal());

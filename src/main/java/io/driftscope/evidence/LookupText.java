@@ -82,14 +82,10 @@ public final class LookupText {
     private static void writeCounts(JsonGenerator json, JoinCount count) throws IOException {
         writeSides(json, "unmatched", count.a().unmatched(), count.b().unmatched());
         writeSides(json, "extra_rows", count.a().extra(), count.b().extra());
-        json.writeArrayFieldStart("repeated_keys");
-        for (JoinCount.RepeatedKey key : count.repeated()) {
-            json.writeStartObject();
+        Json.writeObjects(json, "repeated_keys", count.repeated(), key -> {
             Json.writeStrings(json, "key", key.values());
             json.writeNumberField("matches", key.matches());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
     }
 
     private static void writeSides(JsonGenerator json, String field, long before, long after) throws IOException {

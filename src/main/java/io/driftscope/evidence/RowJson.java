@@ -39,10 +39,10 @@ public final class RowJson {
         for (ChangeKind kind : ChangeKind.values()) {
             json.writeNumberField(kind.id(), summary.count(kind));
         }
-        writeObjects(json, "changed_columns", summary.changedColumns(), column -> {
+        Json.writeObjects(json, "changed_columns", summary.changedColumns(), column -> {
             json.writeStringField("name", column.name());
             json.writeNumberField("rows", summary.updates(column));
-            writeObjects(json, "transitions", transitions.getOrDefault(column, List.of()), transition -> {
+            Json.writeObjects(json, "transitions", transitions.getOrDefault(column, List.of()), transition -> {
                 json.writeStringField("before", transition.before());
                 json.writeStringField("after", transition.after());
                 json.writeNumberField("rows", transition.rows());
@@ -52,7 +52,7 @@ public final class RowJson {
 
     public static void writeChanges(JsonGenerator json, String field, List<RowColumn> columns, List<RowChange> changes)
             throws IOException {
-        writeObjects(json, field, changes, change -> {
+        Json.writeObjects(json, field, changes, change -> {
             json.writeStringField("change", change.kind().id());
             writeRow(json, "before", columns, change.before());
             writeRow(json, "after", columns, change.after());
@@ -83,7 +83,7 @@ public final class RowJson {
     public static void writeLife(JsonGenerator json, RowLife life) throws IOException {
         Json.writeStrings(json, "key", life.key());
         Json.writeStrings(json, "value", life.values());
-        writeObjects(json, "commits", life.steps(), step -> {
+        Json.writeObjects(json, "commits", life.steps(), step -> {
             json.writeStringField("snapshot", step.version().id());
             json.writeStringField(
                     "time", step.version().committed().orElseThrow().toString());
@@ -105,7 +105,7 @@ public final class RowJson {
     }
 
     private static void writeColumns(JsonGenerator json, String field, List<SchemaDiff.Line> lines) throws IOException {
-        writeObjects(json, field, lines, line -> {
+        Json.writeObjects(json, field, lines, line -> {
             for (Map.Entry<String, Optional<SchemaDiff.Column>> side :
                     List.of(Map.entry("before", line.a()), Map.entry("after", line.b()))) {
                 json.writeFieldName(side.getKey());
@@ -129,7 +129,7 @@ public final class RowJson {
     }
 
     public static void writeProfile(JsonGenerator json, Profile profile) throws IOException {
-        writeObjects(json, "profile", profile.lines(), line -> {
+        Json.writeObjects(json, "profile", profile.lines(), line -> {
             json.writeStringField("name", line.column());
             writeFigures(json, "before", profile.rowsA(), line.a());
             writeFigures(json, "after", profile.rowsB(), line.b());
@@ -151,7 +151,7 @@ public final class RowJson {
     public static void writeFiles(JsonGenerator json, FileDiff diff) throws IOException {
         for (Map.Entry<String, List<Inventory.StoredFile>> way :
                 List.of(Map.entry("added", diff.added()), Map.entry("removed", diff.removed()))) {
-            writeObjects(json, way.getKey(), way.getValue(), file -> {
+            Json.writeObjects(json, way.getKey(), way.getValue(), file -> {
                 json.writeStringField("path", file.identity());
                 json.writeStringField("content", file.content().id());
                 json.writeStringField("partition", file.partition());
@@ -164,7 +164,7 @@ public final class RowJson {
 
     public static void writeResult(JsonGenerator json, Scratchpad.Result result, List<List<@Nullable String>> first)
             throws IOException {
-        writeObjects(json, "columns", result.columns(), column -> {
+        Json.writeObjects(json, "columns", result.columns(), column -> {
             json.writeStringField("name", column.name());
             json.writeStringField("type", column.type().name());
         });
@@ -176,21 +176,6 @@ public final class RowJson {
                 json.writeString(value);
             }
             json.writeEndArray();
-        }
-        json.writeEndArray();
-    }
-
-    private interface Fields<T> {
-        void write(T item) throws IOException;
-    }
-
-    private static <T> void writeObjects(JsonGenerator json, String field, List<T> items, Fields<T> fields)
-            throws IOException {
-        json.writeArrayFieldStart(field);
-        for (T item : items) {
-            json.writeStartObject();
-            fields.write(item);
-            json.writeEndObject();
         }
         json.writeEndArray();
     }

@@ -21,7 +21,11 @@ public final class TimelineJson {
         Json.writeObject(out, json -> {
             Snapshot current = table.metadata().currentSnapshot();
             json.writeStringField("metadata_file", table.metadataLocation());
-            json.writeNumberField("format_version", table.metadata().formatVersion());
+            if (table.isKnownThroughEngine()) {
+                json.writeNullField("format_version");
+            } else {
+                json.writeNumberField("format_version", table.metadata().formatVersion());
+            }
             json.writeStringField("current", current == null ? null : Long.toString(current.snapshotId()));
             json.writeArrayFieldStart("snapshots");
             for (Event event : events) {

@@ -45,9 +45,7 @@ public record UpstreamText(Upstream upstream) {
 
     /** Scripts rely on these fields: they may be added to, and never changed. */
     public void write(JsonGenerator json) throws IOException {
-        json.writeArrayFieldStart("inputs");
-        for (Upstream.Input input : upstream.inputs()) {
-            json.writeStartObject();
+        Json.writeObjects(json, "inputs", upstream.inputs(), input -> {
             json.writeStringField("table", input.name());
             json.writeStringField("note", input.note());
             if (input.changes().isPresent()) {
@@ -70,8 +68,6 @@ public record UpstreamText(Upstream upstream) {
                             KINDS.get(kind), input.changes().get().counts().get(kind));
                 }
             }
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
     }
 }

@@ -41,25 +41,17 @@ public final class VerificationJson {
         json.writeNumberField("rows", verification.rows());
         json.writeNumberField("rows_that_differ", verification.rowsThatDiffer());
         json.writeStringField("tolerance", verification.tolerance());
-        json.writeArrayFieldStart("differences");
-        for (Difference difference : verification.differences()) {
-            json.writeStartObject();
+        Json.writeObjects(json, "differences", verification.differences(), difference -> {
             json.writeStringField("group", difference.group());
             Json.writeStrings(json, "key", difference.key());
             json.writeStringField("column", difference.column());
             json.writeStringField("local", difference.local());
             json.writeStringField("engine", difference.engine());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
-        json.writeArrayFieldStart("reasons");
-        for (Reason reason : verification.reasons()) {
-            json.writeStartObject();
+        });
+        Json.writeObjects(json, "reasons", verification.reasons(), reason -> {
             json.writeStringField("code", reason.code());
             json.writeStringField("message", reason.message());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
         Json.writeStrings(json, "notes", verification.notes());
         json.writeStringField("sql", verification.sql());
     }

@@ -43,6 +43,7 @@ final class BasisFinder {
             Optional<List<String>> engineKey) {
         Optional<String> eventTime = hints.eventTime()
                 .map(name -> layout.path(name, "the event time").name())
+                .or(() -> Keys.versionStart(comparison))
                 .or(() -> EventTimes.likeliest(comparison));
         Basis.Source timeSource = hints.eventTime().isPresent()
                 ? Basis.Source.GIVEN
@@ -74,7 +75,7 @@ final class BasisFinder {
             return basis.apply(Keys.declared(comparison), Basis.Source.IDENTIFIER);
         }
         if (isOnBothSides(dbtKey)) {
-            return basis.apply(dbtKey, Basis.Source.DBT);
+            return basis.apply(keys.ofVersions(dbtKey), Basis.Source.DBT);
         }
         if (engineKey.isPresent()) {
             return isOnBothSides(engineKey.get())

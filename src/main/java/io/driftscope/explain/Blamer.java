@@ -28,6 +28,9 @@ final class Blamer {
     /** How many commits before A are searched for a change that was undone, and then for the source of duplicates. */
     private static final List<Integer> LOOK_BACK = List.of(32, 256, 4096);
 
+    /** There each costs a scan. */
+    private static final int LOOK_BACK_ON_ENGINE = 11;
+
     /** A commit is what a deletion takes back if it added about as many rows as were deleted. */
     private static final double SAME_BATCH = 0.1;
 
@@ -85,9 +88,10 @@ final class Blamer {
                     return finding.blaming(
                             sample == null
                                     ? largestEffect(
-                                            inquest.parts().parts().get(0),
-                                            finding.place().filters(),
-                                            0)
+                                                    inquest.parts().parts().get(0),
+                                                    finding.place().filters(),
+                                                    0)
+                                            .map(blame -> withOriginByCounts(finding, blame))
                                     : byRows(finding, sample, between, before));
                 })
                 .toList();
@@ -114,6 +118,30 @@ final class Blamer {
                     return new Moved(step, sign == 0 ? Math.abs(effect) : sign * effect);
                 })
                 .toList());
+    }
+
+    /** An engine sends no rows to follow, so removed duplicates are traced to the last commit that added most of that many. */
+    private Blame withOriginByCounts(Finding finding, Blame blame) {
+        List<String> key = inquest.basis().key();
+        if (inquest.engine().isEmpty() || !finding.is(Cause.DEDUPLICATED) || key.size() != 1 || blame.undone()) {
+            return blame;
+        }
+        List<Route.Step> steps = earlier(LOOK_BACK_ON_ENGINE);
+        String column = inquest.sqlOf(key.get(0));
+        MetricHistory copies = history(
+                inquest.comparison(),
+                List.of("count(" + column + ") - count(DISTINCT " + column + ")"),
+                finding.place().filters(),
+                steps);
+        return new Blame(
+                blame.commit(),
+                false,
+                blame.others(),
+                steps.stream()
+                        .filter(step -> 2 * effect(copies, step, 0) > finding.rows())
+                        .findFirst()
+                        .filter(step -> !step.spansGap())
+                        .map(this::authorOf));
     }
 
     private Optional<Blame> byRows(Finding finding, RowSample sample, Trail between, Trail before) {

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What an explanation must know of a whole table whose files are not read here. */
-record EngineCounts(TableSession session, Comparison comparison, ZoneId zone, Progress progress) {
+public record EngineCounts(TableSession session, Comparison comparison, ZoneId zone, Progress progress) {
     /** A key that a replay repeated still has a value for most rows. */
     private static final double NEARLY_UNIQUE = 0.9;
 
@@ -35,7 +35,7 @@ record EngineCounts(TableSession session, Comparison comparison, ZoneId zone, Pr
     }
 
     /** The first column that is named like a key, if it behaves like one. */
-    List<String> likelyKey() {
+    public List<String> likelyKey() {
         return new ColumnRoles(comparison.schemaB())
                 .columns().stream()
                         .filter(ColumnRoles.Column::isKey)

@@ -255,7 +255,7 @@ public final class Explainer {
                 .ifPresent(
                         engine -> notes.add(
                                 "Worked out on " + engine.name()
-                                        + " from sums alone, so changes to single columns and the commits that a repair undoes were not looked for."));
+                                        + " from sums alone. Changes to single columns were not looked for, and of repairs only removed duplicates are traced to their origin."));
         if (inquest.comparison().isAcrossTables()) {
             notes.add("A and B are in different tables, so no commit leads from one to the other.");
         }

@@ -55,6 +55,15 @@ public record Question(List<String> metrics, List<String> dimensions, List<Strin
         return with(part, Stream.concat(get(part).stream(), Stream.of(text)).toList());
     }
 
+    /** This saved question with another's filters added, and with that one's dimensions if it has any. */
+    public Question refinedBy(Question other) {
+        return new Question(
+                metrics,
+                other.dimensions.isEmpty() ? dimensions : other.dimensions,
+                Stream.concat(filters.stream(), other.filters.stream()).toList(),
+                other.zone);
+    }
+
     public Question in(ZoneId otherZone) {
         return new Question(metrics, dimensions, filters, otherZone);
     }

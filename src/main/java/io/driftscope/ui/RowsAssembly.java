@@ -18,6 +18,7 @@ import io.driftscope.ui.shell.Workbench.Detail;
 import io.driftscope.ui.sql.SqlView;
 import io.driftscope.ui.sql.SqlViewModel;
 import java.util.Map;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
@@ -68,14 +69,9 @@ final class RowsAssembly {
                     workbench.select(Detail.SQL);
                     sql.open(query);
                 });
-        Map.<String, Runnable>of(
-                        "Show SQL for this result",
-                        showSql,
-                        "Compare with another table…",
-                        () -> otherTable.showBelow(anchor))
-                .entrySet()
-                .stream()
-                .sorted(Map.Entry.<String, Runnable>comparingByKey().reversed())
+        Stream.<Map.Entry<String, Runnable>>of(
+                        Map.entry("Show SQL for this result", showSql),
+                        Map.entry("Compare with another table…", () -> otherTable.showBelow(anchor)))
                 .forEach(action -> {
                     context.actions()
                             .add(action.getKey(), "", () -> inquiry.current().isPresent(), action.getValue());

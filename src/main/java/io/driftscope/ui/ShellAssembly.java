@@ -22,13 +22,15 @@ import io.driftscope.ui.status.StatusViewModel;
 import java.nio.file.Path;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
 import javafx.scene.Node;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
+import javafx.util.Duration;
 
 /** Builds the frame of the window: catalogs, top bar and status bar, around a table's views. */
 final class ShellAssembly {
-    private static final javafx.util.Duration BETWEEN_LOOKS = javafx.util.Duration.seconds(30);
+    private static final Duration BETWEEN_LOOKS = Duration.seconds(30);
 
     private final ShellViewModel model;
     private final ShellView view;
@@ -83,8 +85,7 @@ final class ShellAssembly {
 
     /** Looks for new commits while the window is open, and whenever the user comes back to it. */
     void watch(Stage stage) {
-        javafx.animation.Timeline ticks =
-                new javafx.animation.Timeline(new KeyFrame(BETWEEN_LOOKS, event -> watch.look()));
+        Timeline ticks = new Timeline(new KeyFrame(BETWEEN_LOOKS, event -> watch.look()));
         ticks.setCycleCount(Animation.INDEFINITE);
         ticks.play();
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> ticks.stop());

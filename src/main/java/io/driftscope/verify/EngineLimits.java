@@ -1,8 +1,9 @@
 package io.driftscope.verify;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.Lookup;
-import io.driftscope.catalog.OpenTable;
 import io.driftscope.catalog.Version;
 import io.driftscope.diff.EngineQuestion;
 import io.driftscope.diff.TableSession;
@@ -17,10 +18,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.TypeUtil;
 
@@ -34,7 +36,7 @@ record EngineLimits(EngineProfile engine) {
                         Stream.concat(Stream.of(side), side.lookups().stream().map(Lookup::version)))
                 .forEach(version -> limits.addAll(of(version)));
         if (engine.dialect().isTrinoLike()) {
-            limits.addAll(widenedFloats(comparison.b().table(), question));
+            limits.addAll(widenedFloats(session, comparison, question, progress));
         }
         if (engine.dialect() == Dialect.SNOWFLAKE && session.remote().isEmpty()) {
             List<Slice> slices = EngineQuestion.slices(session, comparison, question, progress);
@@ -98,17 +100,28 @@ record EngineLimits(EngineProfile engine) {
     }
 
     /** Trino 434 takes an old file's float statistics for damaged ones, when it filters on them as doubles. */
-    private List<String> widenedFloats(OpenTable table, Question question) {
-        return table.metadata().schema().columns().stream()
-                .filter(column -> column.type().typeId() == Type.TypeID.DOUBLE)
-                .filter(column -> table.metadata().schemas().stream()
-                        .map(schema -> schema.findField(column.fieldId()))
-                        .anyMatch(old -> old != null && old.type().typeId() == Type.TypeID.FLOAT))
-                .filter(column -> question.filters().stream()
-                        .anyMatch(Pattern.compile("(?i)\\b" + Pattern.quote(column.name()) + "\\b")
-                                .asPredicate()))
-                .map(column -> engine.dialect().label() + " may fail on a filter on " + column.name()
-                        + ", which was widened from float to double.")
-                .toList();
+    private List<String> widenedFloats(
+            TableSession session, Comparison comparison, Question question, Progress progress) {
+        if (question.filters().isEmpty()) {
+            return List.of();
+        }
+        List<Schema> schemas = comparison.b().table().metadata().schemas();
+        Question filters = Question.countingRows(question.zone()).with(Question.Part.FILTER, question.filters());
+        return EngineQuestion.with(
+                session,
+                comparison,
+                filters,
+                progress,
+                typed -> typed.b().inputs().values().stream()
+                        .filter(input -> input.fieldId().stream()
+                                .anyMatch(id -> schemas.stream()
+                                        .map(schema -> schema.findType(id))
+                                        .filter(Objects::nonNull)
+                                        .map(Type::typeId)
+                                        .collect(toSet())
+                                        .containsAll(Set.of(Type.TypeID.FLOAT, Type.TypeID.DOUBLE))))
+                        .map(input -> engine.dialect().label() + " may fail on a filter on "
+                                + String.join(".", input.names()) + ", which was widened from float to double.")
+                        .toList());
     }
 }

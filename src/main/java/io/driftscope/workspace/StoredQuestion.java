@@ -282,11 +282,6 @@ public record StoredQuestion(
                 Stream.concat(kpi.joins().stream(), joins.stream()).toList());
         Question saved =
                 kpi.question(joined.resolve(tables, settings, now), settings, question.zone(), Optional.empty());
-        return joined.asking(new Question(
-                saved.metrics(),
-                question.dimensions().isEmpty() ? saved.dimensions() : question.dimensions(),
-                Stream.concat(saved.filters().stream(), question.filters().stream())
-                        .toList(),
-                question.zone()));
+        return joined.asking(saved.refinedBy(question));
     }
 }

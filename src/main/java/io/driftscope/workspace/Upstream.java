@@ -38,7 +38,7 @@ public record Upstream(List<Input> inputs) {
     }
 
     /** The rows that were inserted, deleted and updated, and the question that shows them. */
-    public record Changes(StoredQuestion question, List<Long> counts) {}
+    public record Changes(Comparison window, StoredQuestion question, List<Long> counts) {}
 
     /** Opens and reads those tables. */
     public record Tracer(Function<String, OpenTable> tables, TableSession.Factory sessions, Settings settings) {
@@ -97,6 +97,7 @@ public record Upstream(List<Input> inputs) {
                 return new Input(
                         table.catalog().isPresent() ? table.fullName() : table.name(),
                         Optional.of(new Changes(
+                                window,
                                 StoredQuestion.of(window, question, matching, Optional.empty()),
                                 RowCounts.of(session, window, matching, question, progress)
                                         .counts())),

@@ -1,11 +1,15 @@
 package io.driftscope.ui;
 
+import static io.driftscope.testing.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.Version;
 import io.driftscope.question.Question;
 import io.driftscope.testing.Driftscope;
+import io.driftscope.testing.TestTable;
+import io.driftscope.ui.kpi.UpstreamDialog;
 import io.driftscope.workspace.Destination;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -99,6 +103,39 @@ class DashboardWalkTest {
             assertThat(clock(remap.b().lookups().get(0).version())).isEqualTo("13:42");
             assertThat(String.join(" ", window.texts())).contains("APAC", "EMEA", "at 13:42 by territory_remap");
         }
+    }
+
+    @Test
+    void theReplayIsFollowedToTheTableUpstream() throws Exception {
+        try (TestWindow window = open("analytics/orders", "sum(net_revenue)")) {
+            window.run(() -> window.context().actions().run(UpstreamDialog.TITLE));
+            assertThat(window.texts())
+                    .anyMatch(text -> text.matches("From .*, where country = 'BR' and channel = 'web'.*"));
+
+            assertThat(window.click("Open").subject().table().name()).isEqualTo("order_events");
+            assertThat(window.subject().question().filters()).containsExactly("country = 'BR'", "channel = 'web'");
+        }
+    }
+
+    @Test
+    void aTableThatWasSwappedIsComparedWithItsBackup(@TempDir Path warehouse) throws Exception {
+        TestTable.create(warehouse.resolve("sales__dbt_backup"), 2, "amount int")
+                .append(row(10));
+        TestTable.create(warehouse.resolve("sales"), 2, "amount int").append(row(10), row(5));
+
+        try (TestWindow window = open(warehouse.resolve("sales").toString(), "sum(amount)")) {
+            assertThat(window.click("Compare with sales__dbt_backup").texts()).contains("10 → 15");
+        }
+    }
+
+    @Test
+    void aNewVersionInADbtSnapshotIsNeitherLateNorADuplicate() {
+        JsonNode causes = driftscope
+                .run("explain", lake.resolve("snapshots/customers_snapshot").toString(), "--format", "json")
+                .json()
+                .get("causes");
+
+        assertThat(causes.fieldNames()).toIterable().contains("new").doesNotContain("late", "duplicate");
     }
 
     @Test

@@ -68,6 +68,18 @@ class EvidenceWalkTest {
     }
 
     @Test
+    void earlierPinsAreNotHandedOverInPlaceOfWhatIsShown() throws Exception {
+        try (TestWindow window = new TestWindow(driftscope, destination)) {
+            Runnable copySummary = () -> window.context().actions().run("Copy the summary");
+            window.click("#pin").click("#swap").run(copySummary).click("What is shown");
+            assertThat(window.desktop().clipboard()).contains("35 → 30").doesNotContain("30 → 35");
+
+            window.run(copySummary).click("The pins");
+            assertThat(window.desktop().clipboard()).contains("30 → 35").doesNotContain("35 → 30");
+        }
+    }
+
+    @Test
     void pinsOutliveTheWindowAndLeaveAsABundleAndACheck() throws Exception {
         long pinned = table.head();
         try (TestWindow window = new TestWindow(driftscope, destination)) {

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -71,6 +72,22 @@ class FlagsTest {
             throws IOException {
         write(formatVersion, "canonical_engine: " + engine + "\n");
         assertThat(driftscope.diff(events.folder()).flags().contains("engine-cannot-read"))
+                .isEqualTo(raised);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"trino,weight > 1,true", "trino,note = 'weight',false", "spark,weight > 1,false"})
+    void aFilterOnAWidenedFloatIsKnownToTripTrino(String engine, String filter, boolean raised) throws IOException {
+        write(2, "canonical_engine: " + engine + "\n");
+        TestTable parcels = TestTable.create(folder.resolve("lake/parcels"), 2, "weight float, note string");
+        parcels.append(row(1.5f, "light"));
+        parcels.iceberg()
+                .updateSchema()
+                .updateColumn("weight", Types.DoubleType.get())
+                .commit();
+        parcels.append(row(2.5, "heavy"));
+
+        assertThat(driftscope.diff(parcels.folder(), "--where", filter).flags().contains("engine-cannot-read"))
                 .isEqualTo(raised);
     }
 

@@ -116,6 +116,22 @@ class RunOnEngineIT {
         assertThat(ask("explain", table).get("causes").has("duplicate")).isTrue();
     }
 
+    @Test
+    void removedDuplicatesAreTracedToTheirReplay(Engines engines) {
+        TestTable table = TestTable.create(folder.resolve("remote/replayed"), 2, "order_id long, amount int");
+        table.append(IntStream.range(0, 40).mapToObj(id -> row(id, 5)).toList());
+        long replay = table.append(row(1, 5), row(2, 5));
+        table.append(row(50, 5));
+        table.copyOnWrite(TestTable.where("order_id", 1).or(TestTable.where("order_id", 2)), row(1, 5), row(2, 5));
+        engines.register(table);
+
+        assertThat(driftscope
+                        .run("explain", "trino.remote.replayed", "--format", "json")
+                        .json()
+                        .findValuesAsText("origin"))
+                .contains(Long.toString(replay));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"spark", "trino"})
     void aSnapshotThatTheEngineNoLongerHasIsNamed(String engine, Engines engines) throws IOException {

@@ -1,31 +1,17 @@
 package io.driftscope.evidence.bundle;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toSet;
-
 import io.driftscope.catalog.Comparison;
 import io.driftscope.duckdb.Scratch;
 import io.driftscope.evidence.Figures;
 import io.driftscope.evidence.Grid;
-import io.driftscope.evidence.GridFormat;
 import io.driftscope.evidence.RowExport;
 import io.driftscope.evidence.Sources;
-import io.driftscope.evidence.Workbooks;
-import io.driftscope.evidence.page.HtmlPage;
 import io.driftscope.evidence.page.Page;
-import io.driftscope.evidence.page.TextPage;
-import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
-import io.driftscope.task.Spelling;
 import io.driftscope.task.UserException;
-import io.driftscope.verify.Verification;
 import io.driftscope.workspace.AtomicFile;
-import io.driftscope.workspace.Exhibit;
 import io.driftscope.workspace.Investigation;
-import io.driftscope.workspace.Release;
-import io.driftscope.workspace.StoredJson;
 import java.io.BufferedOutputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -33,19 +19,11 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.apache.iceberg.IcebergBuild;
 import org.apache.iceberg.types.Types;
 
 /** A bundle whose files are ready in a private folder, so that they can be looked over before any leaves the machine. */
@@ -54,15 +32,28 @@ public final class Draft implements AutoCloseable {
     public record Content(String path, long bytes, String holds) {}
 
     private final Scratch scratch;
-    private final Map<String, String> holds = new LinkedHashMap<>();
-    private final List<Manifest.Entry> entries = new ArrayList<>();
-    private final List<Comparison> comparisons = new ArrayList<>();
-    private final List<String> omissions = new ArrayList<>();
-    private Page summary = new Page("", "", List.of());
-    private Instant created = Instant.EPOCH;
+    private final List<Manifest.Entry> entries;
+    private final Map<String, String> holds;
+    private final List<Comparison> comparisons;
+    private final List<String> omissions;
+    private final Page summary;
+    private final Instant created;
 
-    private Draft(Scratch scratch) {
+    Draft(
+            Scratch scratch,
+            List<Manifest.Entry> entries,
+            Map<String, String> holds,
+            List<Comparison> comparisons,
+            List<String> omissions,
+            Page summary,
+            Instant created) {
         this.scratch = scratch;
+        this.entries = List.copyOf(entries);
+        this.holds = Map.copyOf(holds);
+        this.comparisons = List.copyOf(comparisons);
+        this.omissions = List.copyOf(omissions);
+        this.summary = summary;
+        this.created = created;
     }
 
     /** Answers each pinned question again. The caller closes the draft. */
@@ -70,216 +61,20 @@ public final class Draft implements AutoCloseable {
         if (investigation.exhibits().isEmpty()) {
             throw new UserException("Nothing is pinned, so there is nothing to export.", "Pin a result first.");
         }
-        Draft draft = new Draft(Scratch.under(sources.scratch()));
+        Scratch scratch = Scratch.under(sources.scratch());
         try {
-            draft.fill(investigation, disclosure, sources, progress);
-            return draft;
+            return new Drafter(scratch).fill(investigation, disclosure, sources, progress);
         } catch (IOException failure) {
-            draft.close();
+            scratch.close();
             throw UserException.wrap("Cannot prepare the bundle", "Check that the disk has room.", failure);
         } catch (RuntimeException failure) {
-            draft.close();
+            scratch.close();
             throw failure;
-        }
-    }
-
-    private void fill(Investigation investigation, Disclosure disclosure, Sources sources, Progress progress)
-            throws IOException {
-        List<Gathered> parts = gather(investigation, disclosure, sources, progress);
-        progress.report("Writing the report", Progress.UNKNOWN);
-        Censor censor = new Censor(
-                parts.stream().flatMap(part -> part.droppedValues().stream()).collect(toSet()));
-        Reports reports = new Reports(investigation, parts, disclosure, censor, sources.now());
-        Page report = reports.report();
-        created = sources.now();
-        summary = reports.summary();
-        omissions.addAll(reports.omissions());
-        put(
-                Manifest.REPORT,
-                "The report" + (disclosure.aggregatesOnly() ? "" : ", with sample rows") + ", notes and job names",
-                HtmlPage.render(report));
-        put(Manifest.SUMMARY, "The summary, for a ticket", TextPage.MARKDOWN.render(summary));
-        List<Manifest.Part> described = new ArrayList<>();
-        Map<String, String> tools = new TreeMap<>(Map.of(
-                "driftscope",
-                Release.version(),
-                "iceberg",
-                IcebergBuild.version(),
-                "java",
-                Runtime.version().toString()));
-        try (Replay replay = new Replay(sources.scratch(), scratch.folder())) {
-            tools.put("duckdb", replay.duckDbVersion());
-            for (Gathered part : parts) {
-                write(part, investigation, censor);
-                described.add(describe(part, disclosure, censor, replay, progress));
-            }
-        }
-        put(Manifest.PAGE, "The report again, for Driftscope's window", StoredJson.write(report));
-        for (String name : holds.keySet()) {
-            entries.add(Hashes.of(name, file(name), progress));
-        }
-        put(
-                Manifest.NAME,
-                "The question, the table's location, schemas and snapshot summaries",
-                StoredJson.write(new Manifest(
-                        Manifest.FORMAT,
-                        Manifest.VERSION,
-                        report.title(),
-                        created.toString(),
-                        tools,
-                        disclosure,
-                        described,
-                        entries)));
-        entries.add(Hashes.of(Manifest.NAME, file(Manifest.NAME), progress));
-        put(Manifest.SUMS, "The hash of every file", Manifest.sums(entries));
-        entries.add(Hashes.of(Manifest.SUMS, file(Manifest.SUMS), progress));
-        BundleFile.requireWithinLimits("The bundle", entries, "Cap the rows, drop columns, or export aggregates only.");
-    }
-
-    private List<Gathered> gather(
-            Investigation investigation, Disclosure disclosure, Sources sources, Progress progress) throws IOException {
-        List<List<Exhibit>> sharing = new ArrayList<>();
-        for (Exhibit exhibit : investigation.exhibits()) {
-            sharing.stream()
-                    .filter(same -> same.get(0).sharesResultWith(exhibit))
-                    .findFirst()
-                    .ifPresentOrElse(same -> same.add(exhibit), () -> sharing.add(new ArrayList<>(List.of(exhibit))));
-        }
-        List<Gatherer> gatherers = sharing.stream()
-                .map(same -> new Gatherer(sources, same, disclosure, progress))
-                .toList();
-        gatherers.forEach(gatherer -> comparisons.add(gatherer.comparison()));
-        List<String> known = comparisons.stream()
-                .flatMap(Redaction::columnsOf)
-                .map(Types.NestedField::name)
-                .distinct()
-                .toList();
-        for (String name : disclosure.dropped()) {
-            if (known.stream().noneMatch(name::equalsIgnoreCase)) {
-                throw new UserException(
-                        "Cannot drop " + name + ": there is no such top-level column.", Spelling.advice(name, known));
-            }
-        }
-        List<String> texts = Stream.concat(
-                        Stream.of(investigation.title(), investigation.conclusion()),
-                        investigation.exhibits().stream()
-                                .flatMap(exhibit -> Stream.of(exhibit.title(), exhibit.note())))
-                .toList();
-        List<Gathered> parts = new ArrayList<>();
-        for (Gatherer gatherer : gatherers) {
-            parts.add(gatherer.gather(Files.createDirectory(file("comparison-" + (parts.size() + 1))), texts));
-        }
-        return parts;
-    }
-
-    private void write(Gathered part, Investigation investigation, Censor censor) throws IOException {
-        String folder = part.folder() + "/";
-        Account account = new Account(part, censor);
-        Deltas deltas = part.deltas();
-        part.rows()
-                .ifPresent(rows -> holds.put(
-                        folder + Manifest.CHANGES,
-                        Plural.of(rows.held(), "changed row") + ", with "
-                                + Plural.of(rows.rows().columns().size() - 2L, "column")));
-        Map<String, Grid> tables = new LinkedHashMap<>();
-        tables.put("deltas", deltas.grid());
-        tables.put("causes", deltas.causesGrid());
-        tables.put("segments", account.findings());
-        tables.put("commits", account.commits());
-        Map<String, String> meanings = new HashMap<>(Map.of(
-                "deltas",
-                "The total"
-                        + (deltas.by().isEmpty()
-                                ? ""
-                                : " and " + Plural.of(deltas.groups().size(), "group")),
-                "causes",
-                "The change by cause",
-                "segments",
-                "Where the change sits",
-                "commits",
-                "The commits and their writers"));
-        tables.values().removeIf(grid -> grid.rows().isEmpty());
-        ByteArrayOutputStream workbook = new ByteArrayOutputStream();
-        Workbooks.write(tables, workbook);
-        for (int i = 0; i < investigation.exhibits().size(); i++) {
-            Exhibit exhibit = investigation.exhibits().get(i);
-            ChangeFile.Listed listed = part.listings().get(exhibit);
-            if (listed != null) {
-                tables.put(Reports.listingName(i), listed.rows());
-                meanings.put(Reports.listingName(i), Plural.of(listed.held(), "pinned row"));
-                if (exhibit.sql() != null) {
-                    put(folder + Reports.listingName(i) + ".sql", "A pinned query", exhibit.sql());
-                }
-            }
-        }
-        for (Map.Entry<String, Grid> table : tables.entrySet()) {
-            put(
-                    folder + table.getKey() + ".csv",
-                    meanings.getOrDefault(table.getKey(), ""),
-                    GridFormat.CSV.render(table.getValue()));
-        }
-        put(folder + Manifest.WORKBOOK, "The result tables, for Excel", workbook.toByteArray());
-        put(folder + Manifest.RESULT, "The figures, for programs", StoredJson.write(deltas));
-        for (Map.Entry<String, String> sql : part.sql().entrySet()) {
-            put(folder + sql.getKey(), "The question as SQL", sql.getValue());
-        }
-        Optional<Verification> verification = part.publishedVerification();
-        if (verification.isPresent()) {
-            put(
-                    folder + "verification.json",
-                    "The second engine's answer",
-                    StoredJson.write(Verifications.toJson(verification.get())));
-        }
-    }
-
-    /** The rows are added up here as a reader's check will, so that it never blames a sound bundle. */
-    private Manifest.Part describe(
-            Gathered part, Disclosure disclosure, Censor censor, Replay replay, Progress progress) {
-        Comparison comparison = part.comparison();
-        Function<Optional<String>, Manifest.Part> with = notEnough -> new Manifest.Part(
-                part.folder(),
-                part.question().withTables(Sides::address),
-                part.exhibits().get(0).askedAt(),
-                part.redaction().withheldFilters(),
-                part.assessment().verdict().id(),
-                Sides.of(comparison.a(), comparison.schemaA(), disclosure, censor),
-                Sides.of(comparison.b(), comparison.schemaB(), disclosure, censor),
-                part.rows()
-                        .map(rows -> new Manifest.Rows(
-                                rows.changed(), rows.held(), Sides.formerNames(comparison), notEnough.orElse(null)))
-                        .orElse(null));
-        Manifest.Part plain = with.apply(Optional.empty());
-        if (part.rows().filter(rows -> rows.held() == rows.changed()).isEmpty()
-                || addsUp(plain, part.deltas(), replay, progress)) {
-            return plain;
-        }
-        return with.apply(
-                Optional.of(
-                        part.explanation().diff().facts().schemaChanges().isEmpty()
-                                ? "the deltas do not follow from the changed rows alone"
-                                : "a column of the question differs between A and B, which moves the figures without changing a row"));
-    }
-
-    private boolean addsUp(Manifest.Part part, Deltas deltas, Replay replay, Progress progress) {
-        try {
-            return replay.disagreements(part, deltas, file(part.file(Manifest.CHANGES)), progress)
-                    .isEmpty();
-        } catch (UserException lacksAColumn) {
-            return false;
         }
     }
 
     private Path file(String name) {
         return scratch.folder().resolve(name);
-    }
-
-    private void put(String name, String what, String text) throws IOException {
-        put(name, what, text.getBytes(UTF_8));
-    }
-
-    private void put(String name, String what, byte[] content) throws IOException {
-        Files.write(file(name), content);
-        holds.put(name, what);
     }
 
     public List<Content> contents() {
@@ -295,7 +90,7 @@ public final class Draft implements AutoCloseable {
 
     /** What is left out or cut short, in sentences. */
     public List<String> omissions() {
-        return List.copyOf(omissions);
+        return omissions;
     }
 
     public Page summary() {

@@ -119,16 +119,12 @@ public record Inspection(String file, String digest, List<Step> steps) {
         json.writeBooleanField("intact", !isAltered());
         json.writeStringField("digest", digest);
         json.writeStringField("recomputed", passed(Check.TABLE) ? "table" : passed(Check.ROWS) ? "rows" : null);
-        json.writeArrayFieldStart("steps");
-        for (Step step : steps) {
-            json.writeStartObject();
+        Json.writeObjects(json, "steps", steps, step -> {
             json.writeStringField("check", id(step.check()));
             json.writeStringField("status", id(step.status()));
             json.writeStringField("text", step.text());
             Json.writeStrings(json, "problems", step.problems());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
         json.writeStringField("note", Reports.AUTHORSHIP);
     }
 

@@ -15,6 +15,7 @@ import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Flag;
+import io.driftscope.workspace.MetricText;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -60,7 +61,8 @@ final class Redaction {
                 .findFirst()
                 .ifPresent(metric -> {
                     throw new UserException(
-                            "The metric " + metric + " reads a dropped column, and could give its values away.",
+                            "The metric " + MetricText.of(metric).title().orElse(metric)
+                                    + " reads a dropped column, and could give its values away.",
                             "Keep the column, or export aggregates only.");
                 });
         this.asked = without(question, Question.Part.DIMENSION);

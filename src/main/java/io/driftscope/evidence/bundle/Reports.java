@@ -104,7 +104,8 @@ record Reports(Investigation investigation, List<Gathered> parts, Disclosure dis
             Gathered part = partOf(exhibit);
             Account account = new Account(part, censor);
             boolean isNew = told.add(part.folder());
-            if (exhibits.size() > 1 || !exhibit.title().isBlank()) {
+            if (exhibits.size() > 1
+                    || !(exhibit.title().isBlank() || exhibit.title().equals(investigation.title()))) {
                 blocks.add(new Block.Heading(
                         (exhibits.size() > 1 ? (i + 1) + ". " : "")
                                 + (exhibit.title().isBlank() ? exhibit.kind().label() : censor.apply(exhibit.title())),

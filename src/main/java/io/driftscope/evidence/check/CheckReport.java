@@ -80,9 +80,7 @@ public record CheckReport(String file, List<CheckResult> results) {
             for (Status status : Status.values()) {
                 json.writeNumberField(status.id(), count(status));
             }
-            json.writeArrayFieldStart("checks");
-            for (CheckResult result : results) {
-                json.writeStartObject();
+            Json.writeObjects(json, "checks", results, result -> {
                 json.writeStringField("name", result.name());
                 json.writeStringField("status", result.status().id());
                 json.writeStringField("summary", result.summary());
@@ -99,9 +97,7 @@ public record CheckReport(String file, List<CheckResult> results) {
                 if (result.outcome().isPresent()) {
                     result.outcome().get().fields().write(json);
                 }
-                json.writeEndObject();
-            }
-            json.writeEndArray();
+            });
         });
         return text.toString();
     }

@@ -258,9 +258,7 @@ record MetricCheck(StoredQuestion written, Optional<String> kpi, Optional<Path> 
 
     private static void write(JsonGenerator json, String field, MetricDiff diff, List<Breach> lines)
             throws IOException {
-        json.writeArrayFieldStart(field);
-        for (Breach line : lines) {
-            json.writeStartObject();
+        Json.writeObjects(json, field, lines, line -> {
             json.writeStringField("metric", diff.measures().get(line.metric()).label());
             Json.writeStrings(
                     json,
@@ -269,8 +267,6 @@ record MetricCheck(StoredQuestion written, Optional<String> kpi, Optional<Path> 
             json.writeStringField("before", line.change().before());
             json.writeStringField("after", line.change().after());
             json.writeStringField("delta", line.change().delta());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
     }
 }

@@ -185,15 +185,11 @@ public final class RetentionReview {
         json.writeBooleanField("expiry_enabled", main.enabled());
         json.writeNumberField("max_snapshot_age_ms", main.maxSnapshotAge().toMillis());
         json.writeNumberField("min_snapshots_to_keep", main.minSnapshots());
-        json.writeArrayFieldStart("needs");
-        for (Need need : needs) {
-            json.writeStartObject();
+        Json.writeObjects(json, "needs", needs, need -> {
             json.writeStringField("use", need.use());
             json.writeNumberField("window_ms", need.window().toMillis());
             json.writeBooleanField("met", need.met());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
         json.writeArrayFieldStart("snapshots");
         for (Snapshot snapshot : newestFirst()) {
             Forecast forecast = retention.forecast(snapshot, now);

@@ -21,7 +21,6 @@ import io.driftscope.scd2.ValiditySeries;
 import io.driftscope.timeline.Commit;
 import java.io.IOException;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -30,10 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The JSON fields of results about history tables. Scripts rely on them: they may be added to, and never changed. */
 public final class HistoryFields {
-    private interface Fields<T> {
-        void write(T item) throws IOException;
-    }
-
     private final JsonGenerator json;
 
     public HistoryFields(JsonGenerator json) {
@@ -55,7 +50,7 @@ public final class HistoryFields {
         json.writeNumberField("entities", audit.size().entities());
         json.writeNumberField("versions", audit.size().versions());
         json.writeNumberField("commits_traced", audit.commitsTraced());
-        objects("findings", audit.found(), finding -> {
+        Json.writeObjects(json, "findings", audit.found(), finding -> {
             finding(finding, audit.history(), authors);
             json.writeStringField("sql", sql.apply(finding).orElse(null));
         });
@@ -66,14 +61,14 @@ public final class HistoryFields {
         json.writeStringField("fault", finding.fault().id());
         json.writeBooleanField("notice", finding.fault().isNotice());
         json.writeNumberField("keys", finding.keys());
-        objects("reasons", finding.symptoms().entrySet(), symptom -> {
+        Json.writeObjects(json, "reasons", finding.symptoms().entrySet(), symptom -> {
             Advice advice = Advice.of(finding.fault(), symptom.getKey(), history);
             json.writeStringField("symptom", symptom.getKey().id());
             json.writeNumberField("keys", symptom.getValue());
             json.writeStringField("reason", advice.reason());
             json.writeStringField("prevention", advice.prevention());
         });
-        objects("origins", finding.origins().entrySet(), origin -> {
+        Json.writeObjects(json, "origins", finding.origins().entrySet(), origin -> {
             json.writeNumberField("keys", origin.getValue());
             origin(origin.getKey());
             if (origin.getKey().run().isPresent()) {
@@ -81,7 +76,7 @@ public final class HistoryFields {
             }
         });
         json.writeNumberField("case_count", finding.caseCount());
-        objects("cases", finding.cases(), found -> {
+        Json.writeObjects(json, "cases", finding.cases(), found -> {
             key(found.key());
             json.writeStringField("symptom", found.symptom().id());
             time("at", found.at());
@@ -106,7 +101,7 @@ public final class HistoryFields {
         key(entity.key());
         Json.writeStrings(json, "columns", entity.columns());
         json.writeNumberField("version_count", entity.versionCount());
-        objects("versions", entity.versions(), version -> {
+        Json.writeObjects(json, "versions", entity.versions(), version -> {
             time("from", version.from());
             time("to", version.to());
             json.writeBooleanField("deleted", version.tombstone());
@@ -120,7 +115,7 @@ public final class HistoryFields {
             time("gap_from", version.gapFrom());
         });
         if (entity.inSource().isPresent()) {
-            objects("source_rows", entity.inSource().get(), row -> {
+            Json.writeObjects(json, "source_rows", entity.inSource().get(), row -> {
                 for (String name : row.keySet()) {
                     json.writeStringField(name, row.get(name));
                 }
@@ -149,7 +144,7 @@ public final class HistoryFields {
     public void matrix(Movements.Matrix matrix) throws IOException {
         json.writeStringField("column", matrix.column());
         json.writeNumberField("transition_count", matrix.moveCount());
-        objects("transitions", matrix.moves(), move -> {
+        Json.writeObjects(json, "transitions", matrix.moves(), move -> {
             json.writeStringField("before", move.before().value());
             json.writeStringField("after", move.after().value());
             json.writeBooleanField("existed", move.before().exists());
@@ -162,7 +157,7 @@ public final class HistoryFields {
         json.writeNumberField("deleted", comings.deleted());
         json.writeNumberField("returned", comings.returned());
         json.writeNumberField("event_count", comings.eventCount());
-        objects("events", comings.events(), event -> {
+        Json.writeObjects(json, "events", comings.events(), event -> {
             key(event.key());
             json.writeStringField("event", event.returned() ? "returned" : "deleted");
             time("at", Optional.of(event.at()));
@@ -171,7 +166,7 @@ public final class HistoryFields {
 
     public void series(ValiditySeries series) throws IOException {
         json.writeStringField("every", series.grain().label());
-        objects("points", series.points(), point -> {
+        Json.writeObjects(json, "points", series.points(), point -> {
             time("at", Optional.of(point.at()));
             Json.writeStrings(json, "values", point.values());
         });
@@ -179,13 +174,13 @@ public final class HistoryFields {
 
     public void health(Health health) throws IOException {
         json.writeNumberField("steps", health.steps());
-        objects("columns", health.drivers(), driver -> {
+        Json.writeObjects(json, "columns", health.drivers(), driver -> {
             json.writeStringField("name", driver.column());
             json.writeNumberField("changed", driver.changed());
             json.writeNumberField("alone", driver.alone());
             json.writeBooleanField("noisy", driver.noisy());
         });
-        objects("signs", health.signs(), sign -> {
+        Json.writeObjects(json, "signs", health.signs(), sign -> {
             json.writeStringField("code", sign.id());
             json.writeStringField("state", sign.state().name().toLowerCase(Locale.ROOT));
             json.writeStringField("message", sign.text());
@@ -199,7 +194,7 @@ public final class HistoryFields {
         json.writeNumberField("differing_keys", migration.keys());
         Json.writeStrings(json, "columns", migration.columns());
         Json.writeStrings(json, "unmatched_columns", migration.unmatched());
-        objects("versions", migration.differences(), version -> {
+        Json.writeObjects(json, "versions", migration.differences(), version -> {
             key(version.key());
             json.writeStringField("only_in", version.inOld() ? "old" : "new");
             time("from", version.from());
@@ -215,15 +210,5 @@ public final class HistoryFields {
 
     private void time(String field, Optional<Instant> time) throws IOException {
         json.writeStringField(field, time.map(Instant::toString).orElse(null));
-    }
-
-    private <T> void objects(String field, Collection<T> items, Fields<T> fields) throws IOException {
-        json.writeArrayFieldStart(field);
-        for (T item : items) {
-            json.writeStartObject();
-            fields.write(item);
-            json.writeEndObject();
-        }
-        json.writeEndArray();
     }
 }

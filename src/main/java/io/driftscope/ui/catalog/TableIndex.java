@@ -5,25 +5,32 @@ import io.driftscope.catalog.TableSource;
 import io.driftscope.catalog.TableWalk;
 import io.driftscope.task.UserException;
 import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.kit.SearchList;
+import io.driftscope.ui.kit.Showing;
 import io.driftscope.workspace.Catalogs;
 import io.driftscope.workspace.State;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.value.ObservableValue;
 
 /** The names of all tables, for searching. Each source is listed on its own, so one that hangs holds up no other. */
 public final class TableIndex {
     private static final int MAX_TABLES_PER_SOURCE = 50_000;
+    private static final int MOST_OFFERED = 200;
 
     private final Catalogs catalogs;
     private final Context context;
     private final Lane<List<TableSource>> sources;
     private final List<Lane<List<String>>> listings = new ArrayList<>();
-    private final javafx.beans.property.IntegerProperty revision = new javafx.beans.property.SimpleIntegerProperty();
+    private final IntegerProperty revision = new SimpleIntegerProperty();
 
     public TableIndex(Catalogs catalogs, Context context) {
         this.catalogs = catalogs;
@@ -78,6 +85,22 @@ public final class TableIndex {
                                 .filter(table -> state.warehouses().stream().noneMatch(table::startsWith)),
                         listings.stream().flatMap(listing -> listing.result().orElse(List.of()).stream()))
                 .distinct();
+    }
+
+    /** A list of the tables that match what is typed. Enter takes the text itself where none does. */
+    public SearchList<String> search(String id, Consumer<String> onChosen) {
+        SearchList<String> list =
+                new SearchList<>("Search the tables, or type a folder or a URI", Controls::label, onChosen);
+        list.field().setId(id);
+        list.whenEmpty("Type the table's name and press Enter.");
+        list.field().setOnAction(event -> onChosen.accept(list.field().getText()));
+        Stream.of(revision.when(Showing.of(list)), list.field().textProperty())
+                .forEach(source -> source.subscribe(any -> list.offer(
+                        tables().filter(matcher(list.field().getText()))
+                                .limit(MOST_OFFERED)
+                                .toList(),
+                        true)));
+        return list;
     }
 
     public List<UserException> problems() {

@@ -8,10 +8,14 @@ import io.driftscope.task.UserException;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
+import io.driftscope.ui.verify.VerifyViewModel;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import javafx.scene.Node;
 import javafx.scene.control.PasswordField;
 import javafx.scene.layout.VBox;
 
@@ -54,13 +58,7 @@ public final class Interruptions implements Secrets.Prompt, Downloads.Consent {
                         Dialogs.message(
                                 "This needs " + size
                                         + ": the columns in use, from the files that the filter leaves. A filter on a partition column makes it smaller."),
-                        List.of(
-                                Controls.button("Narrow the filter", () -> {
-                                    answer.complete(Optional.empty());
-                                    context.tasks()
-                                            .foreground(() -> context.actions().run("Add a filter"));
-                                }),
-                                Controls.button("Download", () -> answer.complete(Optional.of(true)), "accent")),
+                        downloadChoices(answer),
                         () -> answer.complete(Optional.empty())));
         progress.stopIfCancelled();
         if (agreed.isEmpty()) {
@@ -68,6 +66,19 @@ public final class Interruptions implements Secrets.Prompt, Downloads.Consent {
                     "This needs " + size + ", which was not downloaded.",
                     "Narrow the filter, run the question on an engine from the Verify tab, or try again to download.");
         }
+    }
+
+    private List<Node> downloadChoices(CompletableFuture<Optional<Boolean>> answer) {
+        BiFunction<String, String, Node> instead = (title, action) -> Controls.button(title, () -> {
+            answer.complete(Optional.empty());
+            context.tasks().foreground(() -> context.actions().run(action));
+        });
+        List<Node> choices = new ArrayList<>(List.of(instead.apply("Narrow the filter", "Add a filter")));
+        if (context.actions().isPossible(VerifyViewModel.ON_ENGINE)) {
+            choices.add(instead.apply("Run on the engine", VerifyViewModel.ON_ENGINE));
+        }
+        choices.add(Controls.button("Download", () -> answer.complete(Optional.of(true)), "accent"));
+        return choices;
     }
 
     private <T> Optional<T> await(

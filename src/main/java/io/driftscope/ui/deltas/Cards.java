@@ -42,7 +42,15 @@ final class Cards extends TilePane {
         });
         model.overview()
                 .value()
-                .subscribe(breakdowns -> breakdowns.ifPresentOrElse(all -> show(all, FIRST_SHOWN), drawn::clear));
+                .subscribe(breakdowns -> breakdowns.ifPresentOrElse(
+                        all -> show(all.stream().filter(Cards::hasFigures).toList(), FIRST_SHOWN), drawn::clear));
+    }
+
+    /** No single day has a week-over-week change, for example. */
+    private static boolean hasFigures(Breakdown breakdown) {
+        return breakdown.diff().groups().stream()
+                .map(group -> group.change(0))
+                .anyMatch(change -> change.amount().isPresent() || change.moved());
     }
 
     private void show(List<Breakdown> breakdowns, int limit) {
@@ -115,7 +123,12 @@ final class Cards extends TilePane {
                     new HBox(
                             key,
                             Controls.growing(new DivergingBar(amount, scale)),
-                            Controls.signed(Controls.label(figure, "amount"), amount)),
+                            Controls.signed(
+                                    Controls.label(
+                                            figure,
+                                            "amount",
+                                            diff.measures().get(0).display().isPercent() ? "points" : "plain"),
+                                    amount)),
                     "card-row");
             Tooltip.install(
                     row,

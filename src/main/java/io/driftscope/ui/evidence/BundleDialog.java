@@ -9,7 +9,6 @@ import io.driftscope.evidence.page.Block;
 import io.driftscope.evidence.page.Page;
 import io.driftscope.task.Progress;
 import io.driftscope.ui.grid.Band;
-import io.driftscope.ui.grid.GridCell;
 import io.driftscope.ui.grid.Pages;
 import io.driftscope.ui.grid.VirtualGrid;
 import io.driftscope.ui.inquiry.Backend;
@@ -24,10 +23,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tab;
@@ -65,7 +64,12 @@ public final class BundleDialog {
             opened.ifPresent(bundle -> tabs.getTabs().setAll(tabs(bundle)));
         });
         LanePane body = new LanePane(opening, tabs);
-        body.setPrefSize(900, 560);
+        body.setPrefWidth(900);
+        body.prefHeightProperty()
+                .bind(body.sceneProperty()
+                        .flatMap(Scene::heightProperty)
+                        .map(height -> height.doubleValue() - 160)
+                        .orElse(560.0));
         context.dialogs().show(new Dialogs.Dialog(String.valueOf(path.getFileName()), body, List.of(), () -> {
             recomputing.clear();
             opening.clear();
@@ -160,22 +164,10 @@ public final class BundleDialog {
                                 file.rows(rows.part(), offset, size, progress).rows(),
                         context.tasks(),
                         context.notices()),
-                List.of(new Band<>(
-                        "",
-                        "",
-                        false,
-                        IntStream.range(0, first.columns().size())
-                                .mapToObj(index -> new Band.Column<List<Grid.Cell>>(
-                                        first.columns().get(index).title(),
-                                        Band.widthFor(
-                                                first.columns().get(index).title(),
-                                                first.rows().stream()
-                                                        .map(row ->
-                                                                row.get(index).shown())),
-                                        first.columns().get(index).isNumber(),
-                                        row -> GridCell.value(row.get(index).value()),
-                                        () -> {}))
-                                .toList())));
+                List.of(Band.plain(
+                        first.columns(),
+                        first.rows(),
+                        (row, index) -> row.get(index).value())));
         return grid;
     }
 }

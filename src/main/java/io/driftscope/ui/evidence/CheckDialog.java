@@ -29,8 +29,12 @@ public final class CheckDialog {
     private CheckDialog() {}
 
     public static void show(Context context, Exhibit shown) {
-        StringProperty name =
-                new SimpleStringProperty(shown.question().question().metrics().get(0) + " is stable");
+        String metric = context.inquiry()
+                .answer()
+                .result()
+                .map(diff -> diff.measures().get(0).label())
+                .orElseGet(() -> shown.question().question().metrics().get(0));
+        StringProperty name = new SimpleStringProperty(metric + " is stable");
         StringProperty limit = new SimpleStringProperty("2%");
         ObjectProperty<String> from = new SimpleObjectProperty<>(PREVIOUS);
         Form form = new Form();
@@ -42,11 +46,7 @@ public final class CheckDialog {
                 choice -> choice.equals(PREVIOUS) ? "the previous snapshot" : choice,
                 from);
         Lane<Path> saving = context.tasks().lane();
-        Label problem = Controls.paragraph("", "problem-text");
-        Controls.showMessage(
-                problem,
-                saving.failure()
-                        .map(failure -> failure.map(Throwable::getMessage).orElse("")));
+        Label problem = Controls.problem(saving.problem());
         Consumer<Path> save = file -> {
             StoredQuestion question = shown.question()
                     .between(Optional.of(from.get()).filter(choice -> !choice.equals(PREVIOUS)), Optional.empty());

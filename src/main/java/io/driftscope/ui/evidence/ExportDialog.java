@@ -14,25 +14,28 @@ import io.driftscope.ui.kit.LanePane;
 import io.driftscope.ui.kit.PageView;
 import io.driftscope.workspace.Investigation;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
 /** Shows what a bundle would give away, lets the user hold some of it back, and writes it. */
 final class ExportDialog {
+    private static final double TALLEST_CHOICES = 130;
+
     private final Backend backend;
     private final Context context;
     private final Investigation evidence;
     private final Lane<Draft> draft;
     private final Lane<String> saving;
     private final CheckBox aggregatesOnly = new CheckBox("Aggregates only, and no rows");
-    private final Set<String> dropped = new LinkedHashSet<>();
+    private final List<CheckBox> kept = new ArrayList<>();
     private final FlowPane columns = new FlowPane(12, 6);
 
     ExportDialog(Backend backend, Context context, Investigation evidence) {
@@ -56,10 +59,19 @@ final class ExportDialog {
         aggregatesOnly.setOnAction(event -> prepare());
         LanePane preview = new LanePane(draft, contents);
         preview.setMinHeight(400);
+        ScrollPane choices = new ScrollPane(columns);
+        choices.setFitToWidth(true);
+        choices.setMinHeight(Region.USE_PREF_SIZE);
+        columns.heightProperty()
+                .subscribe(height -> Platform.runLater(
+                        () -> choices.setPrefViewportHeight(Math.min(TALLEST_CHOICES, height.doubleValue()))));
         VBox body = new VBox(
                 10,
-                Controls.label("COLUMNS THAT MAY LEAVE THIS MACHINE", "section-title"),
-                columns,
+                Controls.row(
+                        Controls.label("COLUMNS THAT MAY LEAVE THIS MACHINE", "section-title"),
+                        Controls.button("All", () -> keepAll(true), "link", "fine"),
+                        Controls.button("None", () -> keepAll(false), "link", "fine")),
+                choices,
                 aggregatesOnly,
                 preview);
         body.setPrefWidth(780);
@@ -83,23 +95,25 @@ final class ExportDialog {
     }
 
     private CheckBox choice(String name) {
-        CheckBox kept = new CheckBox(name);
-        kept.setMnemonicParsing(false);
-        kept.setSelected(true);
-        kept.setOnAction(event -> {
-            if (kept.isSelected()) {
-                dropped.remove(name);
-            } else {
-                dropped.add(name);
-            }
-            prepare();
-        });
-        return kept;
+        CheckBox box = new CheckBox(name);
+        box.setMnemonicParsing(false);
+        box.setSelected(true);
+        box.setOnAction(event -> prepare());
+        kept.add(box);
+        return box;
+    }
+
+    private void keepAll(boolean keep) {
+        kept.forEach(box -> box.setSelected(keep));
+        prepare();
     }
 
     private void prepare() {
-        Disclosure disclosure =
-                new Disclosure(List.copyOf(dropped), aggregatesOnly.isSelected(), Disclosure.USUAL_ROWS);
+        List<String> dropped = kept.stream()
+                .filter(box -> !box.isSelected())
+                .map(CheckBox::getText)
+                .toList();
+        Disclosure disclosure = new Disclosure(dropped, aggregatesOnly.isSelected(), Disclosure.USUAL_ROWS);
         saving.clear();
         draft.clear();
         draft.start(

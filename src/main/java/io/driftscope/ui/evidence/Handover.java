@@ -3,12 +3,19 @@ package io.driftscope.ui.evidence;
 import io.driftscope.evidence.bundle.Disclosure;
 import io.driftscope.evidence.bundle.Draft;
 import io.driftscope.evidence.page.TextPage;
+import io.driftscope.task.Plural;
 import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.kit.Dialogs;
 import io.driftscope.ui.kit.Lane;
+import io.driftscope.workspace.Exhibit;
 import io.driftscope.workspace.Investigation;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.scene.control.Button;
 
 /** The ways in which evidence leaves the window. Without pins, the comparison that is shown is the evidence. */
 public final class Handover {
@@ -27,10 +34,36 @@ public final class Handover {
 
     private void withEvidence(Consumer<Investigation> use) {
         Investigation now = model.investigation().getValue();
-        Optional.of(now)
-                .filter(pinned -> !pinned.exhibits().isEmpty())
-                .or(() -> pinboard.shown().map(now::plus))
-                .ifPresentOrElse(use, () -> context.notices().say("There is no result yet"));
+        Optional<Exhibit> unpinned =
+                pinboard.shown().filter(shown -> now.exhibits().stream().noneMatch(shown::sharesResultWith));
+        if (now.exhibits().isEmpty()) {
+            unpinned.map(now::plus).ifPresentOrElse(use, () -> context.notices().say("There is no result yet"));
+        } else if (unpinned.isEmpty() || model.shown().get()) {
+            use.accept(now);
+        } else {
+            askWhich(now, unpinned.get(), use);
+        }
+    }
+
+    /** Pins outlive the window, so they may be about another day's incident. */
+    private void askWhich(Investigation pinned, Exhibit shown, Consumer<Investigation> use) {
+        BiFunction<String, Supplier<Investigation>, Button> choice = (title, evidence) -> Controls.button(title, () -> {
+            context.dialogs().closeTop();
+            use.accept(evidence.get());
+        });
+        context.dialogs()
+                .show(new Dialogs.Dialog(
+                        "Which evidence?",
+                        Dialogs.message("The comparison that is shown is not pinned. The Evidence tab holds "
+                                + Plural.of(pinned.exhibits().size(), "other pin")
+                                + (pinned.title().isBlank() ? "." : ", under \"" + pinned.title() + "\".")),
+                        List.of(
+                                choice.apply(
+                                        "What is shown",
+                                        () -> Investigation.titled("").plus(shown)),
+                                choice.apply("The pins", () -> pinned),
+                                choice.apply("Both", () -> pinned.plus(shown))),
+                        () -> {}));
     }
 
     public void export() {

@@ -84,11 +84,11 @@ public final class FilesView {
         table.getColumns()
                 .setAll(List.of(
                         Cells.column("Partition", 260, this::name),
-                        inAndOut("Data files", FileDiff.Tally::dataFiles, Figures::count),
-                        inAndOut("Rows", FileDiff.Tally::rows, Figures::count),
-                        inAndOut("Delete files", FileDiff.Tally::deleteFiles, Figures::count),
-                        inAndOut("Deletes", FileDiff.Tally::deletes, Figures::count),
-                        inAndOut("Size", FileDiff.Tally::bytes, Figures::bytes)));
+                        inAndOut("Data files", 80, FileDiff.Tally::dataFiles, Figures::count),
+                        inAndOut("Rows", 130, FileDiff.Tally::rows, Figures::count),
+                        inAndOut("Delete files", 90, FileDiff.Tally::deleteFiles, Figures::count),
+                        inAndOut("Deletes", 90, FileDiff.Tally::deletes, Figures::count),
+                        inAndOut("Size", 145, FileDiff.Tally::bytes, Figures::bytes)));
         table.setRowFactory(view -> {
             TableRow<Line> row = new TableRow<>();
             row.setOnMouseClicked(click -> toggle(row.getItem()));
@@ -197,8 +197,8 @@ public final class FilesView {
     }
 
     private static TableColumn<Line, Line> inAndOut(
-            String title, ToLongFunction<FileDiff.Tally> figure, LongFunction<String> format) {
-        return Cells.figures(title, 130, line -> {
+            String title, double width, ToLongFunction<FileDiff.Tally> figure, LongFunction<String> format) {
+        return Tables.uncut(Cells.figures(title, width, line -> {
             long in = figure.applyAsLong(line.in());
             long out = figure.applyAsLong(line.out());
             HBox both = new HBox(7);
@@ -210,6 +210,6 @@ public final class FilesView {
                                     Controls.label((amount > 0 ? "+" : "−") + format.apply(Math.abs(amount))),
                                     Long.signum(amount))));
             return both;
-        });
+        }));
     }
 }

@@ -29,7 +29,13 @@ public final class FilesViewModel {
     public FilesViewModel(Context context) {
         this.context = context;
         this.check = context.tasks().lane();
-        this.files = new Sequel<>(
+        this.files = listing(context);
+        files.lane().value().subscribe(check::clear);
+    }
+
+    /** The files that differ, listed anew for each comparison while they are wanted. */
+    public static Sequel<FileDiff> listing(Context context) {
+        return new Sequel<>(
                         context.inquiry(),
                         context.tasks().<FileDiff>lane(),
                         "Listing files",
@@ -40,7 +46,6 @@ public final class FilesViewModel {
                                         progress,
                                         access -> FileDiff.of(access, subject.comparison())))
                 .despiteFailure();
-        files.lane().value().subscribe(check::clear);
     }
 
     /** Over all rows, whatever the question's filter. */

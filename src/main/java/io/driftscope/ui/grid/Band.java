@@ -1,9 +1,11 @@
 package io.driftscope.ui.grid;
 
 import io.driftscope.evidence.Figures;
+import io.driftscope.evidence.Grid;
 import io.driftscope.rows.StagedTable;
 import io.driftscope.ui.kit.Cells;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,18 +34,30 @@ public record Band<T>(String title, String style, boolean frozen, List<Column<T>
     /** Columns of text, as wide as the sample needs. */
     public static Band<List<@Nullable String>> plain(
             List<StagedTable.Column> columns, List<List<@Nullable String>> sample) {
+        return plain(
+                columns.stream()
+                        .map(column ->
+                                new Grid.Column(column.name(), column.type().isNumber()))
+                        .toList(),
+                sample,
+                List::get);
+    }
+
+    /** The same for rows of any kind, from which a function takes the value at a position. */
+    public static <R> Band<R> plain(
+            List<Grid.Column> columns, List<R> sample, BiFunction<R, Integer, @Nullable String> value) {
         return new Band<>(
                 "",
                 "",
                 false,
                 IntStream.range(0, columns.size())
-                        .mapToObj(index -> new Column<List<@Nullable String>>(
-                                columns.get(index).name(),
+                        .mapToObj(index -> new Column<R>(
+                                columns.get(index).title(),
                                 widthFor(
-                                        columns.get(index).name(),
-                                        sample.stream().map(row -> Figures.key(row.get(index)))),
-                                columns.get(index).type().isNumber(),
-                                row -> GridCell.value(row.get(index)),
+                                        columns.get(index).title(),
+                                        sample.stream().map(row -> Figures.key(value.apply(row, index)))),
+                                columns.get(index).isNumber(),
+                                row -> GridCell.value(value.apply(row, index)),
                                 () -> {}))
                         .toList());
     }

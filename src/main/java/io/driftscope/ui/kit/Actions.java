@@ -23,6 +23,10 @@ public final class Actions {
         return all.stream().filter(action -> action.isPossible().getAsBoolean()).toList();
     }
 
+    public boolean isPossible(String title) {
+        return possible().stream().anyMatch(action -> action.title().equals(title));
+    }
+
     public void run(String title) {
         possible().stream()
                 .filter(action -> action.title().equals(title))

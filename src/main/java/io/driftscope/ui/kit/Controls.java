@@ -12,6 +12,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import javafx.util.Duration;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -69,7 +70,7 @@ public final class Controls {
 
     public static Tooltip tooltip(String text) {
         Tooltip tooltip = new Tooltip(text);
-        tooltip.setShowDelay(javafx.util.Duration.millis(400));
+        tooltip.setShowDelay(Duration.millis(400));
         tooltip.setWrapText(true);
         tooltip.setMaxWidth(520);
         return tooltip;

@@ -8,7 +8,6 @@ import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
-import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
@@ -19,9 +18,9 @@ import javafx.scene.layout.Region;
 /** A small grid as a table that can be copied. */
 public final class GridTable {
     private static final double ROW = 28;
-    private static final double MARGIN = 14;
+
     private static final double HEADER = 42;
-    private static final double WIDEST = 900;
+
     private static final int ROWS_MEASURED = 200;
 
     private GridTable() {}
@@ -32,25 +31,21 @@ public final class GridTable {
         for (int i = 0; i < grid.columns().size(); i++) {
             int index = i;
             Grid.Column column = grid.columns().get(i);
-            double width = MARGIN
-                    + Cells.widthFor(Stream.concat(
-                            Stream.of(column.title()),
-                            grid.rows().stream()
-                                    .limit(ROWS_MEASURED)
-                                    .map(row -> Figures.shortened(row.get(index).shown(), 50))));
+            double width = Cells.widthFor(Stream.concat(
+                    Stream.of(column.title()),
+                    grid.rows().stream()
+                            .limit(ROWS_MEASURED)
+                            .map(row -> Figures.shortened(row.get(index).shown(), 50))));
             Function<List<Grid.Cell>, Node> render =
                     row -> Controls.label(Figures.printable(row.get(index).shown()));
             table.getColumns()
-                    .add(
+                    .add(Tables.uncut(
                             column.isNumber()
                                     ? Cells.figures(column.title(), width, render)
-                                    : Cells.column(column.title(), width, render));
+                                    : Cells.column(column.title(), width, render)));
         }
         table.getItems().setAll(grid.rows());
-        // Where its columns would be cut short, it scrolls sideways.
-        if (table.getColumns().stream().mapToDouble(TableColumn::getPrefWidth).sum() > WIDEST) {
-            table.setColumnResizePolicy(TableView.UNCONSTRAINED_RESIZE_POLICY);
-        }
+
         table.setFixedCellSize(ROW);
         table.setPrefHeight(
                 HEADER + (ROW * Math.max(1, Math.min(mostRows, grid.rows().size()))));

@@ -127,6 +127,11 @@ public final class Lane<T> {
         return failure;
     }
 
+    /** The failure's message, or empty. */
+    public ObservableValue<String> problem() {
+        return failure.map(found -> found.map(Throwable::getMessage).orElse(""));
+    }
+
     public ObservableValue<String> stage() {
         return stage;
     }

@@ -5,12 +5,13 @@ import javafx.animation.PauseTransition;
 import javafx.scene.Node;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
+import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Shows a lane's content once it has any, and otherwise why it has none. */
 public final class LanePane extends StackPane {
     /** Most answers come sooner, and a spinner that flashes by is worse than none. */
-    private static final javafx.util.Duration PATIENCE = javafx.util.Duration.millis(250);
+    private static final Duration PATIENCE = Duration.millis(250);
 
     private final Lane<?> lane;
     private final Node content;

@@ -25,7 +25,6 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
 /** Picks a table to left-join, the columns that it is joined on, and perhaps the snapshots that are read. */
@@ -54,28 +53,12 @@ final class LookupDialog {
     void show() {
         Context context = model.context();
         TableIndex index = new TableIndex(model.backend().catalogs(), context);
-        SearchList<String> tables =
-                new SearchList<>("Search the tables, or type a folder or a URI", Controls::label, this::open);
-        tables.field().setId("lookupTable");
-        tables.whenEmpty("Type the table's name and press Enter.");
-        tables.field().setOnAction(event -> open(tables.field().getText()));
-        Runnable offer = () -> tables.offer(
-                index.tables()
-                        .filter(TableIndex.matcher(tables.field().getText()))
-                        .limit(200)
-                        .toList(),
-                true);
-        Stream.of(index.revision(), tables.field().textProperty())
-                .forEach(source -> source.subscribe(any -> offer.run()));
+        SearchList<String> tables = index.search("lookupTable", this::open);
         details.getChildren().setAll(tables);
-        Label unopened = Controls.paragraph("", "problem-text");
-        Controls.showMessage(
-                unopened,
-                opening.failure()
-                        .map(failure -> failure.map(Throwable::getMessage).orElse("")));
+
         Button apply = Controls.button("Join", this::apply, "accent");
         apply.disableProperty().bind(opening.value().map(Optional::isEmpty));
-        VBox body = new VBox(10, details, unopened, Controls.problem(model.refusal()));
+        VBox body = new VBox(10, details, Controls.problem(opening.problem()), Controls.problem(model.refusal()));
         body.setPrefWidth(560);
         context.dialogs().show(new Dialogs.Dialog("Look up in another table", body, List.of(apply), () -> {
             opening.clear();

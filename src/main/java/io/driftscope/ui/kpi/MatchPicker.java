@@ -67,6 +67,8 @@ record MatchPicker(KpiViewModel model) {
         };
         VBox panel = Controls.styled(
                 new VBox(
+                        Controls.paragraph(
+                                "Type the figure that somebody saw, to find the snapshot that had it.", "muted"),
                         form,
                         Controls.row(
                                 Controls.button("Find it for A", () -> find.accept(Pin.A)),

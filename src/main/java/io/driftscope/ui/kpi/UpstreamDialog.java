@@ -1,6 +1,8 @@
 package io.driftscope.ui.kpi;
 
+import io.driftscope.catalog.Comparison;
 import io.driftscope.evidence.Figures;
+import io.driftscope.evidence.Moments;
 import io.driftscope.explain.Authors;
 import io.driftscope.explain.Explanation;
 import io.driftscope.ui.inquiry.Backend;
@@ -45,6 +47,16 @@ public record UpstreamDialog(Backend backend, Context context, Consumer<StoredQu
                         .trace(explanation, authors, progress));
     }
 
+    private String scope(Upstream.Changes changes) {
+        Moments moments = context.inquiry().current().orElseThrow().moments();
+        Comparison window = changes.window();
+        List<String> filters = changes.question().question().filters();
+        return (window.a().id().equals(window.b().id())
+                        ? "No commit in that time"
+                        : "From " + moments.brief(window.a()) + " to " + moments.brief(window.b()))
+                + (filters.isEmpty() ? ". " : ", where " + String.join(" and ", filters) + ". ");
+    }
+
     private Node line(Upstream.Input input) {
         HBox head = Controls.row(Controls.label(input.name(), "strong"), Controls.spacer());
         input.changes()
@@ -60,11 +72,7 @@ public record UpstreamDialog(Backend backend, Context context, Consumer<StoredQu
                                             open.accept(changes.question());
                                         },
                                         "small")));
-        String where = input.changes()
-                .map(changes -> changes.question().question().filters())
-                .filter(filters -> !filters.isEmpty())
-                .map(filters -> "Where " + String.join(" and ", filters) + ". ")
-                .orElse("");
+        String where = input.changes().map(this::scope).orElse("");
         return Controls.styled(new VBox(head, Controls.paragraph(where + input.note(), "muted", "fine")), "callout");
     }
 }

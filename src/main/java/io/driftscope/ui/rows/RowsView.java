@@ -41,6 +41,7 @@ import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The Rows tab. */
@@ -49,7 +50,7 @@ public final class RowsView {
     private final Parent root;
     private final VirtualGrid<RowChange> grid = new VirtualGrid<>();
     private final Node nothing = Placeholder.of(Feather.CHECK_CIRCLE, "No changed row", "");
-    private final PauseTransition typing = new PauseTransition(javafx.util.Duration.millis(250));
+    private final PauseTransition typing = new PauseTransition(Duration.millis(250));
     private List<RowColumn> scrolling = List.of();
     private int steppedColumn = -1;
 

@@ -1,10 +1,8 @@
 package io.driftscope.ui.rows;
 
 import io.driftscope.catalog.OpenTable;
-import io.driftscope.diff.Cause;
 import io.driftscope.diff.ChangeKind;
 import io.driftscope.diff.Keys;
-import io.driftscope.diff.Matching;
 import io.driftscope.diff.RowColumn;
 import io.driftscope.evidence.ExportFormat;
 import io.driftscope.evidence.Figures;
@@ -19,18 +17,13 @@ import io.driftscope.rows.RowView;
 import io.driftscope.rows.Tolerance;
 import io.driftscope.rows.Transition;
 import io.driftscope.task.Plural;
-import io.driftscope.task.Progress;
 import io.driftscope.ui.grid.Pages;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.inquiry.Inquiry;
-import io.driftscope.ui.inquiry.RowFocus;
 import io.driftscope.ui.inquiry.Sequel;
 import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Lane;
-import io.driftscope.workspace.SavedMatching;
 import io.driftscope.workspace.Setting;
-import io.driftscope.workspace.Settings;
-import io.driftscope.workspace.TableSettings;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -56,8 +49,6 @@ public final class RowsViewModel {
 
     record Listing(Found found, RowView view, Pages<RowChange> pages) {}
 
-    private record Choices(Optional<List<String>> key, Matching saved, Tolerance tolerance, Optional<RowFocus> focus) {}
-
     private final Context context;
     private final Inquiry inquiry;
     private final Sequel<Found> found;
@@ -68,7 +59,7 @@ public final class RowsViewModel {
     private final ObjectProperty<RowView> view = new SimpleObjectProperty<>(RowView.ALL);
     private final ObjectProperty<Tolerance> tolerance = new SimpleObjectProperty<>(Tolerance.NONE);
     private final LifeViewModel life;
-    private volatile Optional<Choices> choices = Optional.empty();
+    private volatile Optional<RowChoices> choices = Optional.empty();
 
     public RowsViewModel(Context context) {
         this.context = context;
@@ -83,7 +74,8 @@ public final class RowsViewModel {
                         context.tasks().<Found>lane(),
                         "Comparing rows",
                         subject -> subject.showing(0),
-                        (subject, progress, soFar) -> find(subject, progress))
+                        (subject, progress, soFar) ->
+                                choices.orElseThrow(CancellationException::new).find(subject, progress))
                 .despiteFailure();
         found.wanted()
                 .bind(Bindings.createBooleanBinding(
@@ -122,57 +114,20 @@ public final class RowsViewModel {
                         .allMatch(bytes -> bytes.matches("\\d{1,18}") && Long.parseLong(bytes) < COUNT_UNASKED_BYTES);
     }
 
-    private Choices choicesFor(Subject subject) {
-        Settings settings = context.settings().now();
-        return new Choices(
-                settings.table(subject.comparison().b().table()).get(TableSettings.KEY),
-                SavedMatching.of(settings, subject.comparison(), subject.question()),
+    private RowChoices choicesFor(Subject subject) {
+        return RowChoices.of(
+                subject,
+                context.settings().now(),
                 tolerance.get(),
                 inquiry.rowFocus().get());
     }
 
     private void choose() {
-        Optional<Choices> next = inquiry.current().map(this::choicesFor);
+        Optional<RowChoices> next = inquiry.current().map(this::choicesFor);
         if (!next.equals(choices)) {
             choices = next;
             found.restart();
         }
-    }
-
-    private Found find(Subject subject, Progress progress) {
-        Choices chosen = choices.orElseThrow(CancellationException::new);
-        Optional<RowFocus.Pairing> pairing = chosen.focus().flatMap(RowFocus::pairing);
-        boolean guessing = pairing.isEmpty()
-                && chosen.key().isEmpty()
-                && chosen.saved().key().isEmpty();
-        Matching matching = subject.session().withRows(subject.question().zone(), progress, access -> {
-            if (pairing.isEmpty()) {
-                return guessing
-                        ? new Matching(
-                                new Keys(access, subject.comparison()).suggest(),
-                                chosen.saved().ignored())
-                        : chosen.saved();
-            }
-            // A figure's rows include those that changed only in an ignored column that the figure reads.
-            List<String> read = access.columnsUsedBy(subject.comparison(), subject.question());
-            return new Matching(
-                    pairing.get().key(),
-                    chosen.saved().ignored().stream()
-                            .filter(name -> read.stream().noneMatch(name::equalsIgnoreCase))
-                            .toList());
-        });
-        ChangedRows rows = new ChangedRows(
-                subject.session(),
-                new RowQuestion(
-                        subject.comparison(),
-                        matching,
-                        subject.question(),
-                        matching.key().isEmpty() ? Tolerance.NONE : chosen.tolerance(),
-                        chosen.focus().map(RowFocus::conditions).orElse(List.of()),
-                        chosen.focus().flatMap(RowFocus::cause).map(Cause::of),
-                        pairing.flatMap(RowFocus.Pairing::eventTime)));
-        return new Found(
-                rows, rows.summarise(progress), guessing && !matching.key().isEmpty());
     }
 
     private void list() {

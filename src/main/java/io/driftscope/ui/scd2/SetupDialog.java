@@ -53,11 +53,7 @@ public final class SetupDialog {
         form.addChoice("Valid to", times, name -> name, to);
         form.addText("Source table", "source", "optional: finds missed changes and deletes", source);
         Lane<Settings> saving = context.tasks().lane();
-        Label problem = Controls.paragraph("", "problem-text");
-        Controls.showMessage(
-                problem,
-                saving.failure()
-                        .map(failure -> failure.map(Throwable::getMessage).orElse("")));
+        Label problem = Controls.problem(saving.problem());
         Runnable save = () -> {
             HistorySetup setup = saved.withBounds(from.get(), to.get())
                     .withKey(Stream.of(key.get().split(";", -1))

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
@@ -24,6 +25,7 @@ import javafx.scene.layout.VBox;
 /** The list of commits, and for a history table also that of instants of validity. */
 public final class TimelineSwitch extends VBox {
     private static final double WIDTH = 290;
+    private static final double WIDEST = 370;
 
     private record Step(ValiditySeries.Point before, ValiditySeries.Point after) {}
 
@@ -35,7 +37,11 @@ public final class TimelineSwitch extends VBox {
         this.model = model;
         EntitiesViewModel entities = model.entities();
         setMinWidth(WIDTH);
-        setPrefWidth(WIDTH);
+        prefWidthProperty()
+                .bind(sceneProperty()
+                        .flatMap(Scene::widthProperty)
+                        .map(width -> Math.max(WIDTH, Math.min(WIDEST, width.doubleValue() / 5)))
+                        .orElse(WIDTH));
         Node modes = Controls.styled(
                 new VBox(Segments.of(
                         List.of(false, true),
@@ -136,7 +142,8 @@ public final class TimelineSwitch extends VBox {
                         Controls.signed(
                                 Controls.rigid(
                                         change.flatMap(found -> measure.map(known -> Figures.delta(found, known)))
-                                                .orElse("")),
+                                                .orElse(""),
+                                        "instant-delta"),
                                 change.map(Change::signedSize).orElse(0.0))),
                 "instant");
     }

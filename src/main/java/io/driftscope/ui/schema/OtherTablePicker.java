@@ -1,13 +1,11 @@
 package io.driftscope.ui.schema;
 
-import io.driftscope.task.UserException;
+import io.driftscope.ui.catalog.TableIndex;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Flyout;
 import io.driftscope.ui.kit.SearchList;
-import io.driftscope.ui.kit.Showing;
 import java.nio.file.Path;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
@@ -38,33 +36,20 @@ public final class OtherTablePicker {
     }
 
     public void showBelow(Node anchor) {
-        Flyout flyout = new Flyout().onHidden(model.opening()::clear);
+        TableIndex index = model.index();
+        Flyout flyout = new Flyout().onHidden(() -> {
+            model.opening().clear();
+            index.clear();
+        });
         TextField reference = new TextField();
         reference.setPromptText("main, or a tag, a time or an id");
         reference.setAccessibleText("Its snapshot");
         Consumer<String> compare = table -> model.compareWith(table, reference.getText(), flyout::hide);
-        SearchList<String> table =
-                new SearchList<>("catalog.namespace.table, a folder or a URI", Controls::label, compare);
-        table.field().setId("otherTable");
-        table.whenEmpty("Type the table's name and press Enter.");
-        table.setMaxHeight(170);
-        table.field()
-                .textProperty()
-                .subscribe(text -> table.offer(
-                        model.recentTables().stream()
-                                .filter(name -> name.contains(text))
-                                .toList(),
-                        false));
-        Stream.of(table.field(), reference)
-                .forEach(field ->
-                        field.setOnAction(event -> compare.accept(table.field().getText())));
-        Label problem = Controls.paragraph("", "problem-text");
-        Controls.showMessage(
-                problem,
-                model.opening()
-                        .failure()
-                        .when(Showing.of(problem))
-                        .map(failure -> failure.map(UserException::getMessage).orElse("")));
+        SearchList<String> table = index.search("otherTable", compare);
+        table.setMaxHeight(200);
+        Runnable compareChosen = () -> compare.accept(table.highlighted().orElseGet(table.field()::getText));
+        reference.setOnAction(event -> compareChosen.run());
+        Label problem = Controls.problem(model.opening().problem());
         VBox panel = Controls.styled(
                 new VBox(
                         Controls.label("Take B from another table", "strong"),
@@ -79,12 +64,10 @@ public final class OtherTablePicker {
                                                 .ifPresent(compare),
                                         "flat"),
                                 Controls.spacer(),
-                                Controls.button(
-                                        "Compare",
-                                        () -> compare.accept(table.field().getText()),
-                                        "accent"))),
+                                Controls.button("Compare", compareChosen, "accent"))),
                 "panel");
         panel.setPrefWidth(440);
         flyout.with(panel).showBelow(anchor);
+        index.load();
     }
 }

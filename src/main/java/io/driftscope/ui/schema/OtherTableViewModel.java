@@ -4,13 +4,12 @@ import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.TableLocator;
 import io.driftscope.catalog.Version;
 import io.driftscope.timeline.References;
+import io.driftscope.ui.catalog.TableIndex;
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Lane;
-import io.driftscope.workspace.State;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 
@@ -18,11 +17,13 @@ import javafx.beans.value.ObservableValue;
 public final class OtherTableViewModel {
     private final TableLocator tables;
     private final Context context;
+    private final TableIndex index;
     private final Lane<Version> opening;
 
     public OtherTableViewModel(Backend backend, Context context) {
         this.tables = backend.tables();
         this.context = context;
+        this.index = new TableIndex(backend.catalogs(), context);
         this.opening = context.tasks().lane();
     }
 
@@ -36,11 +37,8 @@ public final class OtherTableViewModel {
                         .orElse(""));
     }
 
-    List<String> recentTables() {
-        return context.memory().now().tables().stream()
-                .map(State.Visit::table)
-                .skip(1)
-                .toList();
+    TableIndex index() {
+        return index;
     }
 
     /** What was B becomes A, so that by default the two tables are compared as they are now. */

@@ -25,6 +25,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -109,8 +110,8 @@ public final class SchemaView {
         columns.getColumns()
                 .setAll(List.of(
                         Cells.figures(
-                                "Field id",
-                                70,
+                                "Id",
+                                50,
                                 line -> Controls.label(
                                         String.valueOf(line.b()
                                                 .or(line::a)
@@ -161,42 +162,56 @@ public final class SchemaView {
         figures.getItems().clear();
         figures.getColumns()
                 .setAll(List.of(
-                        Cells.column(
+                        Tables.uncut(Cells.column(
                                 "Column",
-                                130,
+                                widthFor("Column", profile.lines().stream().map(Profile.Line::column)),
                                 line -> Controls.label(
                                         Figures.printable(line.column()),
-                                        Math.abs(profile.nullShift(line)) >= FLOOD ? "strong" : "label")),
-                        Cells.figures("NULLs", 130, line -> pair(line, side -> Figures.count(side.nulls()))),
-                        Cells.column("Shift in NULLs", 110, line -> new DivergingBar(profile.nullShift(line), scale)),
-                        Cells.figures(
+                                        Math.abs(profile.nullShift(line)) >= FLOOD ? "strong" : "label"))),
+                        pairs(profile, "NULLs", true, side -> Figures.count(side.nulls())),
+                        Tables.uncut(Cells.column(
+                                "Their shift", 90, line -> new DivergingBar(profile.nullShift(line), scale))),
+                        pairs(
+                                profile,
                                 "Distinct",
-                                140,
-                                line -> pair(
-                                        line,
-                                        side -> side.distinct().isPresent()
-                                                ? Figures.count(side.distinct().getAsLong())
-                                                : Figures.NONE)),
-                        Cells.column(
+                                true,
+                                side -> side.distinct().isPresent()
+                                        ? Figures.count(side.distinct().getAsLong())
+                                        : Figures.NONE),
+                        pairs(
+                                profile,
                                 "Minimum",
-                                190,
-                                line -> pair(
-                                        line,
-                                        side -> side.minimum() == null ? Figures.NONE : Figures.key(side.minimum()))),
-                        Cells.column(
+                                false,
+                                side -> side.minimum() == null ? Figures.NONE : Figures.key(side.minimum())),
+                        pairs(
+                                profile,
                                 "Maximum",
-                                190,
-                                line -> pair(
-                                        line,
-                                        side -> side.maximum() == null ? Figures.NONE : Figures.key(side.maximum())))));
+                                false,
+                                side -> side.maximum() == null ? Figures.NONE : Figures.key(side.maximum()))));
         figures.getItems().setAll(profile.lines());
+    }
+
+    private static TableColumn<Profile.Line, Profile.Line> pairs(
+            Profile profile, String title, boolean isNumber, Function<Profile.Figures, String> text) {
+        double width = widthFor(title, profile.lines().stream().map(line -> pairText(line, text)));
+        Function<Profile.Line, Node> render = line -> pair(line, text);
+        return Tables.uncut(isNumber ? Cells.figures(title, width, render) : Cells.column(title, width, render));
+    }
+
+    private static double widthFor(String title, Stream<String> texts) {
+        return Cells.widthFor(Stream.concat(Stream.of(title), texts.map(text -> Figures.shortened(text, 28))));
+    }
+
+    private static String pairText(Profile.Line line, Function<Profile.Figures, String> text) {
+        String a = text.apply(line.a());
+        String b = text.apply(line.b());
+        return a.equals(b) ? b : a + " → " + b;
     }
 
     /** A figure that is the same on both sides stands once, and quietly. */
     private static Label pair(Profile.Line line, Function<Profile.Figures, String> text) {
-        String a = text.apply(line.a());
-        String b = text.apply(line.b());
-        Label label = a.equals(b) ? Controls.label(b, "muted") : Controls.label(a + " → " + b);
+        boolean same = text.apply(line.a()).equals(text.apply(line.b()));
+        Label label = Controls.label(pairText(line, text), same ? "muted" : "label");
         label.setTooltip(Controls.tooltip(Figures.shortened(label.getText(), 400)));
         return label;
     }

@@ -8,6 +8,7 @@ import io.driftscope.rows.Profile;
 import io.driftscope.rows.SchemaDiff;
 import io.driftscope.scan.ColumnMatch;
 import io.driftscope.task.Progress;
+import io.driftscope.ui.files.FilesViewModel;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.inquiry.Inquiry;
 import io.driftscope.ui.inquiry.Sequel;
@@ -34,17 +35,7 @@ public final class SchemaViewModel {
     public SchemaViewModel(Context context) {
         this.context = context;
         this.inquiry = context.inquiry();
-        this.files = new Sequel<>(
-                        inquiry,
-                        context.tasks().<FileDiff>lane(),
-                        "Listing files",
-                        Subject::comparison,
-                        (subject, progress, soFar) -> subject.session()
-                                .withRows(
-                                        subject.question().zone(),
-                                        progress,
-                                        access -> FileDiff.of(access, subject.comparison())))
-                .despiteFailure();
+        this.files = FilesViewModel.listing(context);
         this.profile = new Sequel<>(
                         inquiry,
                         context.tasks().<Profile>lane(),

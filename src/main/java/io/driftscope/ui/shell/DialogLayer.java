@@ -2,9 +2,12 @@ package io.driftscope.ui.shell;
 
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
+import io.driftscope.ui.kit.Showing;
 import java.util.List;
 import java.util.Optional;
 import javafx.application.Platform;
+import javafx.geometry.Bounds;
+import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
@@ -62,6 +65,12 @@ final class DialogLayer extends StackPane {
     private Node card(Dialogs.Dialog dialog) {
         ScrollPane body = Controls.styled(new ScrollPane(dialog.content()), "dialog-body");
         body.setFitToWidth(true);
+        // The pane's own guess ignores the lines that text wraps onto.
+        dialog.content()
+                .layoutBoundsProperty()
+                .map(Bounds::getHeight)
+                .when(Showing.of(body))
+                .subscribe(height -> Platform.runLater(() -> body.setPrefViewportHeight(Math.ceil(height))));
         body.setFocusTraversable(false);
         Button close = Controls.iconButton(Feather.X, "Close (Esc)", dialogs::closeTop);
         close.setFocusTraversable(false);
@@ -77,7 +86,7 @@ final class DialogLayer extends StackPane {
                         buttons),
                 "dialog-card");
         card.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
-        card.setAccessibleRole(javafx.scene.AccessibleRole.DIALOG);
+        card.setAccessibleRole(AccessibleRole.DIALOG);
         card.setAccessibleText(dialog.title());
         return card;
     }

@@ -140,7 +140,14 @@ public final class ShellView {
         Label readOnly = Controls.rigid("read-only", "pill");
         readOnly.setTooltip(Controls.tooltip("Driftscope never writes to a table or a catalog."));
         crumbs.getChildren()
-                .addAll(name, Controls.rigid("format v" + table.metadata().formatVersion(), "pill"), readOnly);
+                .addAll(
+                        name,
+                        Controls.rigid(
+                                table.isKnownThroughEngine()
+                                        ? "through an engine"
+                                        : "format v" + table.metadata().formatVersion(),
+                                "pill"),
+                        readOnly);
         Platform.runLater(() -> {
             if (!catalog.root().isFocusWithin()) {
                 focusSnapshots();

@@ -5,13 +5,14 @@ import io.driftscope.ui.kit.Notices;
 import javafx.animation.PauseTransition;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
+import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The latest notice, above the status bar. */
 final class Toast extends HBox {
     Toast(Notices notices) {
         Label text = Controls.paragraph("");
-        PauseTransition fade = new PauseTransition(javafx.util.Duration.seconds(2.5));
+        PauseTransition fade = new PauseTransition(Duration.seconds(2.5));
         fade.setOnFinished(event -> notices.dismiss());
         getStyleClass().addAll("toast", "row");
         getChildren().addAll(text, Controls.iconButton(Feather.X, "Dismiss", notices::dismiss));

@@ -15,6 +15,7 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.geometry.Bounds;
+import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Label;
@@ -31,6 +32,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The question, its answer, and the tabs with the detail. */
 public final class WorkbenchView implements Workbench {
+    private static final String CHART = "Hide or show the chart";
+
     private final Context context;
     private final Parent root;
     private final NavigableMap<Detail, Tab> tabsByDetail = new TreeMap<>();
@@ -52,16 +55,18 @@ public final class WorkbenchView implements Workbench {
 
     public WorkbenchView(Context context) {
         this.context = context;
-        this.root = Fxml.load(
-                this); // What sticks out unseen, such as a scrolled row of tabs, would take the clicks of the list
-        // beside it.
+        this.root = Fxml.load(this);
+        // What sticks out unseen, such as a scrolled row of tabs, would take the clicks of the list beside it.
         Rectangle clip = new Rectangle();
         clip.widthProperty().bind(root.layoutBoundsProperty().map(Bounds::getWidth));
         clip.heightProperty().bind(root.layoutBoundsProperty().map(Bounds::getHeight));
         root.setClip(clip);
         more.setId("more");
         actions.getChildren().add(more);
-        charts.managedProperty().bind(Bindings.isNotEmpty(charts.getChildren()));
+        more.setPopupSide(Side.LEFT);
+        charts.managedProperty().bind(Bindings.isNotEmpty(charts.getChildren()).and(charts.visibleProperty()));
+        context.actions().add(CHART, "Shortcut+J", () -> charts.setVisible(!charts.isVisible()));
+        addToMenu(CHART);
         root.sceneProperty().subscribe(scene -> {
             if (scene != null) {
                 scene.addEventFilter(KeyEvent.KEY_PRESSED, this::selectByNumber);
@@ -109,6 +114,9 @@ public final class WorkbenchView implements Workbench {
     public void offer(Detail detail, boolean offered) {
         Tab tab = requireNonNull(tabsByDetail.get(detail));
         if (!offered) {
+            if (tab.isSelected()) {
+                select(Detail.WHY);
+            }
             tabs.getTabs().remove(tab);
         } else if (!tabs.getTabs().contains(tab)) {
             tabs.getTabs()
@@ -138,7 +146,12 @@ public final class WorkbenchView implements Workbench {
     private void selectByNumber(KeyEvent key) {
         int number = key.getCode().getCode() - KeyCode.DIGIT1.getCode();
         if (key.isShortcutDown() && number >= 0 && number < tabs.getTabs().size()) {
+            // From the list of snapshots, the first press leaves the arrow keys stepping through them.
+            boolean enters = tabs.isFocusWithin() || tabs.getSelectionModel().isSelected(number);
             tabs.getSelectionModel().select(number);
+            if (enters) {
+                tabs.requestFocus();
+            }
             key.consume();
         }
     }
@@ -156,8 +169,7 @@ public final class WorkbenchView implements Workbench {
     public void addToMenu(String action) {
         MenuItem item = Controls.menuItem(action, () -> context.actions().run(action));
         more.showingProperty()
-                .subscribe(() -> item.setDisable(context.actions().possible().stream()
-                        .noneMatch(possible -> possible.title().equals(action))));
+                .subscribe(() -> item.setDisable(!context.actions().isPossible(action)));
         more.getItems().add(item);
     }
 

@@ -12,12 +12,13 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.HBox;
+import javafx.util.Duration;
 
 /** The bar at the foot of the window. */
 public final class StatusView {
     private final Parent root;
     private final ObservableValue<Optional<Lane<?>>> running;
-    private final PauseTransition patience = new PauseTransition(javafx.util.Duration.millis(300));
+    private final PauseTransition patience = new PauseTransition(Duration.millis(300));
 
     @FXML
     private Label cost;

@@ -108,7 +108,9 @@ final class OutcomePanel extends VBox {
                     .add(Controls.button(
                             "Make " + model.engine().label() + " canonical", model::makeCanonical, "link"));
         }
-        if (model.answering().isPresent()) {
+        if (model.isKnownThroughEngine()) {
+            return rules;
+        } else if (model.answering().isPresent()) {
             rules.getChildren()
                     .add(Controls.button("Answer on this machine again", () -> model.answerOnEngine(false), "link"));
         } else if (model.engine().canConnect()) {

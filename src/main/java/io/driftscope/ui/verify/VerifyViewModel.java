@@ -46,6 +46,8 @@ import javafx.beans.value.ObservableValue;
 
 /** The question as an engine's SQL, and the comparison with that engine's answer. */
 public final class VerifyViewModel {
+    public static final String ON_ENGINE = "Answer every question on the engine";
+
     /** What is compared. */
     enum Scope {
         METRICS,
@@ -123,6 +125,12 @@ public final class VerifyViewModel {
         this.sql = context.tasks().lane();
         this.checking = context.tasks().lane();
         inputs().forEach(source -> source.subscribe(this::follow));
+        context.actions()
+                .add(
+                        ON_ENGINE,
+                        "",
+                        () -> request.isPresent() && answering().isEmpty() && engine().canConnect(),
+                        () -> answerOnEngine(true));
     }
 
     Stream<ObservableValue<?>> inputs() {
@@ -275,6 +283,13 @@ public final class VerifyViewModel {
                 .current()
                 .flatMap(subject -> subject.session().remote())
                 .map(Remote::name);
+    }
+
+    boolean isKnownThroughEngine() {
+        return context.inquiry()
+                .current()
+                .filter(subject -> subject.table().isKnownThroughEngine())
+                .isPresent();
     }
 
     void answerOnEngine(boolean onEngine) {

@@ -1,0 +1,62 @@
+package io.driftscope.ui.rows;
+
+import io.driftscope.diff.Cause;
+import io.driftscope.diff.Keys;
+import io.driftscope.diff.Matching;
+import io.driftscope.rows.ChangedRows;
+import io.driftscope.rows.RowQuestion;
+import io.driftscope.rows.Tolerance;
+import io.driftscope.task.Progress;
+import io.driftscope.ui.inquiry.RowFocus;
+import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.workspace.SavedMatching;
+import io.driftscope.workspace.Settings;
+import io.driftscope.workspace.TableSettings;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * All that decides which rows count as changed, besides the question.
+ *
+ * @param key the one that the user chose for the table, which may be to have none
+ */
+record RowChoices(Optional<List<String>> key, Matching saved, Tolerance tolerance, Optional<RowFocus> focus) {
+    static RowChoices of(Subject subject, Settings settings, Tolerance tolerance, Optional<RowFocus> focus) {
+        return new RowChoices(
+                settings.table(subject.comparison().b().table()).get(TableSettings.KEY),
+                SavedMatching.of(settings, subject.comparison(), subject.question()),
+                tolerance,
+                focus);
+    }
+
+    RowsViewModel.Found find(Subject subject, Progress progress) {
+        Optional<RowFocus.Pairing> pairing = focus.flatMap(RowFocus::pairing);
+        boolean guessing = pairing.isEmpty() && key.isEmpty() && saved.key().isEmpty();
+        Matching matching = subject.session().withRows(subject.question().zone(), progress, access -> {
+            if (pairing.isEmpty()) {
+                return guessing
+                        ? new Matching(new Keys(access, subject.comparison()).suggest(), saved.ignored())
+                        : saved;
+            }
+            // A figure's rows include those that changed only in an ignored column that the figure reads.
+            List<String> read = access.columnsUsedBy(subject.comparison(), subject.question());
+            return new Matching(
+                    pairing.get().key(),
+                    saved.ignored().stream()
+                            .filter(name -> read.stream().noneMatch(name::equalsIgnoreCase))
+                            .toList());
+        });
+        ChangedRows rows = new ChangedRows(
+                subject.session(),
+                new RowQuestion(
+                        subject.comparison(),
+                        matching,
+                        subject.question(),
+                        matching.key().isEmpty() ? Tolerance.NONE : tolerance,
+                        focus.map(RowFocus::conditions).orElse(List.of()),
+                        focus.flatMap(RowFocus::cause).map(Cause::of),
+                        pairing.flatMap(RowFocus.Pairing::eventTime)));
+        return new RowsViewModel.Found(
+                rows, rows.summarise(progress), guessing && !matching.key().isEmpty());
+    }
+}
