@@ -661,7 +661,8 @@
         <version>3.6.1</version>
         <configuration>
           <forkCount>${forks}</forkCount>
-          <argLine>-Xmx2g -Dtestfx.robot=glass -Dglass.platform=Monocle -Dmonocle.platform=Headless -Dprism.order=sw -Dheadless.geometry=1920x1200-32</argLine>
+          <!-- The optimising compiler would take a core from tests that are over before it pays. -->
+          <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -Dtestfx.robot=glass -Dglass.platform=Monocle -Dmonocle.platform=Headless -Dprism.order=sw -Dheadless.geometry=1920x1200-32</argLine>
           <!-- No client may look for a cloud's metadata address, or find a developer's own credentials. -->
           <environmentVariables>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>

@@ -19,8 +19,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        if (arguments.length == 0
-                || Set.of("diff", "open", "explain", "changes", "history").contains(arguments[0])) {
+        // A bare launch needs both cores for the window.
+        if (arguments.length > 0
+                && Set.of("diff", "open", "explain", "changes", "history").contains(arguments[0])) {
             preloadDuckDb();
         }
         Network.systemProperties(System.getenv()).forEach(System.getProperties()::putIfAbsent);

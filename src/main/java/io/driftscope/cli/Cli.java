@@ -70,6 +70,23 @@ public final class Cli implements Runnable {
 
     /** Returns the exit status. */
     public int execute(String... arguments) {
+        return arguments.length == 0 ? openWindow() : parseAndExecute(arguments);
+    }
+
+    /** Starting the parser would hold the window up by a third of a second. */
+    private int openWindow() {
+        try {
+            services.catalogs().downloads().allow(OptionalLong.empty());
+            run();
+            return 0;
+        } catch (RuntimeException | VirtualMachineError | LinkageError failure) {
+            return failed(failure);
+        } finally {
+            terminal.err().flush();
+        }
+    }
+
+    private int parseAndExecute(String... arguments) {
         CommandLine line = new CommandLine(this);
         Commands.neededFor(List.of(arguments), services, terminal).forEach(line::addSubcommand);
         line.getCommandSpec().version("driftscope " + Release.version());

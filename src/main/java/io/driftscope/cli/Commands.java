@@ -50,9 +50,7 @@ final class Commands {
     /** Help, completion and the advice on a misspelt name need them all. */
     static List<Object> neededFor(List<String> arguments, Services services, Terminal terminal) {
         Map<String, Supplier<Object>> all = all(services, terminal);
-        if (arguments.isEmpty()) {
-            return List.of();
-        }
+
         return Optional.ofNullable(all.get(arguments.get(0)))
                 .filter(command -> !arguments.get(0).equals("completion"))
                 .map(List::of)

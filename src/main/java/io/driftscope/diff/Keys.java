@@ -23,6 +23,7 @@ import org.apache.iceberg.types.Types;
 /** Finds the columns that identify a row. */
 public final class Keys {
     private static final long ROWS_SAMPLED = 1_000_000;
+    private static final int FILES_SAMPLED = 1_000;
     private static final int MAX_SINGLE_CANDIDATES = 8;
     private static final int MAX_PAIRED = 4;
     private static final int MAX_GRAIN_COLUMNS = 12;
@@ -165,7 +166,7 @@ public final class Keys {
         List<Slice> sample = new ArrayList<>();
         long rows = 0;
         for (Slice slice : Stream.concat(own.stream(), shared.stream()).toList()) {
-            if (rows >= ROWS_SAMPLED) {
+            if (rows >= ROWS_SAMPLED || sample.size() == FILES_SAMPLED) {
                 break;
             }
             sample.add(slice);

@@ -87,6 +87,7 @@ final class LocalParquet {
         Map<String, Source> extracts = wanted.isEmpty()
                 ? Map.of()
                 : download(List.copyOf(wanted.values()), paths(columns), topLevelIds, progress);
+
         return files.stream()
                 .map(file -> Objects.requireNonNullElseGet(
                         extracts.get(file.location()), () -> openHere(file, topLevelIds, progress)))

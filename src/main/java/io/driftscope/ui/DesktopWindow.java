@@ -44,6 +44,7 @@ public final class DesktopWindow {
         startToolkit();
         ExecutorService background = Executors.newCachedThreadPool(DesktopWindow::daemon);
         ExecutorService saves = Executors.newSingleThreadExecutor(DesktopWindow::daemon);
+        CompletableFuture<Image> icon = CompletableFuture.supplyAsync(DesktopWindow::icon, background);
         CompletableFuture<Boolean> closed = new CompletableFuture<>();
         Platform.runLater(() -> {
             try {
@@ -58,16 +59,11 @@ public final class DesktopWindow {
                     context.notices().report(UserException.of(failure));
                 });
                 context.tasks().tellOfFailures(log::failed);
-                stage.getIcons()
-                        .add(new Image(
-                                requireNonNull(DesktopWindow.class.getResource("icon.png"))
-                                        .toString(),
-                                128,
-                                128,
-                                true,
-                                true));
+
                 stage.addEventHandler(
                         WindowEvent.WINDOW_HIDDEN, event -> Platform.runLater(() -> closed.complete(true)));
+                stage.addEventHandler(
+                        WindowEvent.WINDOW_SHOWING, event -> stage.getIcons().add(icon.join()));
                 new MainWindow(backend, context).show(stage, destination);
             } catch (RuntimeException | LinkageError failure) {
                 closed.completeExceptionally(failure);
@@ -80,6 +76,11 @@ public final class DesktopWindow {
             drain(background);
             Platform.exit();
         }
+    }
+
+    private static Image icon() {
+        return new Image(
+                requireNonNull(DesktopWindow.class.getResource("icon.png")).toString(), 128, 128, true, true);
     }
 
     private void startToolkit() {

@@ -66,11 +66,11 @@ final class EvidenceAssembly {
         Button pinButton = Controls.button("Pin", pin, "small");
         pinButton.setId("pin");
         pinButton.setGraphic(new FontIcon(Feather.BOOKMARK));
-        pinButton.setTooltip(Controls.tooltip("Pin this result to the evidence (Ctrl+D)"));
+        Controls.explain(pinButton, "Pin this result to the evidence (Ctrl+D)");
         pinButton.disableProperty().bind(context.inquiry().answer().phase().map(phase -> phase != Lane.Phase.DONE));
         Button export = Controls.button("Export", handover::export, "small");
         export.setId("exportEvidence");
-        export.setTooltip(Controls.tooltip("Export the evidence as a bundle (Ctrl+E)"));
+        Controls.explain(export, "Export the evidence as a bundle (Ctrl+E)");
         List.of(retention.warning(), pinButton, export).forEach(workbench::addAction);
     }
 }

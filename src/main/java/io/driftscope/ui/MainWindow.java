@@ -39,6 +39,7 @@ public final class MainWindow {
 
     public void show(Stage stage, Optional<Destination> destination) {
         Theme.loadFonts();
+        Theme.useBase(context.memory().now().dark());
         WorkbenchView workbench = new WorkbenchView(context);
         DeltasViewModel deltas = new DeltasViewModel(context);
         workbench.addTab(

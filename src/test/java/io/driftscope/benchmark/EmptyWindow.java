@@ -14,6 +14,7 @@ public final class EmptyWindow {
     public static void main(String[] arguments) {
         Platform.startup(() -> {
             Theme.loadFonts();
+            Theme.useBase(false);
             Scene scene = new Scene(new StackPane(new Label("Empty")), 1440, 900);
             Theme.apply(scene, false);
             Stage stage = new Stage();

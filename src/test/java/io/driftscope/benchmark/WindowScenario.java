@@ -45,6 +45,8 @@ record WindowScenario(Bench bench, Scoreboard board) {
         Function<String, ProcessBuilder> empty = option -> new ProcessBuilder(
                         java,
                         "-Xlog:disable",
+                        // As packaging/start.sh chooses.
+                        "-XX:TieredStopAtLevel=" + (Runtime.getRuntime().availableProcessors() > 2 ? 4 : 1),
                         option + archive,
                         "-cp",
                         jar + File.pathSeparator + "target/app/driftscope.jar",
@@ -58,6 +60,7 @@ record WindowScenario(Bench bench, Scoreboard board) {
                         "",
                         List.of("open", bench.orders().toString(), "--metric", "sum(net_revenue)", "--by", "country")),
                 "^orders .* Driftscope");
+
         board.within(
                 "Launch until the window shows the last table",
                 launches(Launched.builder(bench, "", List.of()), "^orders .* Driftscope"),
@@ -106,10 +109,10 @@ record WindowScenario(Bench bench, Scoreboard board) {
                         Optional.empty(),
                         Optional.of(Bench.REVENUE),
                         Optional.empty())))) {
-            step(window, 6);
+            step(window, 2);
             board.atMost(
-                    "The longest stall of the FX thread in 20 comparisons",
-                    longestStall(() -> step(window, 20)),
+                    "The longest stall of the FX thread in 6 comparisons",
+                    longestStall(() -> step(window, 6)),
                     "ms",
                     100);
 

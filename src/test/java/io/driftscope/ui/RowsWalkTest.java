@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -43,7 +44,12 @@ class RowsWalkTest {
             window.click("#export").click("CSV…");
             assertThat(Files.readAllLines(export)).hasSize(3).last().asString().contains("930", "UPDATE_AFTER");
 
-            window.click("930").click("Life of a row");
+            assertThat(window.click("930")
+                            .press(KeyCode.END)
+                            .press(KeyCode.RIGHT)
+                            .texts())
+                    .contains("→ 1 updated");
+            window.click("Life of a row");
             assertThat(window.texts())
                     .contains("→ updated", "+ inserted")
                     .anyMatch(text -> text.startsWith("30 → 930"));

@@ -16,7 +16,6 @@ import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.TilePane;
 import javafx.scene.layout.VBox;
@@ -76,7 +75,7 @@ final class Cards extends TilePane {
         MetricDiff diff = breakdown.diff();
         Button title = Controls.button(
                 breakdown.dimension().label(), () -> model.groupBy(breakdown.dimension()), "link", "strong");
-        title.setTooltip(Controls.tooltip("Break the change down by this"));
+        Controls.explain(title, "Break the change down by this");
         long moved =
                 diff.groups().stream().filter(group -> group.change(0).moved()).count();
         HBox head = Controls.row(
@@ -130,10 +129,10 @@ final class Cards extends TilePane {
                                             diff.measures().get(0).display().isPercent() ? "points" : "plain"),
                                     amount)),
                     "card-row");
-            Tooltip.install(
+            Controls.explain(
                     row,
-                    Controls.tooltip(key.getText() + "   "
-                            + Figures.delta(change, diff.measures().get(0))));
+                    key.getText() + "   "
+                            + Figures.delta(change, diff.measures().get(0)));
             row.setOnMouseClicked(click -> {
                 if (others) {
                     model.groupBy(diff.dimensions().get(0));

@@ -12,13 +12,15 @@ import io.driftscope.ui.kit.CopyMenu;
 import io.driftscope.ui.kit.DivergingBar;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.SimpleDoubleProperty;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
@@ -27,14 +29,47 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import org.jspecify.annotations.Nullable;
 
-/** The groups with their figures, and beside each its bar: a table and a diverging chart in one. */
+/**
+ * The groups with their figures, and beside each its bar: a table and a diverging chart in one. Its columns and cells
+ * are kept from one comparison to the next, as styling new ones would hold the window up.
+ */
 final class DeltaTable {
     private static final double ROW_HEIGHT = 28;
     private static final int MAX_ROWS_IN_SIGHT = 16;
     private static final int ROWS_MEASURED = 200;
 
+    /** Equal only to itself: in another sheet, the same group has another share and another bar. */
+    private static final class Row {
+        private final Sheet sheet;
+        private final Group group;
+
+        Row(Sheet sheet, Group group) {
+            this.sheet = sheet;
+            this.group = group;
+        }
+
+        Change change() {
+            return group.change(sheet.metric());
+        }
+    }
+
+    /** What decides the columns. */
+    private record Shape(List<String> dimensions, Measure measure, boolean complete, Order order) {}
+
+    /** A column that is as wide as its texts, within bounds. */
+    private record Fitted(TableColumn<Row, Row> column, String title, Function<Row, String> text, double least) {
+        void fit(List<Row> rows) {
+            double wanted = Cells.widthFor(Stream.concat(
+                    Stream.of(title), rows.stream().limit(ROWS_MEASURED).map(text)));
+            column.setPrefWidth(Math.min(260, Math.max(least, wanted)));
+        }
+    }
+
     private final DeltasViewModel model;
-    private final TableView<Group> table = Controls.styled(new TableView<>(), "grid", "clickable");
+    private final TableView<Row> table = Controls.styled(new TableView<>(), "grid", "clickable");
+    private final List<Fitted> fitted = new ArrayList<>();
+    private final DoubleProperty widthTaken = new SimpleDoubleProperty();
+    private Optional<Shape> shape = Optional.empty();
 
     DeltaTable(DeltasViewModel model) {
         this.model = model;
@@ -43,7 +78,7 @@ final class DeltaTable {
         table.setFixedCellSize(ROW_HEIGHT);
         table.setPlaceholder(Controls.label("No rows", "muted"));
         table.setRowFactory(view -> {
-            TableRow<Group> row = new TableRow<>();
+            TableRow<Row> row = new TableRow<>();
             row.setOnMouseClicked(click -> {
                 if (click.getButton() == MouseButton.PRIMARY && click.getClickCount() == 1) {
                     drill(row.getItem());
@@ -52,13 +87,11 @@ final class DeltaTable {
             return row;
         });
         table.setOnKeyPressed(key -> {
+            Row focused = table.getFocusModel().getFocusedItem();
             if (key.getCode() == KeyCode.ENTER) {
-                drill(table.getFocusModel().getFocusedItem());
-            } else if (key.getCode() == KeyCode.R && table.getFocusModel().getFocusedItem() != null) {
-                model.sheet()
-                        .result()
-                        .ifPresent(sheet -> model.showRows(
-                                sheet.diff(), table.getFocusModel().getFocusedItem()));
+                drill(focused);
+            } else if (key.getCode() == KeyCode.R && focused != null) {
+                showRows(focused);
             }
         });
         CopyMenu.install(table, model::copy);
@@ -68,122 +101,130 @@ final class DeltaTable {
         return table;
     }
 
-    private void drill(@Nullable Group group) {
-        if (group != null) {
-            model.sheet().result().ifPresent(sheet -> model.drill(sheet.diff(), group));
+    private void drill(@Nullable Row row) {
+        if (row != null) {
+            model.sheet().result().ifPresent(sheet -> model.drill(sheet.diff(), row.group));
         }
     }
 
+    private void showRows(Row row) {
+        model.sheet().result().ifPresent(sheet -> model.showRows(sheet.diff(), row.group));
+    }
+
     void show(Sheet sheet) {
-        table.setItems(FXCollections.emptyObservableList());
-        List<TableColumn<Group, Group>> columns = new ArrayList<>();
-        List<Dimension> dimensions = sheet.diff().dimensions();
-        for (int index = 0; index < Math.max(1, dimensions.size()); index++) {
-            columns.add(keyColumn(sheet, index));
+        Shape next = new Shape(
+                sheet.diff().dimensions().stream().map(Dimension::label).toList(),
+                sheet.measure(),
+                sheet.diff().complete(),
+                model.order());
+        if (!shape.equals(Optional.of(next))) {
+            shape = Optional.of(next);
+            table.setItems(FXCollections.emptyObservableList());
+            defineColumns(next);
         }
-        int metric = sheet.metric();
-        Measure measure = sheet.measure();
-        if (sheet.diff().complete()) {
-            columns.add(figures(sheet, "A", Order.By.BEFORE, change -> Figures.value(change.before(), measure)));
-            columns.add(figures(sheet, "B", Order.By.AFTER, change -> Figures.value(change.after(), measure)));
-        }
-        columns.add(figures(sheet, "Δ", Order.By.DELTA, change -> Figures.delta(change, measure)));
-        if (sheet.diff().complete() && !measure.display().isPercent()) {
-            columns.add(figures(sheet, "Δ %", Order.By.RELATIVE, change -> Figures.signedPercent(change.relative())));
-        }
-        TableColumn<Group, Group> bars = sortable(
-                Cells.column(
-                        "", 0, group -> new DivergingBar(group.change(metric).signedSize(), sheet.scale())),
-                "Size of change",
-                Order.By.SIZE,
-                0);
-        if (measure.additive()) {
-            TableColumn<Group, Group> share = figures(
-                    sheet,
-                    "",
-                    Order.By.SIZE,
-                    change -> Figures.percent(sheet.diff().share(change, metric)));
-            Button title = header("Share", () -> model.sortBy(Order.By.DELTA, 0));
-            title.setTooltip(
-                    Controls.tooltip("Of the total change. Opposite changes make it negative, or more than 100%."));
-            share.setGraphic(title);
-            columns.add(share);
-        }
-        TableColumn<Group, Group> rows = Cells.column("", 56, group -> rowsLink(sheet, group));
-        double taken = rows.getPrefWidth()
-                + columns.stream().mapToDouble(TableColumn::getPrefWidth).sum();
-        bars.prefWidthProperty().bind(Bindings.max(130, table.widthProperty().subtract(taken + 12)));
-        bars.getStyleClass().add("bars");
-        columns.addAll(List.of(bars, rows));
-        table.getColumns().forEach(old -> old.prefWidthProperty().unbind());
-        table.getColumns().setAll(columns);
-        table.setItems(FXCollections.observableList(sheet.rows()));
-        double height = ROW_HEIGHT
-                        * (1
-                                + Math.max(
-                                        1,
-                                        Math.min(MAX_ROWS_IN_SIGHT, sheet.rows().size())))
-                + 12;
+        List<Row> rows =
+                sheet.rows().stream().map(group -> new Row(sheet, group)).toList();
+        fitted.forEach(column -> column.fit(rows));
+        widthTaken.set(fitted.stream()
+                .mapToDouble(column -> column.column().getPrefWidth())
+                .sum());
+        table.setItems(FXCollections.observableList(rows));
+        double height = ROW_HEIGHT * (1 + Math.max(1, Math.min(MAX_ROWS_IN_SIGHT, rows.size()))) + 12;
         table.setMinHeight(height);
         table.setPrefHeight(height);
     }
 
-    private Node rowsLink(Sheet sheet, Group group) {
-        Button link = Controls.button("Rows", () -> model.showRows(sheet.diff(), group), "link", "fine");
-        link.setVisible(group.change(sheet.metric()).moved() && !sheet.isOthers(group));
+    private void defineColumns(Shape wanted) {
+        Measure measure = wanted.measure();
+        fitted.clear();
+        for (int index = 0; index < Math.max(1, wanted.dimensions().size()); index++) {
+            addKey(wanted.dimensions().isEmpty() ? "" : wanted.dimensions().get(index), index);
+        }
+        if (wanted.complete()) {
+            addFigures("A", Order.By.BEFORE, row -> Figures.value(row.change().before(), measure));
+            addFigures("B", Order.By.AFTER, row -> Figures.value(row.change().after(), measure));
+        }
+        addFigures("Δ", Order.By.DELTA, row -> Figures.delta(row.change(), measure));
+        if (wanted.complete() && !measure.display().isPercent()) {
+            addFigures(
+                    "Δ %",
+                    Order.By.RELATIVE, row -> Figures.signedPercent(row.change().relative()));
+        }
+        if (measure.additive()) {
+            Button title = header("Share", () -> model.sortBy(Order.By.DELTA, 0));
+            Controls.explain(title, "Of the total change. Opposite changes make it negative, or more than 100%.");
+            addFigures(
+                            "",
+                            Order.By.SIZE,
+                            row -> Figures.percent(row.sheet.diff().share(row.change(), row.sheet.metric())))
+                    .setGraphic(title);
+        }
+        TableColumn<Row, Row> links = Cells.reusing("", 56, this::rowsLink, (link, row) -> {
+            link.setVisible(row.change().moved() && !row.sheet.isOthers(row.group));
+            link.setOnAction(event -> showRows(row));
+        });
+        TableColumn<Row, Row> bars = Cells.reusing(
+                "", 0, DivergingBar::new, (bar, row) -> bar.show(row.change().signedSize(), row.sheet.scale()));
+        sortable(bars, "Size of change", Order.By.SIZE, 0);
+        bars.prefWidthProperty()
+                .bind(Bindings.max(
+                        130, table.widthProperty().subtract(widthTaken).subtract(links.getPrefWidth() + 12)));
+        bars.getStyleClass().add("bars");
+        table.getColumns().forEach(old -> old.prefWidthProperty().unbind());
+        table.getColumns()
+                .setAll(Stream.concat(fitted.stream().map(Fitted::column), Stream.of(bars, links))
+                        .toList());
+    }
+
+    private Button rowsLink() {
+        Button link = Controls.button("Rows", () -> {}, "link", "fine");
         link.setFocusTraversable(false);
         link.addEventHandler(MouseEvent.MOUSE_CLICKED, MouseEvent::consume);
         return link;
     }
 
-    private TableColumn<Group, Group> keyColumn(Sheet sheet, int index) {
-        Function<Group, String> text = group -> !group.key().isEmpty()
-                ? Figures.key(group.key().get(index))
+    private void addKey(String title, int index) {
+        Function<Row, String> text = row -> !row.group.key().isEmpty()
+                ? Figures.key(row.group.key().get(index))
                 : index > 0
                         ? ""
-                        : sheet.isOthers(group) ? Plural.of(sheet.ranking().folded(), "other") : "All rows";
-        String title = sheet.diff().dimensions().isEmpty()
-                ? ""
-                : sheet.diff().dimensions().get(index).label();
-        double width = Math.min(240, Math.max(90, width(sheet, title + "  ", text)));
-        TableColumn<Group, Group> column = Cells.column("", width, group -> {
-            Label label = Controls.label(text.apply(group));
-            Controls.mark(label, "null", group.key().isEmpty() || group.key().get(index) == null);
-            return label;
+                        : row.sheet.isOthers(row.group)
+                                ? Plural.of(row.sheet.ranking().folded(), "other")
+                                : "All rows";
+        TableColumn<Row, Row> column = Cells.reusing("", 0, () -> Controls.label(""), (label, row) -> {
+            label.setText(text.apply(row));
+            Controls.mark(
+                    label, "null", row.group.key().isEmpty() || row.group.key().get(index) == null);
         });
-        return title.isEmpty() ? column : sortable(column, title, Order.By.KEY, index);
+        if (!title.isEmpty()) {
+            sortable(column, title, Order.By.KEY, index);
+        }
+        fitted.add(new Fitted(column, title + "  ", text, 90));
     }
 
-    private TableColumn<Group, Group> figures(Sheet sheet, String title, Order.By by, Function<Change, String> text) {
-        int metric = sheet.metric();
-        double width = Math.min(260, Math.max(68, width(sheet, title, group -> text.apply(group.change(metric)))));
-        return sortable(
-                Cells.figures("", width, group -> {
-                    Change change = group.change(metric);
-                    Label label = Controls.label(text.apply(change));
-                    if (by != Order.By.BEFORE && by != Order.By.AFTER && !change.moved()) {
-                        label.getStyleClass().add("muted");
-                    }
-                    return by == Order.By.DELTA ? Controls.signed(label, change.signedSize()) : label;
-                }),
-                title,
-                by,
-                0);
-    }
-
-    private static double width(Sheet sheet, String title, Function<Group, String> text) {
-        return Cells.widthFor(Stream.concat(
-                Stream.of(title), sheet.rows().stream().limit(ROWS_MEASURED).map(text)));
+    private TableColumn<Row, Row> addFigures(String title, Order.By by, Function<Row, String> text) {
+        TableColumn<Row, Row> column = Cells.reusing("", 0, () -> Controls.label(""), (label, row) -> {
+            label.setText(text.apply(row));
+            Controls.mark(
+                    label,
+                    "quiet",
+                    by != Order.By.BEFORE
+                            && by != Order.By.AFTER
+                            && !row.change().moved());
+            Controls.signed(label, by == Order.By.DELTA ? row.change().signedSize() : 0);
+        });
+        column.getStyleClass().add("figures");
+        sortable(column, title, by, 0);
+        fitted.add(new Fitted(column, title, text, 68));
+        return column;
     }
 
     /** The model sorts, so that the folded tail stays last and a long sort stays off the FX thread. */
-    private TableColumn<Group, Group> sortable(
-            TableColumn<Group, Group> column, String title, Order.By by, int dimension) {
+    private void sortable(TableColumn<Row, Row> column, String title, Order.By by, int dimension) {
         Order order = model.order();
         boolean current = order.by() == by && order.dimension() == dimension;
         column.setGraphic(
                 header(title + (current ? (order.descending() ? " ↓" : " ↑") : ""), () -> model.sortBy(by, dimension)));
-        return column;
     }
 
     private static Button header(String title, Runnable sort) {

@@ -63,7 +63,7 @@ public final class DeltasView {
         overview.getChildren().add(new LanePane(model.overview(), new Cards(model)));
         model.trail().subscribe(this::showTrail);
         showTrail();
-        model.sheet().value().subscribe(sheet -> sheet.ifPresent(this::show));
+        model.sheet().value().when(model.shown()).subscribe(sheet -> sheet.ifPresent(this::show));
         model.answer().value().subscribe(answer -> main.setOpacity(0));
         model.sheet().result().ifPresent(this::show);
     }

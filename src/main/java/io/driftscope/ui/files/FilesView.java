@@ -189,7 +189,7 @@ public final class FilesView {
             label.setGraphic(
                     new FontIcon(expanded.contains(line.name()) ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT));
         } else {
-            label.setTooltip(Controls.tooltip(line.path()));
+            Controls.explain(label, line.path());
             label.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
             Controls.styled(label, "muted", "file-name");
         }

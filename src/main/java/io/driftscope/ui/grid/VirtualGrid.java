@@ -55,6 +55,8 @@ public final class VirtualGrid<T> extends Region {
             move(across, -scroll.getDeltaX() * 2);
         });
         setOnMousePressed(press -> {
+            // Or the tabs around the grid would take the focus, and the arrow keys with it.
+            press.consume();
             requestFocus();
             if (press.getY() >= top) {
                 select(first() + (long) ((press.getY() - top) / ROW_HEIGHT));

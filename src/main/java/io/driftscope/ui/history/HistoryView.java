@@ -65,7 +65,7 @@ public final class HistoryView {
         Controls.asIcon(zoomOut, Feather.ZOOM_OUT, "Zoom out").setOnAction(event -> chart.zoom(false));
         rest.setOnAction(event -> model.computeTheRest());
         findCommit.setGraphic(new FontIcon(Feather.CROSSHAIR));
-        findCommit.setTooltip(Controls.tooltip("Rank the commits between A and B by their effect on the metric"));
+        Controls.explain(findCommit, "Rank the commits between A and B by their effect on the metric");
         findCommit.setOnAction(event -> new CommitFinder(model, writers).showBelow(findCommit));
         chart.hovered()
                 .subscribe(point -> readout.setText(

@@ -1,6 +1,8 @@
 package io.driftscope.ui.kit;
 
+import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.scene.Node;
@@ -30,12 +32,30 @@ public final class Cells {
     }
 
     public static <T> TableColumn<T, T> column(String title, double width, Function<T, Node> render) {
+        return drawing(title, width, () -> render);
+    }
+
+    /** Each cell makes one node, and fills it with whichever item it shows. */
+    public static <T, N extends Node> TableColumn<T, T> reusing(
+            String title, double width, Supplier<N> make, BiConsumer<N, T> fill) {
+        return drawing(title, width, () -> {
+            N node = make.get();
+            return item -> {
+                fill.accept(node, item);
+                return node;
+            };
+        });
+    }
+
+    private static <T> TableColumn<T, T> drawing(String title, double width, Supplier<Function<T, Node>> renderers) {
         TableColumn<T, T> column = new TableColumn<>(title);
         column.setPrefWidth(width);
         column.setReorderable(false);
         column.setSortable(false);
         column.setCellValueFactory(row -> new ReadOnlyObjectWrapper<>(row.getValue()));
         column.setCellFactory(unused -> new TableCell<>() {
+            private final Function<T, Node> render = renderers.get();
+
             @Override
             protected void updateItem(@Nullable T item, boolean empty) {
                 super.updateItem(item, empty);

@@ -5,6 +5,7 @@ import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.Tooltip;
@@ -57,7 +58,7 @@ public final class Controls {
     public static <B extends ButtonBase> B asIcon(B button, Ikon icon, String purpose) {
         button.setGraphic(new FontIcon(icon));
         button.setAccessibleText(purpose);
-        button.setTooltip(tooltip(purpose));
+        explain(button, purpose);
         return button;
     }
 
@@ -66,6 +67,18 @@ public final class Controls {
         item.setMnemonicParsing(false);
         item.setOnAction(event -> action.run());
         return item;
+    }
+
+    /** The tooltip is made when the pointer first comes by: each has a scene of its own, and most are never seen. */
+    public static void explain(Node node, String text) {
+        node.setOnMouseEntered(entered -> {
+            node.setOnMouseEntered(null);
+            if (node instanceof Control control) {
+                control.setTooltip(tooltip(text));
+            } else {
+                Tooltip.install(node, tooltip(text));
+            }
+        });
     }
 
     public static Tooltip tooltip(String text) {

@@ -22,17 +22,26 @@ public final class DivergingBar extends Region {
 
     private final Region bar = Controls.styled(new Region(), "bar");
     private final Region zero = Controls.styled(new Region(), "zero-line");
-    private final double amount;
-    private final Scale scale;
+    private double amount;
+    private Scale scale = new Scale(0, 0);
 
-    public DivergingBar(double amount, Scale scale) {
-        this.amount = Double.isFinite(amount) ? amount : 0;
-        this.scale = scale;
+    public DivergingBar() {
         getStyleClass().add("diverging-bar");
-        getChildren().addAll(zero, Controls.signed(bar, amount));
-        bar.setVisible(this.amount != 0);
+        getChildren().addAll(zero, bar);
         setPrefWidth(Short.MAX_VALUE);
         setMinWidth(0);
+    }
+
+    public DivergingBar(double amount, Scale scale) {
+        this();
+        show(amount, scale);
+    }
+
+    public void show(double newAmount, Scale newScale) {
+        amount = Double.isFinite(newAmount) ? newAmount : 0;
+        scale = newScale;
+        Controls.signed(bar, amount).setVisible(amount != 0);
+        requestLayout();
     }
 
     @Override

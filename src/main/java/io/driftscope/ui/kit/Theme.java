@@ -37,8 +37,16 @@ public final class Theme {
         FONTS.forEach(font -> Font.loadFont(resource("/com/formdev/flatlaf/fonts/" + font), 13));
     }
 
+    /** Before the first control is made, or JavaFX loads its own theme for nothing. */
+    public static void useBase(boolean dark) {
+        String sheet = (dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet();
+        if (!sheet.equals(Application.getUserAgentStylesheet())) {
+            Application.setUserAgentStylesheet(sheet);
+        }
+    }
+
     public static void apply(Scene scene, boolean dark) {
-        Application.setUserAgentStylesheet((dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+        useBase(dark);
         scene.getStylesheets()
                 .setAll(Stream.concat(Stream.of(dark ? "dark" : "light"), SHEETS.stream())
                         .map(sheet -> resource("/styles/" + sheet + ".css"))

@@ -110,7 +110,7 @@ public final class KpiBar extends FlowPane {
                 () -> new LookupDialog(model, Optional.of(join)).show(),
                 "worded");
         edit.setId("lookup" + position);
-        edit.setTooltip(Controls.tooltip(LookupText.definition(after)));
+        Controls.explain(edit, LookupText.definition(after));
         return Controls.styled(
                 new HBox(
                         edit,

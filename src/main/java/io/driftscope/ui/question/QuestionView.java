@@ -92,7 +92,7 @@ public final class QuestionView {
                 shown, () -> edit(slot, chip), !shown.equals(Figures.printable(text)) ? "worded" : "code");
         edit.setId(slot.part().noun() + slot.index());
         edit.setMaxWidth(380);
-        edit.setTooltip(Controls.tooltip(text));
+        Controls.explain(edit, text);
         edit.setAccessibleHelp("Change this " + slot.part().noun());
         chip.getChildren().add(edit);
         if (removable) {

@@ -135,8 +135,7 @@ public final class RowsView {
         tolerance.setOnAction(event -> pickers.tolerance(options));
         changedColumns.setOnAction(event -> new TransitionPicker(model).showBelow(changedColumns));
         Controls.showMessage(keyWarning, model.keyWarning());
-        keyWarning.setTooltip(
-                Controls.tooltip("key-not-unique: the copies of a key are paired in the order of their columns."));
+        Controls.explain(keyWarning, "key-not-unique: the copies of a key are paired in the order of their columns.");
         ObjectProperty<Optional<RowFocus>> focused = model.context().inquiry().rowFocus();
         focused.subscribe(now -> {
             Controls.show(focus, now.isPresent());

@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Pane;
 import javafx.scene.shape.Line;
 import javafx.scene.shape.Rectangle;
@@ -157,7 +156,7 @@ final class VersionBars extends Pane {
     private static Node bar(double start, double end, double top, String kind, String description) {
         Rectangle bar = Controls.styled(new Rectangle(start, top, Math.max(3, end - start), BAR), "version", kind);
         bar.setAccessibleText(description);
-        Tooltip.install(bar, Controls.tooltip(description));
+        Controls.explain(bar, description);
         return bar;
     }
 }

@@ -72,8 +72,7 @@ public final class SchemaView {
         Stream.of(columns, figures).forEach(table -> CopyMenu.install(table, model::copy));
         showColumns.setOnAction(event -> model.profiling().set(false));
         showProfile.setOnAction(event -> model.profiling().set(true));
-        showProfile.setTooltip(
-                Controls.tooltip("NULLs, distinct values and range of each column. This reads A and B in full."));
+        Controls.explain(showProfile, "NULLs, distinct values and range of each column. This reads A and B in full.");
         model.profiling().subscribe(profiling -> {
             Controls.mark(showColumns, "selected", !profiling);
             Controls.mark(showProfile, "selected", profiling);
@@ -212,7 +211,7 @@ public final class SchemaView {
     private static Label pair(Profile.Line line, Function<Profile.Figures, String> text) {
         boolean same = text.apply(line.a()).equals(text.apply(line.b()));
         Label label = Controls.label(pairText(line, text), same ? "muted" : "label");
-        label.setTooltip(Controls.tooltip(Figures.shortened(label.getText(), 400)));
+        Controls.explain(label, Figures.shortened(label.getText(), 400));
         return label;
     }
 }

@@ -89,7 +89,14 @@ public final class ShellView {
                 Controls.button("Open a folder…", catalog::chooseFolder, "accent"),
                 Controls.button("Show the demo", model::openDemo));
         HBox table = new HBox(snapshots, Controls.growing(workbench));
-        panes.getItems().setAll(catalog.root(), new LanePane(model.opening(), table).whenIdle(welcome));
+        StackPane tableOnceOpen = new StackPane();
+        // Styling a table's views takes as long as all the rest, and the window need not wait for it.
+        model.opening().value().subscribe(opened -> {
+            if (opened.isPresent() && tableOnceOpen.getChildren().isEmpty()) {
+                tableOnceOpen.getChildren().add(table);
+            }
+        });
+        panes.getItems().setAll(catalog.root(), new LanePane(model.opening(), tableOnceOpen).whenIdle(welcome));
         SplitPane.setResizableWithParent(catalog.root(), false);
         frame.setBottom(status);
         toasts.getChildren().add(new Toast(model.context().notices()));
@@ -136,9 +143,9 @@ public final class ShellView {
         names.subList(0, names.size() - 1)
                 .forEach(name -> crumbs.getChildren().add(Controls.label(name + "  ›", "muted")));
         Label name = Controls.label(names.get(names.size() - 1), "strong");
-        name.setTooltip(Controls.tooltip(table.metadataLocation()));
+        Controls.explain(name, table.metadataLocation());
         Label readOnly = Controls.rigid("read-only", "pill");
-        readOnly.setTooltip(Controls.tooltip("Driftscope never writes to a table or a catalog."));
+        Controls.explain(readOnly, "Driftscope never writes to a table or a catalog.");
         crumbs.getChildren()
                 .addAll(
                         name,

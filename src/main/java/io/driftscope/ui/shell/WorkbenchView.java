@@ -94,11 +94,16 @@ public final class WorkbenchView implements Workbench {
         });
         tab.setId(detail.name().toLowerCase(Locale.ROOT) + "Tab");
         tab.selectedProperty().subscribe(selected -> {
-            if (selected && tab.getContent() == null) {
-                tab.setContent(view.get());
-            }
             shown.set(selected);
         });
+        // The first tab is selected until another is, and need not be built for that.
+        tab.selectedProperty()
+                .when(tabs.sceneProperty().map(scene -> true).orElse(false))
+                .subscribe(selected -> {
+                    if (selected && tab.getContent() == null) {
+                        tab.setContent(view.get());
+                    }
+                });
         tabsByDetail.put(detail, tab);
         context.actions()
                 .add(

@@ -11,12 +11,15 @@ import io.driftscope.timeline.Event;
 import io.driftscope.timeline.LookupCommit;
 import io.driftscope.timeline.retention.Forecast;
 import io.driftscope.ui.history.HistoryViewModel;
+import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Controls;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -39,6 +42,49 @@ final class LineRenderer {
     LineRenderer(SnapshotsViewModel model, HistoryViewModel history) {
         this.history = history;
         this.model = model;
+    }
+
+    /** All that {@link #render} depends on. */
+    List<Object> look(Line line) {
+        if (model.context().inquiry().current().isEmpty()) {
+            return List.of(line);
+        }
+        Subject subject = model.subject();
+        List<Object> look = new ArrayList<>(
+                List.of(line, subject.timeline(), subject.question().zone()));
+        Optional<Version> version = line instanceof Line.Period || line instanceof Line.Entry
+                ? model.versionOf(line)
+                : Optional.of(subject.table().empty());
+        version.ifPresent(shown -> {
+            look.add(model.isBetween(shown));
+            Stream.of(Pin.values())
+                    .filter(pin -> isAt(pin, shown))
+                    .forEach(pin -> look.add(List.of(pin, model.active().get())));
+        });
+        if (line instanceof Line.Entry entry && entry.event() instanceof Event.Committed committed) {
+            Commit commit = committed.commit();
+            look.addAll(List.of(
+                    history.effectOf(commit),
+                    delta(commit),
+                    model.writers().nameOf(commit),
+                    closeExpiry(commit).isPresent()));
+        }
+        return look;
+    }
+
+    private boolean isAt(Pin pin, Version version) {
+        return pin.of(model.subject().comparison()).whole().equals(version);
+    }
+
+    private String delta(Commit commit) {
+        return history.effectOf(commit)
+                .flatMap(change -> history.measure().map(measure -> Figures.delta(change, measure)))
+                .orElse("");
+    }
+
+    private Optional<Forecast> closeExpiry(Commit commit) {
+        return model.forecastOf(commit)
+                .filter(forecast -> forecast.isClose(model.context().clock().instant()));
     }
 
     Node render(Line line) {
@@ -96,8 +142,7 @@ final class LineRenderer {
         if (!period.commits().isEmpty()) {
             Button whole = Controls.button(
                     Plural.of(period.commits().size(), "commit"), () -> model.compareWhole(period), "link");
-            whole.setTooltip(
-                    Controls.tooltip("Compare the start of this " + (isDay ? "day" : "hour") + " with its end"));
+            Controls.explain(whole, "Compare the start of this " + (isDay ? "day" : "hour") + " with its end");
             whole.setFocusTraversable(false);
             row.getChildren().add(whole);
         }
@@ -116,8 +161,7 @@ final class LineRenderer {
             pills.getChildren().add(Controls.label("rolled back", "pill", "caution"));
         }
         Optional<Change> effect = history.effectOf(commit);
-        String delta = effect.flatMap(change -> history.measure().map(measure -> Figures.delta(change, measure)))
-                .orElse("");
+        String delta = delta(commit);
         head.getChildren()
                 .addAll(
                         Controls.spacer(),
@@ -131,9 +175,7 @@ final class LineRenderer {
         String counts = (writer.isEmpty() ? "" : writer + " · ") + CommitCounts.describe(commit);
         HBox foot = Controls.row(
                 Controls.label(counts, "muted", "fine"), Controls.spacer(), Controls.styled(info, "on-hover", "tiny"));
-        model.forecastOf(commit)
-                .filter(forecast -> forecast.isClose(model.context().clock().instant()))
-                .ifPresent(forecast -> foot.getChildren().add(expiry(forecast)));
+        closeExpiry(commit).ifPresent(forecast -> foot.getChildren().add(expiry(forecast)));
         Controls.show(pills, !pills.getChildren().isEmpty());
         HBox row = pinned(version, new VBox(head, foot, pills));
         Controls.mark(row, "abandoned", commit.rolledBack());
@@ -158,7 +200,7 @@ final class LineRenderer {
     private static Label ref(Commit.Ref ref) {
         Label pill = Controls.label(ref.name(), "pill");
         pill.setGraphic(new FontIcon(ref.isBranch() ? Feather.GIT_BRANCH : Feather.TAG));
-        pill.setTooltip(Controls.tooltip((ref.isBranch() ? "Branch " : "Tag ") + ref.name()));
+        Controls.explain(pill, (ref.isBranch() ? "Branch " : "Tag ") + ref.name());
         return pill;
     }
 
@@ -166,11 +208,11 @@ final class LineRenderer {
     private HBox pinned(Version version, VBox text) {
         VBox pins = Controls.styled(new VBox(), "pins");
         for (Pin pin : List.of(Pin.B, Pin.A)) {
-            boolean here = pin.of(model.subject().comparison()).whole().equals(version);
+            boolean here = isAt(pin, version);
             Label badge = pin.badge();
             Controls.mark(badge, "vacant", !here);
             Controls.mark(badge, "active", here && model.active().get() == pin);
-            badge.setTooltip(Controls.tooltip("Use as " + pin));
+            Controls.explain(badge, "Use as " + pin);
             pins.getChildren().add(clickable(badge, click -> model.pin(pin, version)));
         }
         text.setAlignment(Pos.CENTER_LEFT);
@@ -203,7 +245,7 @@ final class LineRenderer {
         mark.setGraphic(new FontIcon(Feather.CLOCK));
         mark.setAccessibleText(
                 "This snapshot " + forecast.brief(now) + ". It is protected by " + forecast.protectedBy() + ".");
-        mark.setTooltip(Controls.tooltip(mark.getAccessibleText()));
+        Controls.explain(mark, mark.getAccessibleText());
         return mark;
     }
 }

@@ -3,13 +3,13 @@ package io.driftscope.ui.snapshots;
 import io.driftscope.catalog.Version;
 import io.driftscope.ui.history.HistoryViewModel;
 import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.ui.kit.Cells;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.fxml.FXML;
+import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -71,15 +71,15 @@ public final class SnapshotsView {
             Controls.show(chosenWriter, name.isPresent());
             chosenWriter.setText("Only " + WriterPicker.title(name.orElse("")));
         });
-        model.writers().authors().subscribe(snapshots::refresh);
+        model.writers().authors().subscribe(this::redraw);
         snapshots.setItems(model.lines());
         LineRenderer renderer = new LineRenderer(model, history);
         history.onChange(() -> {
             metric.setText(
                     history.measure().map(measure -> "Δ " + measure.label()).orElse(""));
-            snapshots.refresh();
+            redraw();
         });
-        snapshots.setCellFactory(view -> Cells.of(renderer::render));
+        snapshots.setCellFactory(view -> new LineCell(renderer));
         snapshots.addEventFilter(KeyEvent.KEY_PRESSED, this::keyPressed);
         // A click redraws the list, so the press must not: the line would be gone before the release.
         snapshots.addEventFilter(MouseEvent.MOUSE_PRESSED, press -> snapshots.requestFocus());
@@ -92,7 +92,7 @@ public final class SnapshotsView {
     }
 
     private void bind(TextField field, Pin pin) {
-        field.setTooltip(Controls.tooltip("Type a time, a tag, a branch or a snapshot id, and press Enter"));
+        Controls.explain(field, "Type a time, a tag, a branch or a snapshot id, and press Enter");
         field.setOnAction(event -> {
             if (!field.getText().equals(text(pin, model.subject()))) {
                 model.type(pin, field.getText());
@@ -129,10 +129,16 @@ public final class SnapshotsView {
                 .setAll(Stream.concat(subject.timeline().branches().stream(), Stream.of(SnapshotsViewModel.ALL))
                         .map(name -> Controls.menuItem(title(name), () -> model.showBranch(name)))
                         .toList());
-        snapshots.refresh();
+        redraw();
         int line = model.activeLine();
         snapshots.getFocusModel().focus(line);
         scrollIntoSight(line);
+    }
+
+    private void redraw() {
+        for (Node cell : snapshots.lookupAll(".list-cell")) {
+            ((LineCell) cell).redraw();
+        }
     }
 
     private void scrollIntoSight(int line) {

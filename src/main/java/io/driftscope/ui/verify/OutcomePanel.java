@@ -99,7 +99,7 @@ final class OutcomePanel extends VBox {
 
     private Node rules() {
         CheckBox governed = new CheckBox("Governed table");
-        governed.setTooltip(Controls.tooltip("Every result from a governed table needs verification."));
+        Controls.explain(governed, "Every result from a governed table needs verification.");
         governed.setSelected(model.policy().governed());
         governed.setOnAction(event -> model.markGoverned(governed.isSelected()));
         FlowPane rules = new FlowPane(14, 6, governed);

@@ -45,7 +45,7 @@ final class FindingsPanel extends GridPane {
             Label place = Controls.paragraph(
                     wording.fullPlace(finding.place()), finding.place().isSegment() ? "code" : "muted");
             Label cause = Controls.rigid(wording.cause(finding));
-            finding.cause().ifPresent(known -> cause.setTooltip(Controls.tooltip(known.meaning())));
+            finding.cause().ifPresent(known -> Controls.explain(cause, known.meaning()));
             line(
                     getRowCount(),
                     List.of(
@@ -73,7 +73,7 @@ final class FindingsPanel extends GridPane {
 
     private static Button commit(WhyViewModel model, String text, Author author) {
         Button button = Controls.button(text, () -> model.showCommit(author), "link", "quiet");
-        button.setTooltip(Controls.tooltip("Compare this commit with its parent"));
+        Controls.explain(button, "Compare this commit with its parent");
         return button;
     }
 

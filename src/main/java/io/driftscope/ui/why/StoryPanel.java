@@ -73,7 +73,7 @@ final class StoryPanel extends HBox {
                             "Open " + Figures.printable(exposure.name()),
                             () -> model.context().desktop().browse(url),
                             "link");
-                    link.setTooltip(Controls.tooltip(url.toString()));
+                    Controls.explain(link, url.toString());
                     card.getChildren().add(link);
                 }));
         card.getChildren()

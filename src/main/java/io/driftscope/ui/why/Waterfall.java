@@ -62,7 +62,7 @@ final class Waterfall extends Region {
                 Controls.signed(Controls.button("", step.open(), "waterfall-bar", style), isSide ? 0 : step.amount());
         button.setId("bar-" + step.name());
         button.setAccessibleText(step.name() + " " + step.figure() + ". " + step.detail());
-        button.setTooltip(Controls.tooltip(step.name() + "  " + step.figure() + "\n" + step.detail()));
+        Controls.explain(button, step.name() + "  " + step.figure() + "\n" + step.detail());
         Bar bar = new Bar(
                 button,
                 Controls.signed(Controls.label(step.figure(), "caption"), isSide ? 0 : step.amount()),

@@ -5,10 +5,12 @@ import io.driftscope.evidence.Figures;
 import io.driftscope.explain.Explanation;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
+import io.driftscope.ui.kit.Instalments;
 import io.driftscope.ui.kit.LanePane;
 import io.driftscope.ui.kit.Placeholder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -33,32 +35,38 @@ public final class WhyView {
         LanePane panes =
                 new LanePane(model.context().inquiry().answer(), new LanePane(model.explanation(), Fxml.load(this)));
         this.root = new VBox(Controls.growing(panes), new BasisBar(model));
+        Instalments instalments = new Instalments(page);
         model.explanation()
                 .value()
-                .subscribe(found ->
-                        page.getChildren().setAll(found.map(this::parts).orElse(List.of())));
+                .subscribe(found -> instalments.show(found.map(this::parts).orElse(List.of())));
     }
 
     public Parent root() {
         return root;
     }
 
-    private List<Node> parts(Explanation explanation) {
-        List<Node> parts = new ArrayList<>();
-        explanation.notes().forEach(note -> parts.add(Controls.paragraph(Figures.printable(note), "why-note")));
+    private List<Supplier<Node>> parts(Explanation explanation) {
+        List<Supplier<Node>> parts = new ArrayList<>();
+        if (!explanation.notes().isEmpty()) {
+            parts.add(() -> new VBox(
+                    page.getSpacing(),
+                    explanation.notes().stream()
+                            .map(note -> Controls.paragraph(Figures.printable(note), "why-note"))
+                            .toArray(Node[]::new)));
+        }
         if (explanation.splits().stream()
                 .allMatch(split -> split.overall().entries().isEmpty())) {
-            parts.add(new StackPane(Placeholder.of(
+            parts.add(() -> new StackPane(Placeholder.of(
                     Feather.CHECK_CIRCLE,
                     "Nothing to explain",
                     Answer.of(explanation).text())));
         } else {
-            parts.add(new CausesPanel(model, explanation, showSchema));
+            parts.add(() -> new CausesPanel(model, explanation, showSchema));
         }
         if (!explanation.findings().isEmpty()) {
-            parts.add(new FindingsPanel(model, explanation));
+            parts.add(() -> new FindingsPanel(model, explanation));
         }
-        parts.add(new StoryPanel(model, explanation));
+        parts.add(() -> new StoryPanel(model, explanation));
         return parts;
     }
 }

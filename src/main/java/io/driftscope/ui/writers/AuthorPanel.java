@@ -84,7 +84,7 @@ public final class AuthorPanel extends VBox {
                 if (!advice.code().isEmpty()) {
                     Button code = Controls.button(
                             advice.code(), () -> context().copier().copy("the example", advice.code()), "link", "code");
-                    code.setTooltip(Controls.tooltip("Copy " + advice.code()));
+                    Controls.explain(code, "Copy " + advice.code());
                     box.getChildren().add(code);
                 }
             }
