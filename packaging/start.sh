@@ -11,6 +11,12 @@ options=(-Xshare:auto -Xlog:disable -XX:MaxRAMPercentage=40)
 [ "$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 4)" -gt 2 ] || options+=(-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m)
 [ ! -t 2 ] || options+=(-Ddriftscope.terminal=true)
 
+native=$(dirname "$jar")/lib/native
+if [ -d "$native" ]; then
+  options+=("-DZstdNativePath=$native/libzstd-jni.so" "-Dorg.xerial.snappy.lib.path=$native" "-Dorg.sqlite.lib.path=$native"
+    "-Djna.boot.library.path=$native" "-Djava.library.path=$native${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}:/usr/lib")
+fi
+
 # An archive holds the jars' paths, so it is recorded where they lie: when the first window, or the first diff, ends.
 case ${1:-open} in
   open) archive=$archives/window.jsa ;;
