@@ -66,7 +66,9 @@ final class ChangeFinder {
             String b = "SELECT true AS _after, " + names(layout.columns()) + " FROM ("
                     + access.rows(layout, step.b(), split.onlyB(), layout.columns()) + ")";
             String changes;
-            if (!key.isEmpty() && hasUniqueKeys(a) && hasUniqueKeys(b)) {
+            UniqueKeys unique = new UniqueKeys(database, key, access.progress());
+            if (!key.isEmpty() && unique.holdIn(a) && unique.holdIn(b)) {
+                // One join then finds the changes, which spares grouping and numbering all the rows.
                 changes = paired("(" + keyed(a, "1") + ")", "(" + keyed(b, "1") + ")", differs());
             } else {
                 String both = a + " UNION ALL " + b;
@@ -78,15 +80,6 @@ final class ChangeFinder {
             access.release();
         }
         return new ChangeSet(database, table, step, layout, key, compared);
-    }
-
-    /** Then one join finds the changes. Keys that share a hash only cost that short cut. */
-    private boolean hasUniqueKeys(String rows) {
-        return access.database()
-                        .number(
-                                "SELECT count(*) - count(DISTINCT hash(" + keyValues() + ")) FROM (" + rows + ")",
-                                access.progress())
-                == 0;
     }
 
     private String keyValues() {

@@ -30,6 +30,9 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public final class KpiBar extends FlowPane {
     private final KpiViewModel model;
 
+    /** What the bar shows. Most clicks change none of it. */
+    private List<Object> drawn = List.of();
+
     public KpiBar(KpiViewModel model) {
         this.model = model;
         getStyleClass().add("kpi-bar");
@@ -54,7 +57,18 @@ public final class KpiBar extends FlowPane {
     }
 
     private void follow() {
-        model.context().inquiry().current().ifPresent(this::fill);
+        model.context().inquiry().current().ifPresent(subject -> {
+            List<Object> next = List.of(
+                    subject.timeline(),
+                    subject.question(),
+                    subject.comparison().a().lookups(),
+                    subject.comparison().b().lookups(),
+                    model.context().settings().now());
+            if (!next.equals(drawn)) {
+                drawn = next;
+                fill(subject);
+            }
+        });
     }
 
     private void fill(Subject subject) {

@@ -18,6 +18,7 @@ import io.driftscope.explain.Split;
 import io.driftscope.task.Plural;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.CopyMenu;
+import io.driftscope.ui.kit.Instalments;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -72,10 +73,12 @@ final class CausesPanel extends HBox {
                             .groups(split.orElse(explanation.splits().get(0)), Integer.MAX_VALUE),
                     format);
             CopyMenu.install(table.node(), copy);
+            StackPane place = new StackPane();
+            new Instalments(place).show(List.of(table::node));
             getChildren()
                     .add(column(new VBox(
                             Controls.row(Controls.label(by, "section-title"), Controls.spacer(), CopyMenu.button(copy)),
-                            Controls.growing(table.node()))));
+                            Controls.growing(place))));
         });
         draw();
     }
