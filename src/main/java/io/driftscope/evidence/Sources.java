@@ -75,11 +75,7 @@ public record Sources(
     }
 
     public Assessment assess(TableSession session, MetricDiff diff, Progress progress) {
-        return Assessor.assess(
-                session,
-                diff,
-                EngineSettings.policy(settings, diff.comparison().b().table()),
-                progress);
+        return Assessor.assess(session, diff, EngineSettings.policy(settings, diff.comparison()), progress);
     }
 
     public Sources opening(Function<String, OpenTable> others) {

@@ -2,6 +2,8 @@ package io.driftscope.workspace;
 
 import static java.util.stream.Collectors.toMap;
 
+import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Lookup;
 import io.driftscope.catalog.OpenTable;
 import io.driftscope.catalog.TableSource;
 import io.driftscope.diff.Remote;
@@ -77,6 +79,25 @@ public final class EngineSettings implements SettingsSection {
                         .or(() -> settings.top().get(CANONICAL_ENGINE))
                         .map(name -> engine(settings, name)),
                 settings.isGoverned(table));
+    }
+
+    /** A result is governed if any table that it reads is. B's canonical engine comes before the others'. */
+    public static Policy policy(Settings settings, Comparison comparison) {
+        return policy(
+                settings,
+                Stream.of(comparison.b(), comparison.a())
+                        .flatMap(side -> Stream.concat(
+                                Stream.of(side.table()), side.lookups().stream().map(Lookup::table)))
+                        .toList());
+    }
+
+    /** The policy of a result that reads all these tables. The first canonical engine among them counts. */
+    public static Policy policy(Settings settings, List<OpenTable> tables) {
+        List<Policy> policies =
+                tables.stream().map(table -> policy(settings, table)).toList();
+        return new Policy(
+                policies.stream().flatMap(policy -> policy.canonical().stream()).findFirst(),
+                policies.stream().anyMatch(Policy::governed));
     }
 
     /** The engine, with its names for tables: the saved ones, or else guesses. */
