@@ -32,15 +32,20 @@ public final class TableLocator {
 
     private final Supplier<List<TableSource>> sources;
     private final Buckets buckets;
+    private final OpenedTables opened;
 
     /** For tables on this machine alone. */
     public TableLocator(Supplier<List<TableSource>> sources) {
-        this(sources, uri -> {
-            throw new UserException("Only local tables can be opened here.", "");
-        });
+        this(
+                sources,
+                uri -> {
+                    throw new UserException("Only local tables can be opened here.", "");
+                },
+                new OpenedTables());
     }
 
-    public TableLocator(Supplier<List<TableSource>> sources, Buckets buckets) {
+    public TableLocator(Supplier<List<TableSource>> sources, Buckets buckets, OpenedTables opened) {
+        this.opened = opened;
         this.sources = sources;
         this.buckets = buckets;
     }
@@ -54,6 +59,10 @@ public final class TableLocator {
     }
 
     public OpenTable open(String reference, Progress progress) {
+        return opened.add(load(reference, progress));
+    }
+
+    private OpenTable load(String reference, Progress progress) {
         if (isRemote(reference)) {
             return buckets.at(reference).openUri(reference, progress);
         }

@@ -12,6 +12,9 @@ import io.driftscope.evidence.bundle.Baseline;
 import io.driftscope.evidence.page.Page;
 import io.driftscope.timeline.References;
 import io.driftscope.verify.Assessment;
+import io.driftscope.workspace.OutputFile;
+import io.driftscope.workspace.OutputKind;
+import io.driftscope.workspace.StoredJson;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
@@ -40,9 +43,10 @@ final class BaselineCommand {
                     Path out) {
         OpenTable opened = services.tables().open(table);
         Comparison comparison = options.comparison(opened);
+        OutputFile target = services.outputs().file(out, OutputKind.BASELINE);
         try (TableSession session = services.sessions().open(opened)) {
-            terminal.withProgress(progress -> Baseline.of(session, comparison, options.question(comparison), progress))
-                    .save(out, opened);
+            target.write(StoredJson.write(terminal.withProgress(
+                    progress -> Baseline.of(session, comparison, options.question(comparison), progress))));
         }
         terminal.err().println("Wrote " + out + ".");
     }

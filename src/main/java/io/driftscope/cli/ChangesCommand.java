@@ -133,7 +133,7 @@ final class ChangesCommand implements Runnable {
         OpenTable opened = services.tables().open(table);
         Comparison comparison =
                 joins.apply(versions.comparison(opened, zone.zone()), List.of(), Optional.empty(), zone.zone());
-        Optional<ExportTarget> target = ExportTarget.of(out, comparison);
+        Optional<ExportTarget> target = ExportTarget.of(out, services);
         Question filtered = new Question(List.of(), List.of(), filters, zone.zone());
         RowQuestion question = RowQuestion.of(
                 comparison,

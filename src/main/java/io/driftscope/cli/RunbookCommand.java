@@ -4,7 +4,10 @@ import io.driftscope.catalog.OpenTable;
 import io.driftscope.evidence.page.Page;
 import io.driftscope.evidence.page.TextPage;
 import io.driftscope.evidence.retention.Runbook;
+import io.driftscope.workspace.OutputFile;
+import io.driftscope.workspace.OutputKind;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,12 +47,14 @@ final class RunbookCommand implements Runnable {
     @Override
     public void run() {
         OpenTable opened = services.tables().open(table);
+        Optional<OutputFile> target =
+                Optional.ofNullable(out).map(file -> services.outputs().file(file, OutputKind.REPORT));
         Page runbook =
                 Runbook.of(opened, services.settings().load(), services.clock().instant(), zone.zone());
-        if (out == null) {
+        if (target.isEmpty()) {
             terminal.out().print(TextPage.MARKDOWN.render(runbook));
         } else {
-            Runbook.save(runbook, opened, out);
+            Runbook.save(runbook, target.get());
             terminal.err().println("Wrote " + out + ".");
         }
     }

@@ -90,7 +90,7 @@ final class Scd2AuditCommand extends Scd2Subcommand {
         Comparison tables = new Comparison(
                 from.map(SourceTable::version).orElse(history.table().version()),
                 history.table().version());
-        Optional<ExportTarget> file = ExportTarget.of(out, tables);
+        Optional<ExportTarget> file = ExportTarget.of(out, services);
         Optional<FaultSql> sql = target(history).map(target -> new FaultSql(target, history.table(), from));
         Audit audit = terminal.withProgress(progress -> new Auditor(session, history.table(), from)
                 .audit(new Auditor.Depth(listed(rows), commits), progress, untraced -> {}, cases -> {

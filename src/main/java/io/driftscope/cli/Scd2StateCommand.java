@@ -62,7 +62,7 @@ final class Scd2StateCommand extends Scd2Subcommand {
         Instant time = Instants.parse(at, zone(), now());
         Question question = new Question(List.of(), List.of(), filters, zone());
         Entities entities = new Entities(session, history.table());
-        Optional<ExportTarget> file = ExportTarget.of(out, history.table().between(time, time));
+        Optional<ExportTarget> file = ExportTarget.of(out, services);
         Entities.Page page =
                 terminal.withProgress(progress -> entities.page(time, question, 0, listed(rows), progress));
         if (file.isPresent() || report.isCsv()) {

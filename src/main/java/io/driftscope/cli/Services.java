@@ -8,6 +8,7 @@ import io.driftscope.secrets.Secrets;
 import io.driftscope.workspace.Catalogs;
 import io.driftscope.workspace.Destination;
 import io.driftscope.workspace.Folders;
+import io.driftscope.workspace.OutputGate;
 import io.driftscope.workspace.SettingsStore;
 import java.time.Clock;
 import java.util.Optional;
@@ -36,6 +37,11 @@ public record Services(
                 sessions,
                 settings.load(),
                 clock.instant(),
-                folders.get().scratch());
+                folders.get().scratch(),
+                outputs());
+    }
+
+    OutputGate outputs() {
+        return new OutputGate(folders, catalogs.openedTables());
     }
 }

@@ -83,7 +83,7 @@ final class SqlCommand implements Runnable {
         }
         OpenTable opened = services.tables().open(table);
         Comparison comparison = versions.comparison(opened, zone.zone());
-        Optional<ExportTarget> target = ExportTarget.of(out, comparison);
+        Optional<ExportTarget> target = ExportTarget.of(out, services);
         RowQuestion views = RowQuestion.of(
                 comparison,
                 matching.matching(services.settings().load(), comparison),

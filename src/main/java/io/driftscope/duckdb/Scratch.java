@@ -1,55 +1,31 @@
 package io.driftscope.duckdb;
 
+import io.driftscope.task.PrivateFiles;
+import io.driftscope.task.PrivateFolder;
 import io.driftscope.task.UserException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-/** A private folder for spilled and converted data, removed on close. */
+/** A private, empty folder for spilled and converted data, removed on close. */
 public final class Scratch implements AutoCloseable {
-    private static final Pattern OWNED_FOLDER = Pattern.compile("(\\d{1,18})-\\d+");
-
+    private final PrivateFolder owned;
     private final Path folder;
 
-    private Scratch(Path folder) {
-        this.folder = folder;
+    private Scratch(PrivateFolder owned) throws IOException {
+        this.owned = owned;
+        this.folder = PrivateFiles.createFolders(owned.path().resolve("files"));
     }
 
-    /** Also removes what crashed processes left under {@code root}. */
+    /** Also removes what killed processes left under {@code root}. */
     public static Scratch under(Path root) {
         try {
-            Files.createDirectories(root);
-            try (Stream<Path> siblings = Files.list(root)) {
-                siblings.filter(Scratch::isAbandoned).forEach(Scratch::delete);
-            }
-            return new Scratch(
-                    Files.createTempDirectory(root, ProcessHandle.current().pid() + "-")
-                            .toRealPath());
+            return new Scratch(PrivateFolder.in(Files.createDirectories(root)));
         } catch (IOException failure) {
             throw UserException.wrap(
                     "Cannot create a working folder in " + root,
                     "Set DRIFTSCOPE_HOME to a folder that you can write to.",
                     failure);
-        }
-    }
-
-    private static boolean isAbandoned(Path folder) {
-        Matcher name = OWNED_FOLDER.matcher(folder.getFileName().toString());
-        return name.matches() && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty();
-    }
-
-    private static void delete(Path folder) {
-        try (Stream<Path> tree = Files.walk(folder)) {
-            for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
-                Files.deleteIfExists(path);
-            }
-        } catch (IOException | UncheckedIOException stillInUse) {
-            // A later start finds the folder abandoned and tries again.
         }
     }
 
@@ -59,6 +35,6 @@ public final class Scratch implements AutoCloseable {
 
     @Override
     public void close() {
-        delete(folder);
+        owned.close();
     }
 }

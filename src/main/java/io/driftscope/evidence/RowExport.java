@@ -9,12 +9,11 @@ import io.driftscope.duckdb.SqlType;
 import io.driftscope.rows.Changelog;
 import io.driftscope.rows.StagedTable;
 import io.driftscope.task.Progress;
-import io.driftscope.task.UserException;
-import io.driftscope.workspace.AtomicFile;
-import java.io.File;
+import io.driftscope.workspace.OutputFile;
+import io.driftscope.workspace.OutputGate;
+import io.driftscope.workspace.OutputKind;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -24,35 +23,18 @@ public final class RowExport {
     private RowExport() {}
 
     /** Returns the number of rows written. */
-    public static long toFile(StagedTable rows, ExportFormat format, Path file) {
-        try {
-            rows.progress().report("Writing " + file.getFileName(), Progress.UNKNOWN);
-            AtomicFile.stream(file, out -> {
-                write(rows, format, out);
-                rows.progress().stopIfCancelled();
-            });
-            return rows.size();
-        } catch (IOException failure) {
-            throw UserException.wrap(
-                    "Cannot write " + file, "Check that its folder is writable and has room.", failure);
-        }
+    public static long toFile(StagedTable rows, ExportFormat format, OutputFile file) {
+        rows.progress().report("Writing " + file.path().getFileName(), Progress.UNKNOWN);
+        file.stream(out -> {
+            write(rows, format, out);
+            rows.progress().stopIfCancelled();
+        });
+        return rows.size();
     }
 
-    /** A table's own folder is never written to, where a clean-up job would take the file for an orphan. */
+    /** Asks {@link OutputGate} whether a baseline of this table may be saved there. */
     public static void requireOutside(Path file, OpenTable table) {
-        Path existing = file.toAbsolutePath().normalize();
-        while (!Files.exists(existing) && existing.getParent() != null) {
-            existing = existing.getParent();
-        }
-        try {
-            if ((existing.toRealPath() + File.separator).startsWith(table.location() + File.separator)) {
-                throw new UserException(
-                        "Cannot write " + file + ": it lies in the folder of the table " + table.name() + ".",
-                        "Driftscope never writes to a table. Choose another folder.");
-            }
-        } catch (IOException failure) {
-            throw UserException.wrap("Cannot write " + file, "", failure);
-        }
+        OutputGate.forTables(List.of(table)).file(file, OutputKind.BASELINE);
     }
 
     public static void write(StagedTable rows, ExportFormat format, OutputStream out) throws IOException {

@@ -12,6 +12,7 @@ import io.driftscope.task.Progress;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Assessor;
 import io.driftscope.workspace.EngineSettings;
+import io.driftscope.workspace.OutputGate;
 import io.driftscope.workspace.SavedMatching;
 import io.driftscope.workspace.Settings;
 import io.driftscope.workspace.StoredQuestion;
@@ -29,23 +30,35 @@ import java.util.stream.Stream;
  *
  * @param now the moment that "24 hours ago" and {@code current_date} count from
  * @param scratch the folder under which temporary files go
+ * @param outputs the way to write a baseline, a bundle or any other file that the user names
  */
 public record Sources(
         Function<String, OpenTable> tables,
         TableSession.Factory sessions,
         Settings settings,
         Instant now,
-        Path scratch) {
+        Path scratch,
+        OutputGate outputs) {
     /** Each table is loaded once, so that all questions see it in the same state. */
     public static Sources of(
-            TableLocator tables, TableSession.Factory sessions, Settings settings, Instant now, Path scratch) {
+            TableLocator tables,
+            TableSession.Factory sessions,
+            Settings settings,
+            Instant now,
+            Path scratch,
+            OutputGate outputs) {
         Map<String, OpenTable> loaded = new HashMap<>();
         return new Sources(
-                reference -> loaded.computeIfAbsent(reference, tables::open), sessions, settings, now, scratch);
+                reference -> loaded.computeIfAbsent(reference, tables::open),
+                sessions,
+                settings,
+                now,
+                scratch,
+                outputs);
     }
 
     public Sources at(Instant time) {
-        return new Sources(tables, sessions, settings, time, scratch);
+        return new Sources(tables, sessions, settings, time, scratch, outputs);
     }
 
     /** The caller closes it. */
@@ -79,6 +92,6 @@ public record Sources(
     }
 
     public Sources opening(Function<String, OpenTable> others) {
-        return new Sources(others, sessions, settings, now, scratch);
+        return new Sources(others, sessions, settings, now, scratch, outputs);
     }
 }

@@ -29,7 +29,7 @@ final class EvidenceAssembly {
         Workbench workbench = pinboard.workbench();
         EvidenceViewModel model = new EvidenceViewModel(backend, context);
         Handover handover = new Handover(model, pinboard);
-        RetentionPanel retention = new RetentionPanel(context);
+        RetentionPanel retention = new RetentionPanel(context, backend.outputs());
         workbench.addTab(
                 Workbench.Detail.EVIDENCE,
                 "Evidence",
@@ -51,7 +51,7 @@ final class EvidenceAssembly {
                 CheckDialog.TITLE,
                 "",
                 answered,
-                () -> pinboard.shown().ifPresent(shown -> CheckDialog.show(context, shown)));
+                () -> pinboard.shown().ifPresent(shown -> CheckDialog.show(context, backend.outputs(), shown)));
         actions.add(RetentionPanel.TITLE, "", open, retention::show);
         actions.add(RetentionPanel.RUNBOOK, "", open, retention::showRunbook);
         actions.add(

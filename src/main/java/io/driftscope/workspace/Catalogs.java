@@ -4,6 +4,7 @@ import io.driftscope.catalog.CatalogConfig;
 import io.driftscope.catalog.CatalogType;
 import io.driftscope.catalog.ConnectionCheck;
 import io.driftscope.catalog.Connector;
+import io.driftscope.catalog.OpenedTables;
 import io.driftscope.catalog.TableLocator;
 import io.driftscope.catalog.TableSource;
 import io.driftscope.secrets.SecretValues;
@@ -31,6 +32,7 @@ public final class Catalogs {
     private final Secrets secrets;
     private final Downloads downloads;
     private final Connector connector;
+    private final OpenedTables openedTables = new OpenedTables();
     private final Map<CatalogConfig, TableSource> connected = new ConcurrentHashMap<>();
     private final List<Supplier<List<TableSource>>> others = new CopyOnWriteArrayList<>();
 
@@ -46,13 +48,18 @@ public final class Catalogs {
         return downloads;
     }
 
+    /** Those that any of its locators has opened. */
+    public OpenedTables openedTables() {
+        return openedTables;
+    }
+
     public TableLocator locator() {
         return locator(state);
     }
 
     /** As if these folders had been opened, whatever the state file holds by now. */
     public TableLocator locator(Supplier<State> opened) {
-        return new TableLocator(() -> sources(opened.get()), uri -> connector.bucket(uri, configs()));
+        return new TableLocator(() -> sources(opened.get()), uri -> connector.bucket(uri, configs()), openedTables);
     }
 
     /** Makes further sources known by name, such as the catalogs of an engine. Catalogs of the same name come first. */

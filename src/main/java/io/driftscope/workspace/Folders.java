@@ -38,6 +38,29 @@ public record Folders(Path data, Path cache, Path settingsFile) {
         return data.resolve("state.json");
     }
 
+    public Path queriesFile() {
+        return data.resolve("queries.json");
+    }
+
+    public Path investigations() {
+        return data.resolve("investigations");
+    }
+
+    /** The files and folders that no output may replace, and what a message calls each. */
+    Map<Path, String> stores() {
+        return Map.of(
+                settingsFile,
+                "the settings file",
+                stateFile(),
+                "the file of Driftscope's recent tables",
+                queriesFile(),
+                "Driftscope's query history",
+                investigations(),
+                "the folder of saved investigations",
+                downloads(),
+                "Driftscope's download cache");
+    }
+
     public Path demo() {
         return data.resolve("demo");
     }

@@ -17,6 +17,8 @@ import io.driftscope.task.Progress;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.Oracle;
 import io.driftscope.testing.RandomHistory;
+import io.driftscope.workspace.OutputGate;
+import io.driftscope.workspace.OutputKind;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -121,7 +123,8 @@ class ChangelogPropertyTest {
 
     private Path export(StagedTable rows) {
         Path file = folder.resolve("log.jsonl");
-        RowExport.toFile(rows, ExportFormat.JSON_LINES, file);
+        RowExport.toFile(
+                rows, ExportFormat.JSON_LINES, OutputGate.forTables(List.of()).file(file, OutputKind.EXPORT));
         return file;
     }
 

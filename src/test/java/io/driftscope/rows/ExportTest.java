@@ -17,6 +17,8 @@ import io.driftscope.question.Question;
 import io.driftscope.task.Progress;
 import io.driftscope.testing.TestTable;
 import io.driftscope.timeline.Timeline;
+import io.driftscope.workspace.OutputGate;
+import io.driftscope.workspace.OutputKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -109,7 +111,10 @@ class ExportTest extends RowCommandsFixture {
         try (TableSession session = driftscope().wiring().sessions().open(opened)) {
             assertThatThrownBy(() -> new Changelog(session, question, RowView.ALL).net(progress, staged -> {
                         progress.cancel();
-                        return RowExport.toFile(staged, format, file);
+                        return RowExport.toFile(
+                                staged,
+                                format,
+                                OutputGate.forTables(List.of(opened)).file(file, OutputKind.EXPORT));
                     }))
                     .isInstanceOf(CancellationException.class);
         }

@@ -4,13 +4,14 @@ import io.driftscope.catalog.Comparison;
 import io.driftscope.duckdb.Scratch;
 import io.driftscope.evidence.Figures;
 import io.driftscope.evidence.Grid;
-import io.driftscope.evidence.RowExport;
 import io.driftscope.evidence.Sources;
 import io.driftscope.evidence.page.Page;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
-import io.driftscope.workspace.AtomicFile;
 import io.driftscope.workspace.Investigation;
+import io.driftscope.workspace.OutputFile;
+import io.driftscope.workspace.OutputGate;
+import io.driftscope.workspace.OutputKind;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,10 +22,12 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.iceberg.types.Types;
+import org.jspecify.annotations.Nullable;
 
 /** A bundle whose files are ready in a private folder, so that they can be looked over before any leaves the machine. */
 public final class Draft implements AutoCloseable {
@@ -38,6 +41,7 @@ public final class Draft implements AutoCloseable {
     private final List<String> omissions;
     private final Page summary;
     private final Instant created;
+    private @Nullable OutputGate outputs;
 
     Draft(
             Scratch scratch,
@@ -63,7 +67,9 @@ public final class Draft implements AutoCloseable {
         }
         Scratch scratch = Scratch.under(sources.scratch());
         try {
-            return new Drafter(scratch).fill(investigation, disclosure, sources, progress);
+            Draft draft = new Drafter(scratch).fill(investigation, disclosure, sources, progress);
+            draft.outputs = sources.outputs();
+            return draft;
         } catch (IOException failure) {
             scratch.close();
             throw UserException.wrap("Cannot prepare the bundle", "Check that the disk has room.", failure);
@@ -113,21 +119,23 @@ public final class Draft implements AutoCloseable {
 
     /** Writes the zip, all of it or nothing, and returns its SHA-256. */
     public String save(Path target, Progress progress) {
-        comparisons.forEach(comparison -> List.of(comparison.a(), comparison.b())
-                .forEach(side -> RowExport.requireOutside(target, side.table())));
+        return save(Objects.requireNonNull(outputs).file(target, OutputKind.BUNDLE), progress);
+    }
+
+    /** The same, to a file that was accepted before the work began. */
+    public String save(OutputFile target, Progress progress) {
         progress.report("Writing the bundle", Progress.UNKNOWN);
         try {
-            AtomicFile.stream(target, out -> {
+            target.stream(out -> {
                 try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(out))) {
                     for (Manifest.Entry entry : entries) {
                         add(zip, entry, progress);
                     }
                 }
             });
-            return Hashes.of("", target, Progress.silent()).sha256();
+            return Hashes.of("", target.path(), Progress.silent()).sha256();
         } catch (IOException failure) {
-            throw UserException.wrap(
-                    "Cannot write " + target, "Check that its folder is writable and has room.", failure);
+            throw UserException.wrap("Cannot read " + target.path() + " after writing it", "", failure);
         }
     }
 

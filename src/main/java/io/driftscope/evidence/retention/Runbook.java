@@ -6,22 +6,18 @@ import io.driftscope.catalog.OpenTable;
 import io.driftscope.diff.ColumnRoles;
 import io.driftscope.engine.EngineProfile;
 import io.driftscope.evidence.Moments;
-import io.driftscope.evidence.RowExport;
 import io.driftscope.evidence.page.Block;
 import io.driftscope.evidence.page.HtmlPage;
 import io.driftscope.evidence.page.Page;
 import io.driftscope.evidence.page.TextPage;
-import io.driftscope.task.UserException;
 import io.driftscope.verify.Policy;
-import io.driftscope.workspace.AtomicFile;
 import io.driftscope.workspace.AuditSettings;
 import io.driftscope.workspace.EngineSettings;
 import io.driftscope.workspace.Kpi;
 import io.driftscope.workspace.KpiSettings;
+import io.driftscope.workspace.OutputFile;
 import io.driftscope.workspace.Settings;
 import io.driftscope.workspace.TableSettings;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -113,15 +109,9 @@ public final class Runbook {
     }
 
     /** As HTML if the file's name ends so, and else as Markdown. */
-    public static void save(Page runbook, OpenTable table, Path file) {
-        RowExport.requireOutside(file, table);
-        boolean html = file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.html?");
-        try {
-            AtomicFile.write(
-                    file, (html ? HtmlPage.render(runbook) : TextPage.MARKDOWN.render(runbook)).getBytes(UTF_8));
-        } catch (IOException failure) {
-            throw UserException.wrap("Cannot write " + file, "", failure);
-        }
+    public static void save(Page runbook, OutputFile file) {
+        boolean html = file.path().toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.html?");
+        file.write((html ? HtmlPage.render(runbook) : TextPage.MARKDOWN.render(runbook)).getBytes(UTF_8));
     }
 
     private static void step(List<Block> blocks, String title, String text, String command) {

@@ -8,6 +8,8 @@ import io.driftscope.ui.kit.Dialogs;
 import io.driftscope.ui.kit.Form;
 import io.driftscope.ui.kit.Lane;
 import io.driftscope.workspace.Exhibit;
+import io.driftscope.workspace.OutputGate;
+import io.driftscope.workspace.OutputKind;
 import io.driftscope.workspace.StoredQuestion;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,7 +30,7 @@ public final class CheckDialog {
 
     private CheckDialog() {}
 
-    public static void show(Context context, Exhibit shown) {
+    public static void show(Context context, OutputGate outputs, Exhibit shown) {
         String metric = context.inquiry()
                 .answer()
                 .result()
@@ -54,7 +56,9 @@ public final class CheckDialog {
             saving.start(
                     "Saving the check",
                     (progress, soFar) -> {
-                        new CheckFile(file).add(typed.get(0), question, Limit.parse(typed.get(1)));
+                        outputs.file(file, OutputKind.CHECK_FILE)
+                                .update(() ->
+                                        new CheckFile(file).add(typed.get(0), question, Limit.parse(typed.get(1))));
                         return file;
                     },
                     written -> {

@@ -8,6 +8,9 @@ import io.driftscope.evidence.retention.Runbook;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Controls;
+import io.driftscope.workspace.OutputFile;
+import io.driftscope.workspace.OutputGate;
+import io.driftscope.workspace.OutputKind;
 import io.driftscope.workspace.Settings;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,7 +28,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Warns when A or B can expire soon, and shows the table's retention and its runbook. */
-public record RetentionPanel(Context context) {
+public record RetentionPanel(Context context, OutputGate outputs) {
     public static final String TITLE = "Retention and rollback…";
     public static final String RUNBOOK = "Audit runbook…";
 
@@ -100,7 +103,8 @@ public record RetentionPanel(Context context) {
                         .ifPresent(file -> context.tasks()
                                 .inOrder(
                                         () -> {
-                                            Runbook.save(runbook(subject, settings), subject.table(), file);
+                                            OutputFile target = outputs.file(file, OutputKind.REPORT);
+                                            Runbook.save(runbook(subject, settings), target);
                                             context.tasks()
                                                     .foreground(() ->
                                                             context.notices().say("Wrote " + file));

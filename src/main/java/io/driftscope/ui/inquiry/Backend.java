@@ -7,6 +7,7 @@ import io.driftscope.evidence.Sources;
 import io.driftscope.secrets.Secrets;
 import io.driftscope.workspace.Catalogs;
 import io.driftscope.workspace.Folders;
+import io.driftscope.workspace.OutputGate;
 import io.driftscope.workspace.SettingsStore;
 import io.driftscope.workspace.StateStore;
 import java.time.Clock;
@@ -24,6 +25,10 @@ public record Backend(
         Clock clock) {
     /** Reads the settings file. */
     public Sources sources() {
-        return Sources.of(tables, sessions, settings.load(), clock.instant(), folders.scratch());
+        return Sources.of(tables, sessions, settings.load(), clock.instant(), folders.scratch(), outputs());
+    }
+
+    public OutputGate outputs() {
+        return new OutputGate(() -> folders, catalogs.openedTables());
     }
 }

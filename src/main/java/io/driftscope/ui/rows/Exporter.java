@@ -1,6 +1,7 @@
 package io.driftscope.ui.rows;
 
 import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Lookup;
 import io.driftscope.evidence.ExportFormat;
 import io.driftscope.evidence.RowExport;
 import io.driftscope.rows.StagedTable;
@@ -9,8 +10,11 @@ import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.Lane;
-import java.util.List;
+import io.driftscope.workspace.OutputFile;
+import io.driftscope.workspace.OutputGate;
+import io.driftscope.workspace.OutputKind;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Asks where to save rows, writes them in the background, and says how it went. */
 public final class Exporter {
@@ -29,6 +33,11 @@ public final class Exporter {
 
     public void export(String stem, ExportFormat format, Rows rows) {
         Comparison comparison = context.inquiry().current().orElseThrow().comparison();
+        OutputGate outputs = OutputGate.forTables(Stream.of(comparison.a(), comparison.b())
+                        .flatMap(side -> Stream.concat(
+                                Stream.of(side.table()), side.lookups().stream().map(Lookup::table)))
+                        .toList())
+                .protecting(context.settings().now().file(), "the settings file");
         String name = stem.replaceAll("[^\\p{L}\\p{N}_-]+", "_") + "." + format.extension();
         context.desktop().chooseTarget("Export as " + format.title(), name).ifPresent(file -> {
             // A lane of its own, so that a second export does not cancel the first.
@@ -42,12 +51,11 @@ public final class Exporter {
             lane.start(
                     "Exporting",
                     (progress, soFar) -> {
-                        List.of(comparison.a(), comparison.b())
-                                .forEach(side -> RowExport.requireOutside(file, side.table()));
+                        OutputFile target = outputs.file(file, OutputKind.EXPORT);
                         return rows.stage(
                                 progress,
                                 staged -> RowExport.toFile(
-                                        staged, ExportFormat.find(file).orElse(format), file));
+                                        staged, ExportFormat.find(file).orElse(format), target));
                     },
                     count -> context.notices().say("Wrote " + Plural.of(count, "row") + " to " + file));
         });
