@@ -35,7 +35,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "history",
-        description = "Show a metric at every snapshot, with what each commit did to it.",
+        description = "Show a metric after every run, with what each run did to it.",
         footer = {
             QuestionOptions.REF_HELP,
             "%nExamples:",
@@ -56,10 +56,7 @@ final class HistoryCommand implements Runnable {
     @Mixin
     private KpiOptions kpi;
 
-    @Option(
-            names = "--from",
-            paramLabel = "REF",
-            description = "List only the commits after this version. Default: all.")
+    @Option(names = "--from", paramLabel = "REF", description = "List only the runs after this version. Default: all.")
     private @Nullable String from;
 
     @Option(names = "--to", paramLabel = "REF", description = "The last version. Default: main.")
@@ -68,7 +65,7 @@ final class HistoryCommand implements Runnable {
     @Option(names = "--where", paramLabel = "SQL", description = "A condition on rows; if repeated, all must hold.")
     private List<String> filters = new ArrayList<>();
 
-    @Option(names = "--rank", description = "Put the commit with the largest effect first, instead of the oldest.")
+    @Option(names = "--rank", description = "Put the run with the largest effect first, instead of the oldest.")
     private boolean rank;
 
     @Mixin
@@ -112,19 +109,22 @@ final class HistoryCommand implements Runnable {
             print(
                     rank ? report.ranked() : report,
                     terminal.withProgress(progress -> Assessor.assess(
-                            session, report.overall(), EngineSettings.policy(settings, opened), progress)));
+                            session, report.overall(), EngineSettings.policy(settings, head), progress)));
         }
     }
 
     private Route path(Timeline timeline, List<Join> saved) {
         References references = new References(timeline.table(), zone.zone());
         Version last = references.resolve(to);
+        Version head = references.onItsBranch(to, last);
         Comparison ends = joins.apply(
                 new Comparison(from == null ? last : references.resolve(from), last),
                 saved,
                 Optional.empty(),
                 zone.zone());
-        Route path = (from == null ? Route.ancestors(timeline, last) : Route.of(timeline, ends.withoutLookups()))
+        Route path = (from == null
+                        ? Route.upTo(timeline, head)
+                        : Route.asSeen(timeline, new Comparison(ends.a().withoutLookups(), head)))
                 .interleaved(
                         timeline.table(),
                         Lookups.overTime(ends),

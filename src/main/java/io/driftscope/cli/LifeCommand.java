@@ -13,6 +13,8 @@ import io.driftscope.rows.RowLife;
 import io.driftscope.task.Plural;
 import io.driftscope.timeline.References;
 import io.driftscope.verify.Assessment;
+import io.driftscope.workspace.EngineSettings;
+import io.driftscope.workspace.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.iceberg.SnapshotRef;
@@ -23,7 +25,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "life",
-        description = "Show every commit that inserted, changed or deleted one row, newest first.",
+        description = "Show every run that inserted, changed or deleted one row, newest first.",
         footer = {
             QuestionOptions.REF_HELP,
             "%nExamples:",
@@ -44,7 +46,7 @@ final class LifeCommand implements Runnable {
             description = "The key's value, one for each of its columns. \\N stands for NULL.")
     private List<String> values = new ArrayList<>();
 
-    @Option(names = "--to", paramLabel = "REF", description = "Follow the ancestors of this version. Default: main.")
+    @Option(names = "--to", paramLabel = "REF", description = "Follow the runs up to this version. Default: main.")
     private String to = SnapshotRef.MAIN_BRANCH;
 
     @Mixin
@@ -64,9 +66,11 @@ final class LifeCommand implements Runnable {
     @Override
     public void run() {
         OpenTable opened = services.tables().open(table);
-        Version head = new References(opened, zone.zone()).resolve(to);
+        References references = new References(opened, zone.zone());
+        Version head = references.onItsBranch(to, references.resolve(to));
+        Settings settings = services.settings().load();
         Comparison itself = new Comparison(head, head);
-        Matching chosen = matching.matching(services.settings().load(), itself);
+        Matching chosen = matching.matching(settings, itself);
         RowLife life;
         try (TableSession session = services.sessions().open(opened)) {
             life = terminal.withProgress(progress -> session.withRows(
@@ -75,7 +79,8 @@ final class LifeCommand implements Runnable {
                     access -> new LifeTracer(access, head, chosen, LifeTracer.typed(values)).trace()));
         }
         Report report = new Report(output, terminal);
-        Assessment assessment = Assessment.ofRows(itself, life.facts(), life.key(), 0);
+        Assessment assessment =
+                Assessment.ofRows(itself, life.facts(), life.key(), 0).under(EngineSettings.policy(settings, itself));
         if (report.isJson()) {
             report.json(assessment, life.cost(), json -> RowJson.writeLife(json, life));
             return;
@@ -83,7 +88,7 @@ final class LifeCommand implements Runnable {
         report.say(life.title()
                 + (life.steps().isEmpty()
                         ? " is in no snapshot of " + to + "."
-                        : ": " + Plural.of(life.steps().size(), "commit")));
+                        : ": " + Plural.of(life.steps().size(), "run")));
         if (!life.steps().isEmpty() || report.isCsv()) {
             report.grid(RowGrids.life(life, new Moments(zone.zone())));
         }

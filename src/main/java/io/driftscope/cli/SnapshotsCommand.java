@@ -12,9 +12,11 @@ import io.driftscope.evidence.TimelineJson;
 import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.Event;
 import io.driftscope.timeline.References;
+import io.driftscope.timeline.Run;
 import io.driftscope.timeline.Timeline;
 import io.driftscope.verify.Assessment;
 import io.driftscope.workspace.Rebuild;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -22,6 +24,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,7 +33,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "snapshots",
-        description = "List a table's snapshots, newest first, with refs, rollbacks and expired stretches.",
+        description = "List a table's snapshots, newest first, with runs, refs, rollbacks and expired stretches.",
         footer = {
             "%nExamples:",
             "  driftscope snapshots lake/analytics/orders",
@@ -99,29 +102,51 @@ final class SnapshotsCommand implements Runnable {
                 Column.number("files out"),
                 Column.text("refs"),
                 Column.text("note"));
-        return new Grid(columns, events.stream().map(this::row).toList());
+        return new Grid(columns, events.stream().flatMap(this::rows).toList());
     }
 
-    private List<Cell> row(Event event) {
-        Cell time = new Cell(event.time().toString(), zone.format(event.time()));
-        if (event instanceof Event.RolledBack rollback) {
-            return marker(time, "rollback", "main was set to " + rollback.to().id());
-        }
+    private Stream<List<Cell>> rows(Event event) {
         if (event instanceof Event.Expired gap) {
-            return marker(Cell.BLANK, "expired", gap.child().parentId().orElseThrow() + " and perhaps more");
+            return Stream.of(marker(
+                    Cell.BLANK,
+                    "expired",
+                    gap.next().commits().get(0).parentId().stream()
+                            .mapToObj(parent -> parent + " and perhaps more")
+                            .findFirst()
+                            .orElse("one or more snapshots")));
         }
-        Commit commit = ((Event.Committed) event).commit();
+        Run run = ((Event.Ran) event).run();
+        if (run.isRollback()) {
+            return Stream.of(marker(
+                    time(run.time()), "rollback", "main was set to " + run.end().id()));
+        }
+        List<Commit> newestFirst = new ArrayList<>(run.commits());
+        Collections.reverse(newestFirst);
+        return newestFirst.stream().map(commit -> row(commit, run));
+    }
+
+    private Cell time(Instant time) {
+        return new Cell(time.toString(), zone.format(time));
+    }
+
+    private List<Cell> row(Commit commit, Run run) {
+        String note = Stream.of(
+                        commit.equals(run.commit()) ? "" : "part of the run above",
+                        run.kind() == Run.Kind.REPLACE && commit.equals(run.commit()) ? "replaced the table" : "",
+                        commit.rolledBack() ? "rolled back" : "")
+                .filter(part -> !part.isEmpty())
+                .collect(joining("; "));
         String refs = commit.refs().stream().map(Commit.Ref::name).collect(joining(" "));
         return List.of(
                 Cell.of(Long.toString(commit.id())),
-                time,
+                time(commit.time()),
                 Cell.of(commit.operation()),
                 count(commit.rowsAdded()),
                 count(commit.rowsRemoved()),
                 count(commit.filesAdded()),
                 count(commit.filesRemoved()),
                 refs.isEmpty() ? Cell.BLANK : Cell.of(refs),
-                commit.rolledBack() ? Cell.of("rolled back") : Cell.BLANK);
+                note.isEmpty() ? Cell.BLANK : Cell.of(note));
     }
 
     private static List<Cell> marker(Cell time, String kind, String note) {

@@ -40,7 +40,8 @@ public final class HistoryGrid {
                                 .orElse(""),
                         point.unusual() ? "unusual" : "",
                         point.step().undone() ? "undone" : "",
-                        point.step().spansGap() ? "its parent has expired" : "",
+                        point.rolledBack() && point.step().run().isWrite() ? "rolled back" : "",
+                        point.step().spansGap() ? "the state before it has expired" : "",
                         point.problem().orElse(""))
                 .filter(part -> !part.isEmpty())
                 .collect(joining("; "));
@@ -49,7 +50,7 @@ public final class HistoryGrid {
                 new Cell(
                         point.step().time().toString(),
                         moments.exact(point.step().time())),
-                Cell.of(commit.operation()),
+                Cell.of(point.step().run().operation()),
                 point.author().isKnown() ? Cell.of(point.author().name()) : Cell.BLANK,
                 new Cell(point.value(), Figures.value(point.value(), measure)),
                 point.change()

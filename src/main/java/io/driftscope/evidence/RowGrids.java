@@ -53,10 +53,10 @@ public final class RowGrids {
                 titles(List.of("snapshot", "time", Changelog.CHANGE_TYPE), life.columns()),
                 life.steps().stream()
                         .flatMap(step -> step.changes().stream().flatMap(change -> {
-                            Instant time = step.version().committed().orElseThrow();
+                            Instant time = step.run().time();
                             return sides(
                                     List.of(
-                                            Cell.of(step.version().id()),
+                                            Cell.of(step.run().end().id()),
                                             new Cell(time.toString(), moments.exact(time))),
                                     change,
                                     life.columns());

@@ -84,10 +84,10 @@ public final class RowJson {
         Json.writeStrings(json, "key", life.key());
         Json.writeStrings(json, "value", life.values());
         Json.writeObjects(json, "commits", life.steps(), step -> {
-            json.writeStringField("snapshot", step.version().id());
-            json.writeStringField(
-                    "time", step.version().committed().orElseThrow().toString());
-            json.writeBooleanField("parent_expired", step.afterGap());
+            json.writeStringField("snapshot", step.run().end().id());
+            json.writeStringField("operation", step.run().operation());
+            json.writeStringField("time", step.run().time().toString());
+            json.writeBooleanField("parent_expired", step.run().followsGap());
             writeChanges(json, "changes", life.columns(), step.changes());
         });
     }

@@ -2,9 +2,12 @@ package io.driftscope.evidence;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.driftscope.catalog.OpenTable;
+import io.driftscope.catalog.Version;
 import io.driftscope.diff.Cost;
 import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.Event;
+import io.driftscope.timeline.Run;
+import io.driftscope.timeline.RunList;
 import io.driftscope.verify.Assessment;
 import java.io.IOException;
 import java.io.Writer;
@@ -27,35 +30,50 @@ public final class TimelineJson {
                 json.writeNumberField("format_version", table.metadata().formatVersion());
             }
             json.writeStringField("current", current == null ? null : Long.toString(current.snapshotId()));
+            List<Run> runs = RunList.runsIn(events);
             json.writeArrayFieldStart("snapshots");
-            for (Event event : events) {
-                if (event instanceof Event.Committed committed) {
-                    writeCommit(json, committed.commit(), table);
+            for (Run run : runs.stream().filter(Run::isWrite).toList()) {
+                for (int part = run.commits().size() - 1; part >= 0; part--) {
+                    writeCommit(json, run.commits().get(part), part == 0 && run.followsGap());
                 }
             }
             json.writeEndArray();
-            json.writeArrayFieldStart("rollbacks");
-            for (Event event : events) {
-                if (event instanceof Event.RolledBack rollback) {
-                    json.writeStartObject();
-                    json.writeStringField("time", rollback.time().toString());
-                    json.writeStringField("from", Long.toString(rollback.from().id()));
-                    json.writeStringField("to", Long.toString(rollback.to().id()));
-                    json.writeEndObject();
-                }
-            }
-            json.writeEndArray();
+            Json.writeObjects(json, "runs", runs, run -> {
+                json.writeStringField("snapshot", run.end().id());
+                json.writeStringField("time", run.time().toString());
+                json.writeStringField("operation", run.operation());
+                json.writeStringField(
+                        "before",
+                        run.before()
+                                .filter(before -> before.snapshot().isPresent())
+                                .map(Version::id)
+                                .orElse(null));
+                json.writeBooleanField("before_expired", run.followsGap());
+                Json.writeStrings(json, "snapshots", snapshotsWrittenBy(run));
+            });
+            Json.writeObjects(
+                    json, "rollbacks", runs.stream().filter(Run::isRollback).toList(), rollback -> {
+                        json.writeStringField("time", rollback.time().toString());
+                        json.writeStringField("from", rollback.start().id());
+                        json.writeStringField("to", rollback.end().id());
+                    });
             Json.writeFlagsAndCost(json, assessment, cost);
         });
     }
 
-    private static void writeCommit(JsonGenerator json, Commit commit, OpenTable table) throws IOException {
+    static List<String> snapshotsWrittenBy(Run run) {
+        return run.commits().stream()
+                .filter(commit -> run.isWrite())
+                .map(commit -> Long.toString(commit.id()))
+                .toList();
+    }
+
+    private static void writeCommit(JsonGenerator json, Commit commit, boolean followsGap) throws IOException {
         OptionalLong parent = commit.parentId();
         json.writeStartObject();
         json.writeStringField("id", Long.toString(commit.id()));
         json.writeStringField("parent", parent.isPresent() ? Long.toString(parent.getAsLong()) : null);
-        json.writeBooleanField(
-                "parent_expired", parent.isPresent() && table.metadata().snapshot(parent.getAsLong()) == null);
+        json.writeBooleanField("parent_expired", followsGap);
         json.writeStringField("time", commit.time().toString());
         json.writeStringField("operation", commit.operation());
         writeCount(json, "rows_added", commit.rowsAdded());

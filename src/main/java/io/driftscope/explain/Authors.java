@@ -10,6 +10,7 @@ import io.driftscope.task.Progress;
 import io.driftscope.task.Spelling;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.Commit;
+import io.driftscope.timeline.LookupCommit;
 import io.driftscope.timeline.Timeline;
 import io.driftscope.timeline.Writer;
 import java.nio.file.Path;
@@ -87,6 +88,14 @@ public final class Authors {
     }
 
     public Author of(Route.Step step) {
+        if (!step.run().isWrite()) {
+            // Moving main writes no snapshot, so nothing records who did it.
+            return new Author(
+                    step.commit(),
+                    Writer.of(Map.of()),
+                    Optional.empty(),
+                    step.lookup().map(LookupCommit::lookup));
+        }
         return step.lookup()
                 .map(found -> of(found.lookup(), found.timeline(), found.commit()))
                 .orElseGet(() -> of(step.commit()));

@@ -174,12 +174,31 @@ final class Blamer {
             return recent.steps.stream()
                     .filter(step -> recent.effect(sample.departed(), step) >= sample.changes() * (1 - SAME_BATCH))
                     .findFirst()
-                    .filter(step -> Math.abs(step.commit().rowsAdded().orElse(0) - finding.rows())
-                            <= SAME_BATCH * finding.rows());
+                    .filter(step -> !step.run().isFirst() && !step.spansGap())
+                    .filter(step -> Math.abs(step.run().rowsAdded().orElse(0)
+                                    - step.run().rowsRemoved().orElse(0)
+                                    - finding.rows())
+                            <= SAME_BATCH * finding.rows())
+                    .filter(step -> !isEmptied());
         }
         return recent.steps.stream()
                 .filter(step -> -2 * recent.effect(sample.arrived(), step) > sample.changes())
-                .findFirst();
+                .findFirst()
+                .filter(step -> !step.spansGap());
+    }
+
+    /** Whether B has no rows at all. Whatever led to that is no repair. */
+    boolean isEmptied() {
+        Version b = inquest.comparison().b().withoutLookups();
+        return "0"
+                .equals(inquest.session()
+                        .diff(
+                                new Comparison(b, b),
+                                Question.countingRows(inquest.question().zone()),
+                                inquest.progress())
+                        .total()
+                        .change(0)
+                        .after());
     }
 
     /** The latest arrivals of a key are its extra copies. A commit that only rewrites them adds none. */
@@ -215,6 +234,8 @@ final class Blamer {
                 effects.stream().filter(moved -> moved.amount() > 0).toList();
         return helping.stream()
                 .max(Comparator.comparingDouble(Moved::amount))
+                // Any of the expired runs in such a step may have done it.
+                .filter(most -> !most.step().spansGap())
                 .map(most ->
                         new Blame(authorOf(most.step()), most.step().undone(), helping.size() - 1, Optional.empty()));
     }

@@ -26,7 +26,8 @@ record CatalogDiagnoser(Blamer blamer, MetricDiff diff, List<Finding> findings, 
                         .filter(blame ->
                                 blame.undone() && blame.commit().commit().rolledBack())
                         .isPresent())
-                .findFirst();
+                .findFirst()
+                .filter(finding -> !blamer.isEmptied());
         return blamer.path().steps().stream()
                 .filter(step -> step.undone() && step.commit().rolledBack())
                 .reduce((later, earlier) -> earlier)
@@ -75,8 +76,9 @@ record CatalogDiagnoser(Blamer blamer, MetricDiff diff, List<Finding> findings, 
     private Optional<Diagnosis> emptyRewrite() {
         return blamer.path().steps().stream()
                 .filter(step -> changes == 0
-                        && step.commit().filesAdded().orElse(0) > 0
-                        && step.commit().filesRemoved().orElse(0) > 0)
+                        && !step.spansGap()
+                        && step.run().filesAdded().orElse(0) > 0
+                        && step.run().filesRemoved().orElse(0) > 0)
                 .filter(step -> blamer.path().steps().size() == 1
                         || step.commit().operation().equals(DataOperations.REPLACE))
                 .findFirst()

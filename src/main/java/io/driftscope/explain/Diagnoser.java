@@ -120,12 +120,35 @@ final class Diagnoser {
                 && conditions.stream()
                         .allMatch(condition ->
                                 partitioned.contains(condition.dimension().text()))
-                && table.groups().stream().noneMatch(group -> group.inB() && covers.test(group.key()));
+                && table.groups().stream().noneMatch(group -> group.inB() && covers.test(group.key()))
+                && "0"
+                        .equals(countInWholeTable(
+                                        List.of(),
+                                        conditions.stream()
+                                                .map(condition ->
+                                                        condition.dimension().condition(condition.value()))
+                                                .toList())
+                                .total()
+                                .change(0)
+                                .after());
         return emptied
                 ? Optional.of(conditions.stream()
                         .map(condition -> condition.dimension().label() + " = " + condition.value())
                         .collect(joining(", ")))
                 : Optional.empty();
+    }
+
+    /** A partition may keep rows that the question's filter hides. */
+    private MetricDiff countInWholeTable(List<String> dimensions, List<String> filters) {
+        return inquest.session()
+                .diff(
+                        inquest.comparison(),
+                        new Question(
+                                List.of(Question.ROW_COUNT),
+                                dimensions,
+                                filters,
+                                inquest.question().zone()),
+                        inquest.progress());
     }
 
     /** Most of the deleted rows must lie on days that have no row left. */
@@ -140,12 +163,15 @@ final class Diagnoser {
         }
         Finding.DayRange range = finding.days().orElseThrow();
         String day = "TRY_" + Sql.cast(inquest.sqlOf(column.get()), "DATE");
-        Question byDay = inquest.asking(List.of(Question.ROW_COUNT), List.of(day))
-                .plus(
-                        Question.Part.FILTER,
-                        day + " BETWEEN DATE '" + range.first() + "' AND DATE '" + range.last() + "'");
+        String within = day + " BETWEEN DATE '" + range.first() + "' AND DATE '" + range.last() + "'";
+        Set<List<@Nullable String>> daysLeft = countInWholeTable(List.of(day), List.of(within)).groups().stream()
+                .filter(Group::inB)
+                .map(Group::key)
+                .collect(toSet());
+        Question byDay =
+                inquest.asking(List.of(Question.ROW_COUNT), List.of(day)).plus(Question.Part.FILTER, within);
         List<Group> emptied = inquest.session().diff(inquest.comparison(), byDay, inquest.progress()).groups().stream()
-                .filter(group -> !group.inB())
+                .filter(group -> !daysLeft.contains(group.key()))
                 .toList();
         if (2
                         * emptied.stream()

@@ -11,23 +11,27 @@ import io.driftscope.diff.MetricHistory;
 import io.driftscope.diff.TableSession;
 import io.driftscope.question.Question;
 import io.driftscope.task.Progress;
+import io.driftscope.timeline.Commit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One metric at each commit of a path.
+ * One metric after each run of a path.
  *
  * @param overall the metric across the whole path, with the facts that its flags rest on
  */
 public record HistoryReport(MetricDiff overall, List<Point> points, Cost cost) {
     /**
-     * A commit, with the metric after it.
+     * A run, with the metric after it.
      *
      * @param change empty where the value before the commit is not known
+     * @param rolledBack whether it is a rollback, or a run that one took back before the path's end
      * @param problem why the question has no meaning at this commit
      */
     public record Point(
@@ -35,6 +39,7 @@ public record HistoryReport(MetricDiff overall, List<Point> points, Cost cost) {
             Author author,
             @Nullable String value,
             Optional<Change> change,
+            boolean rolledBack,
             boolean unusual,
             Optional<String> problem) {}
 
@@ -55,20 +60,28 @@ public record HistoryReport(MetricDiff overall, List<Point> points, Cost cost) {
                 .orElse(last.b());
         MetricDiff overall = session.diff(new Comparison(first, last.b()), question, progress);
         Function<Route.Step, Optional<Change>> changeOf =
-                step -> step.spansGap() && step.change().a().snapshot().isEmpty()
+                step -> step.spansGap() && step.run().hasNoStart()
                         ? Optional.empty()
                         : history.change(step.change(), 0, overall.measures().get(0));
-        Predicate<Route.Step> isRoutine = step -> step.commit().parentId().isPresent() && !step.spansGap();
+        Predicate<Route.Step> isRoutine = step -> !step.run().isFirst() && !step.spansGap();
         UsualEffect usual = UsualEffect.of(steps.stream()
                 .filter(isRoutine)
                 .flatMap(step -> changeOf.apply(step).stream())
                 .mapToDouble(Change::signedSize));
+        Set<Long> kept = session.timeline().lineage(last.b()).stream()
+                .flatMap(run -> run.commits().stream())
+                .map(Commit::id)
+                .collect(Collectors.toSet());
         List<Point> points = steps.stream()
                 .map(step -> new Point(
                         step,
                         authors.of(step),
                         history.value(step.change().b(), 0),
                         changeOf.apply(step),
+                        step.lookup().isEmpty()
+                                && !step.undone()
+                                && (step.run().isRollback()
+                                        || !kept.contains(step.commit().id())),
                         isRoutine.test(step)
                                 && usual.isUnusual(changeOf.apply(step)
                                         .map(Change::signedSize)

@@ -1,7 +1,5 @@
 package io.driftscope.explain;
 
-import static java.util.stream.Collectors.toSet;
-
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.Lookup;
 import io.driftscope.catalog.OpenTable;
@@ -9,45 +7,57 @@ import io.driftscope.catalog.Version;
 import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.LookupCommit;
 import io.driftscope.timeline.Lookups;
+import io.driftscope.timeline.Run;
+import io.driftscope.timeline.RunPath;
 import io.driftscope.timeline.Timeline;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The commits that lead from A to B.
+ * The runs that lead from A to B.
  *
  * @param steps in the order in which they take effect
  */
 public record Route(List<Step> steps) {
     /**
-     * A commit on the way.
+     * A run on the way.
      *
      * @param change the versions before and after the step
-     * @param undone whether A has the commit and B lacks it, so that the step takes it back
-     * @param spansGap whether the commit's parent has expired, so that the step may hold other commits too
-     * @param lookup present where the commit is to a lookup's table
+     * @param undone whether A has the run and B lacks it, so that the step takes it back
+     * @param lookup present where the run is of a lookup's table
      */
-    public record Step(
-            Commit commit, Comparison change, boolean undone, boolean spansGap, Optional<LookupCommit> lookup) {
-        public Step(Commit commit, Comparison change, boolean undone, boolean spansGap) {
-            this(commit, change, undone, spansGap, Optional.empty());
+    public record Step(Run run, Comparison change, boolean undone, Optional<LookupCommit> lookup) {
+        static Step of(Run run) {
+            return new Step(run, new Comparison(run.start(), run.end()), false, Optional.empty());
+        }
+
+        static Step undoing(Run run) {
+            return new Step(run, new Comparison(run.end(), run.start()), true, Optional.empty());
         }
 
         public static Step of(LookupCommit found) {
-            return new Step(found.commit(), found.change(), false, false, Optional.of(found));
+            return new Step(found.run(), found.change(), false, Optional.of(found));
+        }
+
+        public Commit commit() {
+            return run.commit();
+        }
+
+        /** Whether the state before the run has expired, so that the step may hold other runs too. */
+        public boolean spansGap() {
+            return lookup.isEmpty() && run.followsGap();
         }
 
         public Instant time() {
-            return lookup.map(LookupCommit::time).orElseGet(commit::time);
+            return lookup.map(LookupCommit::time).orElseGet(run::time);
         }
     }
 
@@ -72,12 +82,12 @@ public record Route(List<Step> steps) {
                     ? since
                     : step.time().minusMillis(tied ? 1 : 0);
             all.add(new Step(
-                    step.commit(),
+                    step.run(),
                     new Comparison(
                             Lookups.join(step.change().a().seenAt(moment), lookups),
                             Lookups.join(step.change().b().seenAt(moment), lookups)),
                     step.undone(),
-                    step.spansGap()));
+                    Optional.empty()));
         }
         waiting.forEach(found -> all.add(Step.of(found)));
         return new Route(List.copyOf(all));
@@ -88,39 +98,43 @@ public record Route(List<Step> steps) {
         if (comparison.isAcrossTables() || comparison.isByValidity()) {
             return new Route(List.of());
         }
-        List<Step> toA = backFrom(timeline, comparison.a());
-        List<Step> toB = backFrom(timeline, comparison.b());
-        Set<Long> inA = toA.stream().map(step -> step.commit().id()).collect(toSet());
-        Set<Long> inB = toB.stream().map(step -> step.commit().id()).collect(toSet());
-        List<Step> steps = new ArrayList<>();
-        toA.stream()
-                .filter(step -> !inB.contains(step.commit().id()))
-                .forEach(step -> steps.add(new Step(
-                        step.commit(),
-                        new Comparison(step.change().b(), step.change().a()),
-                        true,
-                        step.spansGap())));
-        int undone = steps.size();
-        toB.stream().filter(step -> !inA.contains(step.commit().id())).forEach(steps::add);
-        Collections.reverse(steps.subList(undone, steps.size()));
+        RunPath path = timeline.path(comparison.a(), comparison.b());
+        return new Route(Stream.concat(
+                        path.undone().stream().map(Step::undoing),
+                        path.applied().stream().map(Step::of))
+                .toList());
+    }
+
+    /** Like {@link #of}, but with the runs in between that were rolled back again, and their rollbacks. */
+    public static Route asSeen(Timeline timeline, Comparison comparison) {
+        Route net = of(timeline, comparison);
+        if (comparison.a().snapshot().isEmpty() || net.steps().stream().anyMatch(Step::undone)) {
+            return net;
+        }
+        List<Step> all = upTo(timeline, comparison.b()).steps();
+        return timeline.runAt(comparison.a()).stream()
+                .flatMap(start -> IntStream.range(0, all.size())
+                        .filter(index -> all.get(index).run().equals(start))
+                        .boxed())
+                .findFirst()
+                .map(index -> new Route(all.subList(index + 1, all.size())))
+                .orElse(net);
+    }
+
+    /** The version's run and those before it, newest first. Across a gap, the nearest older snapshot stands in. */
+    static List<Step> backFrom(Timeline timeline, Version head) {
+        return timeline.lineage(head).stream().map(Step::of).toList();
+    }
+
+    /** All that readers saw up to the version and that has not expired, oldest first. */
+    public static Route upTo(Timeline timeline, Version head) {
+        List<Step> steps =
+                new ArrayList<>(timeline.history(head).stream().map(Step::of).toList());
+        Collections.reverse(steps);
         return new Route(List.copyOf(steps));
     }
 
-    /** The version's commit and those before it, newest first. Across a gap, the nearest older snapshot stands in. */
-    static List<Step> backFrom(Timeline timeline, Version head) {
-        List<Step> steps = new ArrayList<>();
-        Set<Long> seen = new HashSet<>();
-        for (Optional<Commit> next = timeline.commit(head);
-                next.isPresent() && seen.add(next.get().id()); ) {
-            Comparison change = timeline.changeOf(next.get());
-            steps.add(new Step(
-                    next.get(), change, false, timeline.parent(next.get()).isEmpty()));
-            next = timeline.commit(change.a());
-        }
-        return steps;
-    }
-
-    /** The version and its ancestors that have not expired, oldest first. */
+    /** The runs that the version has and that have not expired, oldest first. */
     public static Route ancestors(Timeline timeline, Version head) {
         List<Step> steps = new ArrayList<>();
         for (Step step : backFrom(timeline, head)) {

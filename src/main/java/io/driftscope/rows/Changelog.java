@@ -12,8 +12,14 @@ import io.driftscope.diff.RowLayout;
 import io.driftscope.diff.TableSession;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import io.driftscope.timeline.Run;
+import io.driftscope.timeline.RunPath;
+import io.driftscope.timeline.Timeline;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -21,6 +27,9 @@ import java.util.stream.Stream;
 public final class Changelog {
     public static final String CHANGE_TYPE = "_change_type";
     public static final String SNAPSHOT_ID = "_commit_snapshot_id";
+
+    /** @param run empty where expired runs may have made the changes */
+    private record Step(Comparison change, Optional<Run> run) {}
 
     private final TableSession session;
     private final RowQuestion question;
@@ -34,24 +43,55 @@ public final class Changelog {
 
     /** Hands the net log to {@code use}, and drops it afterwards. */
     public <T> T net(Progress progress, Function<StagedTable, T> use) {
-        return stage(List.of(question.comparison()), false, progress, use);
+        return stage(List.of(new Step(question.comparison(), Optional.empty())), false, progress, use);
     }
 
-    /** The same for each commit's changes in turn, all in the columns of B. */
+    /** The same for each run's changes in turn, all in the columns of B. */
     public <T> T perCommit(Progress progress, Function<StagedTable, T> use) {
-        List<Comparison> steps = CommitPath.of(question.comparison());
-        return stage(steps.isEmpty() ? List.of(question.comparison()) : steps, true, progress, use);
+        List<Step> steps = steps(question.comparison());
+        return stage(
+                steps.isEmpty() ? List.of(new Step(question.comparison(), Optional.empty())) : steps,
+                true,
+                progress,
+                use);
     }
 
-    private <T> T stage(List<Comparison> steps, boolean withCommits, Progress progress, Function<StagedTable, T> use) {
+    /** Where B lacks runs that A has, the first step goes back to where they part. */
+    private List<Step> steps(Comparison comparison) {
+        if (comparison.isAcrossTables()) {
+            throw new UserException(
+                    "There are no commits between two different tables.", "Ask for the net changes instead.");
+        }
+        if (comparison.isByValidity()) {
+            throw new UserException(
+                    "No commits lead from one instant of validity to another.", "Ask for the net changes instead.");
+        }
+        Timeline timeline = session.timeline();
+        RunPath path = timeline.path(comparison.a(), comparison.b());
+        List<Step> steps = new ArrayList<>();
+        if (!path.undone().isEmpty()) {
+            Version fork = path.undone().get(path.undone().size() - 1).start();
+            Optional<Run> rollback = timeline.history(comparison.b()).stream()
+                    .filter(run -> run.isRollback() && run.end().equals(fork))
+                    .findFirst();
+            steps.add(new Step(new Comparison(comparison.a(), fork), rollback.or(() -> timeline.runAt(fork))));
+        }
+        path.applied()
+                .forEach(run -> steps.add(new Step(
+                        new Comparison(run.start(), run.end()),
+                        Optional.of(run).filter(known -> !known.followsGap()))));
+        return steps;
+    }
+
+    private <T> T stage(List<Step> steps, boolean withCommits, Progress progress, Function<StagedTable, T> use) {
         return session.withRows(question.question().zone(), progress, access -> {
-            steps.forEach(access::split);
+            steps.forEach(step -> access.split(step.change()));
             RowLayout layout = access.layout(question.comparison());
             String table = access.database().newTableName("changelog");
             try {
                 for (int ordinal = 0; ordinal < steps.size(); ordinal++) {
-                    Comparison step = steps.get(ordinal);
-                    ChangeSet changes = access.changes(step, layout, question.matching(), question.reading());
+                    Step step = steps.get(ordinal);
+                    ChangeSet changes = access.changes(step.change(), layout, question.matching(), question.reading());
                     progress.report(
                             "Listing the changes", withCommits ? (double) ordinal / steps.size() : Progress.UNKNOWN);
                     String rows = "SELECT * FROM (" + question.select(access, changes) + ") WHERE "
@@ -62,7 +102,7 @@ public final class Changelog {
                                             + select(
                                                     changes.layout(),
                                                     rows,
-                                                    withCommits ? commitColumns(step.b(), ordinal) : List.of()),
+                                                    withCommits ? commitColumns(step.run(), ordinal) : List.of()),
                                     progress);
                 }
                 return use.apply(new StagedTable(access, table));
@@ -72,21 +112,16 @@ public final class Changelog {
         });
     }
 
-    private static List<Map.Entry<String, String>> commitColumns(Version commit, int ordinal) {
+    private static List<Map.Entry<String, String>> commitColumns(Optional<Run> run, int ordinal) {
         return List.of(
                 Map.entry("_change_ordinal", Sql.cast(Integer.toString(ordinal), "INTEGER")),
                 Map.entry(
                         SNAPSHOT_ID,
-                        Sql.cast(
-                                commit.snapshot()
-                                        .map(found -> Sql.string(commit.id()))
-                                        .orElse("NULL"),
-                                "BIGINT")),
+                        Sql.cast(run.map(found -> Sql.string(found.end().id())).orElse("NULL"), "BIGINT")),
                 Map.entry(
                         "_commit_time",
                         Sql.cast(
-                                commit.committed()
-                                        .map(time -> Sql.string(time.toString()))
+                                run.map(found -> Sql.string(found.time().toString()))
                                         .orElse("NULL"),
                                 "TIMESTAMPTZ")));
     }

@@ -17,6 +17,8 @@ import io.driftscope.scan.Relation;
 import io.driftscope.scan.Slice;
 import io.driftscope.task.Plural;
 import io.driftscope.task.UserException;
+import io.driftscope.timeline.Run;
+import io.driftscope.timeline.Timeline;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -31,7 +33,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Follows one key through a version's ancestors. Each slice that may hold it is read once. */
+/** Follows one key through the runs that led to a version. Each slice that may hold it is read once. */
 public final class LifeTracer {
     private static final int MAX_COPIES = 10_000;
 
@@ -76,19 +78,17 @@ public final class LifeTracer {
     public RowLife trace() {
         String condition =
                 IntStream.range(0, key.size()).mapToObj(this::condition).collect(joining(" AND "));
-        List<Version> line = new ArrayList<>(CommitPath.lineOf(head));
-        Collections.reverse(line);
+        List<Run> runs = new ArrayList<>(new Timeline(head.table()).history(head));
+        Collections.reverse(runs);
         Deque<RowLife.Step> steps = new ArrayDeque<>();
         List<List<@Nullable String>> before = List.of();
-        for (int index = 0; index < line.size(); index++) {
+        for (int index = 0; index < runs.size(); index++) {
             access.progress()
-                    .report(
-                            "Following the row through " + Plural.of(line.size(), "snapshot"),
-                            (double) index / line.size());
-            List<List<@Nullable String>> after = rowsAt(line.get(index), condition);
+                    .report("Following the row through " + Plural.of(runs.size(), "run"), (double) index / runs.size());
+            List<List<@Nullable String>> after = rowsAt(runs.get(index).end(), condition);
             List<RowChange> changes = changes(before, after);
             if (!changes.isEmpty()) {
-                steps.addFirst(new RowLife.Step(line.get(index), index == 0, changes));
+                steps.addFirst(new RowLife.Step(runs.get(index), changes));
             }
             before = after;
         }

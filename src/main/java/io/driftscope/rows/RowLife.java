@@ -2,17 +2,17 @@ package io.driftscope.rows;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.catalog.Version;
 import io.driftscope.diff.Cost;
 import io.driftscope.diff.Facts;
 import io.driftscope.diff.RowColumn;
+import io.driftscope.timeline.Run;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every commit that touched one key.
+ * Every run that touched one key.
  *
  * @param steps newest first
  */
@@ -23,8 +23,8 @@ public record RowLife(
         List<Step> steps,
         Facts facts,
         Cost cost) {
-    /** One commit. If it comes {@code afterGap}, the snapshots before it have expired, and the change may be older. */
-    public record Step(Version version, boolean afterGap, List<RowChange> changes) {}
+    /** One run. If it follows a gap, the snapshots before it have expired, and the row may be older. */
+    public record Step(Run run, List<RowChange> changes) {}
 
     public String title() {
         return IntStream.range(0, key.size())

@@ -6,15 +6,13 @@ import java.time.Instant;
 public sealed interface Event {
     Instant time();
 
-    record Committed(Commit commit) implements Event {
+    /** A run: one that wrote snapshots, or a rollback. */
+    record Ran(Run run) implements Event {
         @Override
         public Instant time() {
-            return commit.time();
+            return run.time();
         }
     }
-
-    /** Main was set to a snapshot that does not descend from the one it stood at. */
-    record RolledBack(Instant time, Commit from, Commit to) implements Event {}
 
     /** A table that the question looks up in changed. */
     record LookupChanged(LookupCommit change) implements Event {
@@ -24,11 +22,11 @@ public sealed interface Event {
         }
     }
 
-    /** The parent of {@code child} has expired, and perhaps more before it. */
-    record Expired(Commit child) implements Event {
+    /** The state before this run has expired, and perhaps more before it. */
+    record Expired(Run next) implements Event {
         @Override
         public Instant time() {
-            return child.time();
+            return next.time();
         }
     }
 }

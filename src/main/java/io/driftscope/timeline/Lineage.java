@@ -1,12 +1,10 @@
 package io.driftscope.timeline;
 
 import io.driftscope.catalog.Comparison;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.iceberg.Snapshot;
-import org.apache.iceberg.TableMetadata;
 
-/** How version A relates to version B. */
+/** How version A relates to version B. A rebuilt table descends from the one that it replaced. */
 public enum Lineage {
     /** B descends from A, or is A. */
     ANCESTOR,
@@ -24,35 +22,23 @@ public enum Lineage {
         if (comparison.b().snapshot().isEmpty()) {
             return DESCENDANT;
         }
-        TableMetadata metadata = comparison.b().table().metadata();
-        List<Snapshot> lineA = ancestors(metadata, comparison.a().snapshot().orElseThrow());
-        List<Snapshot> lineB = ancestors(metadata, comparison.b().snapshot().orElseThrow());
+        Ancestry ancestry = new Ancestry(comparison.b().table().metadata());
+        List<Snapshot> lineA = ancestry.line(comparison.a().snapshot().orElseThrow());
+        List<Snapshot> lineB = ancestry.line(comparison.b().snapshot().orElseThrow());
         if (lineB.contains(lineA.get(0))) {
             return ANCESTOR;
         }
         if (lineA.contains(lineB.get(0))) {
             return DESCENDANT;
         }
-        return isCutAfter(lineB, lineA) ? HIDDEN : isCutAfter(lineA, lineB) ? DESCENDANT : DIVERGED;
+        return isCutAfter(ancestry, lineB, lineA) ? HIDDEN : isCutAfter(ancestry, lineA, lineB) ? DESCENDANT : DIVERGED;
     }
 
     /** Whether expiry ends the line before it could have reached the other's head. */
-    private static boolean isCutAfter(List<Snapshot> line, List<Snapshot> other) {
+    private static boolean isCutAfter(Ancestry ancestry, List<Snapshot> line, List<Snapshot> other) {
         Snapshot oldest = line.get(line.size() - 1);
-        return oldest.parentId() != null
+        return ancestry.followsGap(oldest)
                 && other.get(0).timestampMillis() <= oldest.timestampMillis()
                 && !other.contains(oldest);
-    }
-
-    /** The snapshot and its ancestors that have not expired, newest first. */
-    public static List<Snapshot> ancestors(TableMetadata metadata, Snapshot head) {
-        List<Snapshot> line = new ArrayList<>();
-        // The bound ends a cycle in damaged metadata.
-        for (Snapshot next = head;
-                next != null && line.size() < metadata.snapshots().size();
-                next = next.parentId() == null ? null : metadata.snapshot(next.parentId())) {
-            line.add(next);
-        }
-        return line;
     }
 }

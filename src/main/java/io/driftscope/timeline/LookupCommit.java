@@ -18,10 +18,14 @@ import org.apache.iceberg.HistoryEntry;
  *
  * @param lookup as it stood afterwards
  * @param timeline the lookup table's own
- * @param time when the commit became current, which after a rollback is later than it was made
+ * @param time when the run became current, which for a published branch is later than it was written
  * @param change the rows of that moment, under the lookups just before it and just after
  */
-public record LookupCommit(Lookup lookup, Timeline timeline, Commit commit, Instant time, Comparison change) {
+public record LookupCommit(Lookup lookup, Timeline timeline, Run run, Instant time, Comparison change) {
+    public Commit commit() {
+        return run.commit();
+    }
+
     /** Oldest first. Pinned lookups never change, and a commit that met no rows of the table is left out. */
     public static List<LookupCommit> all(OpenTable table, List<Lookup> lookups) {
         List<LookupCommit> found = new ArrayList<>();
@@ -34,22 +38,36 @@ public record LookupCommit(Lookup lookup, Timeline timeline, Commit commit, Inst
                 continue;
             }
             Timeline timeline = new Timeline(other);
-            for (HistoryEntry entry : other.metadata().snapshotLog()) {
-                Instant time = Instant.ofEpochMilli(entry.timestampMillis());
+            List<HistoryEntry> log = other.metadata().snapshotLog();
+            for (int entry = log.size() - 1; entry >= 0; entry--) {
+                Instant time = Instant.ofEpochMilli(log.get(entry).timestampMillis());
+                Optional<Run> run = Optional.ofNullable(
+                                other.metadata().snapshot(log.get(entry).snapshotId()))
+                        .flatMap(snapshot -> timeline.runAt(other.at(snapshot).seenAt(time)));
+                while (entry > 0 && isEarlierPart(log.get(entry - 1), run)) {
+                    entry--;
+                }
+                Instant justBefore = Instant.ofEpochMilli(log.get(entry).timestampMillis() - 1);
                 Optional<Version> rows = Lookups.current(table, time)
                         .filter(version -> version.snapshot().isPresent());
-                if (rows.isPresent()) {
+                if (rows.isPresent() && run.isPresent()) {
                     Comparison change = new Comparison(
-                            Lookups.join(rows.get().seenAt(time.minusMillis(1)), lookups),
+                            Lookups.join(rows.get().seenAt(justBefore), lookups),
                             Lookups.join(rows.get().seenAt(time), lookups));
                     Lookup after = change.b().lookups().get(i);
-                    timeline.commit(after.version())
-                            .filter(commit -> commit.id() == entry.snapshotId())
-                            .ifPresent(commit -> found.add(new LookupCommit(after, timeline, commit, time, change)));
+                    if (after.version().id().equals(run.get().end().id())) {
+                        found.add(new LookupCommit(after, timeline, run.get(), time, change));
+                    }
                 }
             }
         }
         found.sort(Comparator.comparing(LookupCommit::time));
         return List.copyOf(found);
+    }
+
+    private static boolean isEarlierPart(HistoryEntry entry, Optional<Run> run) {
+        return run.stream()
+                .flatMap(found -> found.commits().stream().limit(found.commits().size() - 1L))
+                .anyMatch(commit -> commit.id() == entry.snapshotId());
     }
 }

@@ -77,15 +77,14 @@ public final class Lookups {
                 || (log.isEmpty() && !table.at(head).lookupMoment().isAfter(moment))) {
             return Optional.of(table.at(head));
         }
-        for (int i = log.size() - 1; i >= 0; i--) {
-            if (log.get(i).timestampMillis() <= moment.toEpochMilli()) {
-                return Optional.ofNullable(metadata.snapshot(log.get(i).snapshotId()))
-                        .map(table::at);
-            }
+        Optional<HistoryEntry> entry = new SnapshotLog(metadata).at(moment);
+        if (entry.isPresent()) {
+            return Optional.ofNullable(metadata.snapshot(entry.get().snapshotId()))
+                    .map(table::at);
         }
         return Optional.ofNullable(
                         log.isEmpty() ? head : metadata.snapshot(log.get(0).snapshotId()))
-                .filter(first -> first.parentId() == null)
+                .filter(new Ancestry(metadata)::isFirst)
                 .map(first -> table.empty());
     }
 

@@ -37,10 +37,34 @@ public final class References {
         this.zone = zone;
     }
 
-    /** B defaults to main, and A to B's parent. */
+    /** B defaults to main, and A to the state before B's run. */
     public Comparison compare(Optional<String> from, Optional<String> to) {
-        Version b = resolve(to.orElse(SnapshotRef.MAIN_BRANCH));
-        return new Comparison(from.map(this::resolve).orElseGet(() -> parent(b)), b);
+        String reference = to.orElse(SnapshotRef.MAIN_BRANCH);
+        Version b = resolve(reference);
+        return new Comparison(from.map(this::resolve).orElseGet(() -> before(onItsBranch(reference, b))), b);
+    }
+
+    /** The version, fit to look its runs up by. The snapshot log is main's, and says nothing about other branches. */
+    public Version onItsBranch(String reference, Version version) {
+        String name = reference.strip();
+        return metadata.ref(name) != null && !name.equals(SnapshotRef.MAIN_BRANCH) ? version.whole() : version;
+    }
+
+    /** The state before the run that led to a version. */
+    public Version before(Version version) {
+        return new Timeline(table).runAt(version).map(this::before).orElse(version);
+    }
+
+    /** Refuses a run whose state before has expired. */
+    public Version before(Run run) {
+        return run.before()
+                .orElseThrow(() -> new UserException(
+                        "The state before snapshot " + run.end().id()
+                                + " has expired, so what its run changed is not known.",
+                        run.hasNoStart()
+                                ? "No older snapshot is kept. To see all its rows, compare from \"empty\"."
+                                : "The nearest older snapshot that is kept is "
+                                        + run.start().id() + ". Name it, or \"empty\", as the one to compare from."));
     }
 
     public Version resolve(String reference) {
@@ -72,11 +96,7 @@ public final class References {
 
     /** What main was at that moment, by the snapshot log, and so with rollbacks. */
     public Version asOf(Instant time) {
-        List<HistoryEntry> log = metadata.snapshotLog();
-        HistoryEntry current = log.stream()
-                .filter(entry -> !Instant.ofEpochMilli(entry.timestampMillis()).isAfter(time))
-                .reduce((earlier, later) -> later)
-                .orElseThrow(() -> tooEarly(time));
+        HistoryEntry current = new SnapshotLog(metadata).at(time).orElseThrow(() -> tooEarly(time));
         Snapshot snapshot = metadata.snapshot(current.snapshotId());
         if (snapshot == null) {
             throw new UserException(
@@ -99,32 +119,19 @@ public final class References {
     }
 
     private Version ancestor(String base, int steps) {
+        Ancestry ancestry = new Ancestry(metadata);
         List<Snapshot> line = resolve(base)
                 .snapshot()
-                .map(head -> Lineage.ancestors(metadata, head))
+                .map(ancestry::line)
                 .orElseThrow(() -> new UserException("Nothing comes before \"empty\".", ""));
         if (steps < line.size()) {
             return table.at(line.get(steps));
         }
-        boolean cut = line.get(line.size() - 1).parentId() != null;
+        boolean cut = ancestry.followsGap(line.get(line.size() - 1));
         throw new UserException(
                 "Cannot go back " + Plural.of(steps, "commit") + " from " + base + ": it has "
                         + Plural.of(line.size() - 1L, "ancestor") + (cut ? " left, and the rest have expired." : "."),
                 "Go back less far, or use \"empty\" for the state before any row.");
-    }
-
-    private Version parent(Version child) {
-        Long parentId = child.snapshot().map(Snapshot::parentId).orElse(null);
-        if (parentId == null) {
-            return table.empty();
-        }
-        Snapshot parent = metadata.snapshot(parentId);
-        if (parent == null) {
-            throw new UserException(
-                    "The parent of snapshot " + child.id() + " (" + parentId + ") has expired.",
-                    "Name an earlier snapshot that is still kept, or \"empty\", as the one to compare from.");
-        }
-        return table.at(parent);
     }
 
     private LocalDate newestDay() {
@@ -144,7 +151,7 @@ public final class References {
         HistoryEntry first = metadata.snapshotLog().get(0);
         Snapshot snapshot = metadata.snapshot(first.snapshotId());
         String start = format(Instant.ofEpochMilli(first.timestampMillis()));
-        return snapshot != null && snapshot.parentId() == null
+        return snapshot != null && new Ancestry(metadata).isFirst(snapshot)
                 ? new UserException(
                         format(time) + " is before the table's first commit, at " + start + ".",
                         "Pick a later time, or \"empty\" for the state before any row.")

@@ -17,50 +17,49 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
-import org.apache.iceberg.HistoryEntry;
+import java.util.function.Predicate;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
-/** A table's commits, refs, rollbacks and expired stretches: all from metadata, with no further I/O. */
+/** A table's runs, commits, refs and expired stretches: all from metadata, with no further I/O. */
 public final class Timeline {
-    /** From this rate on, a table's commits are taken by the hour. */
-    public static final int BUSY_COMMITS_PER_HOUR = 20;
-
-    private static final Comparator<Snapshot> OLDEST_FIRST =
-            Comparator.comparingLong(Snapshot::sequenceNumber).thenComparingLong(Snapshot::timestampMillis);
-
-    private record Jump(Instant time, Snapshot from, Snapshot to) {}
+    /** From this rate on, a table's runs are taken by the hour. */
+    public static final int BUSY_RUNS_PER_HOUR = 20;
 
     private final OpenTable table;
     private final TableMetadata metadata;
-    private final List<Jump> jumps;
-    private final Map<Long, Commit> commits = new LinkedHashMap<>();
+    private final Ancestry ancestry;
+    private final MainMoves moves;
+    private final Map<Long, Commit> commits = new HashMap<>();
+
+    /** For each snapshot that completes the one before it, that one. */
+    private final Map<Long, Snapshot> completed = new HashMap<>();
+
     private @Nullable Retention retention;
 
     public Timeline(OpenTable table) {
         this.table = table;
         this.metadata = table.metadata();
-        this.jumps = jumps();
+        this.ancestry = new Ancestry(metadata);
+        SameRun sameRun = new SameRun(metadata, ancestry);
+        this.moves = new MainMoves(metadata, ancestry, sameRun);
         Map<Long, List<Commit.Ref>> refs = new HashMap<>();
         new TreeMap<>(metadata.refs())
                 .forEach((name, ref) -> refs.computeIfAbsent(ref.snapshotId(), id -> new ArrayList<>())
                         .add(new Commit.Ref(name, ref.isBranch())));
-        Set<Long> abandoned = abandoned();
-        for (Snapshot snapshot :
-                metadata.snapshots().stream().sorted(OLDEST_FIRST).toList()) {
+        Set<Snapshot> rolledBack = moves.rolledBack(Optional.ofNullable(metadata.currentSnapshot()));
+        for (Snapshot snapshot : ancestry.oldestFirst()) {
             long id = snapshot.snapshotId();
-            commits.put(id, describe(snapshot, refs.getOrDefault(id, List.of()), abandoned.contains(id)));
+            commits.put(id, describe(snapshot, refs.getOrDefault(id, List.of()), rolledBack.contains(snapshot)));
+            sameRun.completedBy(snapshot).ifPresent(earlier -> completed.put(id, earlier));
         }
     }
 
@@ -87,47 +86,148 @@ public final class Timeline {
     }
 
     public Version version(Commit commit) {
-        return table.at(metadata.snapshot(commit.id()));
+        return table.at(snapshot(commit));
     }
 
-    /** The version before the commit: empty before the first, and absent if it has expired. */
+    /** The run that wrote the commit, as far as that commit. */
+    public Run run(Commit commit) {
+        return run(snapshot(commit), earlier -> true);
+    }
+
+    /** The commit alone, apart from the rest of its run. */
+    public Run part(Commit commit) {
+        return run(snapshot(commit), earlier -> false);
+    }
+
+    /** The run that led to a version. If main had been moved to it by the time it was seen, that move is the run. */
+    public Optional<Run> runAt(Version version) {
+        return version.snapshot()
+                .map(snapshot -> version.seen()
+                        .flatMap(time -> moves.inEffect(snapshot, time))
+                        .map(this::run)
+                        .orElseGet(() -> run(commit(snapshot))));
+    }
+
+    public Comparison changeOf(Commit commit) {
+        return run(commit).change();
+    }
+
+    /** The state before the commit's run, unless it has expired. */
     public Optional<Version> parent(Commit commit) {
-        return commit.parentId().isEmpty()
-                ? Optional.of(table.empty())
-                : Optional.ofNullable(metadata.snapshot(commit.parentId().getAsLong()))
-                        .map(table::at);
+        return run(commit).before();
+    }
+
+    /** Main's last run; or its last hour, if it commits so often that one run says little. There must be a commit. */
+    public Comparison latestChange() {
+        List<Snapshot> all = ancestry.oldestFirst();
+        Version head = table.at(Objects.requireNonNullElse(metadata.currentSnapshot(), all.get(all.size() - 1)))
+                .seenAt(Version.NOW);
+        Run last = runAt(head).orElseThrow();
+        Instant hourBefore = last.time().minus(Duration.ofHours(1));
+        List<Run> lastHour = history(head).stream()
+                .takeWhile(run -> run.time().isAfter(hourBefore))
+                .toList();
+        if (!last.isWrite() || lastHour.size() < BUSY_RUNS_PER_HOUR) {
+            return last.change();
+        }
+        Run first = lastHour.get(lastHour.size() - 1);
+        return new Comparison(
+                first.before().filter(start -> start.snapshot().isPresent()).orElse(first.end()), last.end());
     }
 
     /**
-     * What the commit changed: it against its parent. If that has expired, the nearest older snapshot stands in, and
-     * failing that the empty table.
+     * What readers saw on the way to a version, newest first: rollbacks and the runs that they undid are included.
+     * It ends at the table's first run, or at a gap.
      */
-    public Comparison changeOf(Commit commit) {
-        Snapshot snapshot = metadata.snapshot(commit.id());
-        Version before = parent(commit)
-                .orElseGet(() -> metadata.snapshots().stream()
-                        .filter(other -> OLDEST_FIRST.compare(other, snapshot) < 0)
-                        .max(OLDEST_FIRST)
-                        .map(table::at)
-                        .orElseGet(table::empty));
-        return new Comparison(before, version(commit));
+    public List<Run> history(Version head) {
+        List<Run> runs = new ArrayList<>();
+        Set<Map.Entry<Long, Instant>> seen = new HashSet<>();
+        for (Version version = head; version.snapshot().isPresent(); ) {
+            Commit commit = commit(version).orElseThrow();
+            Run run = runAt(version).filter(Run::isRollback).orElseGet(() -> run(commit));
+            if (!seen.add(Map.entry(commit.id(), run.time()))) {
+                break;
+            }
+            runs.add(run);
+            Instant began = run.isWrite() ? run.commits().get(0).time() : run.time();
+            version = run.before().orElseGet(table::empty).seenAt(began.minusMillis(1));
+        }
+        return runs;
     }
 
-    /** Main's last commit; or its last hour, if it commits so often that one commit says little. There must be one. */
-    public Comparison latestChange() {
-        Snapshot head = Optional.ofNullable(metadata.currentSnapshot())
-                .orElseGet(() -> Collections.max(metadata.snapshots(), OLDEST_FIRST));
-        long hourBefore = head.timestampMillis() - Duration.ofHours(1).toMillis();
-        List<Snapshot> lastHour = Lineage.ancestors(metadata, head).stream()
-                .takeWhile(snapshot -> snapshot.timestampMillis() > hourBefore)
-                .toList();
-        Snapshot first = lastHour.size() >= BUSY_COMMITS_PER_HOUR ? lastHour.get(lastHour.size() - 1) : head;
-        return new Comparison(changeOf(commit(first)).a(), table.at(head));
+    /** The runs that a version has, newest first. Across a gap, they go on from the nearest older snapshot. */
+    public List<Run> lineage(Version head) {
+        return runs(snapshotsOf(head));
     }
 
-    /** Every snapshot, staged ones included, newest first. */
+    public RunPath path(Version a, Version b) {
+        List<Snapshot> inA = snapshotsOf(a);
+        List<Snapshot> inB = snapshotsOf(b);
+        Set<Snapshot> shared = new HashSet<>(inA);
+        shared.retainAll(new HashSet<>(inB));
+        List<Run> applied =
+                runs(inB.stream().filter(Predicate.not(shared::contains)).toList());
+        Collections.reverse(applied);
+        return new RunPath(
+                runs(inA.stream().filter(Predicate.not(shared::contains)).toList()), applied);
+    }
+
+    private List<Snapshot> snapshotsOf(Version head) {
+        List<Snapshot> line = new ArrayList<>();
+        Set<Snapshot> seen = new HashSet<>();
+        for (Optional<Snapshot> next = head.snapshot();
+                next.isPresent() && seen.add(next.get());
+                next = ancestry.predecessor(next.get()).snapshot()) {
+            line.add(next.get());
+        }
+        return line;
+    }
+
+    /** Groups snapshots into runs, in the order of each run's last snapshot. */
+    private List<Run> runs(List<Snapshot> snapshots) {
+        Set<Snapshot> given = new HashSet<>(snapshots);
+        Set<Snapshot> inner = new HashSet<>();
+        snapshots.forEach(snapshot ->
+                Optional.ofNullable(completed.get(snapshot.snapshotId())).ifPresent(inner::add));
+        List<Run> runs = new ArrayList<>();
+        snapshots.stream()
+                .filter(snapshot -> !inner.contains(snapshot))
+                .forEach(snapshot -> runs.add(run(snapshot, given::contains)));
+        return runs;
+    }
+
+    private Run run(Snapshot last, Predicate<Snapshot> included) {
+        Deque<Commit> parts = new ArrayDeque<>(List.of(commit(last)));
+        Snapshot first = last;
+        for (Snapshot earlier = completed.get(last.snapshotId());
+                earlier != null && included.test(earlier) && !parts.contains(commit(earlier));
+                earlier = completed.get(earlier.snapshotId())) {
+            parts.addFirst(commit(earlier));
+            first = earlier;
+        }
+        Ancestry.Predecessor before = ancestry.predecessor(first);
+        return new Run(
+                before.link() == Ancestry.Link.REPLACED ? Run.Kind.REPLACE : Run.Kind.WRITE,
+                List.copyOf(parts),
+                commit(last).time(),
+                before.snapshot().map(table::at).orElseGet(table::empty),
+                table.at(last),
+                before.link() == Ancestry.Link.GAP);
+    }
+
+    private Run run(MainMoves.Move move) {
+        return new Run(
+                move.kind(),
+                List.of(commit(move.to())),
+                move.time(),
+                table.at(move.from()).seenAt(move.time().minusMillis(1)),
+                table.at(move.to()).seenAt(move.time()),
+                false);
+    }
+
+    /** Every run, staged ones included, newest first. */
     public List<Event> allEvents() {
-        return events(commits.keySet(), jumps);
+        return events(snapshot -> true, moves.rollbacks());
     }
 
     /** A branch's history, newest first. Main's includes what was rolled back. */
@@ -138,91 +238,51 @@ public final class Timeline {
                     "The table " + table.name() + " has no branch \"" + branch + "\".",
                     branches().isEmpty() ? "" : "Its branches are: " + Spelling.firstOf(branches()) + ".");
         }
-        List<Snapshot> line = Lineage.ancestors(metadata, metadata.snapshot(head.snapshotId()));
-        Set<Long> shown = ids(line);
+        List<Snapshot> line = ancestry.line(metadata.snapshot(head.snapshotId()));
+        Set<Snapshot> shown = new HashSet<>(line);
         Snapshot oldest = line.get(line.size() - 1);
-        if (oldest.parentId() != null) {
+        if (ancestry.followsGap(oldest)) {
             // What a tag kept from beyond the gap most likely belongs to this branch, and is worth a click either way.
-            metadata.snapshots().stream()
-                    .filter(snapshot -> OLDEST_FIRST.compare(snapshot, oldest) < 0)
-                    .forEach(snapshot -> shown.add(snapshot.snapshotId()));
+            shown.addAll(ancestry.oldestFirst().subList(0, ancestry.position(oldest)));
         }
-        if (!branch.equals(SnapshotRef.MAIN_BRANCH)) {
-            return events(shown, List.of());
-        }
-        metadata.snapshotLog().forEach(entry -> shown.add(entry.snapshotId()));
-        return events(shown, jumps);
+        return branch.equals(SnapshotRef.MAIN_BRANCH)
+                ? events(
+                        snapshot -> shown.contains(snapshot)
+                                || ancestry.firstLogEntry(snapshot) >= 0
+                                || commit(snapshot).rolledBack(),
+                        moves.rollbacks())
+                : events(shown::contains, List.of());
     }
 
-    private List<Event> events(Set<Long> shown, List<Jump> shownJumps) {
+    private List<Event> events(Predicate<Snapshot> shown, List<MainMoves.Move> rollbacks) {
         List<Event> events = new ArrayList<>();
-        Deque<Jump> pending = new ArrayDeque<>(shownJumps);
-        for (Commit commit : commits.values()) {
-            if (!shown.contains(commit.id())) {
-                continue;
+        Deque<MainMoves.Move> pending = new ArrayDeque<>(rollbacks);
+        for (Run run : runs(ancestry.oldestFirst().stream().filter(shown).toList())) {
+            while (!pending.isEmpty() && pending.element().time().isBefore(run.time())) {
+                events.add(new Event.Ran(run(pending.remove())));
             }
-            while (!pending.isEmpty() && pending.element().time().isBefore(commit.time())) {
-                events.add(rollback(pending.remove()));
+            if (run.followsGap()) {
+                events.add(new Event.Expired(run));
             }
-            if (commit.parentId().isPresent()
-                    && !commits.containsKey(commit.parentId().getAsLong())) {
-                events.add(new Event.Expired(commit));
-            }
-            events.add(new Event.Committed(commit));
+            events.add(new Event.Ran(run));
         }
-        pending.forEach(jump -> events.add(rollback(jump)));
+        pending.forEach(move -> events.add(new Event.Ran(run(move))));
         Collections.reverse(events);
         return List.copyOf(events);
     }
 
-    private Event rollback(Jump jump) {
-        return new Event.RolledBack(jump.time(), commit(jump.from()), commit(jump.to()));
+    private Snapshot snapshot(Commit commit) {
+        return metadata.snapshot(commit.id());
     }
 
     private Commit commit(Snapshot snapshot) {
         return requireNonNull(commits.get(snapshot.snapshotId()));
     }
 
-    /** The entries of the snapshot log that went back or sideways to a snapshot that already existed. */
-    private List<Jump> jumps() {
-        List<Jump> found = new ArrayList<>();
-        Set<Long> visited = new HashSet<>();
-        Snapshot from = null;
-        for (HistoryEntry entry : metadata.snapshotLog()) {
-            Snapshot to = metadata.snapshot(entry.snapshotId());
-            boolean revisited = !visited.add(entry.snapshotId());
-            if (from != null
-                    && to != null
-                    && (revisited || to.timestampMillis() < entry.timestampMillis())
-                    && !Objects.equals(to.parentId(), from.snapshotId())
-                    && !Lineage.ancestors(metadata, to).contains(from)) {
-                found.add(new Jump(Instant.ofEpochMilli(entry.timestampMillis()), from, to));
-            }
-            from = to;
-        }
-        return found;
-    }
-
-    private Set<Long> abandoned() {
-        Set<Long> abandoned = new HashSet<>();
-        for (Jump jump : jumps) {
-            abandoned.addAll(ids(Lineage.ancestors(metadata, jump.from())));
-            abandoned.removeAll(ids(Lineage.ancestors(metadata, jump.to())));
-        }
-        if (!abandoned.isEmpty() && metadata.currentSnapshot() != null) {
-            abandoned.removeAll(ids(Lineage.ancestors(metadata, metadata.currentSnapshot())));
-        }
-        return abandoned;
-    }
-
-    private static Set<Long> ids(List<Snapshot> snapshots) {
-        return snapshots.stream().map(Snapshot::snapshotId).collect(Collectors.toCollection(HashSet::new));
-    }
-
-    private static Commit describe(Snapshot snapshot, List<Commit.Ref> refs, boolean rolledBack) {
+    private Commit describe(Snapshot snapshot, List<Commit.Ref> refs, boolean rolledBack) {
         return new Commit(
                 snapshot.snapshotId(),
-                snapshot.parentId() == null ? OptionalLong.empty() : OptionalLong.of(snapshot.parentId()),
+                ancestry.parentId(snapshot),
                 Instant.ofEpochMilli(snapshot.timestampMillis()),
                 Objects.requireNonNullElse(snapshot.operation(), "commit"),
                 snapshot.summary() == null ? Map.of() : snapshot.summary(),

@@ -71,7 +71,7 @@ public record StoredQuestion(
      *
      * @param table what opens its table
      * @param uuid the table's, to notice one that was dropped and made again
-     * @param reference empty for the default: main for B, and B's parent for A
+     * @param reference empty for the default: main for B, and the state before B's run for A
      */
     public record Side(String table, Optional<String> uuid, Optional<String> reference, Optional<Validity> validity) {
         static Side of(Version version) {
@@ -163,19 +163,44 @@ public record StoredQuestion(
         if (isAcrossTables()) {
             before = version(a.open(tables), a.reference().orElse(SnapshotRef.MAIN_BRANCH), now);
         } else {
-            before = a.reference()
-                    .filter(text -> !text.equalsIgnoreCase(PREVIOUS)
-                            || tableB.metadata().ref(text) != null)
+            before = namedA(tableB)
                     .map(text -> version(tableB, text, now))
-                    .orElseGet(() -> new References(tableB, question.zone())
-                            .compare(Optional.empty(), Optional.of(after.id()))
-                            .a());
+                    .orElseGet(() -> new References(tableB, question.zone()).before(onItsBranch(after)));
         }
         Comparison sides = new Comparison(
                 new Version(before.table(), before.snapshot(), a.validity(), List.of(), before.seen()),
                 new Version(tableB, after.snapshot(), b.validity(), List.of(), after.seen()),
                 mapping);
         return joins.isEmpty() ? sides : new Joins(tables, settings, question.zone()).apply(sides, joins, eventTime);
+    }
+
+    /** Whether A is left to be the state before B's run. */
+    public boolean takesDefaultA(Function<String, OpenTable> tables) {
+        return !isAcrossTables() && namedA(b.open(tables)).isEmpty();
+    }
+
+    private Optional<String> namedA(OpenTable table) {
+        return a.reference()
+                .filter(text ->
+                        !text.equalsIgnoreCase(PREVIOUS) || table.metadata().ref(text) != null);
+    }
+
+    /** B, fit to look its runs up by. */
+    public Version onItsBranch(Version resolvedB) {
+        return new References(resolvedB.table(), question.zone())
+                .onItsBranch(b.reference().orElse(SnapshotRef.MAIN_BRANCH), resolvedB);
+    }
+
+    /** The same with another A, and B as it is. */
+    public StoredQuestion from(String reference) {
+        return new StoredQuestion(
+                new Side(a.table(), a.uuid(), Optional.of(reference), a.validity()),
+                b,
+                mapping,
+                question,
+                matching,
+                eventTime,
+                joins);
     }
 
     private Version version(OpenTable table, String reference, Instant now) {

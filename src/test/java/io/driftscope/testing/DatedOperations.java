@@ -34,6 +34,10 @@ final class DatedOperations implements TableOperations {
         commit(empty, empty);
     }
 
+    Instant nextTime() {
+        return nextTime;
+    }
+
     void nextCommitAt(Instant time) {
         nextTime = time;
     }

@@ -2,10 +2,12 @@ package io.driftscope.testing;
 
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Random;
@@ -55,7 +57,10 @@ public final class RandomHistory {
         ROLLBACK,
         BRANCH,
         TAG,
-        EXPIRE
+        EXPIRE,
+        EXPIRE_CLEARING_PARENTS,
+        REPLACE,
+        OVERWRITE
     }
 
     private static final String COLUMNS =
@@ -67,6 +72,8 @@ public final class RandomHistory {
     private final TestTable table;
     private final List<FileFormat> formats;
     private final List<Step> steps = new ArrayList<>();
+    private final List<Long> mainStates = new ArrayList<>();
+    private final Set<Long> firstReachedByRollback = new HashSet<>();
     private long lastId;
 
     private RandomHistory(Path folder, long seed) {
@@ -86,6 +93,7 @@ public final class RandomHistory {
             history.repartition();
         }
         history.table.append(history.newRows(12));
+        history.noteMain();
         List<Step> deck = new ArrayList<>();
         while (history.steps.size() < length) {
             if (deck.isEmpty()) {
@@ -106,6 +114,16 @@ public final class RandomHistory {
         return List.copyOf(steps);
     }
 
+    /** The snapshot that main was at after each run, oldest first, expired ones included. */
+    public List<Long> mainStates() {
+        return List.copyOf(mainStates);
+    }
+
+    /** Whether main first came to the snapshot by a rollback: it is of a branch, or the delete of an overwrite. */
+    public boolean wasFirstReachedByRollback(long snapshotId) {
+        return firstReachedByRollback.contains(snapshotId);
+    }
+
     /** The snapshots that have not expired, of every branch, oldest first. */
     public List<Long> snapshots() {
         return table.metadata().snapshots().stream().map(Snapshot::snapshotId).toList();
@@ -115,7 +133,8 @@ public final class RandomHistory {
         steps.add(step);
         table.format(pick(formats));
         if (table.liveRows().isEmpty()) {
-            table.append(newRows(6));
+            table.at(table.nextTime().plus(Duration.ofHours(1))).append(newRows(6));
+            noteMain();
         }
         switch (step) {
             case APPEND -> table.append(newRows(1 + random.nextInt(6)));
@@ -156,7 +175,12 @@ public final class RandomHistory {
             case ADD_OR_DROP -> addOrDropNote();
             case REPARTITION -> repartition();
             case UPGRADE -> upgradeTo(Math.min(3, table.metadata().formatVersion() + 1));
-            case ROLLBACK -> table.rollBackTo(pick(snapshots()));
+            case ROLLBACK -> {
+                table.rollBackTo(pick(snapshots()));
+                if (!mainStates.contains(table.head())) {
+                    firstReachedByRollback.add(table.head());
+                }
+            }
             case BRANCH -> {
                 String name = "branch" + steps.size();
                 Predicate<Record> matches = someRows();
@@ -164,14 +188,35 @@ public final class RandomHistory {
                 table.on(SnapshotRef.MAIN_BRANCH);
             }
             case TAG -> table.tag("tag" + steps.size());
-            case EXPIRE -> {
+            case REPLACE -> table.replace(rebuilt());
+            case OVERWRITE -> table.overwrite(rebuilt());
+            case EXPIRE, EXPIRE_CLEARING_PARENTS -> {
                 List<Long> unnamed = new ArrayList<>(snapshots());
                 table.iceberg().refs().values().forEach(ref -> unnamed.remove(ref.snapshotId()));
-                if (!unnamed.isEmpty()) {
+                if (!unnamed.isEmpty() && step == Step.EXPIRE) {
                     table.expire(pick(unnamed));
+                } else if (!unnamed.isEmpty()) {
+                    table.expireClearingParents(pick(unnamed));
                 }
             }
         }
+        noteMain();
+    }
+
+    private void noteMain() {
+        if (mainStates.isEmpty() || mainStates.get(mainStates.size() - 1) != table.head()) {
+            mainStates.add(table.head());
+        }
+    }
+
+    /** Most of the rows as they are, some restated and some new. */
+    private List<Row> rebuilt() {
+        Predicate<Record> matches = someRows();
+        List<Row> rows =
+                new ArrayList<>(liveRows(matches.negate()).stream().map(Row::of).toList());
+        rows.addAll(List.of(restated(matches)));
+        rows.addAll(newRows(2));
+        return rows;
     }
 
     private void addOrDropNote() {
@@ -181,6 +226,7 @@ public final class RandomHistory {
             table.alter(change ->
                             change.addColumn("note", Types.StringType.get(), withDefault ? Literal.of("unset") : null))
                     .append(newRows(3));
+            noteMain();
             if (random.nextBoolean()) {
                 return;
             }

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.driftscope.testing.Oracle.StoredRow;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutorService;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -35,12 +38,15 @@ import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.SnapshotUpdate;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.UpdatePartitionSpec;
 import org.apache.iceberg.UpdateSchema;
 import org.apache.iceberg.data.Record;
+import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.io.DeleteWriteResult;
 import org.apache.iceberg.relocated.com.google.common.util.concurrent.MoreExecutors;
+import org.apache.iceberg.util.JsonUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -126,6 +132,10 @@ public final class TestTable {
         return this;
     }
 
+    public Instant nextTime() {
+        return operations.nextTime();
+    }
+
     /** Adds an entry to the next snapshot's summary. */
     public TestTable summary(String key, String value) {
         nextSummary.put(key, value);
@@ -191,6 +201,59 @@ public final class TestTable {
                 .executeDeleteWith(inline)
                 .commit();
         return this;
+    }
+
+    /** Expires a snapshot as PyIceberg does: its children lose their parent ids, and the log loses only its entries. */
+    public TestTable expireClearingParents(long snapshotId) {
+        return editMetadata(metadata -> {
+            Predicate<JsonNode> isExpired = node -> node.path("snapshot-id").asLong() == snapshotId;
+            metadata.withArray("snapshot-log").removeIf(isExpired);
+            metadata.withArray("snapshots").removeIf(isExpired).forEach(snapshot -> {
+                if (snapshot.path("parent-snapshot-id").asLong() == snapshotId) {
+                    ((ObjectNode) snapshot).remove("parent-snapshot-id");
+                }
+            });
+        });
+    }
+
+    /** Commits the metadata as another writer would have left it. */
+    public TestTable editMetadata(Consumer<ObjectNode> edit) {
+        TableMetadata base = metadata();
+        ObjectNode json = JsonUtil.parse(TableMetadataParser.toJson(base), node -> (ObjectNode) node);
+        edit.accept(json);
+        json.withArray("metadata-log")
+                .addObject()
+                .put("timestamp-ms", base.lastUpdatedMillis())
+                .put("metadata-file", base.metadataFileLocation());
+        json.put("last-updated-ms", System.currentTimeMillis());
+        operations.commit(base, TableMetadataParser.fromJson(json));
+        return this;
+    }
+
+    /** CREATE OR REPLACE with the same columns: the snapshot has no parent. */
+    public long replace(List<Row> rows) {
+        TableMetadata base = metadata();
+        operations.commit(
+                base, base.buildReplacement(base.schema(), base.spec(), base.sortOrder(), base.location(), Map.of()));
+        return append(rows);
+    }
+
+    /** Removes every row, in a snapshot of its own. */
+    public long truncate() {
+        return commit(table.newDelete().deleteFromRowFilter(Expressions.alwaysTrue()));
+    }
+
+    /** Replaces every row as PyIceberg does: a delete, and an append a second later. */
+    public long overwrite(List<Row> rows) {
+        Map<String, String> summary = Map.copyOf(nextSummary);
+        truncate();
+        nextSummary.putAll(summary);
+        return after(Duration.ofSeconds(1)).append(rows);
+    }
+
+    /** Dates the next commit this long after the newest snapshot of the branch. */
+    public TestTable after(Duration pause) {
+        return at(Instant.ofEpochMilli(table.snapshot(branch).timestampMillis()).plus(pause));
     }
 
     public long append(Row... rows) {

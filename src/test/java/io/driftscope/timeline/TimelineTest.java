@@ -44,14 +44,14 @@ class TimelineTest {
     private List<String> lines(List<Event> events) {
         return events.stream()
                 .map(event -> {
-                    if (event instanceof Event.Committed committed) {
-                        return names.get(committed.commit().id())
-                                + (committed.commit().rolledBack() ? " (undone)" : "");
+                    if (!(event instanceof Event.Ran ran)) {
+                        return "gap";
                     }
-                    return event instanceof Event.RolledBack back
-                            ? names.get(back.from().id()) + " back to "
-                                    + names.get(back.to().id())
-                            : "gap";
+                    Run run = ran.run();
+                    return run.isRollback()
+                            ? names.get(Long.valueOf(run.start().id())) + " back to "
+                                    + names.get(run.commit().id())
+                            : names.get(run.commit().id()) + (run.commit().rolledBack() ? " (undone)" : "");
                 })
                 .toList();
     }

@@ -1,6 +1,5 @@
 package io.driftscope.timeline.retention;
 
-import io.driftscope.timeline.Lineage;
 import io.driftscope.timeline.retention.Protection.Kind;
 import java.time.Duration;
 import java.time.Instant;
@@ -59,7 +58,7 @@ public final class Retention {
         Instant walkEnd = refEnd;
         Instant ageEnd = refEnd;
         int position = 0;
-        for (Snapshot snapshot : Lineage.ancestors(metadata, head)) {
+        for (Snapshot snapshot : Parents.of(metadata, head)) {
             Instant ownEnd = end(snapshot, own.maxSnapshotAge());
             ageEnd = earlier(ageEnd, ownEnd);
             if (position == 0 || position < own.minSnapshots()) {

@@ -21,7 +21,7 @@ import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
-/** The commits between A and B, ranked by their effect on the metric. Choosing one compares it with its parent. */
+/** The runs between A and B, ranked by their effect on the metric. Choosing one compares it with the state before. */
 final class CommitFinder {
     private static final int ROWS_IN_SIGHT = 9;
     private static final double ROW_HEIGHT = 28;
@@ -37,9 +37,9 @@ final class CommitFinder {
         this.model = model;
         this.writers = writers;
         list.setId("rankedCommits");
-        list.setAccessibleText("Commits by effect");
+        list.setAccessibleText("Runs by effect");
         list.setPrefWidth(580);
-        list.setPlaceholder(Controls.label("No commit lies between A and B", "muted"));
+        list.setPlaceholder(Controls.label("No run lies between A and B", "muted"));
         list.setCellFactory(view -> {
             ListCell<CommitEffect> cell = Cells.of(this::render);
             cell.setOnMouseClicked(click -> choose(cell.getItem()));
@@ -68,7 +68,7 @@ final class CommitFinder {
         scale = DivergingBar.Scale.of(
                 ranking.stream().mapToDouble(effect -> effect.change().signedSize()));
         title.setText((ranking.size() < commits ? String.format(Locale.ROOT, "%,d OF ", ranking.size()) : "")
-                + Plural.of(commits, "commit").toUpperCase(Locale.ROOT) + " FROM A TO B, LARGEST EFFECT FIRST");
+                + Plural.of(commits, "run").toUpperCase(Locale.ROOT) + " FROM A TO B, LARGEST EFFECT FIRST");
         list.getItems().setAll(ranking);
         list.getSelectionModel().selectFirst();
     }
@@ -77,7 +77,8 @@ final class CommitFinder {
         Commit commit = effect.commit();
         double size = effect.change().signedSize();
         String time = model.subject().moments().brief(commit.time());
-        String what = (effect.step().undone() ? "undone: " : "") + commit.operation() + "  " + writers.apply(commit);
+        String what = (effect.step().undone() ? "undone: " : "")
+                + effect.step().run().operation() + "  " + writers.apply(commit);
         String amount = model.measure()
                 .map(measure -> Figures.delta(effect.change(), measure))
                 .orElse("");

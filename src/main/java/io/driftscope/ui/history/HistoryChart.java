@@ -23,7 +23,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.shape.Line;
 import javafx.scene.shape.Rectangle;
 
-/** The metric over the commits. A click picks a commit, a drag picks A and B or moves a pin, and the wheel zooms. */
+/** The metric over the runs. A click picks a run, a drag picks A and B or moves a pin, and the wheel zooms. */
 final class HistoryChart extends Region {
     private static final double ZOOM_STEP = 1.5;
     private static final double PIN_RADIUS = 9;
@@ -43,7 +43,7 @@ final class HistoryChart extends Region {
         this.model = model;
         setId("historyChart");
         getStyleClass().add("history-chart");
-        setAccessibleText("The metric at every snapshot. Plus and minus zoom, and the arrows pan.");
+        setAccessibleText("The metric after every run. Plus and minus zoom, and the arrows pan.");
         setFocusTraversable(true);
         shapes.setManaged(false);
         cursor.setVisible(false);
@@ -154,7 +154,7 @@ final class HistoryChart extends Region {
         Optional<Comparison> picked = dragged;
         dragged = Optional.empty();
         if (!isEmpty() && event.getButton() == MouseButton.PRIMARY) {
-            picked.ifPresentOrElse(model::compare, () -> model.compareWithParent(scale.positionAt(event.getX())));
+            picked.ifPresentOrElse(model::compare, () -> model.showRun(scale.positionAt(event.getX())));
         }
     }
 

@@ -65,7 +65,7 @@ public final class HistoryView {
         Controls.asIcon(zoomOut, Feather.ZOOM_OUT, "Zoom out").setOnAction(event -> chart.zoom(false));
         rest.setOnAction(event -> model.computeTheRest());
         findCommit.setGraphic(new FontIcon(Feather.CROSSHAIR));
-        Controls.explain(findCommit, "Rank the commits between A and B by their effect on the metric");
+        Controls.explain(findCommit, "Rank the runs between A and B by their effect on the metric");
         findCommit.setOnAction(event -> new CommitFinder(model, writers).showBelow(findCommit));
         chart.hovered()
                 .subscribe(point -> readout.setText(
@@ -114,10 +114,12 @@ public final class HistoryView {
                 .orElse("");
         return Stream.concat(
                         Stream.of(
-                                model.subject().moments().brief(point.commit().time()) + " "
-                                        + point.commit().operation(),
+                                model.subject().moments().brief(point.run().time()) + " "
+                                        + point.run().operation(),
                                 model.valueAt(point) + effect,
-                                writers.apply(point.commit()),
+                                point.run().isWrite()
+                                        ? writers.apply(point.run().commit())
+                                        : "",
                                 point.unusual() ? "an unusually large effect" : ""),
                         point.marks().values().stream())
                 .filter(part -> !part.isEmpty())

@@ -12,7 +12,8 @@ import io.driftscope.explain.CommitEffect;
 import io.driftscope.explain.Route;
 import io.driftscope.question.Join;
 import io.driftscope.question.Question;
-import io.driftscope.timeline.Commit;
+import io.driftscope.timeline.Run;
+import io.driftscope.timeline.RunList;
 import io.driftscope.timeline.Timeline;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.inquiry.Inquiry;
@@ -29,7 +30,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
-/** The shown metric at every listed commit. It fills in from the newest, and outlasts a change of A and B. */
+/** The shown metric after every listed run. It fills in from the newest, and outlasts a change of A and B. */
 public final class HistoryViewModel {
     private static final long NANOS_BETWEEN_UPDATES = 200_000_000;
 
@@ -45,7 +46,7 @@ public final class HistoryViewModel {
     }
 
     private final Inquiry inquiry;
-    private final ObservableValue<Optional<Listed>> listed;
+    private final ObservableValue<Optional<RunList>> listed;
     private final Lane<MetricHistory> lane;
     private final ObjectProperty<Plot> plot = new SimpleObjectProperty<>(Plot.EMPTY);
     private final ObjectProperty<Zoom> zoom = new SimpleObjectProperty<>(new Zoom(0, 0));
@@ -56,7 +57,7 @@ public final class HistoryViewModel {
     private MetricHistory known = MetricHistory.NONE;
     private Runnable running = () -> {};
 
-    public HistoryViewModel(Context context, ObservableValue<Optional<Listed>> listed) {
+    public HistoryViewModel(Context context, ObservableValue<Optional<RunList>> listed) {
         this.inquiry = context.inquiry();
         this.listed = listed;
         this.lane = context.tasks().lane();
@@ -193,12 +194,12 @@ public final class HistoryViewModel {
                 .orElse(List.of());
     }
 
-    /** A commit's effect needs its parent too. */
+    /** A run's effect needs the state before it too. */
     private List<Version> versionsOf(Subject subject, Stream<Version> versions) {
         Timeline timeline = subject.timeline();
         return versions.filter(version -> version.table().equals(timeline.table()))
                 .flatMap(version ->
-                        Stream.concat(Stream.of(version), timeline.commit(version).flatMap(timeline::parent).stream()))
+                        Stream.concat(Stream.of(version), timeline.runAt(version).flatMap(Run::before).stream()))
                 .filter(version -> !known.covers(version))
                 .toList();
     }
@@ -211,8 +212,7 @@ public final class HistoryViewModel {
     private void redraw() {
         plot.set(listed.getValue()
                 .map(list -> Plot.of(
-                        list.timeline(),
-                        list.events(),
+                        list,
                         topic.filter(now -> now.session().timeline().equals(list.timeline()))
                                         .isPresent()
                                 ? known
@@ -239,9 +239,8 @@ public final class HistoryViewModel {
         }
     }
 
-    void compareWithParent(int position) {
-        inquiry.compare(
-                subject().timeline().changeOf(plot.get().points().get(position).commit()));
+    void showRun(int position) {
+        inquiry.compare(plot.get().points().get(position).run().change());
     }
 
     void compare(Comparison comparison) {
@@ -273,9 +272,9 @@ public final class HistoryViewModel {
                 : known.problems().getOrDefault(point.version().id(), "not computed");
     }
 
-    /** What the commit did to the metric, once that is known. */
-    public Optional<Change> effectOf(Commit commit) {
-        return plot.get().point(commit).flatMap(Plot.Point::change);
+    /** What the run did to the metric, once that is known. */
+    public Optional<Change> effectOf(Run run) {
+        return plot.get().point(run).flatMap(Plot.Point::change);
     }
 
     public Optional<Measure> measure() {

@@ -9,12 +9,12 @@ import io.driftscope.diff.Measure;
 import io.driftscope.diff.MetricHistory;
 import io.driftscope.explain.UsualEffect;
 import io.driftscope.timeline.Commit;
-import io.driftscope.timeline.Event;
-import io.driftscope.timeline.Timeline;
+import io.driftscope.timeline.Run;
+import io.driftscope.timeline.RunList;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,12 +22,12 @@ import java.util.OptionalInt;
 import java.util.function.Predicate;
 
 /**
- * A metric at each listed commit, ready to draw.
+ * A metric after each listed run, ready to draw.
  *
  * @param points oldest first
  */
-record Plot(List<Point> points, Map<Long, Integer> positions, boolean isPercent) {
-    static final Plot EMPTY = new Plot(List.of(), Map.of(), false);
+record Plot(List<Point> points, Optional<RunList> list, boolean isPercent) {
+    static final Plot EMPTY = new Plot(List.of(), Optional.empty(), false);
 
     enum Mark {
         TAG,
@@ -37,44 +37,29 @@ record Plot(List<Point> points, Map<Long, Integer> positions, boolean isPercent)
     }
 
     /**
-     * One commit.
+     * One run.
      *
      * @param height NaN where the value is not known or is no finite number
      * @param marks each with its words
      */
-    record Point(
-            Commit commit,
-            Version version,
-            double height,
-            Optional<Change> change,
-            boolean unusual,
-            Map<Mark, String> marks) {}
-
-    /** The events come newest first. */
-    static Plot of(Timeline timeline, List<Event> events, MetricHistory history, Optional<Measure> measure) {
-        List<Point> points = new ArrayList<>();
-        Map<Mark, String> pending = new EnumMap<>(Mark.class);
-        for (int index = events.size() - 1; index >= 0; index--) {
-            Event event = events.get(index);
-            if (event instanceof Event.Committed committed) {
-                points.add(point(timeline, committed.commit(), history, measure, pending));
-                pending = new EnumMap<>(Mark.class);
-            } else if (event instanceof Event.Expired) {
-                pending.put(Mark.GAP, "earlier snapshots have expired");
-            } else if (!points.isEmpty()) {
-                points.get(points.size() - 1).marks().put(Mark.ROLLBACK, "a rollback followed");
-            }
+    record Point(Run run, double height, Optional<Change> change, boolean unusual, Map<Mark, String> marks) {
+        Version version() {
+            return run.end();
         }
-        Predicate<Point> isRoutine = point -> point.commit().parentId().isPresent();
+    }
+
+    static Plot of(RunList list, MetricHistory history, Optional<Measure> measure) {
+        List<Point> points = new ArrayList<>();
+        list.runs().forEach(run -> points.add(point(run, history, measure)));
+        Collections.reverse(points);
+        Predicate<Point> isRoutine = point -> !point.run().isFirst();
         UsualEffect usual = UsualEffect.of(points.stream().filter(isRoutine).mapToDouble(Plot::effect));
         points.replaceAll(point -> isRoutine.test(point) && usual.isUnusual(effect(point))
-                ? new Point(point.commit(), point.version(), point.height(), point.change(), true, point.marks())
+                ? new Point(point.run(), point.height(), point.change(), true, point.marks())
                 : point);
-        Map<Long, Integer> positions = new HashMap<>();
-        points.forEach(point -> positions.put(point.commit().id(), positions.size()));
         return new Plot(
                 List.copyOf(points),
-                positions,
+                Optional.of(list),
                 measure.filter(known -> known.display().isPercent()).isPresent());
     }
 
@@ -82,23 +67,25 @@ record Plot(List<Point> points, Map<Long, Integer> positions, boolean isPercent)
         return point.change().map(Change::signedSize).orElse(0.0);
     }
 
-    private static Point point(
-            Timeline timeline,
-            Commit commit,
-            MetricHistory history,
-            Optional<Measure> measure,
-            Map<Mark, String> marks) {
-        Version version = timeline.version(commit);
-        Optional<Version> parent = timeline.parent(commit);
-        String tags = commit.refs().stream()
-                .filter(ref -> !ref.isBranch())
+    private static Point point(Run run, MetricHistory history, Optional<Measure> measure) {
+        Version version = run.end();
+        Optional<Version> parent = run.before();
+        Map<Mark, String> marks = new EnumMap<>(Mark.class);
+        if (run.followsGap()) {
+            marks.put(Mark.GAP, "earlier snapshots have expired");
+        }
+        if (run.isRollback()) {
+            marks.put(Mark.ROLLBACK, "main was set to another snapshot");
+        }
+        String tags = run.commit().refs().stream()
+                .filter(ref -> !ref.isBranch() && run.isWrite())
                 .map(Commit.Ref::name)
                 .collect(joining(", "));
         if (!tags.isEmpty()) {
             marks.put(Mark.TAG, "tag " + tags);
         }
-        if (parent.filter(before -> before.snapshot().isPresent()
-                        && before.schema().schemaId() != version.schema().schemaId())
+        if (parent.filter(before ->
+                        before.snapshot().isPresent() && !before.schema().sameSchema(version.schema()))
                 .isPresent()) {
             marks.put(Mark.SCHEMA, "the schema changed");
         }
@@ -114,19 +101,21 @@ record Plot(List<Point> points, Map<Long, Integer> positions, boolean isPercent)
                         .orElse(Double.NaN);
         Optional<Change> change = parent.flatMap(
                 before -> measure.flatMap(known -> history.change(new Comparison(before, version), 0, known)));
-        return new Point(commit, version, height, change, false, marks);
+        return new Point(run, height, change, false, marks);
     }
 
-    /** The empty table comes before the first point; a snapshot that is not listed has no position. */
+    /** The empty table comes before the first point. A snapshot that is not listed, or is inside a run, has no position. */
     OptionalInt position(Version version) {
-        Integer found = version.snapshot().isEmpty()
-                ? Integer.valueOf(-1)
-                : positions.get(version.snapshot().get().snapshotId());
-        return found == null ? OptionalInt.empty() : OptionalInt.of(found);
+        return list.stream()
+                .flatMapToInt(runs -> runs.position(version).stream())
+                .map(fromNewest -> points.size() - 1 - fromNewest)
+                .filter(position ->
+                        position < 0 || points.get(position).version().id().equals(version.id()))
+                .findFirst();
     }
 
-    Optional<Point> point(Commit commit) {
-        return Optional.ofNullable(positions.get(commit.id())).map(points::get);
+    Optional<Point> point(Run run) {
+        return position(run.end()).stream().mapToObj(points::get).findFirst();
     }
 
     List<Point> within(Zoom zoom) {

@@ -74,7 +74,7 @@ final class PlotPainter {
         for (int position = scale.zoom().first() + (every / 2);
                 position < scale.zoom().end();
                 position += every) {
-            Instant time = at(position).commit().time();
+            Instant time = at(position).run().time();
             if (scale.x(position) + 30 < scale.right()) {
                 Text text = text(
                         moments.date(time).equals(day) ? moments.clock(time) : moments.brief(time),
@@ -135,7 +135,10 @@ final class PlotPainter {
                 nodes.add(Controls.styled(new Polygon(x, y - 5, x + 5, y, x, y + 5, x - 5, y), "unusual"));
             } else if (scale.pitch() >= LEAST_DOT_PITCH) {
                 Circle dot = Controls.styled(new Circle(x, y, 2.5), "dot");
-                Controls.mark(dot, "abandoned", point.commit().rolledBack());
+                Controls.mark(
+                        dot,
+                        "abandoned",
+                        point.run().isWrite() && point.run().commit().rolledBack());
                 nodes.add(dot);
             }
         }

@@ -4,8 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.Commit;
-import io.driftscope.timeline.Event;
 import io.driftscope.timeline.References;
+import io.driftscope.timeline.Run;
+import io.driftscope.timeline.RunList;
 import io.driftscope.timeline.Timeline;
 import io.driftscope.ui.catalog.TableIndex;
 import io.driftscope.ui.inquiry.Context;
@@ -60,9 +61,9 @@ public final class PaletteViewModel {
 
     private Stream<Choice> snapshots(Subject subject, String typed, Predicate<String> matches) {
         Timeline timeline = subject.timeline();
-        Stream<Commit> listed = timeline.allEvents().stream()
-                .filter(Event.Committed.class::isInstance)
-                .map(event -> ((Event.Committed) event).commit())
+        Stream<Commit> listed = RunList.runsIn(timeline.allEvents()).stream()
+                .filter(Run::isWrite)
+                .map(Run::commit)
                 .filter(commit -> matches.test(title(subject, commit))
                         || (typed.length() > 2 && Long.toString(commit.id()).startsWith(typed)));
         return Stream.concat(listed.limit(MAX_OF_A_KIND), referredTo(subject, typed).stream())
@@ -85,7 +86,9 @@ public final class PaletteViewModel {
 
     private static String title(Subject subject, Commit commit) {
         return Stream.concat(
-                        Stream.of(subject.moments().brief(commit.time()), commit.operation()),
+                        Stream.of(
+                                subject.moments().brief(commit.time()),
+                                subject.timeline().run(commit).operation()),
                         commit.refs().stream().map(Commit.Ref::name))
                 .collect(joining(" · "));
     }

@@ -31,7 +31,7 @@ import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 import org.kordamp.ikonli.feather.Feather;
 
-/** One row's commits, newest first, as {@code git log} shows a line's. */
+/** One row's runs, newest first, as {@code git log} shows a line's. */
 final class LifeView {
     private static final int VALUES_SHOWN = 40;
     private static final int COPIES_SHOWN = 5;
@@ -72,7 +72,7 @@ final class LifeView {
                                                 Placeholder.of(
                                                         Feather.GIT_COMMIT,
                                                         "Type a key",
-                                                        "Every commit that inserted, changed or deleted its row is listed here. \\N stands for NULL."))));
+                                                        "Every run that inserted, changed or deleted its row is listed here. \\N stands for NULL."))));
         model.matching().subscribe(matching -> showKey(matching.key()));
         model.life().value().subscribe(life -> {
             steps.getItems().setAll(life.map(RowLife::steps).orElse(List.of()));
@@ -101,15 +101,14 @@ final class LifeView {
 
     private Node render(RowLife.Step step) {
         List<RowColumn> columns = model.life().result().map(RowLife::columns).orElse(List.of());
-        HBox title = Controls.row(Controls.rigid(
-                model.subject().moments().exact(step.version().committed().orElseThrow()), "strong"));
-        model.commitOf(step)
-                .ifPresent(commit -> title.getChildren()
-                        .addAll(
-                                Controls.label(commit.operation(), "muted"),
-                                Controls.spacer(),
-                                Controls.button(
-                                        "Set A and B to this commit", () -> model.compare(commit), "link", "fine")));
+        HBox title = Controls.row(
+                Controls.rigid(model.subject().moments().exact(step.run().time()), "strong"),
+                Controls.label(step.run().operation(), "muted"),
+                Controls.spacer());
+        if (model.canCompare(step)) {
+            title.getChildren()
+                    .add(Controls.button("Set A and B to this run", () -> model.compare(step), "link", "fine"));
+        }
         VBox box = Controls.styled(new VBox(title), "life-step");
         step.changes().stream()
                 .limit(COPIES_SHOWN)
@@ -119,7 +118,7 @@ final class LifeView {
                     .add(Controls.label(
                             "and " + Plural.of(step.changes().size() - (long) COPIES_SHOWN, "more row"), "muted"));
         }
-        if (step.afterGap()) {
+        if (step.run().followsGap()) {
             box.getChildren()
                     .add(Controls.label(
                             "Earlier snapshots have expired, so the row may be older than this.", "muted", "fine"));

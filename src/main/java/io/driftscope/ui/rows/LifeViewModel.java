@@ -10,7 +10,6 @@ import io.driftscope.rows.ChangeSummary;
 import io.driftscope.rows.LifeTracer;
 import io.driftscope.rows.RowChange;
 import io.driftscope.rows.RowLife;
-import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.Lineage;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.inquiry.Subject;
@@ -25,7 +24,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** The commits that touched one row. */
+/** The runs that touched one row. */
 final class LifeViewModel {
     private final Context context;
     private final Lane<RowLife> life;
@@ -82,23 +81,27 @@ final class LifeViewModel {
                                         .trace()));
     }
 
-    /** Main, so that the life goes on past B, unless B lies off it. */
+    /** Main, so that the life goes on past B, unless main never had B. */
     private static Version head(Version b) {
         Optional<Version> main =
                 Optional.ofNullable(b.table().metadata().currentSnapshot()).map(b.table()::at);
-        return main.filter(tip -> Lineage.of(new Comparison(b, tip)) == Lineage.ANCESTOR)
+        return main.filter(tip -> Lineage.of(new Comparison(b, tip)) == Lineage.ANCESTOR || wasMain(b))
+                .map(tip -> tip.seenAt(Version.NOW))
                 .orElse(b);
     }
 
-    Optional<Commit> commitOf(RowLife.Step step) {
-        return Optional.of(subject().timeline())
-                .filter(timeline ->
-                        step.version().sharesTableWith(timeline.table().empty()))
-                .flatMap(timeline -> timeline.commit(step.version()));
+    private static boolean wasMain(Version version) {
+        return version.table().metadata().snapshotLog().stream()
+                .anyMatch(entry -> version.id().equals(Long.toString(entry.snapshotId())));
     }
 
-    void compare(Commit commit) {
-        context.inquiry().compare(subject().timeline().changeOf(commit));
+    /** Whether the step is of the open table, and not of another that it is compared with. */
+    boolean canCompare(RowLife.Step step) {
+        return step.run().end().sharesTableWith(subject().table().empty());
+    }
+
+    void compare(RowLife.Step step) {
+        context.inquiry().compare(step.run().change());
     }
 
     void copy(GridFormat format) {

@@ -3,19 +3,19 @@ package io.driftscope.ui.snapshots;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.task.Plural;
-import io.driftscope.timeline.Commit;
+import io.driftscope.timeline.Run;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 
-/** A commit's rows and files in and out, on one short line. */
+/** A run's rows and files in and out, on one short line. */
 final class CommitCounts {
     private CommitCounts() {}
 
-    static String describe(Commit commit) {
+    static String describe(Run run) {
         String text = Stream.of(
-                        inAndOut(commit.rowsAdded(), commit.rowsRemoved(), "row"),
-                        inAndOut(commit.filesAdded(), commit.filesRemoved(), "file"))
+                        inAndOut(run.rowsAdded(), run.rowsRemoved(), "row"),
+                        inAndOut(run.filesAdded(), run.filesRemoved(), "file"))
                 .filter(part -> !part.isEmpty())
                 .collect(joining(" · "));
         return text.isEmpty() ? "no counts recorded" : text;

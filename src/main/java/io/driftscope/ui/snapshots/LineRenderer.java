@@ -9,6 +9,7 @@ import io.driftscope.task.Plural;
 import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.Event;
 import io.driftscope.timeline.LookupCommit;
+import io.driftscope.timeline.Run;
 import io.driftscope.timeline.retention.Forecast;
 import io.driftscope.ui.history.HistoryViewModel;
 import io.driftscope.ui.inquiry.Subject;
@@ -52,32 +53,22 @@ final class LineRenderer {
         Subject subject = model.subject();
         List<Object> look = new ArrayList<>(
                 List.of(line, subject.timeline(), subject.question().zone()));
-        Optional<Version> version = line instanceof Line.Period || line instanceof Line.Entry
-                ? model.versionOf(line)
-                : Optional.of(subject.table().empty());
-        version.ifPresent(shown -> {
+        model.versionOf(line).ifPresent(shown -> {
             look.add(model.isBetween(shown));
             Stream.of(Pin.values())
-                    .filter(pin -> isAt(pin, shown))
+                    .filter(pin -> model.isAt(pin, shown))
                     .forEach(pin -> look.add(List.of(pin, model.active().get())));
         });
-        if (line instanceof Line.Entry entry && entry.event() instanceof Event.Committed committed) {
-            Commit commit = committed.commit();
-            look.addAll(List.of(
-                    history.effectOf(commit),
-                    delta(commit),
-                    model.writers().nameOf(commit),
-                    closeExpiry(commit).isPresent()));
-        }
+        model.runOf(line)
+                .ifPresent(run -> look.addAll(List.of(
+                        delta(run),
+                        model.writers().nameOf(run.commit()),
+                        closeExpiry(run.commit()).isPresent())));
         return look;
     }
 
-    private boolean isAt(Pin pin, Version version) {
-        return pin.of(model.subject().comparison()).whole().equals(version);
-    }
-
-    private String delta(Commit commit) {
-        return history.effectOf(commit)
+    private String delta(Run run) {
+        return history.effectOf(run)
                 .flatMap(change -> history.measure().map(measure -> Figures.delta(change, measure)))
                 .orElse("");
     }
@@ -94,16 +85,17 @@ final class LineRenderer {
         if (line instanceof Line.Period period) {
             return period(period);
         }
+        if (line instanceof Line.Part) {
+            return model.runOf(line).map(this::part).orElseGet(Region::new);
+        }
         if (!(line instanceof Line.Entry entry)) {
             Version empty = model.subject().table().empty();
             return clickable(
                     pinned(empty, new VBox(Controls.label("Empty, before any row", "muted"))),
                     click -> model.extendTo(empty));
         }
-        if (entry.event() instanceof Event.Committed committed) {
-            return model.versionOf(line)
-                    .map(version -> commit(committed.commit(), version, entry.withSeconds()))
-                    .orElseGet(Region::new);
+        if (entry.event() instanceof Event.Ran) {
+            return model.runOf(line).map(run -> run(run, entry)).orElseGet(Region::new);
         }
         if (entry.event() instanceof Event.LookupChanged lookup) {
             LookupCommit change = lookup.change();
@@ -116,15 +108,6 @@ final class LineRenderer {
                                     .name()),
                     "lookup");
             return clickable(marker, click -> model.context().inquiry().compare(change.change()));
-        }
-        if (entry.event() instanceof Event.RolledBack rollback) {
-            Moments moments = model.subject().moments();
-            HBox marker = marker(
-                    Feather.ROTATE_CCW,
-                    moments.clock(rollback.time()) + "  rolled back to "
-                            + moments.brief(rollback.to().time()),
-                    "rollback");
-            return clickable(marker, click -> model.compareAcross(rollback));
         }
         return marker(Feather.MORE_VERTICAL, "Earlier snapshots have expired", "expired");
     }
@@ -139,9 +122,9 @@ final class LineRenderer {
                 new FontIcon(period.expanded() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT),
                 Controls.label(title, "strong"),
                 Controls.spacer());
-        if (!period.commits().isEmpty()) {
-            Button whole = Controls.button(
-                    Plural.of(period.commits().size(), "commit"), () -> model.compareWhole(period), "link");
+        if (!period.runs().isEmpty()) {
+            Button whole =
+                    Controls.button(Plural.of(period.runs().size(), "run"), () -> model.compareWhole(period), "link");
             Controls.explain(whole, "Compare the start of this " + (isDay ? "day" : "hour") + " with its end");
             whole.setFocusTraversable(false);
             row.getChildren().add(whole);
@@ -150,40 +133,81 @@ final class LineRenderer {
         return clickable(Controls.styled(row, "period", isDay ? "day" : "hour"), click -> model.toggle(period));
     }
 
-    private Node commit(Commit commit, Version version, boolean withSeconds) {
+    private Node run(Run run, Line.Entry entry) {
         Moments moments = model.subject().moments();
-        String time = withSeconds ? moments.clockWithSeconds(commit.time()) : moments.clock(commit.time());
+        Commit commit = run.commit();
+        String time = entry.withSeconds() ? moments.clockWithSeconds(run.time()) : moments.clock(run.time());
+        String delta = delta(run);
         HBox head = Controls.row(
-                Controls.rigid(time, "strong", "commit-time"), Controls.rigid(commit.operation(), "operation"));
+                Controls.rigid(time, "strong", "commit-time"),
+                Controls.label(run.operation(), "operation"),
+                Controls.spacer(),
+                Controls.signed(
+                        Controls.rigid(delta, "commit-delta"),
+                        history.effectOf(run).map(Change::signedSize).orElse(0.0)));
+        String writer = Figures.printable(model.writers().nameOf(commit));
+        String detail = run.isRollback()
+                ? "to the snapshot of " + moments.brief(commit.time())
+                : (writer.isEmpty() ? "" : writer + " · ") + CommitCounts.describe(run);
+        HBox foot = Controls.row(Controls.label(detail, "muted", "fine"), Controls.spacer());
         HBox pills = Controls.styled(Controls.row(), "pills");
-        commit.refs().forEach(ref -> pills.getChildren().add(ref(ref)));
-        if (commit.rolledBack()) {
+        if (run.isWrite()) {
+            foot.getChildren().add(summaryButton(commit, head));
+            closeExpiry(commit).ifPresent(forecast -> foot.getChildren().add(expiry(forecast)));
+            commit.refs().forEach(ref -> pills.getChildren().add(ref(ref)));
+        }
+        if (run.commits().size() > 1) {
+            foot.getChildren().add(unfoldButton(run, entry.unfolded()));
+        }
+        boolean abandoned = run.isWrite() && commit.rolledBack();
+        if (abandoned) {
             pills.getChildren().add(Controls.label("rolled back", "pill", "caution"));
         }
-        Optional<Change> effect = history.effectOf(commit);
-        String delta = delta(commit);
-        head.getChildren()
-                .addAll(
-                        Controls.spacer(),
-                        Controls.signed(
-                                Controls.rigid(delta, "commit-delta"),
-                                effect.map(Change::signedSize).orElse(0.0)));
-        Button info = Controls.iconButton(
-                Feather.INFO, "Show the summary (I)", () -> CommitSummary.show(commit, model, head));
-        info.setFocusTraversable(false);
-        String writer = Figures.printable(model.writers().nameOf(commit));
-        String counts = (writer.isEmpty() ? "" : writer + " · ") + CommitCounts.describe(commit);
-        HBox foot = Controls.row(
-                Controls.label(counts, "muted", "fine"), Controls.spacer(), Controls.styled(info, "on-hover", "tiny"));
-        closeExpiry(commit).ifPresent(forecast -> foot.getChildren().add(expiry(forecast)));
         Controls.show(pills, !pills.getChildren().isEmpty());
-        HBox row = pinned(version, new VBox(head, foot, pills));
-        Controls.mark(row, "abandoned", commit.rolledBack());
-        row.setAccessibleText(moments.exact(commit.time()) + ", " + commit.operation() + ", " + counts + ", " + delta);
+        HBox row = pinned(run.end(), new VBox(head, foot, pills));
+        Controls.mark(row, "abandoned", abandoned);
+        Controls.mark(row, "rollback", run.isRollback());
+        row.setAccessibleText(moments.exact(run.time()) + ", " + run.operation() + ", " + detail + ", " + delta);
+        return choosing(run, row);
+    }
+
+    /** One snapshot of a run, which is compared with the snapshot before it. */
+    private Node part(Run part) {
+        Moments moments = model.subject().moments();
+        String counts = CommitCounts.describe(part);
+        HBox head = Controls.row(
+                Controls.rigid(moments.clockWithSeconds(part.time()), "commit-time"),
+                Controls.rigid(part.commit().operation(), "operation"),
+                Controls.spacer());
+        head.getChildren().add(summaryButton(part.commit(), head));
+        HBox row = Controls.styled(pinned(part.end(), new VBox(head, Controls.label(counts, "muted", "fine"))), "part");
+        row.setAccessibleText("Snapshot of " + moments.exact(part.time()) + ", "
+                + part.commit().operation() + ", " + counts);
+        return choosing(part, row);
+    }
+
+    private Button summaryButton(Commit commit, Node anchor) {
+        Button info = Controls.iconButton(
+                Feather.INFO, "Show the summary (I)", () -> CommitSummary.show(commit, model, anchor));
+        info.setFocusTraversable(false);
+        return Controls.styled(info, "on-hover", "tiny");
+    }
+
+    private Button unfoldButton(Run run, boolean unfolded) {
+        Button button = Controls.iconButton(
+                unfolded ? Feather.CHEVRON_UP : Feather.CHEVRON_DOWN,
+                (unfolded ? "Hide" : "Show") + " the " + run.commits().size() + " snapshots of this run (U)",
+                () -> model.toggle(run));
+        button.setFocusTraversable(false);
+        return Controls.styled(button, "tiny", "unfold");
+    }
+
+    private Node choosing(Run run, HBox row) {
+        Version version = run.end();
         row.setOnContextMenuRequested(request -> new ContextMenu(
                         Controls.menuItem("Use as A", () -> model.pin(Pin.A, version)),
                         Controls.menuItem("Use as B", () -> model.pin(Pin.B, version)),
-                        Controls.menuItem("Show the summary", info::fire),
+                        Controls.menuItem("Show the summary", () -> CommitSummary.show(run.commit(), model, row)),
                         Controls.menuItem(
                                 "Copy the snapshot id",
                                 () -> model.context().copier().copy("the snapshot id", version.id())))
@@ -192,7 +216,7 @@ final class LineRenderer {
             if (click.isShiftDown()) {
                 model.extendTo(version);
             } else {
-                model.compareWithParent(commit);
+                model.show(run);
             }
         });
     }
@@ -208,7 +232,7 @@ final class LineRenderer {
     private HBox pinned(Version version, VBox text) {
         VBox pins = Controls.styled(new VBox(), "pins");
         for (Pin pin : List.of(Pin.B, Pin.A)) {
-            boolean here = isAt(pin, version);
+            boolean here = model.isAt(pin, version);
             Label badge = pin.badge();
             Controls.mark(badge, "vacant", !here);
             Controls.mark(badge, "active", here && model.active().get() == pin);

@@ -169,7 +169,8 @@ public final class SnapshotsView {
             }
             case A, LEFT -> model.active().set(Pin.A);
             case B, RIGHT -> model.active().set(Pin.B);
-            case ENTER, SPACE -> model.activeCommit().ifPresent(model::compareWithParent);
+            case ENTER, SPACE -> model.activeRun().ifPresent(model::show);
+            case U -> model.activeRun().ifPresent(model::toggle);
             case I -> model.activeCommit().ifPresent(commit -> CommitSummary.show(commit, model, snapshots));
             default -> {
                 return;

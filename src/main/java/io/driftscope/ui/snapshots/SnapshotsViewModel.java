@@ -9,12 +9,14 @@ import io.driftscope.question.Join;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.Event;
+import io.driftscope.timeline.Lineage;
 import io.driftscope.timeline.LookupCommit;
 import io.driftscope.timeline.Lookups;
 import io.driftscope.timeline.References;
+import io.driftscope.timeline.Run;
+import io.driftscope.timeline.RunList;
 import io.driftscope.timeline.Timeline;
 import io.driftscope.timeline.retention.Forecast;
-import io.driftscope.ui.history.Listed;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.inquiry.Inquiry;
 import io.driftscope.ui.inquiry.Subject;
@@ -25,6 +27,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,8 +59,8 @@ public final class SnapshotsViewModel {
     private final StringProperty branch = new SimpleStringProperty(ALL);
     private final ObjectProperty<Pin> active = new SimpleObjectProperty<>(Pin.B);
     private final StringProperty problem = new SimpleStringProperty("");
-    private final Map<Line.Period.Key, Boolean> expanded = new HashMap<>();
-    private final ObjectProperty<Optional<Listed>> listed = new SimpleObjectProperty<>(Optional.empty());
+    private final Outline.Folding folding = new Outline.Folding(new HashMap<>(), new HashSet<>());
+    private final ObjectProperty<Optional<RunList>> listed = new SimpleObjectProperty<>(Optional.empty());
     private Optional<Listing> listing = Optional.empty();
     private Outline outline = new Outline(List.of(), TimeZones.UTC);
     private Optional<Version> anchor = Optional.empty();
@@ -77,22 +80,44 @@ public final class SnapshotsViewModel {
         boolean newTable =
                 listing.filter(old -> old.timeline().equals(timeline)).isEmpty();
         if (newTable) {
-            expanded.clear();
+            folding.periods().clear();
+            folding.unfoldedRuns().clear();
             writer.set(Optional.empty());
             anchor = Optional.empty();
         }
         list(subject, newTable ? timeline.branches().stream().findFirst().orElse(ALL) : branch.get());
         if (newTable
                 && Stream.of(Pin.values())
-                        .anyMatch(pin ->
-                                outline.position(pin.of(subject.comparison())).isEmpty())) {
+                        .anyMatch(pin -> position(pin.of(subject.comparison())).isEmpty())) {
             list(subject, ALL);
         }
-        Stream.of(Pin.values())
-                .flatMap(pin -> pin.of(subject.comparison()).committed().stream())
-                .flatMap(time -> outline.periodsOf(time).stream())
-                .forEach(period -> expanded.put(period, true));
+        Stream.of(Pin.values()).forEach(pin -> reveal(pin.of(subject.comparison())));
         layOut();
+        if (subject.comparison().a().equals(subject.comparison().b())
+                && runOf(subject.comparison().b()).filter(Run::hasNoStart).isPresent()) {
+            problem.set("The state before this run has expired, so there is nothing to compare it with.");
+        }
+    }
+
+    private void reveal(Version version) {
+        runOf(version).ifPresent(run -> {
+            outline.periodsOf(run.time()).forEach(period -> folding.periods().put(period, true));
+            if (!run.end().id().equals(version.id())) {
+                folding.unfoldedRuns().add(run.commit().id());
+            }
+        });
+    }
+
+    private List<Run> runs() {
+        return listed.get().map(RunList::runs).orElse(List.of());
+    }
+
+    private Optional<Run> runOf(Version version) {
+        return listed.get().flatMap(list -> list.runOf(version));
+    }
+
+    private OptionalInt position(Version version) {
+        return listed.get().map(list -> list.position(version)).orElse(OptionalInt.empty());
     }
 
     private void list(Subject subject, String name) {
@@ -107,31 +132,34 @@ public final class SnapshotsViewModel {
                     interleaved(events, LookupCommit.all(subject.table(), Lookups.overTime(subject.comparison()))),
                     wanted.zone());
             branch.set(name);
-            listed.set(Optional.of(new Listed(wanted.timeline(), events)));
+            listed.set(Optional.of(new RunList(wanted.timeline(), events)));
         }
     }
 
     private void layOut() {
-        List<Line> next = outline.lines(expanded, this::isByChosenWriter);
+        List<Line> next = outline.lines(folding, this::isByChosenWriter);
         if (!next.equals(lines)) {
             lines.setAll(next);
         }
     }
 
-    /** Lists a branch, and turns to its last commit unless both sides are on it already. */
+    /** Lists a branch, and turns to its last run unless both sides are on it already. */
     void showBranch(String name) {
         Subject subject = subject();
         list(subject, name);
         layOut();
         if (Stream.of(Pin.values())
-                .anyMatch(pin -> outline.position(pin.of(subject.comparison())).isEmpty())) {
-            compareWithParent(outline.commits().get(0));
+                .anyMatch(pin -> position(pin.of(subject.comparison())).isEmpty())) {
+            show(runs().get(0));
         }
     }
 
-    /** The writers of the listed commits with their counts, by name. The empty name stands for all that are unknown. */
-    Map<String, Long> commitsByWriter() {
-        return outline.commits().stream().collect(groupingBy(writers::nameOf, TreeMap::new, Collectors.counting()));
+    /** The writers of the listed runs with their counts, by name. The empty name stands for all that are unknown. */
+    Map<String, Long> runsByWriter() {
+        return runs().stream()
+                .filter(Run::isWrite)
+                .map(Run::commit)
+                .collect(groupingBy(writers::nameOf, TreeMap::new, Collectors.counting()));
     }
 
     void showWriter(Optional<String> name) {
@@ -139,8 +167,10 @@ public final class SnapshotsViewModel {
         layOut();
     }
 
-    private boolean isByChosenWriter(Commit commit) {
-        return writer.get().map(name -> name.equals(writers.nameOf(commit))).orElse(true);
+    private boolean isByChosenWriter(Run run) {
+        return writer.get()
+                .map(name -> run.isRollback() || name.equals(writers.nameOf(run.commit())))
+                .orElse(true);
     }
 
     ObservableValue<Optional<String>> writer() {
@@ -152,26 +182,29 @@ public final class SnapshotsViewModel {
     }
 
     void toggle(Line.Period period) {
-        expanded.put(period.key(), !period.expanded());
+        folding.periods().put(period.key(), !period.expanded());
         layOut();
     }
 
-    void compareWithParent(Commit commit) {
-        anchor = Optional.of(subject().timeline().version(commit));
+    /** Lists the snapshots of a run, or hides them again. */
+    void toggle(Run run) {
+        if (!folding.unfoldedRuns().remove(run.commit().id())) {
+            folding.unfoldedRuns().add(run.commit().id());
+        }
+        layOut();
+    }
+
+    /** Compares the run with the state before it. */
+    void show(Run run) {
+        anchor = Optional.of(run.end());
         active.set(Pin.B);
-        inquiry.compare(subject().timeline().changeOf(commit));
+        inquiry.compare(run.change());
     }
 
     void compareWhole(Line.Period period) {
-        Timeline timeline = subject().timeline();
-        List<Commit> commits = period.commits();
+        List<Run> runs = period.runs();
         inquiry.compare(new Comparison(
-                timeline.changeOf(commits.get(commits.size() - 1)).a(), timeline.version(commits.get(0))));
-    }
-
-    void compareAcross(Event.RolledBack rollback) {
-        Timeline timeline = subject().timeline();
-        inquiry.compare(new Comparison(timeline.version(rollback.from()), timeline.version(rollback.to())));
+                runs.get(runs.size() - 1).change().a(), runs.get(0).end()));
     }
 
     /** Compares with the snapshot that was clicked last; the older of the two becomes A. */
@@ -181,8 +214,9 @@ public final class SnapshotsViewModel {
                         || version.whole().equals(now.b().whole()))
                 .orElse(now.b());
         anchor = Optional.of(fixed);
-        boolean older =
-                outline.position(other).orElse(0) > outline.position(fixed).orElse(0);
+        int further = position(other).orElse(0) - position(fixed).orElse(0);
+        // The snapshots of one run share a place.
+        boolean older = further > 0 || (further == 0 && Lineage.of(new Comparison(other, fixed)) == Lineage.ANCESTOR);
         active.set(older ? Pin.A : Pin.B);
         inquiry.compare(older ? new Comparison(other, fixed) : new Comparison(fixed, other));
     }
@@ -212,59 +246,76 @@ public final class SnapshotsViewModel {
         neighbour(active.get(), down).ifPresent(version -> pin(active.get(), version));
     }
 
-    /** Moves on to the next commit, against its own parent. */
+    /** Moves on to the next run, against the state before it. */
     void stepBoth(int down) {
-        neighbour(Pin.B, down).flatMap(subject().timeline()::commit).ifPresent(this::compareWithParent);
+        neighbour(Pin.B, down).flatMap(this::runOf).ifPresent(this::show);
     }
 
     private Optional<Version> neighbour(Pin pin, int down) {
-        int target = outline.position(pin.of(subject().comparison())).orElse(-down) + down;
-        List<Commit> commits = outline.commits();
-        while (target >= 0 && target < commits.size() && !isByChosenWriter(commits.get(target))) {
+        int target = position(pin.of(subject().comparison())).orElse(-down) + down;
+        List<Run> runs = runs();
+        while (target >= 0 && target < runs.size() && !isByChosenWriter(runs.get(target))) {
             target += down;
         }
-        return target < 0 || target > commits.size()
+        return target < 0 || target > runs.size()
                 ? Optional.empty()
                 : Optional.of(
-                        target == commits.size()
+                        target == runs.size()
                                 ? subject().table().empty()
-                                : subject().timeline().version(commits.get(target)));
+                                : runs.get(target).end());
+    }
+
+    Optional<Run> activeRun() {
+        return runOf(active.get().of(subject().comparison()));
     }
 
     Optional<Commit> activeCommit() {
         return subject().timeline().commit(active.get().of(subject().comparison()));
     }
 
+    /** The run that a line stands for. A line that is left over from another table has none. */
+    Optional<Run> runOf(Line line) {
+        return inquiry.current().map(Subject::timeline).flatMap(timeline -> {
+            if (line instanceof Line.Part part) {
+                return Optional.of(part.commit())
+                        .filter(commit -> timeline.table().metadata().snapshot(commit.id()) != null)
+                        .map(timeline::part);
+            }
+            return line instanceof Line.Entry entry && entry.event() instanceof Event.Ran ran
+                    ? Optional.of(ran.run())
+                            .filter(run ->
+                                    run.end().sharesTableWith(timeline.table().empty()))
+                    : Optional.empty();
+        });
+    }
+
     Optional<Version> versionOf(Line line) {
-        if (line instanceof Line.Entry entry && entry.event() instanceof Event.Committed committed) {
-            return inquiry.current()
-                    .filter(subject -> subject.table()
-                                    .metadata()
-                                    .snapshot(committed.commit().id())
-                            != null)
-                    .map(subject -> subject.timeline().version(committed.commit()));
-        }
-        return inquiry.current()
-                .filter(subject -> line instanceof Line.Origin)
-                .map(subject -> subject.table().empty());
+        return line instanceof Line.Origin
+                ? inquiry.current().map(subject -> subject.table().empty())
+                : runOf(line).map(Run::end);
+    }
+
+    /** A snapshot that main was rolled back to has two lines, and the pin is on one of them. */
+    boolean isAt(Pin pin, Version version) {
+        Version side = pin.of(subject().comparison());
+        return side.whole().equals(version) && position(side).equals(position(version));
     }
 
     /** The index of the active side's line, or -1. */
     int activeLine() {
-        Optional<Version> wanted = inquiry.current()
-                .map(subject -> active.get().of(subject.comparison()).whole());
-        return IntStream.range(0, lines.size())
-                .filter(index ->
-                        wanted.isPresent() && versionOf(lines.get(index)).equals(wanted))
+        return IntStream.range(0, inquiry.current().isPresent() ? lines.size() : 0)
+                .filter(index -> versionOf(lines.get(index))
+                        .filter(version -> isAt(active.get(), version))
+                        .isPresent())
                 .findFirst()
                 .orElse(-1);
     }
 
     /** Whether the version is listed from A to B, both included. */
     boolean isBetween(Version version) {
-        OptionalInt a = outline.position(subject().comparison().a());
-        OptionalInt b = outline.position(subject().comparison().b());
-        int position = outline.position(version).orElse(-1);
+        OptionalInt a = position(subject().comparison().a());
+        OptionalInt b = position(subject().comparison().b());
+        int position = position(version).orElse(-1);
         return a.isPresent() && b.isPresent() && (long) (position - a.getAsInt()) * (position - b.getAsInt()) <= 0;
     }
 
@@ -292,7 +343,7 @@ public final class SnapshotsViewModel {
         return problem;
     }
 
-    public ObservableValue<Optional<Listed>> listed() {
+    public ObservableValue<Optional<RunList>> listed() {
         return listed;
     }
 

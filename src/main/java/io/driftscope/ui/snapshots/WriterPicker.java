@@ -10,21 +10,21 @@ import java.util.Map;
 import java.util.Optional;
 import javafx.scene.Node;
 
-/** Narrows the list to the commits of one writer. */
+/** Narrows the list to the runs of one writer. */
 record WriterPicker(SnapshotsViewModel model) {
     static String title(String name) {
         return name.isEmpty() ? "unknown writers" : Figures.printable(name);
     }
 
     void showBelow(Node anchor) {
-        Map<String, Long> commits = model.commitsByWriter();
+        Map<String, Long> runs = model.runsByWriter();
         Flyout flyout = new Flyout();
         SearchList<String> list = new SearchList<>(
                 "Find a writer",
                 name -> Controls.row(
                         Controls.label(title(name)),
                         Controls.spacer(),
-                        Controls.rigid(Plural.of(commits.getOrDefault(name, 0L), "commit"), "muted", "fine")),
+                        Controls.rigid(Plural.of(runs.getOrDefault(name, 0L), "run"), "muted", "fine")),
                 name -> {
                     flyout.hide();
                     model.showWriter(Optional.of(name));
@@ -33,7 +33,7 @@ record WriterPicker(SnapshotsViewModel model) {
         list.field()
                 .textProperty()
                 .subscribe(typed -> list.offer(
-                        commits.keySet().stream()
+                        runs.keySet().stream()
                                 .filter(name ->
                                         title(name).toLowerCase(Locale.ROOT).contains(typed.toLowerCase(Locale.ROOT)))
                                 .toList(),

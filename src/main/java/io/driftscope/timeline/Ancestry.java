@@ -1,0 +1,178 @@
+package io.driftscope.timeline;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.apache.iceberg.HistoryEntry;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.TableMetadata;
+
+/**
+ * Which snapshot each one follows. Parent ids alone do not tell: CREATE OR REPLACE leaves none, PyIceberg's expiry
+ * clears them, and some writers omit them or write -1.
+ */
+final class Ancestry {
+    /** What a snapshot follows. */
+    enum Link {
+        PARENT,
+        /** The state that it replaced without building on it. */
+        REPLACED,
+        /** Nothing: it is the table's first commit. */
+        FIRST,
+        /** A snapshot that has expired. */
+        GAP
+    }
+
+    /** @param snapshot across a gap, the nearest older snapshot that is kept */
+    record Predecessor(Link link, Optional<Snapshot> snapshot) {}
+
+    private final TableMetadata metadata;
+    private final List<Snapshot> oldestFirst;
+    private final long withoutSequenceNumbers;
+    private final Map<Long, Integer> positions = new HashMap<>();
+    private final Map<Long, Integer> firstLogEntries = new HashMap<>();
+
+    Ancestry(TableMetadata metadata) {
+        this.metadata = metadata;
+        this.oldestFirst = metadata.snapshots().stream()
+                .sorted(Comparator.comparingLong(Snapshot::sequenceNumber).thenComparingLong(Snapshot::timestampMillis))
+                .toList();
+        this.withoutSequenceNumbers = oldestFirst.stream()
+                .takeWhile(snapshot -> snapshot.sequenceNumber() == 0)
+                .count();
+        oldestFirst.forEach(snapshot -> positions.put(snapshot.snapshotId(), positions.size()));
+        List<HistoryEntry> log = metadata.snapshotLog();
+        for (int entry = 0; entry < log.size(); entry++) {
+            firstLogEntries.putIfAbsent(log.get(entry).snapshotId(), entry);
+        }
+    }
+
+    List<Snapshot> oldestFirst() {
+        return oldestFirst;
+    }
+
+    int position(Snapshot snapshot) {
+        return positions.getOrDefault(snapshot.snapshotId(), -1);
+    }
+
+    /** Where the snapshot log first has the snapshot, or -1. */
+    int firstLogEntry(Snapshot snapshot) {
+        return firstLogEntries.getOrDefault(snapshot.snapshotId(), -1);
+    }
+
+    /** The parent id, unless it is one of the values that writers use for "none". */
+    OptionalLong parentId(Snapshot snapshot) {
+        Long id = snapshot.parentId();
+        return id == null || id == snapshot.snapshotId() || ((id == -1 || id == 0) && !positions.containsKey(id))
+                ? OptionalLong.empty()
+                : OptionalLong.of(id);
+    }
+
+    Predecessor predecessor(Snapshot snapshot) {
+        OptionalLong parentId = parentId(snapshot);
+        Snapshot parent = parentId.isPresent() ? metadata.snapshot(parentId.getAsLong()) : null;
+        if (parent != null) {
+            return new Predecessor(Link.PARENT, Optional.of(parent));
+        }
+        Optional<Snapshot> previous = previous(snapshot);
+        OptionalLong builtOn = SummaryCounts.of(snapshot).recordsBefore();
+        if (previous.isEmpty()) {
+            boolean isFirst = parentId.isEmpty() && builtOn.orElse(0) == 0 && !mayFollowExpired(snapshot);
+            return new Predecessor(isFirst ? Link.FIRST : Link.GAP, previous);
+        }
+        if (expiredBefore(snapshot) > expiredBefore(previous.get())) {
+            return new Predecessor(Link.GAP, previous);
+        }
+        boolean fits = builtOn.isPresent()
+                && builtOn.equals(SummaryCounts.of(previous.get()).recordsAfter());
+        if (parentId.isPresent()) {
+            // The id leads nowhere. Only if sequence numbers prove that no snapshot is missing is it the id that is
+            // wrong.
+            boolean noneExpired = snapshot.sequenceNumber() > 0 && expiredBefore(snapshot) == 0;
+            return new Predecessor(noneExpired && (fits || builtOn.isEmpty()) ? Link.PARENT : Link.GAP, previous);
+        }
+        return new Predecessor(
+                fits || builtOn.isEmpty() ? Link.PARENT : builtOn.getAsLong() == 0 ? Link.REPLACED : Link.GAP,
+                previous);
+    }
+
+    /** The snapshot and those that it follows, newest first, as far as the table's first commit or a gap. */
+    List<Snapshot> line(Snapshot head) {
+        return line(head, snapshot -> false);
+    }
+
+    List<Snapshot> line(Snapshot head, Predicate<Snapshot> isLast) {
+        List<Snapshot> line = new ArrayList<>();
+        // Damaged metadata may hold a cycle.
+        Set<Long> seen = new HashSet<>();
+        for (Optional<Snapshot> next = Optional.of(head);
+                next.isPresent() && seen.add(next.get().snapshotId()); ) {
+            line.add(next.get());
+            Predecessor before = predecessor(next.get());
+            next = before.link() == Link.GAP || isLast.test(next.get()) ? Optional.empty() : before.snapshot();
+        }
+        return line;
+    }
+
+    boolean isFirst(Snapshot snapshot) {
+        return predecessor(snapshot).link() == Link.FIRST;
+    }
+
+    boolean followsGap(Snapshot snapshot) {
+        return predecessor(snapshot).link() == Link.GAP;
+    }
+
+    /** What main was before, by the snapshot log. Where the log does not reach, the order of the commits decides. */
+    private Optional<Snapshot> previous(Snapshot snapshot) {
+        List<HistoryEntry> log = metadata.snapshotLog();
+        int entry = firstLogEntry(snapshot);
+        Optional<Snapshot> logged = Optional.of(entry)
+                .filter(index -> index > 0)
+                .map(index -> metadata.snapshot(log.get(index - 1).snapshotId()))
+                .filter(older -> position(older) < position(snapshot));
+        if (logged.isPresent()) {
+            return logged;
+        }
+        boolean startsBranch = entry < 0
+                && parentId(snapshot).isEmpty()
+                && !log.isEmpty()
+                && snapshot.timestampMillis() > log.get(0).timestampMillis();
+        if (startsBranch && expiredBefore(snapshot) == 0) {
+            return Optional.empty();
+        }
+        Set<Long> branchHeads = metadata.refs().values().stream()
+                .filter(ref -> ref.isBranch())
+                .map(ref -> ref.snapshotId())
+                .collect(Collectors.toSet());
+        for (int older = position(snapshot) - 1; older >= 0; older--) {
+            Snapshot candidate = oldestFirst.get(older);
+            boolean unpublished = firstLogEntry(candidate) < 0
+                    && (branchHeads.contains(candidate.snapshotId())
+                            || SummaryCounts.of(candidate).summary().containsKey("wap.id"));
+            if (!unpublished) {
+                return Optional.of(candidate);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** How many sequence numbers below the snapshot's own belong to no kept snapshot. Format 1 has none. */
+    private long expiredBefore(Snapshot snapshot) {
+        long keptWithNumbers = position(snapshot) - withoutSequenceNumbers;
+        return snapshot.sequenceNumber() == 0 ? 0 : Math.max(0, snapshot.sequenceNumber() - 1 - keptWithNumbers);
+    }
+
+    private boolean mayFollowExpired(Snapshot snapshot) {
+        return snapshot.sequenceNumber() > 0
+                ? expiredBefore(snapshot) > 0
+                : new MetadataLog(metadata).allowsExpiryBefore(snapshot);
+    }
+}

@@ -1,0 +1,35 @@
+package io.driftscope.timeline;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.apache.iceberg.HistoryEntry;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.TableMetadata;
+
+/** What readers of main saw, and when. */
+record SnapshotLog(TableMetadata metadata) {
+    /** Empty before the log's first entry. PyIceberg logs the delete of an overwrite, which no reader saw. */
+    Optional<HistoryEntry> at(Instant time) {
+        List<HistoryEntry> log = metadata.snapshotLog();
+        int entry = log.size() - 1;
+        while (entry >= 0
+                && Instant.ofEpochMilli(log.get(entry).timestampMillis()).isAfter(time)) {
+            entry--;
+        }
+        while (entry > 0 && entry + 1 < log.size() && wasNeverSeen(log.get(entry), log.get(entry + 1))) {
+            entry--;
+        }
+        return entry < 0 ? Optional.empty() : Optional.of(log.get(entry));
+    }
+
+    private boolean wasNeverSeen(HistoryEntry entry, HistoryEntry next) {
+        Snapshot earlier = metadata.snapshot(entry.snapshotId());
+        Snapshot later = metadata.snapshot(next.snapshotId());
+        return earlier != null
+                && later != null
+                && SameRun.onlyRemoves(earlier)
+                && earlier.timestampMillis() == entry.timestampMillis()
+                && new MetadataLog(metadata).hasBoth(earlier, later);
+    }
+}
