@@ -4,6 +4,7 @@ import io.driftscope.catalog.TableSource.Entry;
 import io.driftscope.catalog.TableSource.Kind;
 import io.driftscope.storage.AwsSetup;
 import io.driftscope.storage.Network;
+import io.driftscope.storage.TrustingAwsClients;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,10 +18,12 @@ record GlueClient(
         software.amazon.awssdk.services.glue.GlueClient glue,
         @Nullable String catalogId) implements CatalogClient {
     static CatalogClient connect(Map<String, String> properties, Network network) {
+        Map<String, String> complete =
+                AwsSetup.forService(properties, Optional.ofNullable(properties.get("glue.endpoint")), network);
         return new GlueClient(
-                AwsClientFactories.from(AwsSetup.forService(
-                                properties, Optional.ofNullable(properties.get("glue.endpoint")), network))
-                        .glue(),
+                complete.containsKey(Network.CA_BUNDLE)
+                        ? TrustingAwsClients.glue(complete)
+                        : AwsClientFactories.from(complete).glue(),
                 properties.get("glue.id"));
     }
 

@@ -3,13 +3,13 @@ package io.driftscope.catalog;
 import io.driftscope.catalog.TableSource.Entry;
 import io.driftscope.catalog.TableSource.Kind;
 import io.driftscope.storage.AwsSetup;
+import io.driftscope.storage.CatalogTrust;
 import io.driftscope.storage.Fault;
 import io.driftscope.storage.Network;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +46,7 @@ final class RestClient implements CatalogClient {
     static CatalogClient connect(String name, Map<String, String> given, Network network) throws IOException {
         boolean signs = "sigv4".equalsIgnoreCase(given.get("rest.auth.type"))
                 || Boolean.parseBoolean(given.get("rest.sigv4-enabled"));
-        Map<String, String> properties = signs ? AwsSetup.withIdentity(given, network) : new HashMap<>(given);
+        Map<String, String> properties = CatalogTrust.applied(signs ? AwsSetup.withIdentity(given, network) : given);
         properties.computeIfPresent("uri", (key, uri) -> uri.replace("|", "%7C"));
         properties.put("rest-metrics-reporting-enabled", "false");
         properties.put("snapshot-loading-mode", "all");

@@ -34,6 +34,9 @@ public final class AwsIdentity implements AwsCredentialsProvider {
         StsClientBuilder sts = StsClient.builder()
                 .credentialsProvider(base(properties))
                 .region(Region.of(properties.getOrDefault(AwsSetup.REGION, "us-east-1")));
+        if (properties.containsKey(Network.CA_BUNDLE)) {
+            sts.httpClientBuilder(TrustingAwsClients.http(properties));
+        }
         Optional.ofNullable(properties.get("client.assume-role.sts-endpoint"))
                 .map(URI::create)
                 .ifPresent(sts::endpointOverride);

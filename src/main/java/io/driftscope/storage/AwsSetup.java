@@ -25,13 +25,16 @@ public final class AwsSetup {
 
     static Map<String, String> forS3(Map<String, String> given, Network network) {
         Optional<String> endpoint = s3Endpoint(given, network);
-        Map<String, String> properties = forService(given, endpoint, network);
+        Map<String, String> properties = forService(CatalogTrust.applied(given), endpoint, network);
         if (endpoint.isPresent()) {
             properties.put("s3.endpoint", endpoint.get());
             properties.putIfAbsent("s3.path-style-access", "true");
             properties.putIfAbsent(REGION, network.variable("AWS_REGION").orElse("us-east-1"));
         } else {
             properties.putIfAbsent("s3.cross-region-access-enabled", "true");
+        }
+        if (given.containsKey(Network.CA_BUNDLE)) {
+            properties.putIfAbsent("s3.client-factory-impl", TrustingAwsClients.class.getName());
         }
         properties.putIfAbsent("s3.retry.num-retries", "3");
         properties.putIfAbsent("s3.retry.min-wait-ms", "200");
@@ -59,7 +62,7 @@ public final class AwsSetup {
         if (!given.containsKey(PROVIDER)
                 && Stream.of(PROFILE, ROLE, "client.access-key-id").anyMatch(given::containsKey)) {
             Map.copyOf(properties).forEach((key, value) -> {
-                if (key.startsWith("client.")) {
+                if (key.startsWith("client.") || key.equals(Network.CA_BUNDLE)) {
                     properties.put(PROVIDER + "." + key, value);
                 }
             });

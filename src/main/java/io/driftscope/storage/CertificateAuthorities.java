@@ -1,5 +1,6 @@
 package io.driftscope.storage;
 
+import io.driftscope.task.UserException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -14,12 +15,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
 
 /**
- * Adds certificate authorities to those that Java trusts. This holds for the whole process, as the default trust store
- * is the only one that all clients share.
+ * Reads certificate authorities from PEM files. Those that the environment names join the default trust store, for the
+ * whole process. A catalog's own are trusted only by the clients that are handed {@link #trustingAlso}.
  */
 public final class CertificateAuthorities {
     private static final String PUBLIC_PASSWORD = "changeit";
@@ -30,6 +32,26 @@ public final class CertificateAuthorities {
         if (added.contains(pem)) {
             return;
         }
+        try {
+            install(defaultsAnd(pem));
+            added.add(pem);
+        } catch (IOException | GeneralSecurityException failure) {
+            throw UserException.wrap("Cannot trust the certificates in " + pem, "", failure);
+        }
+    }
+
+    /** Trusts the authorities in the file, and those that Java trusts anyway. */
+    static TrustManager[] trustingAlso(Path pem) {
+        try {
+            TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            factory.init(defaultsAnd(pem));
+            return factory.getTrustManagers();
+        } catch (GeneralSecurityException unsupported) {
+            throw new IllegalStateException(unsupported);
+        }
+    }
+
+    static KeyStore defaultsAnd(Path pem) {
         try (InputStream in = Files.newInputStream(pem)) {
             List<Certificate> certificates =
                     new ArrayList<>(CertificateFactory.getInstance("X.509").generateCertificates(in));
@@ -39,8 +61,12 @@ public final class CertificateAuthorities {
             TrustManagerFactory usual = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
             usual.init((KeyStore) null);
             certificates.addAll(List.of(((X509TrustManager) usual.getTrustManagers()[0]).getAcceptedIssuers()));
-            install(certificates);
-            added.add(pem);
+            KeyStore store = KeyStore.getInstance("JKS");
+            store.load(null, null);
+            for (Certificate certificate : certificates) {
+                store.setCertificateEntry("authority-" + store.size(), certificate);
+            }
+            return store;
         } catch (IOException | GeneralSecurityException failure) {
             throw new RemoteException(
                     Fault.UNTRUSTED,
@@ -54,12 +80,7 @@ public final class CertificateAuthorities {
         return added.size();
     }
 
-    private static void install(List<Certificate> certificates) throws IOException, GeneralSecurityException {
-        KeyStore store = KeyStore.getInstance("JKS");
-        store.load(null, null);
-        for (Certificate certificate : certificates) {
-            store.setCertificateEntry("authority-" + store.size(), certificate);
-        }
+    private static void install(KeyStore store) throws IOException, GeneralSecurityException {
         Path file = Files.createTempFile("driftscope-authorities", ".jks");
         file.toFile().deleteOnExit();
         try (OutputStream out = Files.newOutputStream(file)) {

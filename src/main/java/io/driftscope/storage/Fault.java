@@ -14,7 +14,7 @@ import javax.net.ssl.SSLException;
 public enum Fault {
     UNREACHABLE("Check the address, your network or VPN, and the proxy settings (HTTPS_PROXY, NO_PROXY)."),
     UNTRUSTED(
-            "If the server uses your company's own certificate authority, set the property ssl.cabundle to its PEM file. Otherwise check the host name, and whether it speaks http or https."),
+            "If the server uses your company's own certificate authority, set the property ssl.cabundle to its PEM file (for GCS and ADLS, the variable SSL_CERT_FILE). Otherwise check the host name, and whether it speaks http or https."),
     TIMED_OUT("Check the address and your network or VPN, or raise the catalog's timeout in the settings."),
     SIGN_IN("Check the credentials, and that they have not expired. For an AWS SSO profile, run \"aws sso login\"."),
     FORBIDDEN("Check the credentials, and that they may read this."),

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /** How servers are reached: through which proxy, trusting whom, and waiting how long. */
 public record Network(Map<String, String> environment, CertificateAuthorities authorities, Duration timeout) {
-    /** The property that names a PEM file of further certificate authorities. */
+    /** The property that names a PEM file of further certificate authorities, for that catalog alone. */
     public static final String CA_BUNDLE = "ssl.cabundle";
 
     Optional<String> variable(String name) {
@@ -35,9 +35,9 @@ public record Network(Map<String, String> environment, CertificateAuthorities au
                 .findFirst();
     }
 
-    /** Trusts the authorities that the properties and the usual variables name. */
+    /** Trusts the authorities that the usual variables name, and refuses a catalog's bundle that cannot be read. */
     public void trust(Map<String, String> properties) {
-        Optional.ofNullable(properties.get(CA_BUNDLE)).map(Path::of).ifPresent(authorities::add);
+        Optional.ofNullable(properties.get(CA_BUNDLE)).map(Path::of).ifPresent(CertificateAuthorities::defaultsAnd);
         Stream.of("AWS_CA_BUNDLE", "REQUESTS_CA_BUNDLE", "SSL_CERT_FILE")
                 .flatMap(name -> variable(name).stream())
                 .map(Path::of)

@@ -56,7 +56,10 @@ public final class StoreClients implements AutoCloseable {
         return clients.computeIfAbsent(client, name -> {
             network.trust(properties);
             return CatalogUtil.loadFileIO(
-                    name, name.equals(S3) ? AwsSetup.forS3(properties, network) : properties, null, credentials);
+                    name,
+                    name.equals(S3) ? AwsSetup.forS3(properties, network) : CatalogTrust.applied(properties),
+                    null,
+                    credentials);
         });
     }
 
