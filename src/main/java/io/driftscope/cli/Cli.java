@@ -93,7 +93,7 @@ public final class Cli implements Runnable {
         line.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setExecutionStrategy(this::executeWithinLimit)
-                .setOut(terminal.out())
+                .setOut(terminal.exactOut())
                 .setErr(terminal.err())
                 .setParameterExceptionHandler((failure, ignored) -> misused(failure))
                 .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure));
@@ -105,7 +105,7 @@ public final class Cli implements Runnable {
                         .abbreviateSynopsis(true));
         try {
             int status = line.execute(arguments);
-            return terminal.out().checkError() && status == 0
+            return terminal.exactOut().checkError() && status == 0
                     ? failed(
                             new UserException("Cannot write to standard output.", "It is closed, or its disk is full."))
                     : status;
@@ -123,7 +123,17 @@ public final class Cli implements Runnable {
                     "--max-download " + maxDownload + " is not a size.", "Write it as 500MB or 20GB."));
         }
         services.catalogs().downloads().allow(limit);
+        terminal.printData(asksForData(parsed));
         return new CommandLine.RunLast().execute(parsed);
+    }
+
+    /** CSV, and SQL for an engine, would mean something else with an escape in them. */
+    private static boolean asksForData(CommandLine.ParseResult parsed) {
+        if (parsed.hasSubcommand()) {
+            return asksForData(parsed.subcommand());
+        }
+        return parsed.hasMatchedOption("--print-sql")
+                || OutputOptions.Format.CSV.equals(parsed.<Object>matchedOptionValue("--format", ""));
     }
 
     @Override

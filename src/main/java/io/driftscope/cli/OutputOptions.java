@@ -2,6 +2,7 @@ package io.driftscope.cli;
 
 import io.driftscope.evidence.Figures;
 import io.driftscope.evidence.GridFormat;
+import io.driftscope.secrets.CredentialMask;
 import java.io.PrintWriter;
 import picocli.CommandLine.Option;
 
@@ -30,10 +31,11 @@ final class OutputOptions {
 
     /** Writes a line of prose, in the formats that have room for it. */
     void say(PrintWriter out, String line) {
+        String shown = Figures.printable(CredentialMask.inAddresses(line));
         if (format == Format.TABLE) {
-            out.print(Figures.printable(line) + "\n");
+            out.print(shown + "\n");
         } else if (format == Format.MARKDOWN) {
-            out.print(line.isEmpty() ? "\n" : "- " + GridFormat.markdown(Figures.printable(line)) + "\n");
+            out.print(line.isEmpty() ? "\n" : "- " + GridFormat.markdown(shown) + "\n");
         }
     }
 }

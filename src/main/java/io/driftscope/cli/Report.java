@@ -11,6 +11,7 @@ import io.driftscope.evidence.Moments;
 import io.driftscope.evidence.page.Page;
 import io.driftscope.evidence.page.TextPage;
 import io.driftscope.evidence.scd2.HistoryGrids;
+import io.driftscope.secrets.CredentialMask;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Flag;
 import java.time.ZoneId;
@@ -81,7 +82,7 @@ final class Report {
         say("Verdict: " + assessment.verdict().label());
         for (Flag flag : assessment.flags()) {
             String line = (flag.code().needsVerification() ? "Verify (" : "Notice (")
-                    + flag.code().id() + "): " + flag.message();
+                    + flag.code().id() + "): " + CredentialMask.inAddresses(flag.message());
             say(line);
             if (isCsv()) {
                 terminal.err().println(Figures.printable(line));

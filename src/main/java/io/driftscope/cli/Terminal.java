@@ -1,16 +1,57 @@
 package io.driftscope.cli;
 
+import io.driftscope.evidence.ControlCharacters;
+import io.driftscope.evidence.Figures;
+import io.driftscope.secrets.CredentialMask;
 import io.driftscope.task.Progress;
 import java.io.PrintWriter;
 import java.util.function.Function;
 
-/**
- * The two streams of a command.
- *
- * @param interactive whether a person is watching, and progress is worth showing
- */
-public record Terminal(PrintWriter out, PrintWriter err, boolean interactive) {
+/** The two streams of a command. Whatever a command prints, its control characters are shown and not obeyed. */
+public final class Terminal {
     private static final String CLEAR_LINE = "\r\u001b[K";
+
+    private final PrintWriter exactOut;
+    private final PrintWriter exactErr;
+    private final PrintWriter escapedOut;
+    private final PrintWriter escapedErr;
+    private final boolean interactive;
+    private volatile boolean printsData;
+
+    /** {@code interactive} is whether a person is watching, and progress is worth showing. */
+    public Terminal(PrintWriter out, PrintWriter err, boolean interactive) {
+        this.exactOut = out;
+        this.exactErr = err;
+        this.escapedOut = escaping(out);
+        this.escapedErr = escaping(err);
+        this.interactive = interactive;
+    }
+
+    private static PrintWriter escaping(PrintWriter stream) {
+        return new PrintWriter(ControlCharacters.escaping(stream), true);
+    }
+
+    public PrintWriter out() {
+        return printsData ? exactOut : escapedOut;
+    }
+
+    public PrintWriter err() {
+        return escapedErr;
+    }
+
+    public boolean interactive() {
+        return interactive;
+    }
+
+    /** Standard output without escaping, for the help and its colours. */
+    PrintWriter exactOut() {
+        return exactOut;
+    }
+
+    /** Data for another program stays exact, unless it goes to a screen after all. */
+    void printData(boolean isData) {
+        printsData = isData && System.console() == null;
+    }
 
     /** Runs work with its progress on one line, which is cleared afterwards. */
     <T> T withProgress(Function<Progress, T> work) {
@@ -19,12 +60,14 @@ public record Terminal(PrintWriter out, PrintWriter err, boolean interactive) {
         }
         try {
             return work.apply(new Progress((stage, fraction) -> {
-                err.print(CLEAR_LINE + stage + (fraction < 0 ? "…" : " (" + Math.round(fraction * 100) + "%)"));
-                err.flush();
+                exactErr.print(CLEAR_LINE
+                        + Figures.printable(CredentialMask.inAddresses(stage))
+                        + (fraction < 0 ? "…" : " (" + Math.round(fraction * 100) + "%)"));
+                exactErr.flush();
             }));
         } finally {
-            err.print(CLEAR_LINE);
-            err.flush();
+            exactErr.print(CLEAR_LINE);
+            exactErr.flush();
         }
     }
 }

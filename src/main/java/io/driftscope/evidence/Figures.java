@@ -122,22 +122,9 @@ public final class Figures {
         return misleading ? "\"" + printable(value) + "\"" : printable(value);
     }
 
-    /** Control characters would break a line or steer a terminal. */
+    /** For one line: line breaks, tabs and {@linkplain ControlCharacters control characters} become escapes. */
     public static String printable(String text) {
-        StringBuilder result = new StringBuilder();
-        text.codePoints().forEach(point -> {
-            switch (point) {
-                case '\n' -> result.append("\\n");
-                case '\r' -> result.append("\\r");
-                case '\t' -> result.append("\\t");
-                default ->
-                    result.append(
-                            Character.isISOControl(point)
-                                    ? String.format(Locale.ROOT, "\\x%02x", point)
-                                    : Character.toString(point));
-            }
-        });
-        return result.toString();
+        return ControlCharacters.escaped(text.replace("\n", "\\n").replace("\t", "\\t"));
     }
 
     private static String plain(BigDecimal number, Measure measure) {

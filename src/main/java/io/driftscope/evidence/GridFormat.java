@@ -36,7 +36,9 @@ public enum GridFormat {
         Function<List<Grid.Cell>, String> line = switch (this) {
             case TEXT -> aligned(grid, header);
             case MARKDOWN ->
-                row -> row.stream().map(cell -> markdown(cell.shown())).collect(joining(" | ", "| ", " |"));
+                row -> row.stream()
+                        .map(cell -> markdown(Figures.printable(cell.shown())))
+                        .collect(joining(" | ", "| ", " |"));
             case CSV -> row -> separated(row, ",");
             case TSV -> row -> separated(row, "\t");
         };
@@ -74,13 +76,13 @@ public enum GridFormat {
     private static Function<List<Grid.Cell>, String> aligned(Grid grid, List<Grid.Cell> header) {
         int[] widths = IntStream.range(0, header.size())
                 .map(column -> Stream.concat(Stream.of(header), grid.rows().stream())
-                        .mapToInt(row -> width(row.get(column).shown()))
+                        .mapToInt(row -> width(Figures.printable(row.get(column).shown())))
                         .max()
                         .orElse(0))
                 .toArray();
         return row -> IntStream.range(0, row.size())
                 .mapToObj(column -> {
-                    String text = row.get(column).shown();
+                    String text = Figures.printable(row.get(column).shown());
                     String padding = " ".repeat(widths[column] - width(text));
                     return grid.columns().get(column).isNumber() ? padding + text : text + padding;
                 })

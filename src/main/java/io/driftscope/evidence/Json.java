@@ -3,6 +3,7 @@ package io.driftscope.evidence;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.driftscope.diff.Cost;
+import io.driftscope.secrets.CredentialMask;
 import io.driftscope.task.UserException;
 import io.driftscope.verify.Assessment;
 import java.io.IOException;
@@ -25,7 +26,9 @@ public final class Json {
 
     /** Writes one object, with the fields that {@code content} gives it. */
     public static void writeObject(Writer out, Content content) {
-        try (JsonGenerator json = new JsonFactory().createGenerator(out).useDefaultPrettyPrinter()) {
+        try (JsonGenerator json = new JsonFactory()
+                .createGenerator(ControlCharacters.escaping(out))
+                .useDefaultPrettyPrinter()) {
             json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
             json.writeStartObject();
             content.write(json);
@@ -66,7 +69,7 @@ public final class Json {
         }
         writeObjects(json, "flags", assessment.flags(), flag -> {
             json.writeStringField("code", flag.code().id());
-            json.writeStringField("message", flag.message());
+            json.writeStringField("message", CredentialMask.inAddresses(flag.message()));
             json.writeBooleanField("notice", !flag.code().needsVerification());
         });
         json.writeObjectFieldStart("cost");

@@ -2,7 +2,6 @@ package io.driftscope.secrets;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Tells which properties hold secrets, and which values only refer to one. */
@@ -44,17 +43,5 @@ public final class SecretValues {
                 .results()
                 .map(found -> found.group(found.group(1) == null ? 2 : 1))
                 .toList();
-    }
-
-    public static String withoutSecretsInAddresses(String text, String mask) {
-        return INSIDE_ADDRESS.matcher(text).replaceAll(found -> {
-            int group = found.group(1) == null ? 2 : 1;
-            return Matcher.quoteReplacement(
-                    isReference(found.group(group))
-                            ? found.group()
-                            : text.substring(found.start(), found.start(group))
-                                    + mask
-                                    + text.substring(found.end(group), found.end()));
-        });
     }
 }

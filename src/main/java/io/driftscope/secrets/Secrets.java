@@ -39,7 +39,6 @@ public final class Secrets {
         }
     }
 
-    private static final String MASK = "•••";
     private static final int SHORTEST_MASKED = 4;
 
     private final Map<String, String> environment;
@@ -196,9 +195,9 @@ public final class Secrets {
                 .filter(text::contains)
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList()) {
-            safe = safe.replace(secret, MASK);
+            safe = safe.replace(secret, CredentialMask.MASK);
         }
-        return SecretValues.withoutSecretsInAddresses(safe, MASK);
+        return CredentialMask.inAddresses(safe);
     }
 
     /** The same failure with no secret in its words. Its cause keeps the stack, and loses the other causes. */

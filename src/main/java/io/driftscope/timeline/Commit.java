@@ -1,5 +1,6 @@
 package io.driftscope.timeline;
 
+import io.driftscope.secrets.CredentialMask;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.OptionalLong;
 /**
  * A snapshot as metadata describes it. The counts are the writer's own claims, for display only.
  *
+ * @param summary with its credentials masked, so that no screen or output has to remember to
  * @param refs the branches and tags that point here
  * @param rolledBack whether main once stood here, and was set back past it
  */
@@ -20,6 +22,10 @@ public record Commit(
         Map<String, String> summary,
         List<Ref> refs,
         boolean rolledBack) {
+
+    public Commit {
+        summary = CredentialMask.inProperties(summary);
+    }
 
     public record Ref(String name, boolean isBranch) {}
 

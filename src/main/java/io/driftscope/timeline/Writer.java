@@ -1,5 +1,6 @@
 package io.driftscope.timeline;
 
+import io.driftscope.secrets.CredentialMask;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Collections;
@@ -64,7 +65,7 @@ public record Writer(
         if (source == null || source.summary() == null) {
             return of(commit);
         }
-        Map<String, String> summary = new HashMap<>(source.summary());
+        Map<String, String> summary = new HashMap<>(CredentialMask.inProperties(source.summary()));
         summary.put(SOURCE_SNAPSHOT, sourceId);
         return of(summary);
     }

@@ -6,6 +6,7 @@ import io.driftscope.ui.evidence.BundleDialog;
 import io.driftscope.ui.evidence.Pinboard;
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.kit.SafeText;
 import io.driftscope.ui.kit.Theme;
 import io.driftscope.ui.question.QuestionView;
 import io.driftscope.ui.question.QuestionViewModel;
@@ -39,6 +40,7 @@ public final class MainWindow {
 
     public void show(Stage stage, Optional<Destination> destination) {
         Theme.loadFonts();
+        SafeText.install();
         Theme.useBase(context.memory().now().dark());
         WorkbenchView workbench = new WorkbenchView(context);
         DeltasViewModel deltas = new DeltasViewModel(context);

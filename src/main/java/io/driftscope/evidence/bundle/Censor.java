@@ -14,7 +14,6 @@ import io.driftscope.duckdb.Database;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.evidence.Grid;
 import io.driftscope.scan.Slice;
-import io.driftscope.secrets.SecretValues;
 import io.driftscope.task.Progress;
 import java.util.Collection;
 import java.util.Comparator;
@@ -56,7 +55,7 @@ final class Censor implements UnaryOperator<String> {
 
     @Override
     public String apply(String text) {
-        String safe = SecretValues.withoutSecretsInAddresses(text, MARK);
+        String safe = io.driftscope.secrets.CredentialMask.inText(text);
         return values.map(pattern -> pattern.matcher(safe).replaceAll(MARK)).orElse(safe);
     }
 

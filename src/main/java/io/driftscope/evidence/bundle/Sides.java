@@ -9,6 +9,7 @@ import io.driftscope.catalog.Version;
 import io.driftscope.evidence.Moments;
 import io.driftscope.evidence.scd2.HistoryGrids;
 import io.driftscope.rows.SchemaDiff;
+import io.driftscope.secrets.CredentialMask;
 import io.driftscope.secrets.SecretValues;
 import io.driftscope.workspace.StoredJson;
 import java.time.Instant;
@@ -53,13 +54,13 @@ final class Sides {
     }
 
     static String address(String location) {
-        return SecretValues.withoutSecretsInAddresses(location, Censor.MARK);
+        return CredentialMask.inAddresses(location);
     }
 
     /** Without secrets and, where anything is withheld, without the entries that name partitions. */
     static Map<String, String> summary(Snapshot snapshot, Disclosure disclosure) {
         Map<String, String> summary =
-                new TreeMap<>(Objects.requireNonNullElse(snapshot.summary(), Map.<String, String>of()));
+                new TreeMap<>(CredentialMask.inProperties(Objects.requireNonNullElse(snapshot.summary(), Map.of())));
         summary.entrySet()
                 .removeIf(entry -> SecretValues.isExposed(entry.getKey(), entry.getValue())
                         || (disclosure.withholds() && entry.getKey().startsWith("partitions.")));

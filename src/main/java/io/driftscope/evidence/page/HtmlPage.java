@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.github.mustachejava.DefaultMustacheFactory;
+import io.driftscope.evidence.ControlCharacters;
 import io.driftscope.evidence.Grid;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -27,7 +29,13 @@ public final class HtmlPage {
 
     public static String render(Page page) {
         StringWriter html = new StringWriter();
-        new DefaultMustacheFactory()
+        DefaultMustacheFactory templates = new DefaultMustacheFactory() {
+            @Override
+            public void encode(String value, Writer out) {
+                super.encode(ControlCharacters.escaped(value), out);
+            }
+        };
+        templates
                 .compile(new StringReader(template()), "page")
                 .execute(
                         html,
