@@ -4,10 +4,12 @@ import io.driftscope.task.Progress;
 import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.kit.Notices;
 import io.driftscope.ui.kit.Tasks;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A long list that is fetched a page at a time, as it is looked at. Only the last few pages are kept. */
 public final class Pages<T> {
@@ -24,6 +26,10 @@ public final class Pages<T> {
     private final Fetch<T> fetch;
     private final Lane<List<T>> lane;
     private final Map<Long, List<T>> leastRecentFirst = new LinkedHashMap<>(16, 0.75f, true);
+    /** Not fetched again until {@link #retry}, as every layout would otherwise ask for them and fail. */
+    private final Set<Long> failed = new HashSet<>();
+
+    private long fetching;
     private Runnable onArrival = () -> {};
 
     public Pages(long size, List<T> firstPage, Fetch<T> fetch, Tasks tasks, Notices notices) {
@@ -31,7 +37,12 @@ public final class Pages<T> {
         this.fetch = fetch;
         this.lane = tasks.lane();
         leastRecentFirst.put(0L, firstPage);
-        lane.failure().subscribe(failure -> failure.ifPresent(notices::report));
+        lane.failure()
+                .subscribe(failure -> failure.ifPresent(problem -> {
+                    failed.add(fetching);
+                    notices.report(problem);
+                    onArrival.run();
+                }));
     }
 
     public long size() {
@@ -44,7 +55,8 @@ public final class Pages<T> {
             return Optional.empty();
         }
         long page = index / SIZE;
-        if (!leastRecentFirst.containsKey(page) && !lane.is(Lane.Phase.RUNNING) && !lane.is(Lane.Phase.FAILED)) {
+        if (!leastRecentFirst.containsKey(page) && !lane.is(Lane.Phase.RUNNING) && !failed.contains(page)) {
+            fetching = page;
             lane.start("Fetching rows", (progress, soFar) -> fetch.rows(page * SIZE, SIZE, progress), rows -> {
                 leastRecentFirst.put(page, rows);
                 if (leastRecentFirst.size() > MAX_KEPT) {
@@ -54,6 +66,11 @@ public final class Pages<T> {
             });
         }
         return Optional.ofNullable(leastRecentFirst.get(page)).map(rows -> rows.get((int) (index % SIZE)));
+    }
+
+    /** Lets the pages that failed be fetched again, when they are next looked at. */
+    void retry() {
+        failed.clear();
     }
 
     public List<T> sample() {

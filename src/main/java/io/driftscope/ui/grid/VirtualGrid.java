@@ -49,6 +49,7 @@ public final class VirtualGrid<T> extends Region {
         cursor.setMouseTransparent(true);
         Stream.of(down.valueProperty(), across.valueProperty(), selected)
                 .forEach(state -> state.subscribe(this::requestLayout));
+        Stream.of(down.valueProperty(), selected).forEach(place -> place.subscribe(() -> rows.ifPresent(Pages::retry)));
         selected.subscribe(this::describe);
         setOnScroll(scroll -> {
             move(down, -scroll.getDeltaY() / ROW_HEIGHT * 2);
