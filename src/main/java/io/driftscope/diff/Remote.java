@@ -20,4 +20,7 @@ public interface Remote {
             TableSession session, Version named, List<Version> versions, Question question, Progress progress);
 
     List<String> plausibleDimensions(TableSession session, Comparison comparison, ZoneId zone, Progress progress);
+
+    /** Ends the connection to the engine, if there is one. */
+    void close();
 }

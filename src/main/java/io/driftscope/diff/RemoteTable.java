@@ -78,6 +78,11 @@ public record RemoteTable(Engine engine, Target target) implements Remote {
                 cost(start));
     }
 
+    @Override
+    public void close() {
+        engine.close();
+    }
+
     /** The cost of work that began at this {@link System#nanoTime}. */
     public Cost cost(long start) {
         return new Cost(0, 0, 0, (System.nanoTime() - start) / 1_000_000, Optional.of(name()));

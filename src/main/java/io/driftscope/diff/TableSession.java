@@ -15,11 +15,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.iceberg.Schema;
 
-/** An open table, ready for questions. It answers one at a time; cancel the running one to make way for the next. */
+/**
+ * An open table, ready for questions. It answers one at a time; cancel the running one to make way for the next.
+ * The clock is read once, when it opens, so {@code now()} means the same moment in every query of an answer.
+ */
 public final class TableSession implements AutoCloseable {
     /** Starts a session on a table. */
     public interface Factory {
@@ -28,8 +33,11 @@ public final class TableSession implements AutoCloseable {
 
     private final Timeline timeline;
     private final Turns turns;
-    private final Clock clock;
+    private final Instant now;
     private final Optional<Remote> remote;
+    /** Every engine that this session, or one made from it, was put on. */
+    private final Queue<Remote> engines;
+
     private final Map<Schema, List<String>> dimensionsBySchema = new HashMap<>();
 
     /** Takes over the sandbox. */
@@ -38,24 +46,34 @@ public final class TableSession implements AutoCloseable {
     }
 
     TableSession(OpenTable table, Sandbox sandbox, Clock clock, long maxPartialRows) {
-        this(new Timeline(table), new Turns(new Reading(table, sandbox, maxPartialRows)), clock, Optional.empty());
+        this(
+                new Timeline(table),
+                new Turns(new Reading(table, sandbox, maxPartialRows)),
+                clock.instant(),
+                Optional.empty(),
+                new ConcurrentLinkedQueue<>());
     }
 
-    private TableSession(Timeline timeline, Turns turns, Clock clock, Optional<Remote> remote) {
+    private TableSession(Timeline timeline, Turns turns, Instant now, Optional<Remote> remote, Queue<Remote> engines) {
         this.timeline = timeline;
         this.turns = turns;
-        this.clock = clock;
+        this.now = now;
+        this.engines = engines;
         this.remote = remote;
     }
 
-    /** The same session, with its questions answered by an engine or else here. Closing either closes both. */
+    /** The same session, with its questions answered by an engine or else here. Closing either closes both, and the engine. */
     public TableSession on(Optional<Remote> engine) {
-        return engine.equals(remote) ? this : new TableSession(timeline, turns, clock, engine);
+        if (engine.equals(remote)) {
+            return this;
+        }
+        engine.ifPresent(engines::add);
+        return new TableSession(timeline, turns, now, engine, engines);
     }
 
     /** The same session, in which {@code now()} and {@code current_date} stay at this moment. */
     public TableSession at(Instant time) {
-        return new TableSession(timeline, turns, Clock.fixed(time, clock.getZone()), remote);
+        return time.equals(now) ? this : new TableSession(timeline, turns, time, remote, engines);
     }
 
     public Optional<Remote> remote() {
@@ -145,12 +163,17 @@ public final class TableSession implements AutoCloseable {
         return turns.take(progress, work);
     }
 
-    Instant now() {
-        return clock.instant();
+    /** The moment that {@code now()} and {@code current_date} stand for. */
+    public Instant now() {
+        return now;
     }
 
     @Override
     public void close() {
-        turns.close();
+        try {
+            turns.close();
+        } finally {
+            engines.forEach(Remote::close);
+        }
     }
 }

@@ -19,9 +19,10 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** A remote engine. It connects at first use, hangs up when it has been idle for a while, and is thread-safe. */
+/** A remote engine. It connects at first use, hangs up when it has been idle for a while or the program ends, and is thread-safe. */
 public final class Engine implements AutoCloseable {
     private static final long IDLE_MINUTES = 10;
+    private static final long MAX_STOP_MILLIS = 2_000;
 
     private interface Call<T> {
         T on(Link link) throws SQLException;
@@ -29,6 +30,7 @@ public final class Engine implements AutoCloseable {
 
     private final EngineProfile profile;
     private final Secrets secrets;
+    private final Thread closeOnExit = new Thread(this::closeOnceStopped);
     private @Nullable Link link;
     private int running;
     private long calls;
@@ -109,18 +111,22 @@ public final class Engine implements AutoCloseable {
             throw worded(requireNonNullElse(failure.getCause(), failure));
         } finally {
             registration.end();
-            try {
-                Runtime.getRuntime().removeShutdownHook(onExit);
-            } catch (IllegalStateException exiting) {
-                // The hook is running.
-            }
+            removeHook(onExit);
+        }
+    }
+
+    private static void removeHook(Thread hook) {
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException exiting) {
+            // The hook is running.
         }
     }
 
     private static void stop(Progress progress, Thread worker) {
         progress.cancel();
         try {
-            worker.join(2_000);
+            worker.join(MAX_STOP_MILLIS);
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
         }
@@ -140,6 +146,7 @@ public final class Engine implements AutoCloseable {
     private synchronized Link acquire() throws SQLException {
         if (link == null) {
             link = connect();
+            Runtime.getRuntime().addShutdownHook(closeOnExit);
         }
         running++;
         return link;
@@ -162,6 +169,7 @@ public final class Engine implements AutoCloseable {
 
     private synchronized void release() {
         running--;
+        notifyAll();
         long call = ++calls;
         CompletableFuture.delayedExecutor(IDLE_MINUTES, TimeUnit.MINUTES).execute(() -> closeIfIdleSince(call));
     }
@@ -172,10 +180,24 @@ public final class Engine implements AutoCloseable {
         }
     }
 
+    /** A query that the exit has cancelled still needs the connection to tell the engine so. */
+    private synchronized void closeOnceStopped() {
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(MAX_STOP_MILLIS);
+        try {
+            while (running > 0 && deadline - System.nanoTime() > 0) {
+                TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+            }
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        close();
+    }
+
     /** Hangs up. The next query connects again. */
     @Override
     public synchronized void close() {
         if (link != null) {
+            removeHook(closeOnExit);
             link.close();
             link = null;
         }

@@ -3,14 +3,27 @@ package io.driftscope.question;
 import io.driftscope.question.Expression.Call;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Replaces "now" and "today" by constants, so that both sides, and results kept from earlier, mean one moment. */
-record PinnedClock(ZonedDateTime now) {
+public record PinnedClock(ZonedDateTime now) {
+    private static final Pattern READS_CLOCK = Pattern.compile(
+            "(?i)\\b((now|today|ago|age|transaction_timestamp|get_current_timestamp)\"?\\s*[(/-]|(current_|local|current_local)time(stamp)?\\b|current_date\\b)");
     private static final DateTimeFormatter INSTANT =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSSxxx", Locale.ROOT);
+
+    /** Whether the answer may depend on when it is asked. It goes by the text, so a literal or a column's name can make it true. */
+    public static boolean mayBeReadBy(Question question, List<Join> joins) {
+        return Stream.concat(
+                        Stream.of(Question.Part.values()).flatMap(part -> question.get(part).stream()),
+                        joins.stream().map(Join::on))
+                .anyMatch(READS_CLOCK.asPredicate());
+    }
 
     /** @param isColumn a column wins over a keyword such as {@code current_date} */
     Expression pin(Expression expression, Predicate<String> isColumn) {
