@@ -31,6 +31,11 @@ final class MatchingOptions {
                     "Leave a column out of the comparison, besides those that the settings ignore; repeat for more.")
     private List<String> ignored = new ArrayList<>();
 
+    /** What was typed, without the settings. */
+    Matching given() {
+        return new Matching(key, ignored);
+    }
+
     /** The key is empty if nobody names one. */
     Matching matching(Settings settings, Comparison comparison) {
         Matching saved = SavedMatching.of(settings, comparison);

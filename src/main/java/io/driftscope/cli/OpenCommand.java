@@ -2,11 +2,16 @@ package io.driftscope.cli;
 
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.OpenTable;
+import io.driftscope.diff.Matching;
 import io.driftscope.diff.TableSession;
+import io.driftscope.explain.EventTimes;
+import io.driftscope.question.Question;
 import io.driftscope.task.Progress;
 import io.driftscope.timeline.References;
 import io.driftscope.timeline.Timeline;
 import io.driftscope.workspace.Destination;
+import io.driftscope.workspace.RowOptions;
+import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,6 +36,9 @@ final class OpenCommand implements Runnable {
     @Mixin
     private QuestionOptions question;
 
+    @Mixin
+    private MatchingOptions matching;
+
     OpenCommand(Services services) {
         this.services = services;
     }
@@ -38,7 +46,8 @@ final class OpenCommand implements Runnable {
     /** What the command line got wrong is said there, with its exit status, before any window appears. */
     @Override
     public void run() {
-        boolean asks = question.hasTerms() || question.hasVersions();
+        RowOptions rowOptions = new RowOptions(matching.given(), question.eventTime());
+        boolean asks = question.hasTerms() || question.hasVersions() || !rowOptions.equals(RowOptions.NONE);
         Optional<Comparison> comparison = Optional.empty();
         if (Destination.of(table).bundle().isEmpty()
                 && (asks || services.tables().asFolder(table, Progress.silent()).isEmpty())) {
@@ -48,15 +57,26 @@ final class OpenCommand implements Runnable {
                 comparison = Optional.of(checked(opened));
             }
         }
-        services.window().show(Optional.of(question.destination(table, comparison)));
+        services.window().show(Optional.of(question.destination(table, comparison, matching.given())));
     }
 
     private Comparison checked(OpenTable opened) {
         Comparison comparison = question.hasVersions()
                 ? question.comparison(opened)
                 : question.joined(new Timeline(opened).latestChange());
+        question.eventTime().ifPresent(column -> EventTimes.named(comparison, column));
+        Matching rows = matching.matching(services.settings().load(), comparison);
         try (TableSession session = services.sessions().open(opened)) {
             session.check(comparison, question.question(comparison));
+            if (!matching.given().key().isEmpty()) {
+                session.check(
+                        comparison,
+                        new Question(
+                                List.of(),
+                                rows.key(),
+                                List.of(),
+                                question.zone().zone()));
+            }
         }
         return comparison;
     }

@@ -6,6 +6,7 @@ import io.driftscope.diff.Matching;
 import io.driftscope.question.Question;
 import io.driftscope.workspace.Destination;
 import io.driftscope.workspace.Kpi;
+import io.driftscope.workspace.RowOptions;
 import io.driftscope.workspace.Settings;
 import io.driftscope.workspace.StoredQuestion;
 import java.util.ArrayList;
@@ -92,12 +93,11 @@ final class QuestionOptions {
     }
 
     Comparison joined(Comparison comparison) {
+        Optional<Kpi> saved = kpi.saved(comparison.b().table(), this::settings);
         return joins.apply(
                 comparison,
-                kpi.saved(comparison.b().table(), this::settings)
-                        .map(Kpi::joins)
-                        .orElse(List.of()),
-                eventTime(),
+                saved.map(Kpi::joins).orElse(List.of()),
+                eventTime().or(() -> saved.flatMap(Kpi::eventTime)),
                 zone.zone());
     }
 
@@ -114,7 +114,7 @@ final class QuestionOptions {
     }
 
     /** Without a question, the window remembers or guesses one. */
-    Destination destination(String table, Optional<Comparison> comparison) {
+    Destination destination(String table, Optional<Comparison> comparison, Matching matching) {
         return new Destination(
                 table,
                 versions.from(),
@@ -123,7 +123,7 @@ final class QuestionOptions {
                 zone.given(),
                 comparison
                         .filter(asked -> asked.hasLookups() || asked.isAcrossTables() || asked.isByValidity())
-                        .map(asked -> StoredQuestion.of(
-                                asked, question(asked), new Matching(List.of(), List.of()), eventTime())));
+                        .map(asked -> StoredQuestion.of(asked, question(asked), matching, eventTime())),
+                new RowOptions(matching, eventTime()));
     }
 }

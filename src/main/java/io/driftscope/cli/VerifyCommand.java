@@ -3,10 +3,7 @@ package io.driftscope.cli;
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.OpenTable;
 import io.driftscope.diff.Cost;
-import io.driftscope.diff.EngineQuestion;
-import io.driftscope.diff.EngineRows;
 import io.driftscope.diff.Matching;
-import io.driftscope.diff.MetricDiff;
 import io.driftscope.diff.TableSession;
 import io.driftscope.engine.Engine;
 import io.driftscope.engine.EngineProfile;
@@ -20,15 +17,14 @@ import io.driftscope.question.Question;
 import io.driftscope.task.Plural;
 import io.driftscope.task.UserException;
 import io.driftscope.verify.Assessment;
-import io.driftscope.verify.Assessor;
 import io.driftscope.verify.Check;
 import io.driftscope.verify.Flag;
 import io.driftscope.verify.Policy;
 import io.driftscope.verify.ResultText;
 import io.driftscope.verify.Verification;
 import io.driftscope.workspace.EngineSettings;
-import io.driftscope.workspace.RowCounts;
 import io.driftscope.workspace.Settings;
+import io.driftscope.workspace.VerificationPlan;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -95,8 +91,6 @@ final class VerifyCommand implements Callable<Integer> {
     @Mixin
     private OutputOptions output;
 
-    private record Local(Check check, Cost cost) {}
-
     VerifyCommand(Services services, Terminal terminal) {
         this.services = services;
         this.terminal = terminal;
@@ -116,7 +110,7 @@ final class VerifyCommand implements Callable<Integer> {
             throw new UserException("--changes counts rows, and takes no --metric or --by.", "");
         }
         Settings settings = services.settings().load();
-        Policy policy = EngineSettings.policy(settings, opened);
+        Policy policy = EngineSettings.policy(settings, comparison);
         EngineProfile engine = engines.engine(settings, policy);
         if (!printSql && result == null && !engine.canConnect()) {
             throw new UserException(
@@ -126,17 +120,9 @@ final class VerifyCommand implements Callable<Integer> {
         Target target = engines.target(settings, engine, comparison, question);
         Optional<Matching> rows = changes ? Optional.of(matching.matching(settings, comparison)) : Optional.empty();
         try (TableSession session = services.sessions().open(opened)) {
-            Query query = terminal.withProgress(progress -> rows.isPresent()
-                    ? new EngineRows(session, comparison, rows.get(), Optional.empty())
-                            .counts(question, target, progress)
-                    : EngineQuestion.diff(session, comparison, question, target, progress));
+            VerificationPlan plan = new VerificationPlan(session, comparison, question, rows, engine, target, policy);
             if (printSql) {
-                print(
-                        query,
-                        terminal.withProgress(progress ->
-                                        Assessor.beforehand(engine, session, comparison, question, progress))
-                                .under(policy),
-                        engine);
+                print(terminal.withProgress(plan::query), terminal.withProgress(plan::beforehand), engine);
                 return 0;
             }
             Optional<String> pasted = result == null
@@ -145,27 +131,10 @@ final class VerifyCommand implements Callable<Integer> {
                             result.toString().equals("-")
                                     ? ResultText.read(System.in, "Standard input")
                                     : ResultText.read(result));
-            Local local = terminal.withProgress(progress -> {
-                if (rows.isPresent()) {
-                    RowCounts counts = RowCounts.of(session, comparison, rows.get(), question, progress);
-                    return new Local(
-                            Check.ofCounts(
-                                    comparison,
-                                    question,
-                                    counts.counts(),
-                                    counts.assessment()
-                                            .plus(Assessor.beforehand(engine, session, comparison, question, progress)
-                                                    .flags())
-                                            .under(policy),
-                                    query,
-                                    target),
-                            counts.cost());
-                }
-                MetricDiff diff = session.diff(comparison, question, progress);
-                return new Local(
-                        Check.of(diff, Assessor.against(engine, session, diff, policy, progress), query, target),
-                        diff.cost());
-            });
+            VerificationPlan.LocalResult local =
+                    terminal.withProgress(progress -> pasted.map(text -> plan.atMomentOf(text, progress))
+                            .orElse(plan)
+                            .answerLocally(progress));
             Verification verification = pasted.isPresent()
                     ? local.check().paste(pasted.get(), engine, Optional.ofNullable(queryId), services.clock())
                     : run(local.check(), engine);
@@ -198,7 +167,7 @@ final class VerifyCommand implements Callable<Integer> {
                         .println(Figures.printable("Warning (" + flag.code().id() + "): " + flag.message())));
     }
 
-    private void print(Verification verification, Local local, Comparison comparison) {
+    private void print(Verification verification, VerificationPlan.LocalResult local, Comparison comparison) {
         Report report = new Report(output, terminal);
         Assessment assessment = local.check().assessment().with(verification);
         if (report.isJson()) {

@@ -12,6 +12,7 @@ import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.palette.Palette;
 import io.driftscope.ui.palette.PaletteViewModel;
+import io.driftscope.ui.shell.ExpiryBanner;
 import io.driftscope.ui.shell.HelpPanel;
 import io.driftscope.ui.shell.ShellView;
 import io.driftscope.ui.shell.ShellViewModel;
@@ -38,6 +39,7 @@ final class ShellAssembly {
 
     ShellAssembly(Backend backend, Context context, Node snapshots, WorkbenchView workbench) {
         this.model = new ShellViewModel(backend, context);
+        workbench.addUnderQuestion(new ExpiryBanner(model));
         this.watch = new TableWatch(backend.tables(), context);
         Interruptions interruptions = new Interruptions(context);
         backend.secrets().askWith(interruptions);

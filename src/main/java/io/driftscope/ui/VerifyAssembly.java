@@ -9,6 +9,7 @@ import io.driftscope.ui.verify.VerdictButton;
 import io.driftscope.ui.verify.VerifyView;
 import io.driftscope.ui.verify.VerifyViewModel;
 import io.driftscope.verify.Verdict;
+import java.util.Optional;
 import javafx.scene.Node;
 
 /** Builds the views that tell how far a result can be trusted. */
@@ -18,7 +19,8 @@ final class VerifyAssembly {
 
     VerifyAssembly(Backend backend, Context context, Workbench workbench) {
         this.assessments = new Assessments(context);
-        this.verdict = new VerdictButton(context.inquiry(), () -> workbench.select(Workbench.Detail.VERIFY));
+        this.verdict = new VerdictButton(
+                context.inquiry().assessment(), Optional.of(() -> workbench.select(Workbench.Detail.VERIFY)));
         VerifyViewModel model = new VerifyViewModel(backend, context, assessments);
         workbench.addTab(
                 Workbench.Detail.VERIFY,

@@ -59,8 +59,9 @@ record Answer(List<Line> lines, boolean counted, Map<Integer, String> miscounted
                     : String.valueOf(row.get(checkId))
                             .replaceAll("[^A-Za-z0-9]", "")
                             .toLowerCase(Locale.ROOT);
-            if (!id.equals(query.checkId())) {
-                throw query.checkId().startsWith(id)
+            boolean hasMoment = id.length() == query.checkId().length() + MomentMark.LENGTH;
+            if (!id.equals(query.checkId()) && !(hasMoment && id.startsWith(query.checkId()))) {
+                throw query.checkId().startsWith(id) || id.startsWith(query.checkId())
                         ? partial("its row " + (lines.size() + 1) + " is cut off")
                         : ofAnotherQuestion();
             }

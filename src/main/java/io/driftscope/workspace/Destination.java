@@ -12,6 +12,7 @@ import java.util.Optional;
  *
  * @param table a reference to a table or to a warehouse folder
  * @param whole stands for the rest, where the question has lookups, instants of validity or a second table
+ * @param rowOptions hold for the question, whether that is given, remembered or guessed
  */
 public record Destination(
         String table,
@@ -19,14 +20,15 @@ public record Destination(
         Optional<String> to,
         Optional<Question> question,
         Optional<ZoneId> zone,
-        Optional<StoredQuestion> whole) {
+        Optional<StoredQuestion> whole,
+        RowOptions rowOptions) {
     public Destination(
             String table,
             Optional<String> from,
             Optional<String> to,
             Optional<Question> question,
             Optional<ZoneId> zone) {
-        this(table, from, to, question, zone, Optional.empty());
+        this(table, from, to, question, zone, Optional.empty(), RowOptions.NONE);
     }
 
     public static Destination of(String table) {

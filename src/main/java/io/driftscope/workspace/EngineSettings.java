@@ -83,12 +83,15 @@ public final class EngineSettings implements SettingsSection {
 
     /** A result is governed if any table that it reads is. B's canonical engine comes before the others'. */
     public static Policy policy(Settings settings, Comparison comparison) {
-        return policy(
-                settings,
-                Stream.of(comparison.b(), comparison.a())
-                        .flatMap(side -> Stream.concat(
-                                Stream.of(side.table()), side.lookups().stream().map(Lookup::table)))
-                        .toList());
+        return policy(settings, comparison, List.of());
+    }
+
+    /** For a query that reads other tables besides the comparison's. */
+    public static Policy policy(Settings settings, Comparison comparison, List<OpenTable> others) {
+        Stream<OpenTable> compared = Stream.of(comparison.b(), comparison.a())
+                .flatMap(side -> Stream.concat(
+                        Stream.of(side.table()), side.lookups().stream().map(Lookup::table)));
+        return policy(settings, Stream.concat(compared, others.stream()).toList());
     }
 
     /** The policy of a result that reads all these tables. The first canonical engine among them counts. */

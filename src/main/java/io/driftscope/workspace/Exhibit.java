@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.driftscope.question.PinnedClock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -97,8 +98,20 @@ public record Exhibit(
         return new Exhibit(kind, title, note, result, question, metric, askedAt, sql, focus, answer.orElse(null));
     }
 
-    /** Whether both rest on one result. */
+    /** Whether both rest on one result, so that a bundle may explain them together, as this one asks. */
     public boolean sharesResultWith(Exhibit other) {
-        return question.asksSameAs(other.question) && metric == other.metric;
+        return question.asksSameAs(other.question)
+                && metric == other.metric
+                && pairsRowsLike(other)
+                && (askedAt.equals(other.askedAt) || !PinnedClock.mayBeReadBy(question.question(), question.joins()));
+    }
+
+    /** A pin of narrowed rows names the key and the event time that its result left to be inferred. */
+    private boolean pairsRowsLike(Exhibit other) {
+        RowOptions mine = RowOptions.of(question);
+        RowOptions theirs = RowOptions.of(other.question);
+        return mine.equals(theirs)
+                || (focus != null && mine.completes(theirs))
+                || (other.focus != null && theirs.completes(mine));
     }
 }

@@ -38,7 +38,7 @@ public record State(
      *
      * @param table the reference that opens it
      * @param from the reference of A, and {@code to} that of B
-     * @param whole the question again, where it has lookups, instants of validity or a second table
+     * @param whole the question again, with all that the other fields cannot hold; absent from plain visits of earlier releases
      */
     public record Visit(
             @JsonProperty("table") String table,
@@ -57,6 +57,41 @@ public record State(
             metrics = listOf(metrics);
             by = listOf(by);
             where = listOf(where);
+        }
+
+        public static Visit of(OpenTable table, StoredQuestion asked) {
+            Question question = asked.question();
+            return new Visit(
+                    table.reference(),
+                    asked.a().reference().orElse(""),
+                    asked.b().reference().orElse(""),
+                    question.metrics(),
+                    question.dimensions(),
+                    question.filters(),
+                    asked,
+                    Identity.of(table));
+        }
+
+        /** The whole question, in this time zone. */
+        public StoredQuestion asked(ZoneId zone) {
+            return whole != null
+                    ? whole.asking(question(zone))
+                    : new StoredQuestion(
+                            side(from),
+                            side(to),
+                            Map.of(),
+                            question(zone),
+                            RowOptions.NONE.matching(),
+                            Optional.empty(),
+                            List.of());
+        }
+
+        private StoredQuestion.Side side(String reference) {
+            return new StoredQuestion.Side(
+                    table,
+                    Optional.ofNullable(identity).map(Identity::uuid),
+                    Optional.of(reference).filter(text -> !text.isEmpty()),
+                    Optional.empty());
         }
 
         public Question question(ZoneId zone) {

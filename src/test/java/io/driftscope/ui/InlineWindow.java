@@ -1,5 +1,7 @@
 package io.driftscope.ui;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.driftscope.diff.MetricDiff;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.ui.inquiry.Backend;
@@ -8,22 +10,47 @@ import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Tasks;
 import io.driftscope.ui.shell.ShellViewModel;
 import io.driftscope.workspace.Destination;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The window's models without a toolkit: all work runs at once, on the test's thread. */
 public final class InlineWindow implements AutoCloseable {
     private final FakeDesktop desktop = new FakeDesktop();
+    private final Driftscope driftscope;
+    private final Backend backend;
     private final Context context;
     private final ShellViewModel shell;
 
     public InlineWindow(Driftscope driftscope) {
-        Backend backend = driftscope.wiring().backend();
-        this.context = Contexts.of(backend, new Tasks(Runnable::run, Runnable::run, Runnable::run), desktop);
+        this.driftscope = driftscope;
+        this.backend = driftscope.wiring().backend();
+        this.context = Context.of(new Tasks(Runnable::run, Runnable::run, Runnable::run), backend, desktop);
         this.shell = new ShellViewModel(backend, context);
     }
 
     public InlineWindow open(Object table) {
         shell.open(Destination.of(table.toString()));
         return this;
+    }
+
+    /** Goes where {@code driftscope open} would, with these arguments. */
+    public InlineWindow openWith(Object... arguments) {
+        Driftscope.Outcome outcome = driftscope.run(
+                Stream.concat(Stream.of("open"), Stream.of(arguments).map(String::valueOf))
+                        .toArray(String[]::new));
+        assertThat(outcome.status()).as(outcome.err()).isZero();
+        shell.start(driftscope.windows().get(driftscope.windows().size() - 1));
+        return this;
+    }
+
+    /** Starts as a launch without arguments does. */
+    public InlineWindow resume() {
+        shell.start(Optional.empty());
+        return this;
+    }
+
+    public Backend backend() {
+        return backend;
     }
 
     public Context context() {

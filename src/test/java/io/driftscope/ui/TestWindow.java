@@ -68,7 +68,7 @@ public final class TestWindow implements AutoCloseable {
         robot = new FxRobot();
         toolkitLog.addHandler(warnings);
         Backend backend = driftscope.wiring().backend();
-        context = Contexts.of(backend, new Tasks(background, saves, Platform::runLater), desktop);
+        context = Context.of(new Tasks(background, saves, Platform::runLater), backend, desktop);
         stage = get(() -> {
             Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
                 StringWriter trace = new StringWriter();

@@ -120,14 +120,22 @@ public final class EvidenceViewModel {
     /** The pin is found again by its question and time, as the command line may have moved it meanwhile. */
     void edit(Exhibit pin, BiFunction<Investigation, Integer, Investigation> change) {
         change(now -> IntStream.range(0, now.exhibits().size())
-                .filter(i -> now.exhibits().get(i).described("", "").equals(pin.described("", "")))
+                .filter(i -> isSamePin(now.exhibits().get(i), pin))
                 .boxed()
                 .findFirst()
                 .map(position -> change.apply(now, position))
                 .orElse(now));
     }
 
+    private static boolean isSamePin(Exhibit one, Exhibit other) {
+        return one.described("", "").equals(other.described("", ""));
+    }
+
     public void pin(Exhibit exhibit) {
+        if (investigation.get().exhibits().stream().anyMatch(pin -> isSamePin(pin, exhibit))) {
+            context.notices().say("This result is already pinned");
+            return;
+        }
         if (investigation.get().exhibits().size() >= Investigation.MOST_EXHIBITS) {
             context.notices()
                     .report(new UserException(

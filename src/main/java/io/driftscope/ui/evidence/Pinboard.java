@@ -1,6 +1,5 @@
 package io.driftscope.ui.evidence;
 
-import io.driftscope.diff.Matching;
 import io.driftscope.diff.MetricDiff;
 import io.driftscope.evidence.Exhibits;
 import io.driftscope.evidence.VerificationJson;
@@ -18,8 +17,7 @@ import io.driftscope.ui.verify.Assessments;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Verification;
 import io.driftscope.workspace.Exhibit;
-import io.driftscope.workspace.SavedMatching;
-import io.driftscope.workspace.StoredQuestion;
+import io.driftscope.workspace.RowOptions;
 import java.util.Optional;
 
 /** Turns what the window shows into an exhibit, and an exhibit back into what the window shows. */
@@ -44,15 +42,10 @@ public record Pinboard(
         Optional<RowFocus> focus =
                 context.inquiry().rowFocus().get().filter(rows -> workbench.selected() == Workbench.Detail.ROWS);
         Optional<RowFocus.Pairing> pairing = focus.flatMap(RowFocus::pairing);
-        Matching saved = SavedMatching.of(context.settings().now(), subject.comparison(), subject.question());
-        Exhibit chart = Exhibit.of(
-                        StoredQuestion.of(
-                                subject.comparison(),
-                                subject.question(),
-                                new Matching(pairing.map(RowFocus.Pairing::key).orElse(saved.key()), saved.ignored()),
-                                pairing.flatMap(RowFocus.Pairing::eventTime)),
-                        subject.metric(),
-                        backend.clock().instant())
+        RowOptions inForce = subject.resolvedRowOptions(context.settings().now());
+        RowOptions pinned = pairing.map(rows -> inForce.withKey(rows.key()).withEventTime(rows.eventTime()))
+                .orElse(inForce);
+        Exhibit chart = Exhibit.of(subject.with(pinned).stored(), subject.metric(), subject.askedAt())
                 .described(Exhibits.title(diff, subject.metric()), "")
                 .showing(Exhibits.figures(diff, subject.metric()))
                 .verifiedBy(verification.map(Verifications::toJson));
@@ -74,7 +67,7 @@ public record Pinboard(
     }
 
     void show(Exhibit exhibit) {
-        shell.reopen(exhibit.question(), exhibit.metric(), subject -> {
+        shell.reopen(exhibit, subject -> {
             Optional.ofNullable(exhibit.verification())
                     .ifPresent(json -> assessments.record(subject, VerificationJson.read(json)));
             workbench.select(

@@ -14,7 +14,6 @@ import io.driftscope.ui.inquiry.RowFocus;
 import io.driftscope.ui.inquiry.Sequel;
 import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Lane;
-import io.driftscope.workspace.SavedMatching;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
@@ -53,7 +52,7 @@ public final class FilesViewModel {
         Subject subject = context.inquiry().current().orElseThrow();
         RowQuestion all = RowQuestion.of(
                 subject.comparison(),
-                SavedMatching.of(context.settings().now(), subject.comparison()),
+                subject.resolvedRowOptions(context.settings().now()).matching(),
                 Question.countingRows(subject.question().zone()),
                 Tolerance.NONE);
         check.start("Comparing rows", (progress, soFar) -> new ChangedRows(subject.session(), all).summarise(progress));

@@ -59,7 +59,7 @@ public record Context(
     public static Context of(Tasks tasks, Backend backend, Saved saved, Desktop desktop) {
         Notices notices = new Notices();
         return new Context(
-                new Inquiry(tasks),
+                new Inquiry(tasks, backend.clock()),
                 tasks,
                 new Memory(backend.states(), saved.state(), tasks, notices),
                 new LiveSettings(backend.settings(), saved.settings(), tasks, notices),

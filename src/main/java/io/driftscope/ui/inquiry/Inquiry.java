@@ -7,6 +7,8 @@ import io.driftscope.timeline.Lookups;
 import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.kit.Tasks;
 import io.driftscope.verify.Assessment;
+import io.driftscope.workspace.RowOptions;
+import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -29,7 +31,10 @@ public final class Inquiry {
     private final ObjectProperty<Optional<Assessment>> assessment = new SimpleObjectProperty<>(Optional.empty());
     private final Lane<MetricDiff> answer;
 
-    public Inquiry(Tasks tasks) {
+    private final Clock clock;
+
+    public Inquiry(Tasks tasks, Clock clock) {
+        this.clock = clock;
         this.answer = tasks.lane();
     }
 
@@ -63,16 +68,26 @@ public final class Inquiry {
         show(first);
     }
 
+    /** Reads the clock if the change calls for a new answer. */
     public void change(UnaryOperator<Subject> change) {
         current().ifPresent(old -> {
             Subject next = change.apply(old);
-            if (!next.equals(old)) {
-                earlier.add(old);
-                earlier.remove(0, Math.max(0, earlier.size() - MAX_STEPS_BACK));
-                later.clear();
-                show(Optional.of(next));
-            }
+            goTo(next.hasSameAnswerAs(old) ? next : next.at(clock.instant()));
         });
+    }
+
+    /** Shows another subject of the open table, at the moment that it was asked. */
+    public void goTo(Subject next) {
+        current().filter(old -> !next.equals(old)).ifPresent(old -> {
+            earlier.add(old);
+            earlier.remove(0, Math.max(0, earlier.size() - MAX_STEPS_BACK));
+            later.clear();
+            show(Optional.of(next));
+        });
+    }
+
+    public void changeRowOptions(UnaryOperator<RowOptions> change) {
+        change(old -> old.with(change.apply(old.rowOptions())));
     }
 
     public void ask(Question question) {

@@ -5,29 +5,75 @@ import io.driftscope.catalog.OpenTable;
 import io.driftscope.diff.ColumnRoles;
 import io.driftscope.diff.TableSession;
 import io.driftscope.evidence.Moments;
+import io.driftscope.question.PinnedClock;
 import io.driftscope.question.Question;
 import io.driftscope.timeline.Timeline;
+import io.driftscope.workspace.Joins;
+import io.driftscope.workspace.RowOptions;
+import io.driftscope.workspace.Settings;
+import io.driftscope.workspace.StoredQuestion;
+import java.time.Instant;
+import java.util.List;
 
 /**
  * What the window is asking.
  *
  * @param metric the position of the metric that is shown
+ * @param rowOptions the question's own; {@link #resolvedRowOptions} has those that are in force
+ * @param askedAt the moment that {@code now()} stands for in every part of the answer
  */
-public record Subject(TableSession session, Comparison comparison, Question question, int metric) {
+public record Subject(
+        TableSession session,
+        Comparison comparison,
+        Question question,
+        int metric,
+        RowOptions rowOptions,
+        Instant askedAt) {
     public Subject {
         metric = Math.min(metric, question.metrics().size() - 1);
+        // Views start afresh with another session, so it changes only where the moment matters.
+        session = PinnedClock.mayBeReadBy(question, Joins.of(comparison)) ? session.at(askedAt) : session;
     }
 
+    /** The first question of a session. */
+    public Subject(TableSession session, Comparison comparison, Question question, RowOptions rowOptions) {
+        this(session, comparison, question, 0, rowOptions, session.now());
+    }
+
+    /** A key of versions does not identify entities, nor the other way round, so a change of timeline drops it. */
     public Subject with(Comparison other) {
-        return new Subject(session, other, question, metric);
+        RowOptions options =
+                other.isByValidity() == comparison.isByValidity() ? rowOptions : rowOptions.withKey(List.of());
+        return new Subject(session, other, question, metric, options, askedAt);
     }
 
     public Subject with(Question other) {
-        return new Subject(session, comparison, other, metric);
+        return new Subject(session, comparison, other, metric, rowOptions, askedAt);
+    }
+
+    public Subject with(RowOptions other) {
+        return new Subject(session, comparison, question, metric, other, askedAt);
     }
 
     public Subject showing(int otherMetric) {
-        return new Subject(session, comparison, question, otherMetric);
+        return new Subject(session, comparison, question, otherMetric, rowOptions, askedAt);
+    }
+
+    public Subject at(Instant moment) {
+        return new Subject(session, comparison, question, metric, rowOptions, moment);
+    }
+
+    /** The key, ignored columns and event time that every view must use. */
+    public RowOptions resolvedRowOptions(Settings settings) {
+        return rowOptions.resolve(settings, comparison, question);
+    }
+
+    public StoredQuestion stored() {
+        return StoredQuestion.of(comparison, question, rowOptions.matching(), rowOptions.eventTime());
+    }
+
+    public boolean readsClock() {
+        return PinnedClock.mayBeReadBy(question, Joins.of(comparison));
     }
 
     public OpenTable table() {
@@ -47,10 +93,10 @@ public record Subject(TableSession session, Comparison comparison, Question ques
     }
 
     boolean hasSameAnswerAs(Subject other) {
-        return equals(other.showing(metric));
+        return equals(other.showing(metric).with(rowOptions));
     }
 
     public Subject in(TableSession other) {
-        return new Subject(other, comparison, question, metric);
+        return new Subject(other, comparison, question, metric, rowOptions, askedAt);
     }
 }

@@ -9,7 +9,6 @@ import io.driftscope.rows.Tolerance;
 import io.driftscope.task.Progress;
 import io.driftscope.ui.inquiry.RowFocus;
 import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.workspace.SavedMatching;
 import io.driftscope.workspace.Settings;
 import io.driftscope.workspace.TableSettings;
 import java.util.List;
@@ -20,29 +19,29 @@ import java.util.Optional;
  *
  * @param key the one that the user chose for the table, which may be to have none
  */
-record RowChoices(Optional<List<String>> key, Matching saved, Tolerance tolerance, Optional<RowFocus> focus) {
+record RowChoices(Optional<List<String>> key, Matching asked, Tolerance tolerance, Optional<RowFocus> focus) {
     static RowChoices of(Subject subject, Settings settings, Tolerance tolerance, Optional<RowFocus> focus) {
         return new RowChoices(
                 settings.table(subject.comparison().b().table()).get(TableSettings.KEY),
-                SavedMatching.of(settings, subject.comparison(), subject.question()),
+                subject.resolvedRowOptions(settings).matching(),
                 tolerance,
                 focus);
     }
 
     RowsViewModel.Found find(Subject subject, Progress progress) {
         Optional<RowFocus.Pairing> pairing = focus.flatMap(RowFocus::pairing);
-        boolean guessing = pairing.isEmpty() && key.isEmpty() && saved.key().isEmpty();
+        boolean guessing = pairing.isEmpty() && key.isEmpty() && asked.key().isEmpty();
         Matching matching = subject.session().withRows(subject.question().zone(), progress, access -> {
             if (pairing.isEmpty()) {
                 return guessing
-                        ? new Matching(new Keys(access, subject.comparison()).suggest(), saved.ignored())
-                        : saved;
+                        ? new Matching(new Keys(access, subject.comparison()).suggest(), asked.ignored())
+                        : asked;
             }
             // A figure's rows include those that changed only in an ignored column that the figure reads.
             List<String> read = access.columnsUsedBy(subject.comparison(), subject.question());
             return new Matching(
                     pairing.get().key(),
-                    saved.ignored().stream()
+                    asked.ignored().stream()
                             .filter(name -> read.stream().noneMatch(name::equalsIgnoreCase))
                             .toList());
         });

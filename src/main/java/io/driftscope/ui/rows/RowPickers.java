@@ -8,8 +8,6 @@ import io.driftscope.ui.kit.CheckList;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Flyout;
 import io.driftscope.ui.kit.Lane;
-import io.driftscope.workspace.SavedMatching;
-import io.driftscope.workspace.TableSettings;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -59,7 +57,7 @@ final class RowPickers {
         form(
                         "The columns that identify a row",
                         new VBox(8, columns.node(), verdict),
-                        () -> model.remember(TableSettings.KEY, List.copyOf(columns.ticked())))
+                        () -> model.useKey(List.copyOf(columns.ticked())))
                 .onHidden(check::clear)
                 .showBelow(anchor);
     }
@@ -70,11 +68,11 @@ final class RowPickers {
                 comparison.schemaB().columns().stream()
                         .map(column -> column.name())
                         .toList(),
-                SavedMatching.of(model.context().settings().now(), comparison).ignored());
-        form(
-                        "Columns whose changes do not count",
-                        columns.node(),
-                        () -> model.remember(TableSettings.IGNORE, List.copyOf(columns.ticked())))
+                model.subject()
+                        .resolvedRowOptions(model.context().settings().now())
+                        .matching()
+                        .ignored());
+        form("Columns whose changes do not count", columns.node(), () -> model.ignore(List.copyOf(columns.ticked())))
                 .showBelow(anchor);
     }
 

@@ -24,6 +24,7 @@ import io.driftscope.ui.inquiry.Sequel;
 import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Lane;
 import io.driftscope.workspace.Setting;
+import io.driftscope.workspace.TableSettings;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -221,7 +222,19 @@ public final class RowsViewModel {
         });
     }
 
-    void remember(Setting<List<String>> setting, List<String> columns) {
+    /** Saves the table's key, in place of the question's own. */
+    void useKey(List<String> columns) {
+        inquiry.changeRowOptions(own -> own.withKey(List.of()));
+        remember(TableSettings.KEY, columns);
+    }
+
+    /** Saves the table's ignored columns, in place of the question's own. */
+    void ignore(List<String> columns) {
+        inquiry.changeRowOptions(own -> own.withIgnored(List.of()));
+        remember(TableSettings.IGNORE, columns);
+    }
+
+    private void remember(Setting<List<String>> setting, List<String> columns) {
         OpenTable table = subject().comparison().b().table();
         context.settings().change(settings -> settings.table(table).with(setting, columns));
     }

@@ -19,6 +19,7 @@ import java.util.function.BooleanSupplier;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
@@ -32,6 +33,7 @@ import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The frame of the window: the top bar, the three panes and the status bar. */
@@ -91,12 +93,14 @@ public final class ShellView {
         HBox table = new HBox(snapshots, Controls.growing(workbench));
         StackPane tableOnceOpen = new StackPane();
         // Styling a table's views takes as long as all the rest, and the window need not wait for it.
-        model.opening().value().subscribe(opened -> {
-            if (opened.isPresent() && tableOnceOpen.getChildren().isEmpty()) {
+        model.opening().value().subscribe(arrival -> {
+            if (arrival.isPresent() && tableOnceOpen.getChildren().isEmpty()) {
                 tableOnceOpen.getChildren().add(table);
             }
         });
-        panes.getItems().setAll(catalog.root(), new LanePane(model.opening(), tableOnceOpen).whenIdle(welcome));
+        VBox opened = new VBox(
+                Controls.growing(new LanePane(model.opening(), tableOnceOpen).whenIdle(welcome)), resumeFailure());
+        panes.getItems().setAll(catalog.root(), opened);
         SplitPane.setResizableWithParent(catalog.root(), false);
         frame.setBottom(status);
         toasts.getChildren().add(new Toast(model.context().notices()));
@@ -110,6 +114,18 @@ public final class ShellView {
 
     public Parent root() {
         return root;
+    }
+
+    private Node resumeFailure() {
+        VBox box = Controls.callout(
+                "warning",
+                "Your last comparison could not be opened",
+                "It is still saved, so you can try again later. If you open the latest change, that replaces it.");
+        box.getChildren().add(Controls.button("Open the table's latest change", model::openLatest, "link"));
+        VBox.setMargin(box, new Insets(16));
+        box.visibleProperty().bind(model.resumeFailed());
+        box.managedProperty().bind(box.visibleProperty());
+        return box;
     }
 
     private void bindTopBar() {
@@ -132,9 +148,9 @@ public final class ShellView {
                         Controls.asIcon(theme, dark ? Feather.SUN : Feather.MOON, dark ? "Light theme" : "Dark theme"));
         zoneButton.textProperty().bind(zone.map(ZoneId::getId));
         zoneButton.setOnAction(event -> ZonePicker.show(zoneButton, model::useZone));
-        inquiry.subject().map(subject -> subject.map(Subject::session)).subscribe(session -> {
+        inquiry.subject().map(subject -> subject.map(Subject::table)).subscribe(table -> {
             crumbs.getChildren().clear();
-            session.ifPresent(open -> showTable(open.table()));
+            table.ifPresent(this::showTable);
         });
     }
 

@@ -1,7 +1,5 @@
 package io.driftscope.ui.shell;
 
-import io.driftscope.diff.Matching;
-import io.driftscope.question.Question;
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.inquiry.Inquiry;
@@ -9,6 +7,7 @@ import io.driftscope.ui.inquiry.Memory;
 import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Lane;
 import io.driftscope.workspace.Destination;
+import io.driftscope.workspace.Exhibit;
 import io.driftscope.workspace.State;
 import io.driftscope.workspace.StoredQuestion;
 import io.driftscope.workspace.TableSettings;
@@ -17,7 +16,10 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import javafx.beans.binding.Bindings;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
 /** Which table is open, and the choices that hold for the whole window. */
@@ -28,6 +30,8 @@ public final class ShellViewModel {
     private final TableOpener opener;
     private final Lane<Arrival> opening;
     private final Lane<Subject> returning;
+    private final ObjectProperty<Optional<String>> expiry = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<String>> resuming = new SimpleObjectProperty<>(Optional.empty());
 
     public ShellViewModel(Backend backend, Context context) {
         this.context = context;
@@ -39,6 +43,7 @@ public final class ShellViewModel {
         this.returning = context.tasks().lane();
         returning.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
         inquiry.subject().subscribe(subject -> subject.ifPresent(this::remember));
+        inquiry.subject().map(subject -> subject.map(Subject::comparison)).subscribe(comparison -> dismissExpiry());
     }
 
     /** Without a destination: the last visit, or on a first run the demo. */
@@ -71,6 +76,35 @@ public final class ShellViewModel {
     private void resume(State.Visit visit) {
         ZoneId zone = zone().getValue();
         go("Opening the table", (progress, soFar) -> opener.resume(visit, zone, progress));
+        resuming.set(Optional.of(visit.table()));
+    }
+
+    /** Whether the saved visit failed to open. It stays saved until the user moves on. */
+    ObservableValue<Boolean> resumeFailed() {
+        return Bindings.createBooleanBinding(
+                () -> resuming.get().isPresent() && opening.is(Lane.Phase.FAILED), resuming, opening.phase());
+    }
+
+    /** Gives up the visit that failed to open. Its terms go too if they may read a lookup, which is left behind. */
+    void openLatest() {
+        resuming.get().ifPresent(table -> {
+            State state = memory.now();
+            State known = state.lastVisitTo(table)
+                            .filter(visit -> visit.asked(state.zone()).joins().isEmpty())
+                            .isPresent()
+                    ? state
+                    : state.withoutTable(table);
+            go("Opening the table", (progress, soFar) -> opener.open(Destination.of(table), known, progress));
+        });
+    }
+
+    /** Says which saved snapshots had expired, for as long as their replacements are shown. */
+    ObservableValue<Optional<String>> expiry() {
+        return expiry;
+    }
+
+    void dismissExpiry() {
+        expiry.set(Optional.empty());
     }
 
     private void go(String stage, Lane.Work<Arrival> work) {
@@ -79,9 +113,11 @@ public final class ShellViewModel {
 
     private void go(String stage, Lane.Work<Arrival> work, Consumer<Subject> onArrival) {
         leave();
+        resuming.set(Optional.empty());
         opening.start(stage, work, arrival -> {
             arrival.warehouse().ifPresent(folder -> memory.change(state -> state.withWarehouse(folder)));
             inquiry.begin(Optional.of(arrival.subject()));
+            expiry.set(arrival.expiry());
             onArrival.accept(arrival.subject());
         });
     }
@@ -105,21 +141,7 @@ public final class ShellViewModel {
     }
 
     private static State.Visit visit(Subject subject) {
-        Question question = subject.question();
-        return new State.Visit(
-                subject.table().reference(),
-                subject.comparison().a().id(),
-                subject.comparison().b().id(),
-                question.metrics(),
-                question.dimensions(),
-                question.filters(),
-                subject.comparison().hasLookups()
-                                || subject.comparison().isByValidity()
-                                || subject.comparison().isAcrossTables()
-                        ? StoredQuestion.of(
-                                subject.comparison(), question, new Matching(List.of(), List.of()), Optional.empty())
-                        : null,
-                State.Identity.of(subject.table()));
+        return State.Visit.of(subject.table(), subject.stored());
     }
 
     void useZone(ZoneId zone) {
@@ -167,25 +189,30 @@ public final class ShellViewModel {
         return context;
     }
 
-    /** Shows a stored question. Within the open table, the way back is kept. */
+    /** Shows a stored question, asked now. Within the open table, the way back is kept. */
     public void reopen(StoredQuestion stored, int metric, Consumer<Subject> onArrival) {
+        reopen(stored, subject -> subject.showing(metric), onArrival);
+    }
+
+    /** Shows a pin's question at the moment of its answer, so that the figures are the pinned ones. */
+    public void reopen(Exhibit pin, Consumer<Subject> onArrival) {
+        reopen(pin.question(), subject -> subject.showing(pin.metric()).at(Instant.parse(pin.askedAt())), onArrival);
+    }
+
+    private void reopen(StoredQuestion stored, UnaryOperator<Subject> adjust, Consumer<Subject> onArrival) {
         inquiry.current()
                 .filter(open -> open.table().reference().equals(stored.a().table()))
                 .ifPresentOrElse(
                         open -> returning.start(
                                 "Finding the snapshots",
-                                (progress, soFar) -> new Subject(
-                                        open.session(),
-                                        opener.resolve(stored, open.table()),
-                                        stored.question(),
-                                        metric),
+                                (progress, soFar) -> adjust.apply(opener.subject(stored, open.session())),
                                 subject -> {
-                                    inquiry.change(old -> subject);
+                                    inquiry.goTo(subject);
                                     onArrival.accept(subject);
                                 }),
                         () -> go(
                                 "Opening the table",
-                                (progress, soFar) -> opener.reopen(stored, metric, progress),
+                                (progress, soFar) -> opener.reopen(stored, adjust, progress),
                                 onArrival));
     }
 }

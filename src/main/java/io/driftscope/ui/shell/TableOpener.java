@@ -20,6 +20,8 @@ import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.workspace.Destination;
 import io.driftscope.workspace.Periods;
+import io.driftscope.workspace.ResumedVisit;
+import io.driftscope.workspace.RowOptions;
 import io.driftscope.workspace.Settings;
 import io.driftscope.workspace.State;
 import io.driftscope.workspace.StoredQuestion;
@@ -29,6 +31,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** Turns a destination into a subject: what it leaves open is remembered, or else guessed. Runs off the FX thread. */
 final class TableOpener {
@@ -42,7 +45,7 @@ final class TableOpener {
 
     Arrival open(Destination destination, State state, Progress progress) {
         if (destination.whole().isPresent()) {
-            return reopen(destination.whole().get(), 0, progress);
+            return reopen(destination.whole().get(), UnaryOperator.identity(), progress);
         }
         Optional<String> warehouse = backend.tables().asFolder(destination.table(), progress);
         TableLocator tables = backend.catalogs()
@@ -55,35 +58,40 @@ final class TableOpener {
         if (warehouse.isEmpty()) {
             references.requireSnapshots();
         }
-        return arrive(table, warehouse, session -> {
+        return arrive(table, session -> {
             Comparison comparison =
                     destination.from().isPresent() || destination.to().isPresent()
                             ? references.compare(destination.from(), destination.to())
                             : latest(session);
+            Optional<StoredQuestion> remembered = state.lastVisitTo(table.reference())
+                    .filter(visit -> destination.question().isEmpty())
+                    .map(visit -> visit.asked(zone));
             Question question = destination
                     .question()
-                    .or(() -> state.lastVisitTo(table.reference()).map(visit -> visit.question(zone)))
+                    .or(() -> remembered.map(StoredQuestion::question))
                     .orElseGet(() -> guess(session, comparison, zone, progress));
-            return new Subject(session, comparison, question.in(zone), 0);
+            RowOptions rowOptions = remembered
+                    .filter(asked -> destination.rowOptions().equals(RowOptions.NONE)
+                            && asked.a().validity().isEmpty())
+                    .map(RowOptions::of)
+                    .orElse(destination.rowOptions());
+            return new Arrival(new Subject(session, comparison, question.in(zone), rowOptions), warehouse);
         });
     }
 
-    /** Returns to a visit. Where its snapshots have expired since, the last commit stands in. */
+    /** Returns to a visit, or fails. Snapshots that have expired since are replaced, and the arrival says so. */
     Arrival resume(State.Visit visit, ZoneId zone, Progress progress) {
         OpenTable table = backend.tables().open(visit.table(), progress);
-        References references = new References(table, zone);
-        references.requireSnapshots();
-        return arrive(table, Optional.empty(), session -> {
-            Comparison comparison;
-            try {
-                comparison = Optional.ofNullable(visit.whole())
-                        .map(stored -> resolve(stored, table))
-                        .orElseGet(() -> references.compare(Optional.of(visit.from()), Optional.of(visit.to())));
-            } catch (UserException expired) {
-                comparison = latest(session);
-            }
-            return new Subject(session, comparison, visit.question(zone), 0);
-        });
+        StoredQuestion asked = visit.asked(zone);
+        Sources sources = sourcesWith(table);
+        ResumedVisit resumed = ResumedVisit.of(asked, sources.tables(), sources.settings(), sources.now());
+        return arrive(
+                table,
+                session -> new Arrival(
+                        new Subject(session, resumed.comparison(), asked.question(), RowOptions.of(asked)),
+                        Optional.empty(),
+                        session.now(),
+                        resumed.notice()));
     }
 
     Arrival openDemo(State state, Progress progress) {
@@ -103,14 +111,14 @@ final class TableOpener {
                         new Question(
                                 List.of(incident.metric()), List.of(incident.dimension()), List.of(), state.zone()),
                         Periods.eventTime(comparison, backend.settings().load(), Optional.empty()));
-        return arrive(table, warehouse, session -> new Subject(session, comparison, question, 0));
+        return arrive(
+                table, session -> new Arrival(new Subject(session, comparison, question, RowOptions.NONE), warehouse));
     }
 
-    private Arrival arrive(OpenTable table, Optional<String> warehouse, Function<TableSession, Subject> firstSubject) {
+    private Arrival arrive(OpenTable table, Function<TableSession, Arrival> arrival) {
         TableSession session = backend.sessions().open(table);
         try {
-            return new Arrival(
-                    firstSubject.apply(session), warehouse, backend.clock().instant());
+            return arrival.apply(session);
         } catch (RuntimeException failure) {
             session.close();
             throw failure;
@@ -172,19 +180,23 @@ final class TableOpener {
                 zone);
     }
 
-    Arrival reopen(StoredQuestion stored, int metric, Progress progress) {
-        OpenTable table = backend.tables().open(stored.a().table(), progress);
+    Arrival reopen(StoredQuestion stored, UnaryOperator<Subject> adjust, Progress progress) {
         return arrive(
-                table,
-                Optional.empty(),
-                session -> new Subject(session, resolve(stored, table), stored.question(), metric));
+                backend.tables().open(stored.a().table(), progress),
+                session -> new Arrival(
+                        adjust.apply(subject(stored, session)), Optional.empty(), session.now(), Optional.empty()));
     }
 
-    Comparison resolve(StoredQuestion stored, OpenTable open) {
+    /** A stored question of the session's table, asked now. */
+    Subject subject(StoredQuestion stored, TableSession session) {
+        Sources sources = sourcesWith(session.table());
+        Comparison comparison = Lookups.unpinned(stored.resolve(sources.tables(), sources.settings(), sources.now()));
+        return new Subject(session, comparison, stored.question(), 0, RowOptions.of(stored), sources.now());
+    }
+
+    private Sources sourcesWith(OpenTable open) {
         Sources sources = backend.sources();
-        return Lookups.unpinned(stored.resolve(
-                name -> name.equals(open.reference()) ? open : sources.tables().apply(name),
-                sources.settings(),
-                sources.now()));
+        return sources.opening(
+                name -> name.equals(open.reference()) ? open : sources.tables().apply(name));
     }
 }

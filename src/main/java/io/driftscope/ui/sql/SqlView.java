@@ -9,7 +9,9 @@ import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.CopyMenu;
 import io.driftscope.ui.kit.Fxml;
 import io.driftscope.ui.kit.LanePane;
+import io.driftscope.ui.verify.VerdictButton;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.Parent;
@@ -18,6 +20,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.SplitPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +34,9 @@ public final class SqlView {
 
     @FXML
     private VBox lower;
+
+    @FXML
+    private HBox bar;
 
     @FXML
     private Button run;
@@ -54,6 +60,10 @@ public final class SqlView {
                 .add(Controls.growing(new LanePane(model.result(), grid)
                         .whenIdle(Controls.label(
                                 "Ctrl+Enter runs the query. It can only read, and only from tables.", "muted"))));
+        VerdictButton verdict = new VerdictButton(model.assessment(), Optional.empty());
+        verdict.setId("queryVerdict");
+        verdict.visibleProperty().bind(model.result().value().map(Optional::isPresent));
+        bar.getChildren().add(bar.getChildren().indexOf(export), verdict);
         run.setOnAction(event -> model.run());
         Stream.of(ExportFormat.values())
                 .forEach(format ->

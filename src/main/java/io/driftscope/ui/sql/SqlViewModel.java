@@ -1,6 +1,7 @@
 package io.driftscope.ui.sql;
 
 import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.OpenTable;
 import io.driftscope.catalog.TableLocator;
 import io.driftscope.diff.ColumnRoles;
 import io.driftscope.diff.Matching;
@@ -19,16 +20,20 @@ import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.rows.Exporter;
+import io.driftscope.verify.Assessment;
+import io.driftscope.workspace.EngineSettings;
 import io.driftscope.workspace.QueryHistory;
-import io.driftscope.workspace.SavedMatching;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +47,14 @@ SELECT _change_type, count(*) AS changed_rows
 FROM changes
 GROUP BY ALL""";
 
-    record Shown(String sql, Scratchpad pad, Scratchpad.Result result, Pages<List<@Nullable String>> pages) {}
+    /** @param others the tables besides A and B that the query reads */
+    record Shown(
+            String sql,
+            Comparison comparison,
+            List<OpenTable> others,
+            Scratchpad pad,
+            Scratchpad.Result result,
+            Pages<List<@Nullable String>> pages) {}
 
     private final Context context;
     private final TableLocator tables;
@@ -65,8 +77,10 @@ GROUP BY ALL""";
                         (old, now) -> old.ifPresent(unwanted -> context.tasks().background(() -> drop(unwanted))));
         context.inquiry()
                 .subject()
-                .map(subject -> subject.map(
-                        asked -> List.of(asked.comparison(), asked.question().zone())))
+                .map(subject -> subject.map(asked -> List.of(
+                        asked.comparison(),
+                        asked.question().zone(),
+                        asked.rowOptions().matching())))
                 .subscribe(result::clear);
         shown.subscribe(inSight -> {
             if (inSight && history.isEmpty()) {
@@ -90,21 +104,30 @@ GROUP BY ALL""";
         Matching matching = rowsShown
                 .get()
                 .map(RowQuestion::matching)
-                .orElseGet(() -> SavedMatching.of(context.settings().now(), subject.comparison()));
+                .orElseGet(() ->
+                        subject.resolvedRowOptions(context.settings().now()).matching());
         RowQuestion views = RowQuestion.of(
                 subject.comparison(),
                 matching,
                 Question.countingRows(subject.question().zone()),
                 Tolerance.NONE);
-        Scratchpad pad = new Scratchpad(subject.session(), tables::open);
+
         result.start(
                 "Running the query",
                 (progress, soFar) -> {
+                    List<OpenTable> others = new ArrayList<>();
+                    Scratchpad pad = new Scratchpad(subject.session(), name -> {
+                        OpenTable other = tables.open(name);
+                        others.add(other);
+                        return other;
+                    });
                     Scratchpad.Result found = pad.run(sql, views, progress);
                     Pages.Fetch<List<@Nullable String>> fetch =
                             (offset, size, paging) -> pad.with(found, paging, rows -> rows.page(offset, size));
                     return new Shown(
                             sql,
+                            subject.comparison(),
+                            List.copyOf(others),
                             pad,
                             found,
                             new Pages<>(
@@ -179,6 +202,18 @@ GROUP BY ALL""";
 
     Lane<Shown> result() {
         return result;
+    }
+
+    /** The verdict on the query's result, which may read other tables than the question does. */
+    ObservableValue<Optional<Assessment>> assessment() {
+        return Bindings.createObjectBinding(
+                () -> result.result()
+                        .map(now -> Assessment.ofRows(
+                                        now.comparison(), now.result().facts(), List.of(), 0)
+                                .under(EngineSettings.policy(
+                                        context.settings().now(), now.comparison(), now.others()))),
+                result.value(),
+                context.settings().value());
     }
 
     /** The query whose result is shown. */

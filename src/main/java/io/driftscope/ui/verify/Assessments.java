@@ -11,6 +11,7 @@ import io.driftscope.verify.Assessor;
 import io.driftscope.verify.Verification;
 import io.driftscope.workspace.EngineSettings;
 import io.driftscope.workspace.Settings;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -18,9 +19,12 @@ import java.util.stream.Stream;
 
 /** Keeps the inquiry's assessment up to date, and remembers each verification with the question that it belongs to. */
 public final class Assessments {
-    private record Asked(Comparison comparison, Question question) {
+    private record Asked(Comparison comparison, Question question, Optional<Instant> moment) {
         static Asked of(Subject subject) {
-            return new Asked(subject.comparison(), subject.question());
+            return new Asked(
+                    subject.comparison(),
+                    subject.question(),
+                    Optional.of(subject.askedAt()).filter(moment -> subject.readsClock()));
         }
     }
 
@@ -56,8 +60,7 @@ public final class Assessments {
                                 (progress, soFar) -> Assessor.assess(
                                         subject.session(),
                                         diff,
-                                        EngineSettings.policy(
-                                                settings, diff.comparison().b().table()),
+                                        EngineSettings.policy(settings, diff.comparison()),
                                         progress))));
     }
 

@@ -35,17 +35,12 @@ final class OutcomePanel extends VBox {
 
     private void fill() {
         getChildren().setAll(result());
-        model.context()
-                .inquiry()
-                .assessment()
-                .get()
-                .ifPresent(assessment ->
-                        assessment.flags().forEach(flag -> getChildren().add(VerdictButton.flag(flag))));
+        model.flags().forEach(flag -> getChildren().add(VerdictButton.flag(flag)));
         getChildren().add(rules());
     }
 
     private Node result() {
-        Lane<Verification> checking = model.checking();
+        Lane<Assessment> checking = model.checking();
         if (checking.is(Lane.Phase.RUNNING)) {
             return Placeholder.loading(checking);
         }
@@ -100,7 +95,7 @@ final class OutcomePanel extends VBox {
     private Node rules() {
         CheckBox governed = new CheckBox("Governed table");
         Controls.explain(governed, "Every result from a governed table needs verification.");
-        governed.setSelected(model.policy().governed());
+        governed.setSelected(model.isMarkedGoverned());
         governed.setOnAction(event -> model.markGoverned(governed.isSelected()));
         FlowPane rules = new FlowPane(14, 6, governed);
         if (!model.policy().canonical().equals(Optional.of(model.engine()))) {

@@ -1,13 +1,14 @@
 package io.driftscope.ui.verify;
 
 import io.driftscope.task.Plural;
-import io.driftscope.ui.inquiry.Inquiry;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Flyout;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Flag;
 import io.driftscope.verify.Verdict;
 import io.driftscope.verify.Verification;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -17,15 +18,19 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The verdict as a pill, which opens its reasons. */
 public final class VerdictButton extends Button {
-    private final Runnable showTab;
+    private final Optional<Runnable> showTab;
+    /** Held, as a binding that nothing refers to is collected. */
+    private final ObservableValue<Optional<Assessment>> source;
 
-    public VerdictButton(Inquiry inquiry, Runnable showTab) {
+    /** @param showTab opens the Verify tab, if that can verify this result */
+    public VerdictButton(ObservableValue<Optional<Assessment>> assessment, Optional<Runnable> showTab) {
+        this.source = assessment;
         this.showTab = showTab;
         setId("verdict");
         getStyleClass().add("verdict");
         setMinWidth(USE_PREF_SIZE);
         setMnemonicParsing(false);
-        inquiry.assessment().subscribe(assessment -> assessment.ifPresentOrElse(this::show, this::showPending));
+        source.subscribe(found -> found.ifPresentOrElse(this::show, this::showPending));
     }
 
     private void showPending() {
@@ -33,7 +38,7 @@ public final class VerdictButton extends Button {
         setGraphic(new FontIcon(Feather.MORE_HORIZONTAL));
         Controls.mark(this, "caution", false);
         Controls.mark(this, "disagree", false);
-        setOnAction(event -> showTab.run());
+        setOnAction(event -> showTab.ifPresent(Runnable::run));
     }
 
     private void show(Assessment assessment) {
@@ -84,14 +89,14 @@ public final class VerdictButton extends Button {
                 "panel");
         panel.setPrefWidth(420);
         assessment.flags().forEach(flag -> panel.getChildren().add(flag(flag)));
-        panel.getChildren()
+        showTab.ifPresent(show -> panel.getChildren()
                 .add(Controls.button(
                         "Open the Verify tab",
                         () -> {
                             flyout.hide();
-                            showTab.run();
+                            show.run();
                         },
-                        "link"));
+                        "link")));
         flyout.with(panel).showBelow(this);
     }
 

@@ -1,9 +1,6 @@
 package io.driftscope.ui.verify;
 
 import io.driftscope.catalog.OpenTable;
-import io.driftscope.diff.EngineQuestion;
-import io.driftscope.diff.EngineRows;
-import io.driftscope.diff.MetricDiff;
 import io.driftscope.diff.Remote;
 import io.driftscope.diff.RemoteTable;
 import io.driftscope.engine.Engine;
@@ -12,23 +9,21 @@ import io.driftscope.engine.sql.Dialect;
 import io.driftscope.engine.sql.Query;
 import io.driftscope.engine.sql.TableName;
 import io.driftscope.engine.sql.Target;
-import io.driftscope.question.Question;
 import io.driftscope.task.Progress;
 import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Lane;
 import io.driftscope.verify.Assessment;
-import io.driftscope.verify.Assessor;
 import io.driftscope.verify.Check;
+import io.driftscope.verify.Flag;
 import io.driftscope.verify.Policy;
 import io.driftscope.verify.ResultText;
 import io.driftscope.verify.Verification;
 import io.driftscope.workspace.EngineSettings;
-import io.driftscope.workspace.RowCounts;
-import io.driftscope.workspace.SavedMatching;
 import io.driftscope.workspace.Settings;
 import io.driftscope.workspace.TableSettings;
+import io.driftscope.workspace.VerificationPlan;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -61,49 +56,21 @@ public final class VerifyViewModel {
             return EngineSettings.target(settings, engine).translating(translations);
         }
 
-        Query query(Progress progress) {
-            return scope == Scope.METRICS
-                    ? EngineQuestion.diff(
-                            subject.session(), subject.comparison(), subject.question(), target(), progress)
-                    : new EngineRows(
-                                    subject.session(),
-                                    subject.comparison(),
-                                    SavedMatching.of(settings, subject.comparison()),
-                                    Optional.empty())
-                            .counts(filters(), target(), progress);
+        VerificationPlan plan() {
+            return new VerificationPlan(
+                    subject.session(),
+                    subject.comparison(),
+                    subject.question(),
+                    scope == Scope.ROW_COUNTS
+                            ? Optional.of(subject.resolvedRowOptions(settings).matching())
+                            : Optional.empty(),
+                    engine,
+                    target(),
+                    EngineSettings.policy(settings, subject.comparison()));
         }
 
         Check check(Progress progress) {
-            Policy policy = EngineSettings.policy(settings, subject.table());
-            if (scope == Scope.ROW_COUNTS) {
-                RowCounts counts = RowCounts.of(
-                        subject.session(),
-                        subject.comparison(),
-                        SavedMatching.of(settings, subject.comparison()),
-                        filters(),
-                        progress);
-                return Check.ofCounts(
-                        subject.comparison(),
-                        filters(),
-                        counts.counts(),
-                        counts.assessment().under(policy),
-                        query(progress),
-                        target());
-            }
-            MetricDiff diff = subject.session().diff(subject.comparison(), subject.question(), progress);
-            return Check.of(
-                    diff,
-                    Assessor.against(engine, subject.session(), diff, policy, progress),
-                    query(progress),
-                    target());
-        }
-
-        private Question filters() {
-            return new Question(
-                    List.of(),
-                    List.of(),
-                    subject.question().filters(),
-                    subject.question().zone());
+            return plan().answerLocally(progress).check();
         }
     }
 
@@ -115,7 +82,7 @@ public final class VerifyViewModel {
     private final ObjectProperty<Optional<String>> chosen = new SimpleObjectProperty<>(Optional.empty());
     private final Map<Dialect, Map<String, String>> translations = new EnumMap<>(Dialect.class);
     private final Lane<Query> sql;
-    private final Lane<Verification> checking;
+    private final Lane<Assessment> checking;
     private Optional<Request> request = Optional.empty();
 
     public VerifyViewModel(Backend backend, Context context, Assessments assessments) {
@@ -152,7 +119,8 @@ public final class VerifyViewModel {
             checking.clear();
         }
         if (shown.get() && sql.is(Lane.Phase.IDLE)) {
-            request.ifPresent(asked -> sql.start("Writing the SQL", (progress, soFar) -> asked.query(progress)));
+            request.ifPresent(asked -> sql.start(
+                    "Writing the SQL", (progress, soFar) -> asked.plan().query(progress)));
         }
     }
 
@@ -180,7 +148,7 @@ public final class VerifyViewModel {
     Policy policy() {
         return context.inquiry()
                 .current()
-                .map(subject -> EngineSettings.policy(context.settings().now(), subject.table()))
+                .map(subject -> EngineSettings.policy(context.settings().now(), subject.comparison()))
                 .orElse(Policy.NONE);
     }
 
@@ -188,6 +156,16 @@ public final class VerifyViewModel {
     void makeCanonical() {
         String name = engine().name();
         changeSettings((settings, table) -> EngineSettings.withCanonical(settings, table.catalog(), Optional.of(name)));
+    }
+
+    /** Of B's table alone, which is the one that {@link #markGoverned} marks. */
+    boolean isMarkedGoverned() {
+        return context.inquiry()
+                .current()
+                .filter(subject -> context.settings()
+                        .now()
+                        .isGoverned(subject.comparison().b().table()))
+                .isPresent();
     }
 
     void markGoverned(boolean governed) {
@@ -215,7 +193,9 @@ public final class VerifyViewModel {
     private void changeSettings(BiFunction<Settings, OpenTable, Settings> change) {
         context.inquiry()
                 .current()
-                .ifPresent(subject -> context.settings().change(settings -> change.apply(settings, subject.table())));
+                .ifPresent(subject -> context.settings()
+                        .change(settings ->
+                                change.apply(settings, subject.comparison().b().table())));
     }
 
     void translate(String term, String expression) {
@@ -237,7 +217,8 @@ public final class VerifyViewModel {
     void run() {
         compare("Running on " + engine().label(), (asked, progress) -> {
             try (Engine engine = new Engine(asked.engine(), backend.secrets())) {
-                return asked.check(progress).run(engine, backend.clock(), progress);
+                Check check = asked.check(progress);
+                return check.assessment().with(check.run(engine, backend.clock(), progress));
             }
         });
     }
@@ -253,16 +234,18 @@ public final class VerifyViewModel {
 
     /** The text is fetched off the FX thread. */
     void take(Supplier<String> text) {
-        compare(
-                "Comparing",
-                (asked, progress) ->
-                        asked.check(progress).paste(text.get(), asked.engine(), Optional.empty(), backend.clock()));
+        compare("Comparing", (asked, progress) -> {
+            String result = text.get();
+            asked.plan().requireSameMoment(result, progress);
+            Check check = asked.check(progress);
+            return check.assessment().with(check.paste(result, asked.engine(), Optional.empty(), backend.clock()));
+        });
     }
 
-    private void compare(String stage, BiFunction<Request, Progress, Verification> work) {
+    private void compare(String stage, BiFunction<Request, Progress, Assessment> work) {
         request.ifPresent(asked -> checking.start(stage, (progress, soFar) -> work.apply(asked, progress), done -> {
             if (asked.scope() == Scope.METRICS) {
-                assessments.record(asked.subject(), done);
+                assessments.record(asked.subject(), done.verification().orElseThrow());
             }
         }));
     }
@@ -270,11 +253,21 @@ public final class VerifyViewModel {
     /** The one just made, or else the one that this question got earlier. */
     Optional<Verification> verification() {
         return checking.result()
+                .flatMap(Assessment::verification)
                 .or(() -> context.inquiry()
                         .assessment()
                         .get()
                         .flatMap(Assessment::verification)
                         .filter(done -> scope.get() == Scope.METRICS));
+    }
+
+    /** Counts of rows have flags of their own, once they have been compared. */
+    List<Flag> flags() {
+        return checking.result()
+                .filter(done -> scope.get() == Scope.ROW_COUNTS)
+                .or(context.inquiry().assessment()::get)
+                .map(Assessment::flags)
+                .orElse(List.of());
     }
 
     /** The engine that answers in place of this machine, if any. */
@@ -319,7 +312,7 @@ public final class VerifyViewModel {
         return sql;
     }
 
-    Lane<Verification> checking() {
+    Lane<Assessment> checking() {
         return checking;
     }
 

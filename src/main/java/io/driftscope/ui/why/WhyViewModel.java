@@ -1,7 +1,6 @@
 package io.driftscope.ui.why;
 
 import io.driftscope.diff.Dimension;
-import io.driftscope.diff.Matching;
 import io.driftscope.evidence.ExplanationGrids;
 import io.driftscope.evidence.Grid;
 import io.driftscope.evidence.GridFormat;
@@ -19,7 +18,6 @@ import io.driftscope.ui.inquiry.RowFocus;
 import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.writers.WritersViewModel;
-import io.driftscope.workspace.SavedMatching;
 import io.driftscope.workspace.Settings;
 import io.driftscope.workspace.TableSettings;
 import java.util.List;
@@ -60,7 +58,11 @@ public final class WhyViewModel {
                 .flatMap(subject -> writers.authors()
                         .getValue()
                         .filter(authors -> authors.timeline().equals(subject.timeline()))
-                        .map(authors -> new Request(subject, hints(subject), authors)));
+                        .map(authors -> new Request(
+                                subject,
+                                subject.resolvedRowOptions(context.settings().now())
+                                        .hints(),
+                                authors)));
         if (next.equals(request)) {
             return;
         }
@@ -72,13 +74,6 @@ public final class WhyViewModel {
                         "Working out why",
                         (progress, soFar) -> new Explainer(asked.subject().session(), asked.authors())
                                 .explain(diff, asked.subject().metric(), asked.hints(), progress))));
-    }
-
-    private Hints hints(Subject subject) {
-        Settings settings = context.settings().now();
-        Matching saved = SavedMatching.of(settings, subject.comparison(), subject.question());
-        return new Hints(
-                saved.key(), settings.table(subject.table()).get(TableSettings.EVENT_TIME), saved.ignored(), false);
     }
 
     public Lane<Explanation> explanation() {
@@ -93,20 +88,24 @@ public final class WhyViewModel {
                 .orElse(List.of());
     }
 
-    /** Without columns, the key is inferred again. */
+    /** Saves the table's key, in place of the question's own. Without columns, the key is inferred again. */
     void useKey(List<String> columns) {
+        inquiry.changeRowOptions(own -> own.withKey(List.of()));
         save(entry -> columns.isEmpty() ? entry.without(TableSettings.KEY) : entry.with(TableSettings.KEY, columns));
     }
 
     void useEventTime(Optional<String> column) {
+        // The question takes it too, or the event time of its KPI would still come first.
+        inquiry.changeRowOptions(own -> own.withEventTime(column));
         save(entry -> column.map(name -> entry.with(TableSettings.EVENT_TIME, name))
                 .orElseGet(() -> entry.without(TableSettings.EVENT_TIME)));
     }
 
     private void save(Function<Settings.Entry, Settings> change) {
         inquiry.current()
-                .ifPresent(subject ->
-                        context.settings().change(settings -> change.apply(settings.table(subject.table()))));
+                .ifPresent(subject -> context.settings()
+                        .change(settings -> change.apply(
+                                settings.table(subject.comparison().b().table()))));
     }
 
     void showRows(Explanation explanation, Finding finding) {
