@@ -22,8 +22,11 @@ public final class Main {
         // A bare launch needs both cores for the window.
         if (arguments.length > 0
                 && Set.of("diff", "open", "explain", "changes", "history").contains(arguments[0])) {
-            preloadDuckDb();
+            // Loading its native library takes about as long as parsing the arguments and the table's metadata.
+            inBackground("duckdb-preload", Database::preload);
         }
+        inBackground(
+                "remove-abandoned-files", () -> Folders.from(System.getenv()).removeAbandonedFiles());
         Network.systemProperties(System.getenv()).forEach(System.getProperties()::putIfAbsent);
         Wiring wiring = new Wiring(() -> Folders.from(System.getenv()), Clock.systemUTC());
         // Java cannot tell whether standard error is a terminal, so the launcher says.
@@ -33,14 +36,13 @@ public final class Main {
                 .execute(arguments));
     }
 
-    /** Loading its native library takes about as long as parsing the arguments and the table's metadata. */
-    private static void preloadDuckDb() {
-        Thread loader = new Thread(Database::preload, "duckdb-preload");
+    private static void inBackground(String name, Runnable work) {
+        Thread worker = new Thread(work, name);
         // The first real use meets the same failure, and reports it.
-        loader.setUncaughtExceptionHandler((thread, failure) -> {});
-        loader.start();
-        // Leaving in mid-load would strand the half-unpacked library in the temporary folder.
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> awaitEnd(loader)));
+        worker.setUncaughtExceptionHandler((thread, failure) -> {});
+        worker.start();
+        // Leaving half-way would strand files, such as a half-unpacked library.
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> awaitEnd(worker)));
     }
 
     private static void awaitEnd(Thread thread) {

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -33,6 +34,7 @@ public final class TableLocator {
     private final Supplier<List<TableSource>> sources;
     private final Buckets buckets;
     private final OpenedTables opened;
+    private final BooleanSupplier namesMatter;
 
     /** For tables on this machine alone. */
     public TableLocator(Supplier<List<TableSource>> sources) {
@@ -41,10 +43,14 @@ public final class TableLocator {
                 uri -> {
                     throw new UserException("Only local tables can be opened here.", "");
                 },
-                new OpenedTables());
+                new OpenedTables(),
+                () -> false);
     }
 
-    public TableLocator(Supplier<List<TableSource>> sources, Buckets buckets, OpenedTables opened) {
+    /** @param namesMatter whether the settings say anything about tables or catalogs by name */
+    public TableLocator(
+            Supplier<List<TableSource>> sources, Buckets buckets, OpenedTables opened, BooleanSupplier namesMatter) {
+        this.namesMatter = namesMatter;
         this.opened = opened;
         this.sources = sources;
         this.buckets = buckets;
@@ -165,8 +171,11 @@ public final class TableLocator {
                             source instanceof Warehouse warehouse ? warehouse.namesOf(folder).stream() : Stream.empty())
                     .findFirst()
                     .orElse(List.of());
-        } catch (UserException unreadableSettings) {
-            // Whatever needs the settings reports their mistake.
+        } catch (UserException damaged) {
+            // Without its name, a governed table would pass for an ordinary one.
+            if (namesMatter.getAsBoolean()) {
+                throw damaged;
+            }
             return List.of();
         }
     }

@@ -7,6 +7,8 @@ import io.driftscope.evidence.bundle.Draft;
 import io.driftscope.task.UserException;
 import io.driftscope.workspace.Investigation;
 import io.driftscope.workspace.InvestigationStore;
+import io.driftscope.workspace.OutputFile;
+import io.driftscope.workspace.OutputKind;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
@@ -74,13 +76,17 @@ final class BundleExportCommand implements Runnable {
         }
         Sources sources = services.sources();
         Investigation saved = subject(sources);
+        Optional<OutputFile> target = Optional.ofNullable(out)
+                .map(file -> sources.outputs()
+                        .protecting(exhibit.inputs(), "the result that --verification reads")
+                        .file(file, OutputKind.BUNDLE));
         Investigation subject = saved.withTitle(Objects.requireNonNullElse(title, saved.title()))
                 .withConclusion(Objects.requireNonNullElse(conclusion, saved.conclusion()));
         try (Draft draft =
                 terminal.withProgress(progress -> Draft.of(subject, disclosure.disclosure(), sources, progress))) {
             print(
                     draft,
-                    Optional.ofNullable(dryRun ? null : out)
+                    target.filter(file -> !dryRun)
                             .map(file -> terminal.withProgress(progress -> draft.save(file, progress))));
         }
     }

@@ -188,8 +188,7 @@ final class ChangesCommand implements Runnable {
                                 summary.keyNames(),
                                 changes.repeatedKeys(progress))
                         .under(EngineSettings.policy(
-                                services.settings().load(),
-                                summary.question().comparison().b().table())),
+                                services.settings().load(), summary.question().comparison())),
                 transitions,
                 inDetail && rows > 0 ? changes.page(RowView.ALL, 0, rows, progress) : List.of());
     }
@@ -238,7 +237,7 @@ final class ChangesCommand implements Runnable {
                 session, remote, question.comparison(), question.matching(), filtered, rows, progress));
         Assessment assessment = changes.counts()
                 .assessment()
-                .under(EngineSettings.policy(services.settings().load(), session.table()));
+                .under(EngineSettings.policy(services.settings().load(), question.comparison()));
         if (report.isJson()) {
             report.json(assessment, changes.counts().cost(), json -> {
                 for (int kind = 0; kind < ChangesSql.KINDS.size(); kind++) {

@@ -1,24 +1,21 @@
 package io.driftscope.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.driftscope.evidence.Figures;
 import io.driftscope.evidence.Sources;
 import io.driftscope.evidence.check.CheckFile;
 import io.driftscope.evidence.check.CheckReport;
 import io.driftscope.evidence.check.CheckRun;
 import io.driftscope.evidence.check.FailureBundles;
-import io.driftscope.evidence.page.TextPage;
+import io.driftscope.evidence.check.ReportFiles;
+import io.driftscope.evidence.check.ReportFiles.Request;
+import io.driftscope.evidence.check.ReportFiles.Syntax;
 import io.driftscope.task.UserException;
-import io.driftscope.workspace.AtomicFile;
-import java.io.IOException;
-import java.nio.file.Files;
+import io.driftscope.workspace.OutputGate;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,6 +24,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "check",
+        preprocessor = EarlierReports.class,
         description = "Run a file of checks: whether KPIs moved more than they may, and if so, why.",
         footer = {
             "%nA check file:",
@@ -76,16 +74,40 @@ final class CheckCommand implements Callable<Integer> {
         this.terminal = terminal;
     }
 
+    OutputGate outputs() {
+        return services.outputs();
+    }
+
     @Override
     public Integer call() {
-        Sources sources = services.sources();
-        CheckRun run = new CheckRun(
-                sources,
-                Optional.ofNullable(bundles)
-                        .map(folder -> new FailureBundles(folder, disclosure.disclosure(), sources)));
-        CheckReport results = new CheckReport(
+        List<Request> requests = new ArrayList<>();
+        Optional.ofNullable(json).ifPresent(path -> requests.add(new Request(Syntax.JSON, path)));
+        Optional.ofNullable(markdown).ifPresent(path -> requests.add(new Request(Syntax.MARKDOWN, path)));
+        Optional.ofNullable(junit).ifPresent(path -> requests.add(new Request(Syntax.JUNIT, path)));
+        ReportFiles reports = new ReportFiles(requests, file, outputs());
+        CheckReport results;
+        try {
+            results = run(reports.accept(outputs()));
+        } catch (RuntimeException | VirtualMachineError failure) {
+            reports.writeFailure(services.secrets().redact(UserException.of(failure)));
+            throw failure;
+        }
+        print(results);
+        reports.write(results);
+        return results.status().exitStatus();
+    }
+
+    private CheckReport run(OutputGate outputs) {
+        Optional<Path> folder = Optional.ofNullable(bundles).map(outputs::folder);
+        Sources sources = services.sources().writingThrough(outputs);
+        CheckRun run =
+                new CheckRun(sources, folder.map(into -> new FailureBundles(into, disclosure.disclosure(), sources)));
+        return new CheckReport(
                 String.valueOf(file.getFileName()),
                 terminal.withProgress(progress -> run.run(new CheckFile(file), only, progress)));
+    }
+
+    private void print(CheckReport results) {
         Report report = new Report(output, terminal);
         if (report.isJson()) {
             terminal.out().print(results.json());
@@ -100,23 +122,5 @@ final class CheckCommand implements Callable<Integer> {
                         .ifPresent(failure -> terminal.err()
                                 .println(
                                         "driftscope: " + Figures.printable(result.name() + ": " + failure.problem()))));
-        save(json, results::json);
-        save(markdown, () -> TextPage.MARKDOWN.render(results.page()));
-        save(junit, results::junit);
-        return results.status().exitStatus();
-    }
-
-    private void save(@Nullable Path target, Supplier<String> text) {
-        if (target == null) {
-            return;
-        }
-        try {
-            if (Files.exists(target) && Files.isSameFile(target, file)) {
-                throw new IOException("it is the check file");
-            }
-            AtomicFile.write(target, text.get().getBytes(UTF_8));
-        } catch (IOException failure) {
-            throw UserException.wrap("Cannot write " + target, "", failure);
-        }
     }
 }

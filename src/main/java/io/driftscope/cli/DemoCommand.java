@@ -2,6 +2,7 @@ package io.driftscope.cli;
 
 import io.driftscope.demo.Incident;
 import java.nio.file.Path;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -23,7 +24,9 @@ final class DemoCommand implements Runnable {
 
     @Override
     public void run() {
-        Incident incident = terminal.withProgress(progress -> services.demo().write(folder, progress));
+        services.outputs().folder(folder);
+        Incident incident = terminal.withProgress(progress -> services.demo()
+                .write(folder, Optional.of(services.folders().get().scratch()), progress));
         terminal.out()
                 .print(String.join(
                         "\n",

@@ -78,7 +78,7 @@ class DiffCommand implements Runnable {
         }
         OpenTable opened = services.tables().open(table);
         Comparison comparison = comparison(opened, question);
-        Policy policy = EngineSettings.policy(services.settings().load(), opened);
+        Policy policy = EngineSettings.policy(services.settings().load(), comparison);
         try (TableSession session = engine.session(services, comparison, question.question(comparison))) {
             MetricDiff diff = terminal.withProgress(progress -> deltasOnly
                     ? session.deltas(comparison, question.question(comparison), progress)

@@ -6,6 +6,7 @@ import io.driftscope.evidence.bundle.Verifications;
 import io.driftscope.workspace.Exhibit;
 import io.driftscope.workspace.StoredQuestion;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -24,6 +25,11 @@ final class ExhibitOptions {
             paramLabel = "FILE",
             description = "The saved output of \"driftscope verify --format json\" for the same question.")
     private @Nullable Path verification;
+
+    /** The files that it reads. */
+    List<Path> inputs() {
+        return Optional.ofNullable(verification).stream().toList();
+    }
 
     boolean asks() {
         return question.hasTerms()

@@ -95,8 +95,8 @@ final class ExplainCommand implements Runnable {
                             0,
                             hints,
                             progress));
-            assessment = terminal.withProgress(progress ->
-                    Assessor.assess(session, explanation.diff(), EngineSettings.policy(settings, opened), progress));
+            assessment = terminal.withProgress(progress -> Assessor.assess(
+                    session, explanation.diff(), EngineSettings.policy(settings, comparison), progress));
         }
         Report report = new Report(output, terminal);
 

@@ -13,6 +13,8 @@ import io.driftscope.rows.FileDiff;
 import io.driftscope.rows.RowQuestion;
 import io.driftscope.rows.Tolerance;
 import io.driftscope.verify.Assessment;
+import io.driftscope.verify.Policy;
+import io.driftscope.workspace.EngineSettings;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -61,6 +63,7 @@ final class FilesCommand implements Runnable {
     public void run() {
         OpenTable opened = services.tables().open(table);
         Comparison comparison = versions.comparison(opened, zone.zone());
+        Policy policy = EngineSettings.policy(services.settings().load(), comparison);
         RowQuestion question = RowQuestion.of(
                 comparison,
                 matching.matching(services.settings().load(), comparison),
@@ -75,10 +78,11 @@ final class FilesCommand implements Runnable {
                     ? Optional.of(terminal.withProgress(new ChangedRows(session, question)::summarise))
                     : Optional.empty();
         }
+        Assessment assessment = Assessment.of(opened).under(policy);
         Report report = new Report(output, terminal);
         Cost cost = rows.map(ChangeSummary::cost).orElse(listed.cost());
         if (report.isJson()) {
-            report.json(Assessment.of(opened), cost, json -> {
+            report.json(assessment, cost, json -> {
                 RowJson.writeSides(json, comparison);
                 RowJson.writeFiles(json, listed.files());
                 if (rows.isPresent()) {
@@ -91,6 +95,6 @@ final class FilesCommand implements Runnable {
         report.grid(RowGrids.partitions(listed.files()));
         listed.files().notes().forEach(report::say);
         rows.map(RowGrids::rewriteVerdict).ifPresent(report::say);
-        report.end(Assessment.of(opened), cost);
+        report.end(assessment, cost);
     }
 }

@@ -68,7 +68,9 @@ final class InvestigationCommand {
             });
         } else if (listing.saved().isEmpty() && !report.isCsv()) {
             report.say(
-                    "There are no investigations. Pin a result in the window, or with \"driftscope investigation pin\".");
+                    !listing.damaged().isEmpty()
+                            ? "No investigation can be read."
+                            : "There are no investigations. Pin a result in the window, or with \"driftscope investigation pin\".");
         } else {
             report.grid(new Grid(
                     List.of(Grid.Column.text("title"), Grid.Column.number("pins"), Grid.Column.text("file")),
@@ -80,7 +82,7 @@ final class InvestigationCommand {
                                     Grid.Cell.of(saved.file().toString())))
                             .toList()));
         }
-        listing.problems().forEach(problem -> terminal.err().println(Figures.printable(problem.problem())));
+        nameDamaged(listing);
     }
 
     @Command(name = "show", description = "Show an investigation's pins and conclusion.")
@@ -135,13 +137,13 @@ final class InvestigationCommand {
         }
         Exhibit pinned = exhibit.described(Objects.requireNonNullElse(name, Exhibits.title(diff, 0)), note)
                 .showing(Exhibits.figures(diff, 0));
-        InvestigationStore store = store();
-        print(
-                store.update(
-                        store.find(title).map(InvestigationStore.Saved::file).orElseGet(store::newFile),
-                        Investigation.titled(title.strip()),
-                        old -> old.plus(pinned)),
-                output);
+        print(store().updateOrStart(title, old -> old.plus(pinned)), output);
+        // A file that is too damaged to show its title may have been the one that was meant.
+        nameDamaged(store().list());
+    }
+
+    private void nameDamaged(InvestigationStore.Listing listing) {
+        listing.problems().forEach(problem -> terminal.err().println(Figures.printable(problem.problem())));
     }
 
     @Command(name = "edit", description = "Rename an investigation, write its conclusion, or move or remove a pin.")

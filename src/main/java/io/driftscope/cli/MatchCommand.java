@@ -75,7 +75,7 @@ final class MatchCommand implements Callable<Integer> {
                     progress -> FigureSearch.of(session, comparison, question, figure, time, progress));
             FigureSearchText text = new FigureSearchText(search, new Moments(question.zone()));
             Assessment assessment = Assessment.of(opened)
-                    .under(EngineSettings.policy(services.settings().load(), opened));
+                    .under(EngineSettings.policy(services.settings().load(), comparison));
             Report report = new Report(output, terminal);
             if (report.isJson()) {
                 report.json(assessment, search.cost(), text::write);

@@ -100,8 +100,8 @@ final class Scd2AuditCommand extends Scd2Subcommand {
                         WriterStream.printCsv(cases.get(), terminal.out());
                     }
                 }));
-        Assessment assessment =
-                Assessment.ofRows(tables, audit.facts(), List.of(), 0).under(policy(history));
+        Assessment assessment = Assessment.ofRows(tables, audit.facts(), List.of(), 0)
+                .under(EngineSettings.policy(services.settings().load(), tables));
         if (report.isJson()) {
             report.json(
                     assessment,

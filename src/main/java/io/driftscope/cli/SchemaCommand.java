@@ -11,6 +11,8 @@ import io.driftscope.rows.Profile;
 import io.driftscope.rows.SchemaDiff;
 import io.driftscope.scan.Inventory;
 import io.driftscope.verify.Assessment;
+import io.driftscope.verify.Policy;
+import io.driftscope.workspace.EngineSettings;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -59,6 +61,7 @@ final class SchemaCommand implements Runnable {
     public void run() {
         OpenTable opened = services.tables().open(table);
         Comparison comparison = versions.comparison(opened, zone.zone());
+        Policy policy = EngineSettings.policy(services.settings().load(), comparison);
         SchemaDiff schema = SchemaDiff.of(comparison);
         Found found;
         try (TableSession session = services.sessions().open(opened)) {
@@ -70,9 +73,10 @@ final class SchemaCommand implements Runnable {
                             profiled ? Optional.of(Profile.of(access, comparison)) : Optional.empty(),
                             access.cost())));
         }
+        Assessment assessment = Assessment.of(opened).under(policy);
         Report report = new Report(output, terminal);
         if (report.isJson()) {
-            report.json(Assessment.of(opened), found.cost(), json -> {
+            report.json(assessment, found.cost(), json -> {
                 RowJson.writeSides(json, comparison);
                 RowJson.writeSchema(json, schema, found.files());
                 if (found.profile().isPresent()) {
@@ -90,6 +94,6 @@ final class SchemaCommand implements Runnable {
         report.say("Sorted by: " + RowGrids.layout(found.files(), Inventory::sortOrders));
         RowGrids.newerSchema(schema).ifPresent(report::say);
         found.profile().map(RowGrids::profile).ifPresent(report::grid);
-        report.end(Assessment.of(opened), found.cost());
+        report.end(assessment, found.cost());
     }
 }

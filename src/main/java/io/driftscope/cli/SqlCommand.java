@@ -14,7 +14,9 @@ import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import io.driftscope.verify.Assessment;
+import io.driftscope.workspace.EngineSettings;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -91,9 +93,18 @@ final class SqlCommand implements Runnable {
                 Tolerance.NONE);
         Report report = new Report(output, terminal);
         try (TableSession session = services.sessions().open(opened)) {
-            Scratchpad pad = new Scratchpad(session, services.tables()::open);
+            List<OpenTable> read = new ArrayList<>(
+                    List.of(comparison.b().table(), comparison.a().table()));
+            Scratchpad pad = new Scratchpad(session, name -> {
+                OpenTable other = services.tables().open(name);
+                read.add(other);
+                // The table may keep files where --out points, and the query should not run in vain.
+                ExportTarget.of(out, services);
+                return other;
+            });
             Scratchpad.Result result = terminal.withProgress(progress -> pad.run(query, views, progress));
-            Assessment assessment = Assessment.ofRows(comparison, result.facts(), List.of(), 0);
+            Assessment assessment = Assessment.ofRows(comparison, result.facts(), List.of(), 0)
+                    .under(EngineSettings.policy(services.settings().load(), read));
             target.ifPresent(file -> terminal.withProgress(progress -> pad.with(result, progress, file::write)));
             List<List<@Nullable String>> first = pad.with(result, Progress.silent(), staged -> staged.page(0, rows));
             if (report.isJson()) {

@@ -12,6 +12,8 @@ import io.driftscope.explain.Explanation;
 import io.driftscope.explain.Hints;
 import io.driftscope.question.Question;
 import io.driftscope.verify.Assessment;
+import io.driftscope.verify.Policy;
+import io.driftscope.workspace.EngineSettings;
 import io.driftscope.workspace.StoredQuestion;
 import io.driftscope.workspace.Upstream;
 import java.util.List;
@@ -57,11 +59,17 @@ final class UpstreamCommand implements Runnable {
                     terminal.withProgress(progress -> dbt.authors(session.timeline(), sources.settings(), progress));
             Explanation explanation = terminal.withProgress(progress -> new Explainer(session, authors)
                     .explain(session.diff(comparison, question, progress), 0, hints, progress));
-            UpstreamText text = new UpstreamText(terminal.withProgress(
+            Upstream upstream = terminal.withProgress(
                     progress -> new Upstream.Tracer(sources.tables(), sources.sessions(), sources.settings())
-                            .trace(explanation, authors, progress)));
+                            .trace(explanation, authors, progress));
+            UpstreamText text = new UpstreamText(upstream);
+            Assessment own = terminal.withProgress(progress -> sources.assess(session, explanation.diff(), progress));
+            boolean governedInput = upstream.inputs().stream()
+                    .flatMap(input -> input.changes().stream())
+                    .anyMatch(changes -> EngineSettings.policy(sources.settings(), changes.window())
+                            .governed());
             Assessment assessment =
-                    terminal.withProgress(progress -> sources.assess(session, explanation.diff(), progress));
+                    governedInput ? own.under(new Policy(own.policy().canonical(), true)) : own;
             Report report = new Report(output, terminal);
             if (report.isJson()) {
                 report.json(assessment, explanation.cost(), text::write);

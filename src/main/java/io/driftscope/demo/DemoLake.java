@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 
 /** Writes a small but real Iceberg warehouse, whose history ends with a revenue figure that moved over lunch. */
@@ -45,9 +46,14 @@ public final class DemoLake {
      * @throws java.util.concurrent.CancellationException if {@code progress} is cancelled
      */
     public Incident write(Path folder, Progress progress) {
+        return write(folder, Optional.empty(), progress);
+    }
+
+    /** @param index where to note the unfinished lake, so that the next start removes it if this process is killed */
+    public Incident write(Path folder, Optional<Path> index, Progress progress) {
         Path destination = folder.toAbsolutePath().normalize();
         StoryCalendar calendar = StoryCalendar.endingBefore(clock.instant());
-        try (StagedFolder staged = StagedFolder.create(destination)) {
+        try (StagedFolder staged = StagedFolder.create(destination, index)) {
             progress.report("Generating orders", 0);
             tellStory(calendar, staged, progress);
             progress.report("Moving the demo into place", 1);

@@ -1,13 +1,12 @@
 package io.driftscope.demo;
 
+import io.driftscope.task.PrivateFolder;
 import io.driftscope.task.UserException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.Comparator;
-import java.util.UUID;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A hidden folder that becomes its destination in one rename, and is removed if it never does. */
@@ -15,17 +14,17 @@ final class StagedFolder implements AutoCloseable {
     private static final String ADVICE = "Choose a new or empty folder.";
 
     private final Path destination;
-    private final Path staging;
+    private final PrivateFolder staging;
     private final Path renameTarget;
 
-    private StagedFolder(Path destination, Path staging, Path renameTarget) {
+    private StagedFolder(Path destination, PrivateFolder staging, Path renameTarget) {
         this.destination = destination;
         this.staging = staging;
         this.renameTarget = renameTarget;
     }
 
     /** Refuses a destination, which must be absolute, that holds anything. */
-    static StagedFolder create(Path destination) throws IOException {
+    static StagedFolder create(Path destination, Optional<Path> index) throws IOException {
         boolean exists = Files.exists(destination, LinkOption.NOFOLLOW_LINKS);
         if (exists) {
             requireEmptyFolder(destination);
@@ -36,8 +35,7 @@ final class StagedFolder implements AutoCloseable {
         if (!Files.isDirectory(home)) {
             throw refusal(destination, home + " is not a folder");
         }
-        // Not createTempDirectory: its owner-only permissions would lock other engines out of the warehouse.
-        Path staging = Files.createDirectory(home.resolve(".driftscope-demo-" + UUID.randomUUID()));
+        PrivateFolder staging = PrivateFolder.in(home, index);
         return new StagedFolder(destination, staging, renameTarget);
     }
 
@@ -47,7 +45,7 @@ final class StagedFolder implements AutoCloseable {
 
     /** Where a path under the destination lies until it is published. */
     Path stagedPathOf(Path finalPath) {
-        return staging.resolve(destination.relativize(finalPath));
+        return content().resolve(destination.relativize(finalPath));
     }
 
     void publish() throws IOException {
@@ -58,19 +56,17 @@ final class StagedFolder implements AutoCloseable {
         } else {
             Files.createDirectories(renameTarget.getParent());
         }
-        Files.move(staging, renameTarget, StandardCopyOption.ATOMIC_MOVE);
+        staging.moveOut(content(), renameTarget);
+    }
+
+    /** One level down, where it has the usual permissions, so that other engines can read the published warehouse. */
+    private Path content() {
+        return staging.path().resolve("lake");
     }
 
     @Override
-    public void close() throws IOException {
-        if (Files.notExists(staging)) {
-            return;
-        }
-        try (Stream<Path> tree = Files.walk(staging)) {
-            for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
-            }
-        }
+    public void close() {
+        staging.close();
     }
 
     private static void requireEmptyFolder(Path folder) throws IOException {

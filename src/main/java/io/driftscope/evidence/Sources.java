@@ -91,6 +91,10 @@ public record Sources(
         return Assessor.assess(session, diff, EngineSettings.policy(settings, diff.comparison()), progress);
     }
 
+    public Sources writingThrough(OutputGate gate) {
+        return new Sources(tables, sessions, settings, now, scratch, gate);
+    }
+
     public Sources opening(Function<String, OpenTable> others) {
         return new Sources(others, sessions, settings, now, scratch, outputs);
     }

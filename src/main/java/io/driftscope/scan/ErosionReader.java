@@ -26,18 +26,28 @@ public final class ErosionReader {
 
     private final OpenTable table;
     private final Database database;
-    private final FileScan scan;
+    private final SliceReader reader;
     private final Progress progress;
 
     public ErosionReader(OpenTable table, Database database, SliceReader reader, Progress progress) {
         this.table = table;
         this.database = database;
-        this.scan = reader.scan(progress);
+        this.reader = reader;
         this.progress = progress;
     }
 
     /** The slices must have been admitted, and be all of one snapshot. There must be at least one. */
     public Relation read(List<Slice> slices, List<BoundColumn> columns) {
+        FileScan scan = reader.scan(progress);
+        try {
+            return read(scan, slices, columns);
+        } catch (RuntimeException failure) {
+            scan.close();
+            throw failure;
+        }
+    }
+
+    private Relation read(FileScan scan, List<Slice> slices, List<BoundColumn> columns) {
         EqualityDeletes equality = new EqualityDeletes(table, scan, slices);
         List<FileScan.Input> inputs = new ArrayList<>();
         for (Slice slice : slices) {
@@ -58,16 +68,19 @@ public final class ErosionReader {
                     " ASOF LEFT JOIN (" + deletes.sql() + ") AS " + alias + " ON " + deletes.condition(ROWS, alias));
             hits.add(alias + "." + EqualityDeletes.SEQUENCE);
         }
-        String positions = deletedPositions(slices);
+        String positions = deletedPositions(scan, slices);
         return new Relation(
                 "SELECT " + Relation.SLICE + ", least(" + String.join(", ", hits) + ") AS " + DELETED_AT + slots
                         + " FROM " + from + " LEFT JOIN " + positions + " AS hit ON hit.owner = " + Relation.SLICE
                         + " AND hit.position = " + ROWS + "." + FileScan.ROW,
-                () -> database.drop(positions));
+                () -> {
+                    database.drop(positions);
+                    scan.close();
+                });
     }
 
     /** Each delete is loaded as if it were its file's only one, which keeps apart who deleted what. */
-    private String deletedPositions(List<Slice> slices) {
+    private String deletedPositions(FileScan scan, List<Slice> slices) {
         List<Slice> singles = new ArrayList<>();
         List<Integer> owners = new ArrayList<>();
         for (int owner = 0; owner < slices.size(); owner++) {

@@ -2,6 +2,8 @@ package io.driftscope.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.driftscope.task.PrivateFiles;
+import io.driftscope.task.PrivateFolder;
 import io.driftscope.task.UserException;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -15,9 +17,7 @@ import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Instant;
@@ -25,7 +25,6 @@ import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -46,11 +45,13 @@ public final class DownloadCache {
     private static final int BLOCK = 1 << 20;
     private static final int SMALLEST_FILE = 4096;
 
+    private final Path downloads;
     private final Path root;
     private final long limit;
     private long roomLeft;
 
     public DownloadCache(Path folder, long limit) {
+        this.downloads = folder;
         this.root = folder.resolve(LAYOUT);
         this.limit = limit;
     }
@@ -104,19 +105,18 @@ public final class DownloadCache {
             if (!makeRoom(Math.max(SMALLEST_FILE, length + Long.BYTES))) {
                 return;
             }
-            Path draft = folder.resolve(UUID.randomUUID() + ".part");
-            try {
+            try (PrivateFolder drafts = PrivateFolder.in(PrivateFiles.createFolders(downloads))) {
+                Path draft = PrivateFiles.create(drafts.path().resolve("draft"));
                 if (!Files.exists(folder.resolve(LABEL))) {
-                    createPrivately(folder);
+                    PrivateFiles.createFolders(folder);
                     Files.writeString(folder.resolve(LABEL), label);
                 }
-                try (FileChannel out =
-                        FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                try (FileChannel out = FileChannel.open(draft, StandardOpenOption.WRITE)) {
                     new DataOutputStream(Channels.newOutputStream(out)).writeLong(copy(source, length, out));
                 }
-                Files.move(draft, folder.resolve(digest(key)), StandardCopyOption.ATOMIC_MOVE);
+                drafts.moveOut(draft, folder.resolve(digest(key)));
             } catch (IOException notKept) {
-                draft.toFile().delete();
+                // It is downloaded again when it is next needed.
             }
         }
 
@@ -204,7 +204,6 @@ public final class DownloadCache {
                         .orElse(Instant.EPOCH));
     }
 
-    /** With the drafts that a crash left, which age and go like any entry. */
     private static List<Stored> stored(Path shelf) {
         return children(shelf).stream()
                 .filter(file -> !file.endsWith(LABEL))
@@ -220,15 +219,6 @@ public final class DownloadCache {
             return files.toList();
         } catch (IOException | UncheckedIOException gone) {
             return List.of();
-        }
-    }
-
-    static void createPrivately(Path folder) throws IOException {
-        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            Files.createDirectories(
-                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-        } else {
-            Files.createDirectories(folder);
         }
     }
 

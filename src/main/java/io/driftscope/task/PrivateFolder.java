@@ -11,6 +11,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -60,9 +61,9 @@ public final class PrivateFolder implements AutoCloseable {
     }
 
     /** The same, and leaves a note in {@code index}, by which {@link #removeAbandoned} of that folder finds it. */
-    public static PrivateFolder in(Path parent, Path index) throws IOException {
+    public static PrivateFolder in(Path parent, Optional<Path> index) throws IOException {
         PrivateFolder folder = in(parent);
-        folder.noteIn(index);
+        index.ifPresent(folder::noteIn);
         return folder;
     }
 

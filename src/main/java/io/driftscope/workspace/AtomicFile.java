@@ -35,8 +35,7 @@ public final class AtomicFile {
         Path target = RealPath.of(file);
         requireReplaceable(target);
         Path parent = Files.createDirectories(requireNonNull(target.getParent()));
-        try (PrivateFolder folder =
-                index.isPresent() ? PrivateFolder.in(parent, index.get()) : PrivateFolder.in(parent)) {
+        try (PrivateFolder folder = PrivateFolder.in(parent, index)) {
             Path draft = PrivateFiles.create(folder.path().resolve("draft"));
             try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft, StandardOpenOption.WRITE))) {
                 content.writeTo(out);

@@ -59,7 +59,20 @@ public final class Catalogs {
 
     /** As if these folders had been opened, whatever the state file holds by now. */
     public TableLocator locator(Supplier<State> opened) {
-        return new TableLocator(() -> sources(opened.get()), uri -> connector.bucket(uri, configs()), openedTables);
+        return new TableLocator(
+                () -> sources(opened.get()), uri -> connector.bucket(uri, configs()), openedTables, this::namesMatter);
+    }
+
+    private boolean namesMatter() {
+        try {
+            YamlValue root = settings.load().root();
+            return root.find(Settings.TABLES)
+                    .or(() -> root.find(Settings.CATALOGS))
+                    .isPresent();
+        } catch (UserException unreadableSettings) {
+            // Whatever needs the settings reports their mistake.
+            return false;
+        }
     }
 
     /** Makes further sources known by name, such as the catalogs of an engine. Catalogs of the same name come first. */

@@ -26,10 +26,12 @@ enum ExistingContent {
     TABLE_METADATA("an Iceberg metadata file"),
     TABLE_FILE("an Avro, ORC or Puffin file, as Iceberg tables have"),
     DATABASE("a SQLite database"),
+    CERTIFICATE("a certificate or a private key"),
     DBT_ARTIFACT("a dbt artifact"),
     OTHER("a file", OutputKind.values());
 
     private static final int HEAD_BYTES = 512;
+    private static final String SQLITE_LOG = "\067\177\006";
 
     private final String noun;
 
@@ -64,8 +66,11 @@ enum ExistingContent {
         if (head.matches("(?s)Obj\\x01.*|(ORC|PFA1).*[\\x00-\\x08].*")) {
             return TABLE_FILE;
         }
-        if (head.startsWith("SQLite format 3\0")) {
+        if (head.startsWith("SQLite format 3\0") || head.startsWith(SQLITE_LOG)) {
             return DATABASE;
+        }
+        if (head.startsWith("-----BEGIN ")) {
+            return CERTIFICATE;
         }
         return head.startsWith("PK\3\4") ? ofZip(file) : ofJson(file, head);
     }

@@ -1,8 +1,10 @@
 package io.driftscope.workspace;
 
 import dev.dirs.ProjectDirectories;
+import io.driftscope.task.PrivateFolder;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Where Driftscope keeps its own files. */
 public record Folders(Path data, Path cache, Path settingsFile) {
@@ -59,6 +61,13 @@ public record Folders(Path data, Path cache, Path settingsFile) {
                 "the folder of saved investigations",
                 downloads(),
                 "Driftscope's download cache");
+    }
+
+    /** Removes the temporary files of processes that were killed. Those of running processes stay. */
+    public void removeAbandonedFiles() {
+        Stream.of(scratch(), downloads(), data, investigations(), settingsFile.resolveSibling(""))
+                .distinct()
+                .forEach(PrivateFolder::removeAbandoned);
     }
 
     public Path demo() {

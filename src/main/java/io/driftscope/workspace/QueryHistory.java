@@ -1,5 +1,6 @@
 package io.driftscope.workspace;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -18,7 +19,7 @@ public final class QueryHistory {
     private final Path file;
 
     public QueryHistory(Folders folders) {
-        this.file = folders.data().resolve("queries.json");
+        this.file = folders.queriesFile();
     }
 
     public List<String> load() {
@@ -26,18 +27,28 @@ public final class QueryHistory {
             return List.of();
         }
         try {
-            JsonNode json = new ObjectMapper().readTree(TextFile.read(file));
+            JsonNode json = new ObjectMapper()
+                    .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                    .readTree(TextFile.read(file));
             if (json.path("version").asInt() != VERSION) {
                 throw new IOException("it is not in version " + VERSION);
+            }
+            if (!json.path("queries").isArray()
+                    || !json.path("queries").valueStream().allMatch(JsonNode::isTextual)) {
+                throw new IOException("it holds no list of queries");
             }
             return json.path("queries").valueStream().map(JsonNode::asText).toList();
         } catch (IOException failure) {
             throw UserException.wrap(
-                    "Cannot read " + file, "Until it is mended or removed, queries are not remembered.", failure);
+                    "Cannot read " + file, "Until you fix or delete it, queries are not remembered.", failure);
         }
     }
 
     public List<String> add(String query) {
+        return SaveLock.holding(file, () -> prepend(query));
+    }
+
+    private List<String> prepend(String query) throws IOException {
         List<String> queries = Stream.concat(Stream.of(query), load().stream())
                 .distinct()
                 .limit(MAX_QUERIES)
@@ -45,11 +56,7 @@ public final class QueryHistory {
         ObjectMapper mapper = new ObjectMapper();
         ObjectNode json = mapper.createObjectNode().put("version", VERSION);
         queries.forEach(json.putArray("queries")::add);
-        try {
-            AtomicFile.write(file, mapper.writerWithDefaultPrettyPrinter().writeValueAsBytes(json));
-        } catch (IOException failure) {
-            throw UserException.wrap("Cannot save " + file, "Check that its folder is writable and has room.", failure);
-        }
+        AtomicFile.write(file, mapper.writerWithDefaultPrettyPrinter().writeValueAsBytes(json));
         return queries;
     }
 }

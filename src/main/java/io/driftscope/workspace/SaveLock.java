@@ -18,6 +18,7 @@ import java.util.concurrent.locks.LockSupport;
  */
 final class SaveLock {
     private static final Duration MAX_WAIT = Duration.ofSeconds(60);
+    private static final int MAX_UNEXPLAINED_FAILURES = 20;
     private static final Duration PAUSE = Duration.ofMillis(5);
 
     /** Reads the file and saves it. */
@@ -47,12 +48,17 @@ final class SaveLock {
     }
 
     private static <T> T locked(Path file, Path lock, Save<T> save) throws IOException {
+        int unexplainedFailures = 0;
         long start = System.nanoTime();
         while (System.nanoTime() - start < MAX_WAIT.toNanos()) {
             RandomAccessFile opened;
             try {
                 opened = new RandomAccessFile(lock.toFile(), "rw");
-            } catch (FileNotFoundException heldByAnotherUser) {
+            } catch (FileNotFoundException failure) {
+                // Another user's lock cannot always be opened, and may be gone by the time that we look.
+                if (!Files.exists(lock) && ++unexplainedFailures > MAX_UNEXPLAINED_FAILURES) {
+                    throw failure;
+                }
                 LockSupport.parkNanos(PAUSE.toNanos());
                 continue;
             }

@@ -5,10 +5,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.driftscope.task.UserException;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.function.Supplier;
@@ -32,7 +31,8 @@ public final class SettingsStore {
     /** Gives the same object for as long as the file's text stays the same. */
     public synchronized Settings load() {
         Path file = file();
-        String text = Files.exists(file) ? TextFile.read(file) : "";
+        // A broken link, or a folder that cannot be read, must not pass for a team that has no settings.
+        String text = Files.notExists(file, LinkOption.NOFOLLOW_LINKS) ? "" : TextFile.read(file);
         if (lastRead == null || !lastRead.text().equals(text)) {
             lastRead = checked(new Settings(Files.exists(file) ? real(file) : file, text));
         }
@@ -40,35 +40,26 @@ public final class SettingsStore {
     }
 
     /** Applies the change to what the file holds now, while other Driftscope processes wait. */
-    public synchronized Settings update(UnaryOperator<Settings> change) {
-        try (FileChannel turn = FileChannel.open(
-                Files.createDirectories(folders.get().data()).resolve("settings.lock"),
-                StandardOpenOption.CREATE,
-                StandardOpenOption.WRITE)) {
-            turn.lock();
+    public Settings update(UnaryOperator<Settings> change) {
+        return SaveLock.holding(file(), () -> {
             Settings before = load();
             Settings after = checked(change.apply(before));
-            if (!after.text().equals(before.text())) {
-                AtomicFile.write(file(), after.text().getBytes(UTF_8));
+            if (after.text().equals(before.text())) {
+                return before;
             }
-            lastRead = after;
-            return after;
-        } catch (IOException failure) {
-            throw UserException.wrap(
-                    "Cannot save " + file(), "Check that its folder is writable and has room.", failure);
-        }
+            AtomicFile.write(file(), after.text().getBytes(UTF_8));
+            return load();
+        });
     }
 
     /** The file, started empty if there is none yet, so that an editor can open it. */
-    public synchronized Path create() {
-        try {
-            if (!Files.exists(file())) {
+    public Path create() {
+        return SaveLock.holding(file(), () -> {
+            if (Files.notExists(file(), LinkOption.NOFOLLOW_LINKS)) {
                 AtomicFile.write(file(), ("version: " + Settings.VERSION + "\n").getBytes(UTF_8));
             }
             return file();
-        } catch (IOException failure) {
-            throw UserException.wrap("Cannot create " + file(), "Check that its folder is writable.", failure);
-        }
+        });
     }
 
     /** Paths in the file start where it really lies, as in a team's repository. */

@@ -26,7 +26,7 @@ public final class StateStore {
         if (!Files.exists(file)) {
             return State.initial();
         }
-        String advice = "Until it is mended or removed, recent tables and questions are not remembered.";
+        String advice = "Until you fix or delete it, recent tables and questions are not remembered.";
         try {
             if (Files.size(file) > MAX_BYTES) {
                 throw new IOException("it is larger than 16 MB");
@@ -34,7 +34,7 @@ public final class StateStore {
             ObjectMapper mapper = mapper();
             JsonNode json = mapper.readTree(Files.readAllBytes(file));
             if (json.isMissingNode()) {
-                return State.initial();
+                throw new IOException("it is empty");
             }
             int version = json.path("version").asInt();
             if (version != VERSION) {
@@ -53,18 +53,19 @@ public final class StateStore {
     }
 
     /** Applies the change to what the file holds now, so that two windows keep each other's changes. */
-    public synchronized void update(UnaryOperator<State> change) {
-        ObjectMapper mapper = mapper();
-        ObjectNode json = mapper.createObjectNode().put("version", VERSION);
-        json.setAll(mapper.<ObjectNode>valueToTree(change.apply(load())));
-        try {
+    public void update(UnaryOperator<State> change) {
+        SaveLock.holding(file, () -> {
+            ObjectMapper mapper = mapper();
+            ObjectNode json = mapper.createObjectNode().put("version", VERSION);
+            json.setAll(mapper.<ObjectNode>valueToTree(change.apply(load())));
             AtomicFile.write(file, mapper.writerWithDefaultPrettyPrinter().writeValueAsBytes(json));
-        } catch (IOException failure) {
-            throw UserException.wrap("Cannot save " + file, "Check that its folder is writable and has room.", failure);
-        }
+            return json;
+        });
     }
 
     private static ObjectMapper mapper() {
-        return new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+        return new ObjectMapper()
+                .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
     }
 }

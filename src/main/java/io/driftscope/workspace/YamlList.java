@@ -3,7 +3,6 @@ package io.driftscope.workspace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.driftscope.task.UserException;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +16,13 @@ public final class YamlList {
 
     /** The item is text, lists and maps. A file that is missing or empty starts with {@code header}. */
     public static void append(Path file, String header, String key, Map<String, Object> item) {
+        SaveLock.holding(file, () -> {
+            AtomicFile.write(file, appended(file, header, key, item).getBytes(UTF_8));
+            return file;
+        });
+    }
+
+    private static String appended(Path file, String header, String key, Map<String, Object> item) {
         String old = Files.exists(file) ? TextFile.read(file) : "";
         String text =
                 YamlFile.parse(file, old).isEmpty() ? (old.isBlank() ? "" : old.stripTrailing() + "\n") + header : old;
@@ -25,15 +31,10 @@ public final class YamlList {
                 .map(YamlValue::plain)
                 .toList());
         wanted.add(item);
-        String edited = root.find(key)
+        return root.find(key)
                 .flatMap(list -> spliced(text, list, item))
                 .filter(candidate -> holds(file, candidate, key, wanted))
                 .orElseGet(() -> YamlEdit.set(file, text, List.of(key), wanted));
-        try {
-            AtomicFile.write(file, edited.getBytes(UTF_8));
-        } catch (IOException failure) {
-            throw UserException.wrap("Cannot write " + file, "", failure);
-        }
     }
 
     private static Optional<String> spliced(String text, YamlValue list, Map<String, Object> item) {
