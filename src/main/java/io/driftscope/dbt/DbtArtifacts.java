@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -67,22 +66,45 @@ public final class DbtArtifacts {
 
     /** What dbt knows of a table, if it builds or reads it. */
     public Optional<DbtTable> forTable(OpenTable table) {
-        List<List<String>> names = new ArrayList<>();
-        names.add(Stream.concat(table.catalog().stream(), table.namesInCatalog().stream())
-                .toList());
-        names.add(namesInPath(table.location()));
-        names.add(namesInPath(table.metadata().location()));
         Set<String> queryIds = table.metadata().snapshots().stream()
                 .filter(snapshot -> snapshot.summary() != null)
                 .flatMap(snapshot -> Stream.ofNullable(snapshot.summary().get("trino_query_id")))
                 .collect(toSet());
+        List<String> inCatalog = Stream.concat(table.catalog().stream(), table.namesInCatalog().stream())
+                .toList();
+        List<String> folders = FolderNames.folders(table.location());
+        // A rename leaves the folder as it was, so a name that the catalog did not take from the folder is the only
+        // one.
+        boolean namedByFolder = table.namesInCatalog().isEmpty()
+                || folders.isEmpty()
+                || inCatalog.get(inCatalog.size() - 1).equalsIgnoreCase(folders.get(folders.size() - 1));
+        List<List<String>> names = new ArrayList<>(List.of(inCatalog));
+        if (namedByFolder) {
+            names.addAll(namesAt(folders));
+            names.addAll(namesAt(FolderNames.folders(table.metadata().location())));
+        }
         return forTable(names, queryIds);
     }
 
-    /** Takes each name that a table goes by, and the query ids of its commits. */
+    private List<List<String>> namesAt(List<String> folders) {
+        Stream<List<String>> configured = manifests.stream()
+                .flatMap(manifest -> manifest.nodes().values().stream())
+                .filter(node -> FolderNames.areConfiguredBy(node, folders))
+                .flatMap(node -> node.relation().stream())
+                .map(RelationName::parts);
+        return Stream.concat(configured, FolderNames.readings(folders).stream()).toList();
+    }
+
+    /** Takes each name that a table may go by, the likeliest first, and the query ids of its commits. */
     Optional<DbtTable> forTable(List<List<String>> names, Set<String> queryIds) {
-        return new NodeFinder(manifests, results, names, queryIds)
-                .find()
+        List<NodeFinder.Found> fitting = names.stream()
+                .distinct()
+                .flatMap(name -> new NodeFinder(manifests, results, name, queryIds).find().stream())
+                .toList();
+        return fitting.stream()
+                .filter(found -> found.fit() != RelationName.Fit.TABLE)
+                .max(Comparator.comparing(NodeFinder.Found::isNamedAlike))
+                .or(() -> fitting.stream().findFirst())
                 .map(found -> new DbtTable(found, new Runs(found, manifests, results), this));
     }
 
@@ -93,13 +115,5 @@ public final class DbtArtifacts {
                 .min(Comparator.comparing(
                         check -> Duration.between(check.checked().orElse(Instant.EPOCH), time)
                                 .abs()));
-    }
-
-    /** Hive adds ".db" to a namespace's folder, and Trino a random suffix to a table's. */
-    private static List<String> namesInPath(String location) {
-        return Arrays.stream(location.split("[/\\\\]", -1))
-                .filter(part -> !part.isEmpty())
-                .map(part -> part.replaceFirst("(?<=.)(\\.db|[-_][0-9a-f]{32})$", ""))
-                .toList();
     }
 }

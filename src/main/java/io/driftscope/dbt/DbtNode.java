@@ -50,6 +50,8 @@ public record DbtNode(
             "on_table_exists",
             "partition_by",
             "partitioned_by",
+            "external_location",
+            "base_location_subpath",
             "merge_update_columns",
             "merge_exclude_columns",
             "event_time",

@@ -11,16 +11,22 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds the node that stands for a table. */
-record NodeFinder(List<Manifest> manifests, List<RunResults> results, List<List<String>> names, Set<String> queryIds) {
+record NodeFinder(List<Manifest> manifests, List<RunResults> results, List<String> names, Set<String> queryIds) {
 
     /** A node in the newest manifest that has it. {@code fit} is DATABASE when a query id proves it. */
-    record Found(DbtNode node, Optional<Manifest> manifest, RelationName.Fit fit, List<List<String>> names) {
+    record Found(DbtNode node, Optional<Manifest> manifest, RelationName.Fit fit, List<String> names) {
+        /** False where only a query id ties the node to the table, and its name does not. */
+        boolean isNamedAlike() {
+            return node.relation()
+                    .filter(own -> own.fit(names).compareTo(RelationName.Fit.SCHEMA) >= 0)
+                    .isPresent();
+        }
+
         /** Whether a run wrote to some other table, as the same model does in a developer's schema. */
         boolean isElsewhere(RelationName relation) {
-            return fitOf(relation, names)
-                            .compareTo(node.relation()
-                                    .map(own -> fitOf(own, names))
-                                    .orElse(RelationName.Fit.NONE))
+            return relation.fit(names)
+                            .compareTo(
+                                    node.relation().map(own -> own.fit(names)).orElse(RelationName.Fit.NONE))
                     < 0;
         }
     }
@@ -52,7 +58,9 @@ record NodeFinder(List<Manifest> manifests, List<RunResults> results, List<List<
                         .orElse(Instant.EPOCH));
         return candidates.values().stream()
                 .max(better.thenComparing(found -> found.node().id()))
-                .filter(best -> best.fit() != RelationName.Fit.TABLE || candidates.size() == 1)
+                .filter(best -> best.fit() != RelationName.Fit.TABLE
+                        || proven.isPresent()
+                        || (candidates.size() == 1 && !isInOtherSchema()))
                 .map(best -> proven.isEmpty()
                         ? best
                         : new Found(best.node(), best.manifest(), RelationName.Fit.DATABASE, names));
@@ -61,7 +69,7 @@ record NodeFinder(List<Manifest> manifests, List<RunResults> results, List<List<
     private void offer(
             Map<String, Found> candidates, Optional<String> proven, DbtNode node, Optional<Manifest> manifest) {
         RelationName.Fit fit =
-                node.relation().map(relation -> fitOf(relation, names)).orElse(RelationName.Fit.NONE);
+                node.relation().map(relation -> relation.fit(names)).orElse(RelationName.Fit.NONE);
         if (proven.map(node.id()::equals).orElse(fit != RelationName.Fit.NONE)) {
             candidates.merge(
                     node.id(),
@@ -75,11 +83,18 @@ record NodeFinder(List<Manifest> manifests, List<RunResults> results, List<List<
     }
 
     private boolean mayFit(RelationName relation) {
-        return fitOf(relation, names) != RelationName.Fit.NONE;
+        return relation.fit(names) != RelationName.Fit.NONE;
     }
 
-    private static RelationName.Fit fitOf(RelationName relation, List<List<String>> names) {
-        return names.stream().map(relation::fit).max(Comparator.naturalOrder()).orElse(RelationName.Fit.NONE);
+    /** The name alone is not enough where the table lies in another of the project's schemas, or is that schema's folder. */
+    private boolean isInOtherSchema() {
+        List<String> nearest = names.subList(Math.max(0, names.size() - 2), names.size());
+        return manifests.stream()
+                .flatMap(manifest -> manifest.nodes().values().stream())
+                .flatMap(node -> node.relation().stream())
+                .map(RelationName::parts)
+                .filter(parts -> parts.size() > 1)
+                .anyMatch(parts -> nearest.stream().anyMatch(parts.get(parts.size() - 2)::equalsIgnoreCase));
     }
 
     /** All that a run tells of its node, for when there is no manifest. */
