@@ -100,7 +100,8 @@ final class RetentionCommand implements Runnable {
                         tagged.stream().map(ref -> review.remedies().tag(snapshot(opened, ref), length)),
                         Stream.ofNullable(rollBack).map(ref -> review.remedies().rollBack(snapshot(opened, ref))))
                 .toList();
-        List<String> statements = remedies.stream().map(Remedies.Remedy::sql).toList();
+        List<String> statements =
+                remedies.stream().map(Remedies.Remedy::sql).distinct().toList();
         List<String> caveats = remedies.stream()
                 .flatMap(remedy -> remedy.caveats().stream())
                 .distinct()

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.TableMetadata;
 
 /** SQL that keeps a snapshot or goes back to it. Driftscope never runs it. */
 public record Remedies(Target target, Instant now) {
@@ -47,7 +48,7 @@ public record Remedies(Target target, Instant now) {
         }
         Instant committed = version.committed().orElseThrow();
         long days = Duration.between(committed, now.plus(keep)).minusMillis(1).toDays() + 1;
-        String name = "audit_" + new Moments(TimeZones.UTC).format("uuuuMMdd_HHmmss", committed);
+        String name = tagName(version, committed);
         String table = target.nameOf(version.table()).sql(dialect);
         boolean spark = dialect == Dialect.SPARK;
         return new Remedy(
@@ -63,6 +64,25 @@ public record Remedies(Target target, Instant now) {
                                 ? "Spark needs Iceberg's SQL extensions for this."
                                 : "Tags are a preview feature in Snowflake, whose managed tables follow DATA_RETENTION_TIME_IN_DAYS.",
                         "On Amazon S3 Tables, any tag makes automatic expiry fail for the whole table."));
+    }
+
+    /** The time of the commit, and its id as well where another commit shares that second. It is no name that the table has. */
+    private static String tagName(Version version, Instant committed) {
+        TableMetadata metadata = version.table().metadata();
+        long inThatSecond = metadata.snapshots().stream()
+                .filter(snapshot -> Math.floorDiv(snapshot.timestampMillis(), 1000) == committed.getEpochSecond())
+                .count();
+        String name = "audit_" + new Moments(TimeZones.UTC).format("uuuuMMdd_HHmmss", committed)
+                + (inThatSecond > 1
+                        ? "_"
+                                + Long.toUnsignedString(
+                                        version.snapshot().orElseThrow().snapshotId())
+                        : "");
+        return Stream.iterate(1, number -> number + 1)
+                .map(number -> number == 1 ? name : name + "_" + number)
+                .filter(free -> metadata.refs().keySet().stream().noneMatch(free::equalsIgnoreCase))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Makes the version current again. It must have a snapshot. */
