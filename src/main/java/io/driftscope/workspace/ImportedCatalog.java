@@ -3,6 +3,8 @@ package io.driftscope.workspace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.driftscope.catalog.CatalogType;
+import io.driftscope.secrets.SecretValues;
+import io.driftscope.task.Plural;
 import io.driftscope.task.UserException;
 import java.net.URLEncoder;
 import java.util.ArrayList;
@@ -12,6 +14,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /**
  * A catalog as another tool's configuration describes it. Its secrets may still be in plain text.
@@ -21,16 +25,29 @@ import java.util.Set;
  */
 public record ImportedCatalog(
         String name, Map<String, String> properties, List<String> notes, Optional<String> obstacle) {
+    private static final Pattern SETTING_NAME = Pattern.compile("[a-z][a-z0-9_-]{0,39}(\\.[\\w*-]{1,63})*");
+    private static final Pattern SENSITIVE_HEADER =
+            Pattern.compile("(?i)header\\..*(auth|key|secret|token|signature|session|jwt|pass|credential).*");
+    private static final Pattern AUTH_SCHEME = Pattern.compile("(?i)(bearer|basic) .*");
+
     /** Puts Nessie's REST address in place of its own API's, and makes the name one that can start a table's. */
-    static ImportedCatalog of(String givenName, Map<String, String> given, List<String> givenNotes) {
-        Map<String, String> properties = new LinkedHashMap<>(given);
-        List<String> notes = new ArrayList<>(givenNotes);
+    static ImportedCatalog of(String givenName, ForeignSettings settings) {
+        Map<String, String> properties = new LinkedHashMap<>(settings.properties());
+        Map<String, String> leftOut = new TreeMap<>(settings.remainingValues());
+        List<String> notes = new ArrayList<>();
         properties.values().removeIf(String::isEmpty);
         if ("nessie".equalsIgnoreCase(properties.get("type"))
                 || properties.getOrDefault("catalog-impl", "").endsWith("NessieCatalog")) {
-            toNessieRest(properties);
+            leftOut.putAll(toNessieRest(properties));
             notes.add("Nessie is reached through its Iceberg REST address, which the server must have turned on.");
         }
+        properties.replaceAll((key, value) -> isUnguardedSecret(key, value) ? SecretValues.KEPT : value);
+        properties.forEach((key, value) -> {
+            if (value.equals(SecretValues.KEPT)) {
+                notes.add("The value of " + key + " was not copied, so you will be asked for it.");
+            }
+        });
+        notes.addAll(aboutLeftOut(leftOut));
         String name = givenName.replaceAll("[^\\p{L}\\p{N}_-]|^-", "_");
         try {
             Catalogs.checkName(name);
@@ -47,15 +64,50 @@ public record ImportedCatalog(
         }
     }
 
-    private static void toNessieRest(Map<String, String> properties) {
+    /** A header that may hold a secret, under a name that would not send it to the keychain. */
+    private static boolean isUnguardedSecret(String key, String value) {
+        return !SecretValues.isSecret(key)
+                && !SecretValues.isExposed(key, value)
+                && !value.endsWith("}")
+                && (SENSITIVE_HEADER.matcher(key).matches()
+                        || AUTH_SCHEME.matcher(value).matches());
+    }
+
+    /** Names settings, never their values. A stray line may be the rest of a secret, so it is only counted. */
+    private static List<String> aboutLeftOut(Map<String, String> leftOut) {
+        List<String> names = leftOut.entrySet().stream()
+                .filter(entry -> SETTING_NAME.matcher(entry.getKey()).matches()
+                        && (!entry.getValue().isEmpty() || entry.getKey().contains(".")))
+                .map(Map.Entry::getKey)
+                .toList();
+        List<String> notes = new ArrayList<>();
+        if (!names.isEmpty()) {
+            notes.add("Left out, as Driftscope does not use " + (names.size() == 1 ? "it" : "them") + ": "
+                    + String.join(", ", names) + ".");
+        }
+        if (names.size() < leftOut.size()) {
+            notes.add("Left out " + Plural.of(leftOut.size() - names.size(), "line")
+                    + " that could not be read as a setting.");
+        }
+        return notes;
+    }
+
+    /** Returns the properties that only Nessie's own client knows. */
+    private static Map<String, String> toNessieRest(Map<String, String> properties) {
         String branch = Objects.requireNonNullElse(properties.remove("ref"), "main");
         properties.computeIfPresent(
                 "uri",
                 (key, uri) -> uri.replaceFirst("/api(/v\\d)?/?$", "") + "/iceberg/" + URLEncoder.encode(branch, UTF_8));
         Optional.ofNullable(properties.remove("authentication.token"))
                 .ifPresent(token -> properties.put("token", token));
-        properties.keySet().removeAll(Set.of("catalog-impl", "warehouse", "authentication.type", "client-api-version"));
+        Map<String, String> unused = new LinkedHashMap<>(properties);
+        unused.keySet()
+                .removeIf(key ->
+                        !key.matches("warehouse|client-api-version|ref\\.hash|(authentication|transport|nessie)\\..*"));
+        properties.keySet().removeAll(unused.keySet());
+        properties.remove("catalog-impl");
         properties.put("type", "rest");
+        return unused;
     }
 
     @Override

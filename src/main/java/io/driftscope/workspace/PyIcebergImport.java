@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,17 +33,21 @@ final class PyIcebergImport {
             Map.entry("s3.role-session-name", "client.assume-role.session-name"),
             Map.entry("client.role-session-name", "client.assume-role.session-name"),
             Map.entry("s3.proxy-uri", "http-client.proxy-endpoint"),
-            Map.entry("adls.account-name", "adls.auth.shared-key.account.name"),
-            Map.entry("adls.account-key", "adls.auth.shared-key.account.key"),
+            Map.entry("rest.authorization-url", "oauth2-server-uri"),
             Map.entry("auth.oauth2.token_url", "oauth2-server-uri"),
             Map.entry("auth.oauth2.scope", "scope"),
             Map.entry("auth.basic.username", "rest.auth.basic.username"),
             Map.entry("auth.basic.password", "rest.auth.basic.password"),
             Map.entry(Preset.DELEGATION.toLowerCase(Locale.ROOT), Preset.DELEGATION));
-    private static final Set<String> PYTHON_ONLY =
-            Set.of("py-io-impl", "py-catalog-impl", "echo", "pool_pre_ping", "init_catalog_tables");
-    private static final Pattern UNSUPPORTED = Pattern.compile(
-            "(ssl\\.client|auth|hive\\.kerberos\\S*|adls\\.(tenant-id|client-id|client-secret|sas-token|connection-string))(\\..*)?");
+    /** The names that mean the same to both clients. */
+    private static final Pattern SHARED = Pattern.compile(String.join(
+            "|",
+            "type|uri|warehouse|prefix|credential|token|scope|audience|resource|oauth2-server-uri|ssl\\.cabundle",
+            "namespace-separator|snapshot-loading-mode|rest-page-size|header\\..+|rest\\.(sigv4-enabled|signing-name|signing-region)",
+            "(s3|client)\\.(access-key-id|secret-access-key|session-token)|client\\.(region|profile-name)",
+            "s3\\.(endpoint|path-style-access|signer\\.uri|signer\\.endpoint)|glue\\.(id|endpoint)",
+            "gcs\\.(project-id|service\\.host|oauth2\\.token|oauth2\\.token-expires-at)|adls\\.token"));
+
     private static final Pattern SQLITE = Pattern.compile("sqlite(?:\\+\\w+)?:///([^?]+).*");
     private static final Pattern POSTGRES =
             Pattern.compile("postgres(?:ql)?(?:\\+\\w+)?://(?:([^:/@]*)(?::(.*))?@)?([^@]*)");
@@ -59,12 +62,22 @@ final class PyIcebergImport {
                     String name = typed.toLowerCase(Locale.ROOT);
                     Map<String, String> given = new LinkedHashMap<>();
                     entry.flattened()
-                            .forEach((key, value) ->
-                                    given.put(key.toLowerCase(Locale.ROOT), String.join(",", value.texts())));
-                    given.putAll(overrides(name, environment));
+                            .forEach((key, value) -> given.put(spelling(key), String.join(",", value.texts())));
+                    overrides(name, environment).forEach((key, value) -> {
+                        given.keySet().removeIf(key::equalsIgnoreCase);
+                        given.put(key, value);
+                    });
                     found.add(convert(file, name, given));
                 }));
         return found;
+    }
+
+    /** PyIceberg ignores the case of keys. A header keeps its name as it was typed. */
+    private static String spelling(String key) {
+        String lower = key.toLowerCase(Locale.ROOT);
+        return lower.startsWith("header.") && !RENAMED.containsKey(lower)
+                ? "header." + key.substring("header.".length())
+                : lower;
     }
 
     /** A secret that a variable gives stays a reference to it. */
@@ -77,34 +90,42 @@ final class PyIcebergImport {
                         .toLowerCase(Locale.ROOT)
                         .replace("__", ".")
                         .replace('_', '-');
-                properties.put(key, SecretValues.isSecret(key) ? "${" + variable + "}" : value);
+                properties.put(
+                        key, SecretValues.isSecret(key) || key.startsWith("header.") ? "${" + variable + "}" : value);
             }
         });
         return properties;
     }
 
     private static ImportedCatalog convert(Path file, String name, Map<String, String> given) {
-        Map<String, String> properties = new LinkedHashMap<>();
-        given.forEach((key, value) -> properties.putIfAbsent(RENAMED.getOrDefault(key, key), value));
-        properties.keySet().removeAll(PYTHON_ONLY);
-        Optional.ofNullable(properties.remove("s3.force-virtual-addressing"))
+        ForeignSettings settings = new ForeignSettings(given);
+        for (String key : settings.remaining()) {
+            if (RENAMED.containsKey(key) || SHARED.matcher(key).matches()) {
+                settings.carry(key, RENAMED.getOrDefault(key, key));
+            }
+        }
+        Map<String, String> properties = settings.properties();
+        settings.take("s3.force-virtual-addressing")
                 .ifPresent(virtual ->
                         properties.put("s3.path-style-access", String.valueOf(!Boolean.parseBoolean(virtual))));
-        Optional.ofNullable(properties.remove("auth.type"))
-                .ifPresent(type -> properties.put("rest.auth.type", type.equals("noop") ? "none" : type));
-        Optional.ofNullable(properties.remove("auth.oauth2.client_secret"))
+        if (given.getOrDefault("auth.type", "").matches("noop|basic|oauth2|google")) {
+            properties.put(
+                    "rest.auth.type", settings.take("auth.type").orElseThrow().replace("noop", "none"));
+        }
+        settings.take("auth.oauth2.client_secret")
                 .ifPresent(secret -> properties.put(
                         "credential",
-                        Optional.ofNullable(properties.remove("auth.oauth2.client_id"))
+                        settings.take("auth.oauth2.client_id")
                                         .map(id -> id + ":")
                                         .orElse("")
                                 + secret));
-        if (!properties.containsKey("adls.auth.shared-key.account.key")) {
-            Optional.ofNullable(properties.remove("adls.auth.shared-key.account.name"))
-                    .filter(account -> properties.containsKey("adls.sas-token"))
-                    .ifPresent(account -> properties.put(
-                            "adls.sas-token." + account + ".dfs.core.windows.net",
-                            properties.remove("adls.sas-token")));
+        if (settings.has("adls.account-name") && settings.has("adls.account-key")) {
+            settings.carry("adls.account-name", "adls.auth.shared-key.account.name");
+            settings.carry("adls.account-key", "adls.auth.shared-key.account.key");
+        } else if (settings.has("adls.sas-token")) {
+            settings.take("adls.account-name")
+                    .ifPresent(account ->
+                            settings.carry("adls.sas-token", "adls.sas-token." + account + ".dfs.core.windows.net"));
         }
         properties.computeIfPresent("ssl.cabundle", (key, path) -> beside(file, path));
         properties.replace("type", "sql", "jdbc");
@@ -113,16 +134,7 @@ final class PyIcebergImport {
             // PyIceberg asks for these by default, and Java does not.
             properties.putIfAbsent(Preset.DELEGATION, Preset.VENDED);
         }
-        List<String> leftOut = properties.keySet().stream()
-                .filter(UNSUPPORTED.asMatchPredicate())
-                .toList();
-        leftOut.forEach(properties::remove);
-        return ImportedCatalog.of(
-                name,
-                properties,
-                leftOut.isEmpty()
-                        ? List.of()
-                        : List.of("Left out, for lack of a counterpart: " + String.join(", ", leftOut) + "."));
+        return ImportedCatalog.of(name, settings);
     }
 
     private static void toJdbc(Path file, Map<String, String> properties) {

@@ -1,10 +1,9 @@
 package io.driftscope.workspace;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -13,6 +12,10 @@ final class SparkImport {
     private static final Pattern CATALOG = Pattern.compile("spark\\.sql\\.catalog\\.([^.]+)");
     private static final Pattern SPARK_ONLY = Pattern.compile(
             "io-impl|cache-enabled|default-namespace|metrics-reporter-impl|jdbc\\.schema-version|(cache|table-default|table-override|view-default|view-override|hadoop|lock)\\..*");
+    /** The session's settings that bear on every catalog. The others are about running Spark. */
+    private static final Pattern SHARED =
+            Pattern.compile("spark\\.(hadoop|fs|hive|kerberos|sql\\.iceberg|sql\\.hive\\.metastore)\\..*");
+
     private static final Map<String, String> FROM_HADOOP = Map.of(
             "fs.s3a.endpoint",
             "s3.endpoint",
@@ -41,36 +44,44 @@ final class SparkImport {
     }
 
     private static ImportedCatalog convert(String name, Map<String, String> all) {
-        Map<String, String> properties = below("spark.sql.catalog." + name + ".", all);
-        Map<String, String> hadoop = below("spark.", all);
-        hadoop.putAll(below("spark.hadoop.", all));
-        hadoop.putAll(below("hadoop.", properties));
-        properties.keySet().removeIf(SPARK_ONLY.asMatchPredicate());
-        new TreeMap<>(FROM_HADOOP)
-                .forEach((from, to) ->
-                        Optional.ofNullable(hadoop.get(from)).ifPresent(value -> properties.putIfAbsent(to, value)));
+        String own = "spark.sql.catalog." + name + ".";
+        Map<String, String> given = new TreeMap<>(all);
+        given.keySet()
+                .removeIf(key -> !key.startsWith(own) && !SHARED.matcher(key).matches());
+        ForeignSettings settings = new ForeignSettings(given);
+        for (String key : settings.remaining()) {
+            if (key.startsWith(own)
+                    && !SPARK_ONLY.matcher(key.substring(own.length())).matches()) {
+                settings.carry(key, key.substring(own.length()));
+            }
+        }
+        // The catalog's own Hadoop settings come before the session's.
+        List<String> prefixes = List.of(own + "hadoop.", "spark.hadoop.", "spark.");
+        BiConsumer<String, String> fromHadoop =
+                (key, property) -> prefixes.forEach(prefix -> settings.carry(prefix + key, property));
+        new TreeMap<>(FROM_HADOOP).forEach(fromHadoop);
+        Map<String, String> properties = settings.properties();
         properties.computeIfPresent(
                 "s3.endpoint",
                 (key, endpoint) -> endpoint.contains("://") || endpoint.startsWith("${")
                         ? endpoint
-                        : ("false".equalsIgnoreCase(hadoop.get("fs.s3a.connection.ssl.enabled"))
-                                        ? "http://"
-                                        : "https://")
-                                + endpoint);
+                        : scheme(settings, prefixes) + endpoint);
         if (!properties.containsKey("catalog-impl")
                 && properties.computeIfAbsent("type", key -> "hive").equalsIgnoreCase("hive")) {
-            properties.putIfAbsent("uri", hadoop.getOrDefault("hive.metastore.uris", ""));
+            fromHadoop.accept("hive.metastore.uris", "uri");
         }
-        return ImportedCatalog.of(name, properties, List.of());
+        return ImportedCatalog.of(name, settings);
     }
 
-    private static Map<String, String> below(String prefix, Map<String, String> all) {
-        Map<String, String> found = new LinkedHashMap<>();
-        all.forEach((key, value) -> {
-            if (key.startsWith(prefix)) {
-                found.put(key.substring(prefix.length()), value);
-            }
-        });
-        return found;
+    private static String scheme(ForeignSettings settings, List<String> prefixes) {
+        return prefixes.stream()
+                        .map(prefix -> prefix + "fs.s3a.connection.ssl.enabled")
+                        .filter(settings::has)
+                        .findFirst()
+                        .flatMap(settings::take)
+                        .filter("false"::equalsIgnoreCase)
+                        .isPresent()
+                ? "http://"
+                : "https://";
     }
 }

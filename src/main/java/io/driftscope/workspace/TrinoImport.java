@@ -3,12 +3,11 @@ package io.driftscope.workspace;
 import io.driftscope.catalog.Preset;
 import io.driftscope.secrets.SecretValues;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The catalog of one of Trino's {@code etc/catalog/NAME.properties}, in the words of Iceberg's Java client. */
@@ -24,6 +23,8 @@ final class TrinoImport {
             Map.entry(REST + "oauth2.token", "token"),
             Map.entry(REST + "oauth2.scope", "scope"),
             Map.entry(REST + "oauth2.server-uri", "oauth2-server-uri"),
+            Map.entry(REST + "oauth2.token-refresh-enabled", "token-refresh-enabled"),
+            Map.entry(REST + "oauth2.token-exchange-enabled", "token-exchange-enabled"),
             Map.entry(REST + "signing-name", "rest.signing-name"),
             Map.entry(REST + "sigv4-enabled", "rest.sigv4-enabled"),
             Map.entry("hive.metastore.uri", "uri"),
@@ -49,9 +50,13 @@ final class TrinoImport {
             Map.entry("s3.aws-secret-key", "s3.secret-access-key"),
             Map.entry("s3.iam-role", "client.assume-role.arn"),
             Map.entry("s3.external-id", "client.assume-role.external-id"),
+            Map.entry("s3.role-session-name", "client.assume-role.session-name"),
+            Map.entry("s3.sts.endpoint", "client.assume-role.sts-endpoint"),
+            Map.entry("s3.cross-region-access", "s3.cross-region-access-enabled"),
+            Map.entry("gcs.endpoint", "gcs.service.host"),
             Map.entry("gcs.project-id", "gcs.project-id"));
-    private static final Pattern BEARS_ON_ACCESS =
-            Pattern.compile("(azure|gcs)\\..*|hive\\.metastore\\..*(authentication|principal|keytab|ssl).*");
+    private static final String HEADERS = REST + "http-headers";
+    private static final Pattern HEADER = Pattern.compile("\\s*([\\w!#%&'*+.^`|~-]+)\\s*:\\s*(.*?)\\s*");
     private static final Pattern OTHER_SECRET_STORE = Pattern.compile("\\$\\{\\w+:[^}]*}");
 
     private TrinoImport() {}
@@ -61,34 +66,47 @@ final class TrinoImport {
         if (!"iceberg".equalsIgnoreCase(given.get("connector.name"))) {
             return Optional.empty();
         }
-        Map<String, String> properties = new LinkedHashMap<>();
-        List<String> notes = new ArrayList<>();
-        List<String> leftOut = new ArrayList<>();
+        ForeignSettings settings = new ForeignSettings(given);
+        Map<String, String> properties = settings.properties();
+        settings.take("connector.name");
         properties.put(
                 "type",
-                given.getOrDefault("iceberg.catalog.type", "hive")
+                settings.take("iceberg.catalog.type")
+                        .orElse("hive")
                         .toLowerCase(Locale.ROOT)
                         .replace("hive_metastore", "hive"));
-        given.forEach((key, value) -> {
-            String renamed = RENAMED.get(key.replaceFirst("^hive\\.s3\\.", "s3."));
-            if (renamed != null && OTHER_SECRET_STORE.matcher(value).find()) {
-                properties.put(renamed, SecretValues.KEPT);
-                notes.add("Trino takes " + key + " from a store of its own, so you will be asked for it.");
-            } else if (renamed != null) {
-                properties.putIfAbsent(renamed, value);
-            } else if (BEARS_ON_ACCESS.matcher(key).matches()) {
-                leftOut.add(key);
-            }
-        });
-        Optional.ofNullable(given.get(REST + "security"))
-                .ifPresent(security -> properties.put("rest.auth.type", security.toLowerCase(Locale.ROOT)));
-        if (Boolean.parseBoolean(given.get(REST + "vended-credentials-enabled"))) {
+        for (String key : settings.remaining()) {
+            Optional.ofNullable(RENAMED.get(key.replaceFirst("^hive\\.s3\\.", "s3.")))
+                    .ifPresent(property -> settings.carry(key, property));
+        }
+        settings.take(REST + "security")
+                .ifPresent(security -> properties.put(
+                        "rest.auth.type", security.startsWith("${") ? security : security.toLowerCase(Locale.ROOT)));
+        if (given.getOrDefault(REST + "vended-credentials-enabled", "").matches("(?i)true|false")
+                && Boolean.parseBoolean(
+                        settings.take(REST + "vended-credentials-enabled").orElseThrow())) {
             properties.put(Preset.DELEGATION, Preset.VENDED);
         }
-        if (!leftOut.isEmpty()) {
-            notes.add("Left out, for lack of a counterpart: " + String.join(", ", leftOut) + ".");
-        }
+        headers(given.getOrDefault(HEADERS, "")).ifPresent(headers -> {
+            settings.take(HEADERS);
+            properties.putAll(headers);
+        });
+        properties.replaceAll((key, value) -> OTHER_SECRET_STORE.matcher(value).find() ? SecretValues.KEPT : value);
         return Optional.of(ImportedCatalog.of(
-                file.getFileName().toString().replaceFirst("(?i)\\.properties(\\.txt)?$", ""), properties, notes));
+                file.getFileName().toString().replaceFirst("(?i)\\.properties(\\.txt)?$", ""), settings));
+    }
+
+    /** Reads "Name: value, Name: value", in which a backslash keeps a comma or a colon. Empty if any part is no header. */
+    private static Optional<Map<String, String>> headers(String list) {
+        Map<String, String> headers = new LinkedHashMap<>();
+        for (String part : list.split("(?<!\\\\),", -1)) {
+            Matcher header = HEADER.matcher(part);
+            if (header.matches()) {
+                headers.put("header." + header.group(1), header.group(2).replaceAll("\\\\([,:])", "$1"));
+            } else if (!part.isBlank()) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(headers);
     }
 }

@@ -61,10 +61,13 @@ public final class YamlFile {
             Mark start = failure.getContextMark();
             boolean unfinished = start != null
                     && String.valueOf(failure.getContext()).matches(".*(simple key|quoted scalar|flow).*");
+            // An unquoted secret that starts with * or ! is taken for an alias or a tag.
+            String problem =
+                    String.valueOf(failure.getProblem()).replaceFirst("(?s)(undefined (alias|tag handle)) .*", "$1");
             Mark mark = unfinished ? requireNonNull(start) : failure.getProblemMark();
             throw fault(
                     mark,
-                    "This is not valid YAML: " + failure.getProblem() + ".",
+                    "This is not valid YAML: " + problem + ".",
                     "Indent with spaces, put a space after each colon, and quote text that holds \": \" or starts with a symbol.");
         } catch (YAMLException failure) {
             throw UserException.wrap("Cannot read " + file, "", failure);
