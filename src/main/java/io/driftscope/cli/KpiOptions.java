@@ -60,17 +60,28 @@ final class KpiOptions {
         if (name != null && hasMetric) {
             throw new UserException("--kpi and --metric do not go together.", "A KPI has its own metric.");
         }
-        if (lastDay != null && name == null && period == null) {
-            throw new UserException("--period-end needs --period or --kpi.", "");
-        }
         Optional<LocalDate> end = Optional.ofNullable(lastDay).map(Periods::day);
-        Question question = saved(comparison.b().table(), settings)
-                .map(kpi -> kpi.question(comparison, settings.get(), typed.zone(), end))
+        Optional<Kpi> kpi = saved(comparison.b().table(), settings).map(found -> found.withEventTime(eventTime));
+        if (end.isPresent()
+                && Optional.ofNullable(period)
+                        .or(() -> kpi.flatMap(Kpi::period))
+                        .filter(text -> Periods.parse(text, end.get()).kind() != Periods.Kind.RANGES)
+                        .isEmpty()) {
+            throw new UserException(
+                    "--period-end sets the last day of a week or a month, and this question compares neither.",
+                    "Add --period week or --period month, or leave --period-end out.");
+        }
+        Question question = kpi.map(found -> found.question(comparison, settings.get(), typed.zone(), end))
                 .map(saved -> saved.refinedBy(typed))
                 .orElse(typed);
         if (period != null) {
             question = Periods.parse(period, end.orElseGet(() -> Periods.dayOf(comparison, typed.zone())))
-                    .apply(question, Periods.eventTime(comparison, settings.get(), eventTime));
+                    .apply(
+                            question,
+                            Periods.eventTime(
+                                    comparison,
+                                    settings.get(),
+                                    kpi.flatMap(Kpi::eventTime).or(() -> eventTime)));
         }
         return format == null
                 ? question

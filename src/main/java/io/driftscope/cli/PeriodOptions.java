@@ -3,7 +3,6 @@ package io.driftscope.cli;
 import io.driftscope.question.Question;
 import io.driftscope.scd2.ValiditySeries;
 import io.driftscope.timeline.Instants;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -26,7 +25,9 @@ final class PeriodOptions {
     static ValiditySeries.Span span(Optional<String> from, Optional<String> to, ZoneId zone, Instant now) {
         Instant end = Instants.parse(to.orElse("now"), zone, now);
         return new ValiditySeries.Span(
-                from.map(typed -> Instants.parse(typed, zone, now)).orElse(end.minus(Duration.ofDays(1))), end);
+                from.map(typed -> Instants.parse(typed, zone, now))
+                        .orElse(end.atZone(zone).minusDays(1).toInstant()),
+                end);
     }
 
     ValiditySeries.Span span(ZoneId zone, Instant now) {

@@ -7,9 +7,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAdjusters;
+import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRules;
 import java.util.List;
 import java.util.Locale;
 import java.util.SortedSet;
@@ -68,11 +71,24 @@ public enum Grain {
         return List.copyOf(instants);
     }
 
+    /** The next whole minute or hour. Clocks may change by half an hour, so after a change it is looked for anew. */
+    private Instant nextOnTheClock(Instant after, ZoneRules rules) {
+        Instant next = nextAt(after, rules.getOffset(after));
+        ZoneOffsetTransition change = rules.nextTransition(after);
+        return change == null || change.getInstant().isAfter(next)
+                ? next
+                : nextAt(change.getInstant().minusNanos(1), change.getOffsetAfter());
+    }
+
+    private Instant nextAt(Instant after, ZoneOffset offset) {
+        return after.atOffset(offset).truncatedTo(unit).plus(1, unit).toInstant();
+    }
+
     private Instant next(Instant after, ZoneId zone) {
         ZonedDateTime time = after.atZone(zone);
         LocalDate day = time.toLocalDate();
         return switch (this) {
-            case MINUTE, HOUR -> time.truncatedTo(unit).plus(1, unit).toInstant();
+            case MINUTE, HOUR -> nextOnTheClock(after, zone.getRules());
             case DAY -> day.plusDays(1).atStartOfDay(zone).toInstant();
             case WEEK ->
                 day.with(TemporalAdjusters.next(DayOfWeek.MONDAY))

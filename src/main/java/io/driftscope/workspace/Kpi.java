@@ -36,10 +36,10 @@ public record Kpi(
         Question plain = Periods.remove(question);
         Optional<Periods> periods = Periods.in(question);
         Optional<String> time = MetricText.of(question.metrics().get(0))
-                .periods()
-                .flatMap(text -> new ColumnRoles(comparison.schemaB())
+                .periodColumn()
+                .flatMap(used -> new ColumnRoles(comparison.schemaB())
                         .columns().stream()
-                                .filter(column -> text.startsWith(column.sql() + " "))
+                                .filter(column -> column.sql().equalsIgnoreCase(used.sql()))
                                 .map(ColumnRoles.Column::name)
                                 .findFirst());
         return new Kpi(
@@ -66,6 +66,11 @@ public record Kpi(
                         .shownAs(format)
                         .named(name)
                         .toString()));
+    }
+
+    /** The same KPI, with its periods taken by another column if one is named. */
+    public Kpi withEventTime(Optional<String> other) {
+        return new Kpi(name, metric, by, where, joins, period, other.or(() -> eventTime), format, ignored);
     }
 
     /** A KPI's metric bears its name. */

@@ -11,8 +11,18 @@ public record MetricText(String sql, Optional<String> periods, Optional<String> 
     private static final Pattern NAMED =
             Pattern.compile("(?is)(.*\\S)\\s+AS\\s+(?:\"((?:[^\"]|\"\")++)\"|([\\p{L}_][\\p{L}\\p{N}_]*+))");
     private static final Pattern FORMATTED = Pattern.compile("(?s)shown_as\\((.*), '((?:[^']|'')*+)'\\)");
-    private static final String DAYS = "(?:\"(?:[^\"]|\"\")++\"|[\\p{L}\\p{N}_.])++ (?:BETWEEN|>=) DATE [^,()]++";
-    private static final Pattern PERIODS = Pattern.compile("(?s)period_change\\((.*), (" + DAYS + ", " + DAYS + ")\\)");
+    private static final String COLUMN = "(?:\"(?:[^\"]|\"\")++\"|[\\p{L}\\p{N}_.])++";
+    private static final String DAY = "DATE '\\d{4}-\\d\\d-\\d\\d'";
+    /** Only what {@link PeriodColumn} writes. A condition that says anything more is part of the user's SQL. */
+    private static final Pattern PERIODS = Pattern.compile("(?s)period_change\\((.*), ("
+            + String.join(
+                            "|",
+                            "(?<date>" + COLUMN + ") BETWEEN # AND #, \\k<date> BETWEEN # AND #",
+                            "(?<time>" + COLUMN + ") >= # AND \\k<time> < #, \\k<time> >= # AND \\k<time> < #",
+                            "CAST\\((?<cast>" + COLUMN
+                                    + ") AS DATE\\) BETWEEN # AND #, CAST\\(\\k<cast> AS DATE\\) BETWEEN # AND #")
+                    .replace("#", DAY)
+            + ")\\)");
 
     public static MetricText of(String text) {
         Optional<MatchResult> named = whole(NAMED, text.strip());
@@ -30,6 +40,21 @@ public record MetricText(String sql, Optional<String> periods, Optional<String> 
 
     private static Optional<MatchResult> whole(Pattern pattern, String text) {
         return Optional.of(pattern.matcher(text)).filter(Matcher::matches).map(Matcher::toMatchResult);
+    }
+
+    /** The column that its periods go by. */
+    Optional<PeriodColumn> periodColumn() {
+        Matcher found = PERIODS.matcher("period_change(, " + periods.orElse("") + ")");
+        if (!found.matches()) {
+            return Optional.empty();
+        }
+        if (found.group("date") != null) {
+            return Optional.of(new PeriodColumn(found.group("date"), PeriodColumn.Form.DATES));
+        }
+        return Optional.of(
+                found.group("time") != null
+                        ? new PeriodColumn(found.group("time"), PeriodColumn.Form.MIDNIGHTS)
+                        : new PeriodColumn(found.group("cast"), PeriodColumn.Form.LOCAL_DAYS));
     }
 
     public MetricText shownAs(Optional<String> other) {

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -46,12 +47,6 @@ public record Periods(Kind kind, Days current, Days previous) {
             if (last.isBefore(first)) {
                 throw new UserException("The period from " + first + " ends before it starts, on " + last + ".", "");
             }
-        }
-
-        String condition(ColumnRoles.Column time) {
-            return time.isDate()
-                    ? time.sql() + " BETWEEN DATE '" + first + "' AND DATE '" + last + "'"
-                    : time.sql() + " >= DATE '" + first + "' AND " + time.sql() + " < DATE '" + last.plusDays(1) + "'";
         }
 
         @Override
@@ -146,21 +141,23 @@ public record Periods(Kind kind, Days current, Days previous) {
     /** Each metric becomes its change between the periods, and a filter spares the reading of other days. */
     public Question apply(Question question, ColumnRoles.Column time) {
         Question plain = remove(question);
-        Days both = new Days(
-                Collections.min(List.of(current.first, previous.first)),
-                Collections.max(List.of(current.last, previous.last)));
+        PeriodColumn column = PeriodColumn.of(time, List.of(current, previous));
         return plain.with(
                         Question.Part.METRIC,
                         plain.metrics().stream()
                                 .map(MetricText::of)
                                 .map(metric -> new MetricText(
                                                 metric.sql(),
-                                                Optional.of(current.condition(time) + ", " + previous.condition(time)),
+                                                Optional.of(
+                                                        column.condition(current) + ", " + column.condition(previous)),
                                                 Optional.empty(),
                                                 Optional.of(metric.name().orElse(metric.sql()) + ", " + kind.title))
                                         .toString())
                                 .toList())
-                .plus(Question.Part.FILTER, both.condition(time));
+                .with(
+                        Question.Part.FILTER,
+                        Stream.concat(plain.filters().stream(), Stream.of(column.filter(span())))
+                                .toList());
     }
 
     /** The question without what {@link #apply} added. */
@@ -172,11 +169,7 @@ public record Periods(Kind kind, Days current, Days previous) {
                                         .map(MetricText::of)
                                         .map(periods::unwrapped)
                                         .toList())
-                        .with(
-                                Question.Part.FILTER,
-                                question.filters().stream()
-                                        .filter(filter -> !periods.isOwn(filter))
-                                        .toList()))
+                        .with(Question.Part.FILTER, periods.usersFilters(question)))
                 .orElse(question);
     }
 
@@ -193,14 +186,22 @@ public record Periods(Kind kind, Days current, Days previous) {
                         .toString();
     }
 
-    private boolean isOwn(String filter) {
-        return DAY.matcher(filter)
-                .results()
-                .map(found -> day(found.group()).minusDays(found.group(1).equals("<") ? 1 : 0))
-                .toList()
-                .equals(List.of(
-                        Collections.min(List.of(current.first, previous.first)),
-                        Collections.max(List.of(current.last, previous.last))));
+    /** All but the one filter that {@link #apply} added, word for word. It names the metric, so an unnamed one was typed by hand. */
+    private List<String> usersFilters(Question question) {
+        List<String> filters = new ArrayList<>(question.filters());
+        MetricText metric = MetricText.of(question.metrics().get(0));
+        metric.periodColumn()
+                .filter(column -> metric.name().isPresent())
+                .map(column -> filters.lastIndexOf(column.filter(span())))
+                .filter(position -> position >= 0)
+                .ifPresent(position -> filters.remove(position.intValue()));
+        return filters;
+    }
+
+    private Days span() {
+        return new Days(
+                Collections.min(List.of(current.first, previous.first)),
+                Collections.max(List.of(current.last, previous.last)));
     }
 
     /** As {@link #parse} reads it. */
