@@ -41,10 +41,26 @@ public record HistoryColumns(
     public enum Kind {
         DATE,
         LOCAL_TIME,
-        INSTANT
+        INSTANT,
+        /** Text or a number, which {@link EncodedTime} reads. */
+        ENCODED
     }
 
     public record Time(String name, Kind kind) {}
+
+    /** How a query fails on a value that is no time. */
+    private enum Refusal {
+        MESSAGE,
+        /** For a question's SQL, which may not call {@code error()}. */
+        FAILED_CAST;
+
+        String sql(Time column, String text) {
+            String holds = Sql.string(column.name() + " holds '") + " || left(" + text + ", 80) || ";
+            return this == MESSAGE
+                    ? "error(" + holds + Sql.string("', which cannot be read as a time. " + EncodedTime.FORMS) + ")"
+                    : "epoch_us(CAST(" + holds + Sql.string("'") + " AS TIMESTAMP))";
+        }
+    }
 
     /** The columns that say nothing about the entity, and so are left out when its rows are compared. */
     public List<String> metaColumns() {
@@ -72,28 +88,30 @@ public record HistoryColumns(
 
     /** DuckDB's SQL for a version's start, in microseconds since 1970. */
     public String startMicros(String fromSql) {
-        return micros(fromSql, from.kind());
+        return startMicros(fromSql, Refusal.MESSAGE);
+    }
+
+    private String startMicros(String fromSql, Refusal refusal) {
+        return micros(fromSql, from, 0, refusal);
     }
 
     /** The same for the first moment at which it no longer holds; NULL while it is open. */
     public String endMicros(String toSql) {
-        String end = micros(toSql, to.kind());
+        return endMicros(toSql, Refusal.MESSAGE);
+    }
+
+    private String endMicros(String toSql, Refusal refusal) {
+        String end = micros(toSql, to, 0, refusal);
         return "CASE WHEN " + end + " < " + micros(FAR_FUTURE)
                 + openMarker
                         .map(marker -> " AND " + end + " <> " + micros(marker))
                         .orElse("")
-                + " THEN " + shiftedEnd(toSql) + " END";
+                + " THEN " + micros(toSql, to, TimeUnit.MICROSECONDS.convert(endsEarlyBy), refusal) + " END";
     }
 
-    /** A day is added on the wall clock, where it need not have 24 hours. */
-    private String shiftedEnd(String toSql) {
-        long step = TimeUnit.MICROSECONDS.convert(endsEarlyBy);
-        if (step == 0) {
-            return micros(toSql, to.kind());
-        }
-        return to.kind() == Kind.INSTANT
-                ? micros(toSql, to.kind()) + " + " + step
-                : micros(Sql.cast(toSql, "TIMESTAMP") + " + to_microseconds(" + step + ")", to.kind());
+    /** The validity column that holds text or numbers, if either does. */
+    public Optional<Time> encoded() {
+        return Stream.of(from, to).filter(time -> time.kind() == Kind.ENCODED).findFirst();
     }
 
     public static String isTombstone(String deletedSql) {
@@ -108,20 +126,61 @@ public record HistoryColumns(
      * @param atMicros SQL for the time, in microseconds since 1970
      */
     public String isValidAt(List<String> columns, String atMicros) {
-        return "(" + startMicros(columns.get(0)) + " <= " + atMicros + " AND coalesce(" + endMicros(columns.get(1))
-                + " > " + atMicros + ", true)" + (deleted.isPresent() ? " AND NOT " + isTombstone(columns.get(2)) : "")
-                + ")";
+        return isValidAt(columns, atMicros, Refusal.MESSAGE);
     }
 
-    /** DuckDB's SQL for a value of this kind, in microseconds since 1970. */
-    public String micros(String sql, Kind kind) {
-        if (kind == Kind.INSTANT) {
-            return "epoch_us(" + sql + ")";
-        }
-        String local = Sql.cast(sql, "TIMESTAMP");
+    private String isValidAt(List<String> columns, String atMicros, Refusal refusal) {
+        String started = startMicros(columns.get(0), refusal) + " <= " + atMicros;
+        String lasts = "coalesce(" + endMicros(columns.get(1), refusal) + ", " + Long.MAX_VALUE + ") > " + atMicros;
+        // AND may skip a side, and whether a bad value is refused would then depend on the time that was asked for.
+        String both = encoded().isPresent() && refusal == Refusal.MESSAGE
+                ? Sql.cast(started, "INTEGER") + " + " + Sql.cast(lasts, "INTEGER") + " = 2"
+                : started + " AND " + lasts;
+        return "(" + both + (deleted.isPresent() ? " AND NOT " + isTombstone(columns.get(2)) : "") + ")";
+    }
+
+    /** As {@link #isValidAt}, within what a question may say. It has no OR, so a join on it stays a hash join. */
+    public String isValidInQuestion(List<String> columns, String atMicros) {
+        return isValidAt(columns, atMicros, Refusal.FAILED_CAST);
+    }
+
+    /** DuckDB's SQL for a value of this column, in microseconds since 1970. */
+    public String micros(String sql, Time column) {
+        return micros(sql, column, 0, Refusal.MESSAGE);
+    }
+
+    private String micros(String sql, Time column, long shift, Refusal refusal) {
+        return switch (column.kind()) {
+            case INSTANT -> "epoch_us(" + sql + ")" + (shift == 0 ? "" : " + " + shift);
+            case LOCAL_TIME -> localMicros(shifted(sql, shift));
+            case DATE -> dayMicros(shifted(sql, shift));
+            // Some tables end an open version with 0, and some mean 1970 by it.
+            case ENCODED ->
+                new EncodedTime(sql)
+                        .micros(
+                                wall -> dayMicros(shifted(wall, shift)),
+                                shift,
+                                !column.equals(to) || openMarker.equals(Optional.of(Instant.EPOCH)),
+                                text -> refusal.sql(column, text));
+        };
+    }
+
+    /** A day is added on the wall clock, where it need not have 24 hours. */
+    private static String shifted(String sql, long shift) {
+        return Sql.cast(sql, "TIMESTAMP") + (shift == 0 ? "" : " + to_microseconds(" + shift + ")");
+    }
+
+    private String localMicros(String wallClock) {
         return zone.normalized() instanceof ZoneOffset offset
-                ? "(epoch_us(" + local + ") - " + (offset.getTotalSeconds() * 1_000_000L) + ")"
-                : "epoch_us(timezone(" + Sql.string(zone.getId()) + ", " + local + "))";
+                ? "(epoch_us(" + wallClock + ") - " + (offset.getTotalSeconds() * 1_000_000L) + ")"
+                : "epoch_us(timezone(" + Sql.string(zone.getId()) + ", " + wallClock + "))";
+    }
+
+    /** Where midnight comes twice DuckDB takes the second, but a day starts at the first: just after the day before. */
+    private String dayMicros(String wallClock) {
+        return zone.normalized() instanceof ZoneOffset
+                ? localMicros(wallClock)
+                : "least(" + localMicros(wallClock) + ", " + localMicros(wallClock + " - to_microseconds(1)") + " + 1)";
     }
 
     public static long micros(Instant time) {

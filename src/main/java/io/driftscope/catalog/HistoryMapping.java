@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Type;
@@ -30,6 +31,9 @@ public record HistoryMapping(
         Optional<ZoneId> zone) {
     public static final HistoryMapping NONE =
             new HistoryMapping(List.of(), Map.of(), List.of(), Optional.empty(), Optional.empty(), Optional.empty());
+
+    private static final Set<Type.TypeID> ENCODING_TYPES =
+            Set.of(Type.TypeID.STRING, Type.TypeID.INTEGER, Type.TypeID.LONG, Type.TypeID.DECIMAL, Type.TypeID.DOUBLE);
 
     public enum Role {
         VALID_FROM,
@@ -64,6 +68,11 @@ public record HistoryMapping(
 
     /** Empty if the schema is no history table's. The key is left empty unless all of it is plain columns. */
     public Optional<HistoryColumns> in(Schema schema) {
+        return in(schema, List.of());
+    }
+
+    /** The same, where these columns are known to matter although a loader or an adapter added them. */
+    public Optional<HistoryColumns> in(Schema schema, List<String> meaningful) {
         Optional<Types.NestedField> from = column(schema, Role.VALID_FROM);
         Optional<Types.NestedField> to = column(schema, Role.VALID_TO);
         if (from.isEmpty() || to.isEmpty()) {
@@ -78,6 +87,18 @@ public record HistoryMapping(
                 .map(Types.NestedField::name)
                 .toList();
         ZoneId local = zone.orElse(ZoneOffset.UTC);
+        List<String> spokenFor = Stream.of(
+                        key.stream(),
+                        meaningful.stream(),
+                        Stream.of(Role.values())
+                                .flatMap(role -> column(schema, role).stream())
+                                .map(Types.NestedField::name))
+                .flatMap(names -> names)
+                .toList();
+        Stream<String> recognised = schema.columns().stream()
+                .map(Types.NestedField::name)
+                .filter(name ->
+                        BookkeepingColumns.includes(name) && spokenFor.stream().noneMatch(name::equalsIgnoreCase));
         return Optional.of(new HistoryColumns(
                 plainKey.size() == key.size() ? plainKey : List.of(),
                 time(from.get()),
@@ -85,9 +106,12 @@ public record HistoryMapping(
                 column(schema, Role.IS_DELETED).map(Types.NestedField::name),
                 column(schema, Role.SCD_ID).map(Types.NestedField::name),
                 column(schema, Role.UPDATED_AT).map(Types.NestedField::name),
-                bookkeeping.stream()
-                        .map(name ->
-                                required(schema, name, "a bookkeeping column").name())
+                Stream.concat(
+                                bookkeeping.stream()
+                                        .map(name -> required(schema, name, "a bookkeeping column")
+                                                .name()),
+                                recognised)
+                        .distinct()
                         .toList(),
                 openMarker.map(marker -> marker.atZone(local).toInstant()),
                 endsEarlyBy.orElse(Duration.ZERO),
@@ -132,13 +156,19 @@ public record HistoryMapping(
                                         .toList())));
     }
 
+    /** The column as a time, if its type can hold one: a date, a timestamp, text or a number. */
+    public static Optional<HistoryColumns.Time> timeIn(Types.NestedField field) {
+        return (ENCODING_TYPES.contains(field.type().typeId())
+                        ? Optional.of(HistoryColumns.Kind.ENCODED)
+                        : kindOf(field.type()))
+                .map(kind -> new HistoryColumns.Time(field.name(), kind));
+    }
+
     private static HistoryColumns.Time time(Types.NestedField field) {
-        return new HistoryColumns.Time(
-                field.name(),
-                kindOf(field.type())
-                        .orElseThrow(() -> new UserException(
-                                "Cannot take a version's validity from " + field.name() + ": it is of type "
-                                        + field.type() + ".",
-                                "It must be a date or a timestamp.")));
+        return timeIn(field)
+                .orElseThrow(() -> new UserException(
+                        "Cannot take a version's validity from " + field.name() + ": it is of type " + field.type()
+                                + ".",
+                        "It must be a date or a timestamp, or text or a number that holds one."));
     }
 }

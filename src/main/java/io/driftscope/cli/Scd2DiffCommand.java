@@ -30,7 +30,7 @@ final class Scd2DiffCommand extends DiffCommand {
     @Override
     Comparison comparison(OpenTable table, QuestionOptions question) {
         ZoneId zone = question.zone().zone();
-        return question.versions()
-                .instants(history.read(table, HistorySetup.NONE, services, zone).table(), zone);
+        return question.joined(question.versions()
+                .instants(history.read(table, HistorySetup.NONE, services, zone).table(), zone));
     }
 }

@@ -27,6 +27,11 @@ public record ValidVersion(String alias, Lookup.ValidAt valid, ZoneId questionZo
     /** An open end becomes a late time, because comparisons keep the join a hash join in every engine, and OR does not. */
     String sql(String eventTime) {
         HistoryColumns history = valid.columns();
+        if (history.encoded().isPresent()) {
+            return history.isValidInQuestion(
+                    history.validityColumns().stream().map(this::column).toList(),
+                    history.micros(eventTime, valid.eventTime()));
+        }
         HistoryColumns.Time to = history.to();
         String end = time(to);
         String closed = end + " < " + constant(HistoryColumns.FAR_FUTURE, to)

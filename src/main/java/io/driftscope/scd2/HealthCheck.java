@@ -2,6 +2,7 @@ package io.driftscope.scd2;
 
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.catalog.BookkeepingColumns;
 import io.driftscope.catalog.HistoryColumns;
 import io.driftscope.dbt.SnapshotConfig;
 import io.driftscope.diff.RowAccess;
@@ -58,9 +59,13 @@ public final class HealthCheck {
     }
 
     private Tally tally() {
-        List<String> names = history.attributes();
+        // A loader's column is not tracked, but a snapshot that checks every column makes versions for it.
+        List<String> names = Stream.concat(
+                        history.attributes().stream(),
+                        history.columns().bookkeeping().stream().filter(BookkeepingColumns::describesLoad))
+                .toList();
         List<String> columns = versions.sql(names);
-        List<String> described = versions.sql(names.stream()
+        List<String> described = versions.sql(history.attributes().stream()
                 .filter(name -> !history.changeTime().equals(Optional.of(name)))
                 .toList());
         String rows = versions.all(Stream.concat(columns.stream(), Stream.of(versions.changeTime() + " AS _updated"))
@@ -89,10 +94,10 @@ public final class HealthCheck {
                             List<Driver> drivers = new ArrayList<>();
                             for (int i = 0; i < names.size(); i++) {
                                 long alone = row.getLong((2 * i) + 5);
-                                boolean aboutLoads =
-                                        HistoryTable.kindOf(history.version().schema(), names.get(i))
-                                                        .isPresent()
-                                                || (described.size() > 1 && alone >= RESTLESS * row.getLong(2));
+                                boolean aboutLoads = BookkeepingColumns.describesLoad(names.get(i))
+                                        || HistoryTable.kindOf(history.version().schema(), names.get(i))
+                                                .isPresent()
+                                        || (described.size() > 1 && alone >= RESTLESS * row.getLong(2));
                                 drivers.add(new Driver(
                                         names.get(i),
                                         row.getLong((2 * i) + 4),

@@ -48,7 +48,9 @@ public record HistoryTable(
         Optional<DbtTable> dbt = built.filter(table -> table.node().snapshot().isPresent());
         HistorySetup setup =
                 dbt.map(table -> given.or(fromManifest(table.node(), schema))).orElse(given);
-        return setup.mapping().in(schema).map(found -> {
+        List<String> named = Stream.concat(setup.tracked().stream(), setup.changeTime().stream())
+                .toList();
+        return setup.mapping().in(schema, named).map(found -> {
             List<String> key = setup.mapping().key().stream()
                     .map(part -> HistoryMapping.find(schema, part)
                             .map(NestedField::name)
@@ -65,7 +67,9 @@ public record HistoryTable(
                     .map(name -> timeColumn(schema, name))
                     .or(() -> attributes.stream()
                             .filter(name -> CHANGE_TIME.matcher(name).matches()
-                                    && kindOf(schema, name).isPresent())
+                                    && (kindOf(schema, name).isPresent()
+                                            || (found.encoded().isPresent()
+                                                    && timeIn(schema, name).isPresent())))
                             .findFirst());
             List<String> tracked = setup.tracked().isEmpty()
                     ? attributes.stream()
@@ -120,9 +124,13 @@ public record HistoryTable(
                         config.validToCurrent().flatMap(EndConventions::markerIn),
                         Optional.empty(),
                         Optional.empty()),
+                // dbt copies updated_at into valid_from, so it is text or a number only where that is.
                 config.updatedAt()
                         .flatMap(column)
-                        .filter(name -> kindOf(schema, name).isPresent()),
+                        .filter(name -> kindOf(schema, name).isPresent()
+                                || (timeIn(schema, name).isPresent()
+                                        && kindOf(schema, unquoted(meta.validFrom()))
+                                                .isEmpty())),
                 config.checkColumns().stream()
                         .flatMap(name -> column.apply(name).stream())
                         .toList(),
@@ -155,16 +163,20 @@ public record HistoryTable(
 
     private static String timeColumn(Schema schema, String name) {
         NestedField field = HistoryMapping.required(schema, name, "updated_at");
-        if (HistoryMapping.kindOf(field.type()).isEmpty()) {
+        if (HistoryMapping.timeIn(field).isEmpty()) {
             throw new UserException(
                     "Cannot use " + name + " as updated_at: it is of type " + field.type() + ".",
-                    "It must be a date or a timestamp.");
+                    "It must be a date or a timestamp, or text or a number that holds one.");
         }
         return field.name();
     }
 
     static Optional<HistoryColumns.Kind> kindOf(Schema schema, String name) {
         return HistoryMapping.find(schema, name).flatMap(field -> HistoryMapping.kindOf(field.type()));
+    }
+
+    static Optional<HistoryColumns.Time> timeIn(Schema schema, String name) {
+        return HistoryMapping.find(schema, name).flatMap(HistoryMapping::timeIn);
     }
 
     public OpenTable table() {

@@ -44,7 +44,7 @@ final class SourceRows {
                         .map(name -> history.columns()
                                 .micros(
                                         rows.sql(name),
-                                        HistoryTable.kindOf(source.version().schema(), name)
+                                        HistoryTable.timeIn(source.version().schema(), name)
                                                 .orElseThrow()))
                         .orElse("CAST(NULL AS BIGINT)")
                 + " AS _updated");

@@ -48,10 +48,15 @@ public record SourceTable(Version version, Map<String, String> names) {
                 .toList();
     }
 
-    /** The source's {@code updated_at}, if both tables have it as a time. */
+    /** The source's {@code updated_at}, if it is a time there, or text or a number in both tables. */
     public Optional<String> changeTimeOf(HistoryTable history) {
         return history.changeTime()
                 .map(columnsOf(history)::get)
-                .filter(name -> HistoryTable.kindOf(version.schema(), name).isPresent());
+                .filter(name -> HistoryTable.kindOf(version.schema(), name).isPresent()
+                        || (HistoryTable.timeIn(version.schema(), name).isPresent()
+                                && HistoryTable.kindOf(
+                                                history.version().schema(),
+                                                history.changeTime().orElseThrow())
+                                        .isEmpty()));
     }
 }

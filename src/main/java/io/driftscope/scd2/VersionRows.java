@@ -84,7 +84,7 @@ final class VersionRows {
                 .map(name -> history.columns()
                         .micros(
                                 rows.sql(name),
-                                HistoryTable.kindOf(history.version().schema(), name)
+                                HistoryTable.timeIn(history.version().schema(), name)
                                         .orElseThrow()))
                 .orElse("CAST(NULL AS BIGINT)");
     }

@@ -24,6 +24,12 @@ public final class ValiditySql {
     private final HistoryColumns columns;
 
     public ValiditySql(Dialect dialect, TableName table, HistoryColumns columns) {
+        columns.encoded().ifPresent(time -> {
+            throw new UserException(
+                    "Cannot write this query for " + dialect.label() + ": " + time.name()
+                            + " holds its times as text or as numbers, which an engine may read differently.",
+                    "Run it locally, or on a table in which that column is a timestamp.");
+        });
         this.dialect = dialect;
         this.table = table;
         this.columns = columns;
@@ -119,6 +125,7 @@ public final class ValiditySql {
             case DATE -> "DATE";
             case LOCAL_TIME -> "TIMESTAMP";
             case INSTANT -> "TIMESTAMP WITH TIME ZONE";
+            case ENCODED -> throw new IllegalStateException("The constructor refuses " + column.name());
         };
         return Literals.of(dialect, new SqlType(type), ValueText.wallClock(wall) + (zoned ? "+00" : ""))
                 .sql();

@@ -1,7 +1,8 @@
 package io.driftscope.ui.scd2;
 
+import io.driftscope.catalog.HistoryColumns;
+import io.driftscope.catalog.HistoryMapping;
 import io.driftscope.catalog.HistorySetup;
-import io.driftscope.diff.ColumnRoles;
 import io.driftscope.evidence.scd2.KnownHistory;
 import io.driftscope.scd2.HistoryTable;
 import io.driftscope.ui.inquiry.Context;
@@ -12,6 +13,7 @@ import io.driftscope.ui.kit.Form;
 import io.driftscope.ui.kit.Lane;
 import io.driftscope.workspace.HistorySettings;
 import io.driftscope.workspace.Settings;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -34,9 +36,11 @@ public final class SetupDialog {
         Subject subject = context.inquiry().current().orElseThrow();
         HistorySetup saved = HistorySettings.of(context.settings().now(), subject.table());
         Optional<HistoryTable> known = model.inspected().getValue().map(Inspected::history);
-        List<String> times = subject.columns().columns().stream()
-                .filter(column -> column.isDate() || column.isTimestamp())
-                .map(ColumnRoles.Column::name)
+        // Dates and timestamps come first, and then the text and numbers that may hold one.
+        List<String> times = subject.comparison().schemaB().columns().stream()
+                .flatMap(field -> HistoryMapping.timeIn(field).stream())
+                .sorted(Comparator.comparing(time -> time.kind() == HistoryColumns.Kind.ENCODED))
+                .map(HistoryColumns.Time::name)
                 .toList();
         Function<String, String> guess = pattern ->
                 times.stream().filter(name -> name.matches(pattern)).findFirst().orElse("");
