@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.Optional;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -85,7 +86,7 @@ class DemoLakeTest {
     @Test
     void keepsWhatAppearsAtTheDestinationMeanwhile() throws IOException {
         Path lake = Files.createDirectory(folder.resolve("lake"));
-        try (StagedFolder staged = StagedFolder.create(lake)) {
+        try (StagedFolder staged = StagedFolder.create(lake, Optional.empty())) {
             Files.writeString(lake.resolve("notes.txt"), "mine");
             assertThatThrownBy(staged::publish)
                     .isInstanceOf(UserException.class)
@@ -100,7 +101,7 @@ class DemoLakeTest {
     void fillsTheFolderBehindALink() throws IOException {
         Path real = Files.createDirectory(folder.resolve("real"));
         Path link = Files.createSymbolicLink(folder.resolve("link"), real);
-        try (StagedFolder staged = StagedFolder.create(link)) {
+        try (StagedFolder staged = StagedFolder.create(link, Optional.empty())) {
             Files.writeString(staged.stagedPathOf(link.resolve("file")), "demo");
             staged.publish();
         }
