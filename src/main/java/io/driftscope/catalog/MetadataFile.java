@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.luben.zstd.ZstdInputStream;
 import io.driftscope.storage.ObjectStore;
 import io.driftscope.task.UserException;
 import java.io.BufferedInputStream;
@@ -89,19 +90,25 @@ record MetadataFile(String location, TableMetadata metadata, Map<Integer, JsonNo
         }
     }
 
-    /** Writers name compressed files in several ways, so the content decides. */
+    /** Writers name compressed files in several ways, so the first byte decides: JSON starts with neither gzip's nor zstd's. */
     private static @Nullable JsonNode readJson(Content content) throws IOException {
         try (InputStream raw = new BufferedInputStream(content.open())) {
-            raw.mark(2);
-            boolean gzip = raw.read() == 0x1f && raw.read() == 0x8b;
-            raw.reset();
             JsonFactory factory = JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxDocumentLength(MAX_MEGABYTES * 1024L * 1024L)
                             .build())
                     .build();
-            return new ObjectMapper(factory).readTree(gzip ? new GZIPInputStream(raw) : raw);
+            try (InputStream json = uncompressed(raw)) {
+                return new ObjectMapper(factory).readTree(json);
+            }
         }
+    }
+
+    private static InputStream uncompressed(InputStream raw) throws IOException {
+        raw.mark(1);
+        int first = raw.read();
+        raw.reset();
+        return first == 0x1f ? new GZIPInputStream(raw) : first == 0x28 ? new ZstdInputStream(raw) : raw;
     }
 
     private static void moveNestedDefaults(JsonNode node, Map<Integer, JsonNode> defaults) {

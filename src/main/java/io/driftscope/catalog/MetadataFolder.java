@@ -1,9 +1,11 @@
 package io.driftscope.catalog;
 
 import io.driftscope.storage.RemoteException;
+import io.driftscope.task.Plural;
 import io.driftscope.task.UserException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,41 +13,29 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Picks a table's current metadata file, where no catalog says which it is. */
 final class MetadataFolder {
 
-    private static final Pattern VERSION = Pattern.compile("^v?(\\d{1,18})(?:\\.(\\d{1,9}))?(?=[.-]|$)");
-    private static final int MAX_RIVALS_READ = 25;
+    /** While this many files in a row are older the lower their number is, the rest of their kind are trusted to be. */
+    private static final int FILES_THAT_PROVE_ORDER = 25;
+
+    /** Where neither numbers nor metadata logs order the files, each must be read. */
+    private static final int MAX_FILES_READ = 2_000;
 
     /** @param rival another file that could be the current one */
     record Choice(MetadataFile current, Optional<String> rival) {}
-
-    private record Candidate(String name, long version, int minor) {
-        static Candidate of(String name) {
-            Matcher number = VERSION.matcher(name);
-            return number.find()
-                    ? new Candidate(
-                            name,
-                            Long.parseLong(number.group(1)),
-                            number.group(2) == null ? 0 : Integer.parseInt(number.group(2)))
-                    : new Candidate(name, -1, 0);
-        }
-    }
-
-    private static final Comparator<Candidate> BY_VERSION =
-            Comparator.comparingLong(Candidate::version).thenComparingInt(Candidate::minor);
 
     /** Reads a small file of the folder, by name. */
     interface SmallFiles {
@@ -103,68 +93,117 @@ final class MetadataFolder {
     }
 
     Choice choose() {
-        List<MetadataFile> heads = heads();
+        Map<String, MetadataFile> files = new LinkedHashMap<>();
+        List<MetadataFileName> unreadable = new ArrayList<>();
+        readHeads(files, unreadable);
+        List<MetadataFile> heads = List.copyOf(files.values());
         String hint = heads.size() > 1 ? hint() : "";
-        Comparator<MetadataFile> byVersion = Comparator.comparing(file -> Candidate.of(file.name()), BY_VERSION);
         Comparator<MetadataFile> byTime =
                 Comparator.comparingLong(file -> file.metadata().lastUpdatedMillis());
+        Comparator<MetadataFile> byNumber = Comparator.comparing(MetadataFolder::nameOf, MetadataFileName.BY_NUMBER);
         Comparator<MetadataFile> byHint = Comparator.comparing(
                 file -> file.name().equals(hint) || file.name().startsWith(hint + "."));
-        boolean oneTable =
-                heads.stream().map(file -> file.metadata().uuid()).distinct().count() == 1;
-        // A table made again in the same place starts its numbers again, so only the time tells which is alive.
-        MetadataFile current = Collections.max(
-                heads, oneTable ? byVersion.thenComparing(byHint).thenComparing(byTime) : byTime);
-        Optional<String> rival = heads.stream()
-                .filter(file -> !file.name().equals(current.name()))
-                .filter(file -> byVersion.compare(file, current) == 0
-                        || !Objects.equals(
-                                file.metadata().uuid(), current.metadata().uuid()))
-                .map(MetadataFile::name)
+        MetadataFile latest = Collections.max(heads, byTime.thenComparing(byNumber));
+        // Numbers start again when a table is made again in the same place, or when another writer takes it over.
+        MetadataFile current = heads.stream()
+                .filter(file -> isSameTable(file, latest) && byNumber.compare(file, latest) == 0)
+                .max(byHint.thenComparing(byTime))
+                .orElseThrow();
+        Optional<String> rival = Stream.concat(
+                        heads.stream()
+                                .filter(file -> !file.name().equals(current.name()))
+                                .filter(file -> !isSameTable(file, current)
+                                        || !nameOf(file).precedes(nameOf(current)))
+                                .sorted(byTime.reversed())
+                                .map(MetadataFile::name),
+                        unreadable.stream()
+                                .filter(name -> !name.precedes(nameOf(current)) && !name.isStubBeside(nameOf(current)))
+                                .map(MetadataFileName::text))
                 .findFirst();
         return new Choice(current, rival);
     }
 
-    /** The files that no other lists as a predecessor. A number that is unique and has a successor is none. */
-    private List<MetadataFile> heads() {
-        List<Candidate> newestFirst = list();
-        Map<Long, Long> filesPerVersion =
-                newestFirst.stream().collect(Collectors.groupingBy(Candidate::version, Collectors.counting()));
-        List<MetadataFile> read = new ArrayList<>();
-        Set<String> superseded = new HashSet<>();
-        for (Candidate candidate : newestFirst) {
-            boolean midChain = filesPerVersion.getOrDefault(candidate.version(), 0L) == 1
-                    && filesPerVersion.containsKey(candidate.version() + 1);
-            if (midChain || superseded.contains(candidate.name())) {
-                continue;
-            }
-            try {
-                MetadataFile file = reader.apply(candidate.name());
-                read.add(file);
-                file.predecessors().stream()
-                        .filter(name -> !name.equals(file.name()))
-                        .forEach(superseded::add);
-            } catch (UserException unreadable) {
-                // Old stubs do no harm, but passing over a damaged newest file would show a stale table.
-                if (read.isEmpty() || unreadable instanceof RemoteException) {
-                    throw unreadable;
-                }
-            }
-            if (read.size() == MAX_RIVALS_READ) {
-                break;
-            }
-        }
-        List<MetadataFile> heads =
-                read.stream().filter(file -> !superseded.contains(file.name())).toList();
-        return heads.isEmpty() ? read : heads;
+    private static MetadataFileName nameOf(MetadataFile file) {
+        return MetadataFileName.of(file.name());
     }
 
-    private List<Candidate> list() {
-        return names.stream()
+    private static boolean isSameTable(MetadataFile one, MetadataFile other) {
+        return Objects.equals(one.metadata().uuid(), other.metadata().uuid());
+    }
+
+    /** Finds the files that no other lists as a predecessor, and those that might be such a file but cannot be read. */
+    private void readHeads(Map<String, MetadataFile> heads, List<MetadataFileName> unreadable) {
+        Set<String> superseded = new HashSet<>();
+        Map<MetadataFileName.Numbering, Integer> inOrder = new HashMap<>();
+        Map<MetadataFileName.Numbering, MetadataFile> lastRead = new HashMap<>();
+        int reads = 0;
+        for (MetadataFileName name : candidates()) {
+            if (superseded.contains(name.text())
+                    || inOrder.getOrDefault(name.numbering(), 0) >= FILES_THAT_PROVE_ORDER) {
+                continue;
+            }
+            if (++reads > MAX_FILES_READ) {
+                throw new UserException(
+                        "Cannot tell which metadata file is current: more than " + Plural.of(MAX_FILES_READ, "file")
+                                + " have neither an order in their names nor a successor.",
+                        "Open the table through its catalog, or name the metadata file.");
+            }
+            try {
+                MetadataFile file = reader.apply(name.text());
+                MetadataFile previous = lastRead.put(name.numbering(), file);
+                boolean isOlder = previous != null
+                        && name.precedes(nameOf(previous))
+                        && isSameTable(file, previous)
+                        && file.metadata().lastUpdatedMillis()
+                                <= previous.metadata().lastUpdatedMillis();
+                inOrder.merge(name.numbering(), 0, (count, unused) -> isOlder ? count + 1 : 0);
+                List<String> predecessors = file.predecessors().stream()
+                        .filter(older -> !older.equals(file.name()))
+                        .toList();
+                superseded.addAll(predecessors);
+                predecessors.forEach(heads::remove);
+                if (!isOlder) {
+                    heads.put(name.text(), file);
+                    forgetOldest(heads);
+                }
+            } catch (UserException failure) {
+                // Old stubs do no harm, but passing over a damaged newest file would show a stale table.
+                if (lastRead.isEmpty() || failure instanceof RemoteException) {
+                    throw failure;
+                }
+                unreadable.add(name);
+            }
+        }
+        unreadable.removeIf(name -> superseded.contains(name.text()));
+        if (heads.isEmpty()) {
+            lastRead.values().forEach(file -> heads.put(file.name(), file));
+        }
+    }
+
+    /** Bounds the memory, as each file may list many thousands of snapshots. */
+    private static void forgetOldest(Map<String, MetadataFile> heads) {
+        if (heads.size() > FILES_THAT_PROVE_ORDER) {
+            heads.values()
+                    .remove(Collections.min(
+                            heads.values(),
+                            Comparator.comparingLong(file -> file.metadata().lastUpdatedMillis())));
+        }
+    }
+
+    /** The highest number first. A number that is unique and has a successor needs no look. */
+    private List<MetadataFileName> candidates() {
+        List<MetadataFileName> all = names.stream()
                 .filter(MetadataFolder::isMetadataFile)
                 .sorted()
-                .map(Candidate::of)
-                .sorted(BY_VERSION.reversed())
+                .map(MetadataFileName::of)
+                .sorted(MetadataFileName.BY_NUMBER.reversed())
+                .toList();
+        Map<BigInteger, Long> filesPerNumber =
+                all.stream().collect(Collectors.groupingBy(MetadataFileName::number, Collectors.counting()));
+        return all.stream()
+                .filter(name -> name.numbering() == MetadataFileName.Numbering.NONE
+                        || filesPerNumber.getOrDefault(name.number(), 0L) > 1
+                        || !filesPerNumber.containsKey(name.number().add(BigInteger.ONE)))
                 .toList();
     }
 
@@ -185,7 +224,7 @@ final class MetadataFolder {
     }
 
     static boolean isMetadataFile(String name) {
-        return (name.endsWith(".metadata.json") || name.endsWith(".metadata.json.gz")) && !name.startsWith(".");
+        return MetadataFileName.matches(name);
     }
 
     private static UserException unreadable(Path folder, IOException failure) {

@@ -140,11 +140,20 @@ public final class Timeline {
      * It ends at the table's first run, or at a gap.
      */
     public List<Run> history(Version head) {
+        return backFrom(head, Run::isRollback);
+    }
+
+    /** The same, but with the runs that a branch brought to main at once as one fast-forward. */
+    public List<Run> published(Version head) {
+        return backFrom(head, move -> true);
+    }
+
+    private List<Run> backFrom(Version head, Predicate<Run> isWanted) {
         List<Run> runs = new ArrayList<>();
         Set<Map.Entry<Long, Instant>> seen = new HashSet<>();
         for (Version version = head; version.snapshot().isPresent(); ) {
             Commit commit = commit(version).orElseThrow();
-            Run run = runAt(version).filter(Run::isRollback).orElseGet(() -> run(commit));
+            Run run = runAt(version).filter(isWanted).orElseGet(() -> run(commit));
             if (!seen.add(Map.entry(commit.id(), run.time()))) {
                 break;
             }

@@ -19,12 +19,14 @@ import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import io.driftscope.workspace.AtomicFile;
 import io.driftscope.workspace.Joins;
+import io.driftscope.workspace.OutputFile;
 import io.driftscope.workspace.StoredJson;
 import io.driftscope.workspace.StoredQuestion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,9 +58,22 @@ public record Baseline(String format, int version, String taken, StoredQuestion 
                 Deltas.of(session.diff(alone, question, progress), 0, Map.of()));
     }
 
+    public static boolean isBundle(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".zip");
+    }
+
+    /** When its snapshot was committed. Empty for the empty table. */
+    public Optional<Instant> time() {
+        try {
+            return Optional.of(Instant.parse(taken));
+        } catch (DateTimeParseException noTime) {
+            return Optional.empty();
+        }
+    }
+
     /** Takes a baseline, or a bundle, of which B of the first comparison is used. */
     public static Baseline read(Path file, Path scratch, Progress progress) {
-        if (file.toString().toLowerCase(Locale.ROOT).endsWith(".zip")) {
+        if (isBundle(file)) {
             return ofBundle(file, scratch, progress);
         }
         try {
@@ -69,7 +84,7 @@ public record Baseline(String format, int version, String taken, StoredQuestion 
             JsonNode tree = StoredJson.read(file.toString(), json, JsonNode.class);
             if (!tree.path("format").asText().equals(FORMAT)) {
                 throw new UserException(
-                        file + " is no baseline.",
+                        file + " is not a baseline.",
                         "A baseline is written by \"driftscope baseline save\", or by a check.");
             }
             StoredJson.requireVersion(file.toString(), tree, VERSION);
@@ -96,6 +111,10 @@ public record Baseline(String format, int version, String taken, StoredQuestion 
                     part.question(),
                     bundle.document(part.file(Manifest.RESULT), Deltas.class));
         }
+    }
+
+    public void save(OutputFile target) {
+        target.write(StoredJson.write(this));
     }
 
     public void save(Path file, OpenTable table) {

@@ -33,13 +33,13 @@ public record Limit(BigDecimal size, boolean isPercent) {
         }
         if (!PLAIN.matcher(number).matches()) {
             throw new UserException(
-                    "\"" + text + "\" is no limit.",
+                    "\"" + text + "\" is not a valid limit.",
                     "Write a percentage such as 2%, or an amount such as 500, without a minus: it holds both ways.");
         }
         return new Limit(new BigDecimal(number), isPercent);
     }
 
-    /** A move that has no size, as when an average appears or turns NaN, exceeds every limit; and any move from zero exceeds every percentage. */
+    /** A move that has no size, as when an average appears or disappears, exceeds every limit; and any move from zero exceeds every percentage. */
     boolean isExceededBy(Change change, Measure measure) {
         if (!change.moved()) {
             return false;
