@@ -112,7 +112,7 @@ final class Scd2CompareCommand implements Callable<Integer> {
             Migration migration = terminal.withProgress(progress -> check.compare(session, listed, progress));
             Assessment assessment = Assessment.of(before)
                     .plus(Assessment.of(after).flags())
-                    .under(EngineSettings.policy(settings, after));
+                    .under(EngineSettings.policy(settings, List.of(after, before)));
             if (report.isJson()) {
                 report.json(assessment, migration.cost(), json -> new HistoryFields(json).migration(migration));
             } else {

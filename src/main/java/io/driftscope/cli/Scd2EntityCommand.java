@@ -8,8 +8,10 @@ import io.driftscope.evidence.scd2.KnownHistory;
 import io.driftscope.scd2.Entities;
 import io.driftscope.scd2.Entity;
 import io.driftscope.scd2.EntityKey;
+import io.driftscope.scd2.SourceTable;
 import io.driftscope.task.Plural;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -40,8 +42,9 @@ final class Scd2EntityCommand extends Scd2Subcommand {
     @Override
     int run(TableSession session, KnownHistory history, Report report) {
         List<String> key = history.table().key();
-        Entity entity = terminal.withProgress(progress -> new Entities(session, history.table())
-                .find(EntityKey.parse(value, key), source.open(history, services, zone()), zone(), progress));
+        Optional<SourceTable> from = openWithNote(source, history);
+        Entity entity = terminal.withProgress(progress ->
+                new Entities(session, history.table()).find(EntityKey.parse(value, key), from, zone(), progress));
         if (report.isJson()) {
             report.json(assess(history), entity.cost(), json -> new HistoryFields(json).entity(entity));
             return DONE;

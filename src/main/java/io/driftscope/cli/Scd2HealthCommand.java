@@ -7,8 +7,10 @@ import io.driftscope.evidence.scd2.HistoryGrids;
 import io.driftscope.evidence.scd2.KnownHistory;
 import io.driftscope.scd2.Health;
 import io.driftscope.scd2.HealthCheck;
+import io.driftscope.scd2.SourceTable;
 import io.driftscope.task.Plural;
 import java.util.Locale;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -34,8 +36,9 @@ final class Scd2HealthCommand extends Scd2Subcommand {
 
     @Override
     int run(TableSession session, KnownHistory history, Report report) {
-        Health health = terminal.withProgress(progress ->
-                HealthCheck.of(session, history.table(), source.open(history, services, zone()), now(), progress));
+        Optional<SourceTable> from = openWithNote(source, history);
+        Health health =
+                terminal.withProgress(progress -> HealthCheck.of(session, history.table(), from, now(), progress));
         if (report.isJson()) {
             report.json(assess(history), health.cost(), json -> new HistoryFields(json).health(health));
             return DONE;

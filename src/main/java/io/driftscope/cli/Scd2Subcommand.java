@@ -8,6 +8,7 @@ import io.driftscope.evidence.Moments;
 import io.driftscope.evidence.scd2.HistoryGrids;
 import io.driftscope.evidence.scd2.KnownHistory;
 import io.driftscope.scd2.Entities;
+import io.driftscope.scd2.SourceTable;
 import io.driftscope.scd2.ValiditySeries;
 import io.driftscope.task.Plural;
 import io.driftscope.task.UserException;
@@ -17,9 +18,13 @@ import io.driftscope.workspace.EngineSettings;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** What the commands on one history table share. */
 abstract class Scd2Subcommand implements Callable<Integer> {
@@ -42,6 +47,9 @@ abstract class Scd2Subcommand implements Callable<Integer> {
 
     @Mixin
     private OutputOptions output;
+
+    @Spec
+    private CommandSpec command;
 
     Scd2Subcommand(Services services, Terminal terminal) {
         this.services = services;
@@ -79,6 +87,13 @@ abstract class Scd2Subcommand implements Callable<Integer> {
         }
     }
 
+    /** Opens the source, and warns on standard error if it is newer than what the table's last run saw. */
+    Optional<SourceTable> openWithNote(SourceOptions options, KnownHistory history) {
+        Optional<SourceTable> source = options.open(history, services, zone());
+        source.flatMap(opened -> opened.note(history.table())).ifPresent(terminal.err()::println);
+        return source;
+    }
+
     ZoneId zone() {
         return zone.zone();
     }
@@ -101,7 +116,15 @@ abstract class Scd2Subcommand implements Callable<Integer> {
     }
 
     Policy policy(KnownHistory history) {
-        return EngineSettings.policy(services.settings().load(), history.table().table());
+        // The commands that take --source are those that read it, whether it was typed or saved.
+        Optional<OpenTable> source = history.setup()
+                .source()
+                .filter(named -> command.findOption("--source") != null)
+                .map(services.tables()::open);
+        return EngineSettings.policy(
+                services.settings().load(),
+                Stream.concat(Stream.of(history.table().table()), source.stream())
+                        .toList());
     }
 
     static int listed(int rows) {

@@ -5,7 +5,6 @@ import io.driftscope.catalog.HistorySetup;
 import io.driftscope.evidence.scd2.KnownHistory;
 import io.driftscope.scd2.SourceTable;
 import io.driftscope.task.UserException;
-import io.driftscope.timeline.References;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +14,6 @@ import picocli.CommandLine.Option;
 
 /** The options that name a history table's source, and say how the table follows it. */
 final class SourceOptions {
-    private static final String LAST_RUN = "last-run";
 
     @Option(
             names = "--source",
@@ -26,8 +24,8 @@ final class SourceOptions {
     @Option(
             names = "--source-at",
             paramLabel = "REF",
-            description = "The source's snapshot, or " + LAST_RUN
-                    + " for the one at the history table's last commit. Default: main.")
+            description =
+                    "The source's snapshot, such as main. Default: last-run, the one that the table's last run saw.")
     private @Nullable String sourceAt;
 
     @Option(
@@ -60,15 +58,9 @@ final class SourceOptions {
     }
 
     Optional<SourceTable> open(KnownHistory history, Services services, ZoneId zone) {
-        Optional<SourceTable> now = history.source(services.tables());
-        if (now.isEmpty() && (sourceAt != null || !mapped.isEmpty())) {
+        if (history.setup().source().isEmpty() && (sourceAt != null || !mapped.isEmpty())) {
             throw new UserException("--source-at and --map need --source.", "");
         }
-        return Optional.ofNullable(sourceAt)
-                .flatMap(reference -> now.map(table -> reference.equals(LAST_RUN)
-                        ? history.atLastRun(table)
-                        : new SourceTable(
-                                new References(table.version().table(), zone).resolve(reference), table.names())))
-                .or(() -> now);
+        return history.source(services.tables()::open, Optional.ofNullable(sourceAt), zone);
     }
 }

@@ -119,13 +119,7 @@ public final class Auditor {
             if (!lacking.isEmpty()) {
                 notes.add("Not held against the source, which lacks them: " + Spelling.firstOf(lacking) + ".");
             }
-            if (table.version()
-                    .committed()
-                    .flatMap(written -> history.version().committed().map(written::isAfter))
-                    .orElse(false)) {
-                notes.add(
-                        "The source was written after this table's last commit, so changes that only await the next run are counted too.");
-            }
+            table.note(history).ifPresent(notes::add);
         });
         return notes;
     }

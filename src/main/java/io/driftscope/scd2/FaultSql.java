@@ -3,17 +3,18 @@ package io.driftscope.scd2;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.HistoryMapping;
 import io.driftscope.catalog.OpenTable;
 import io.driftscope.catalog.Version;
 import io.driftscope.engine.sql.Dialect;
 import io.driftscope.engine.sql.Target;
 import io.driftscope.engine.sql.ValiditySql;
-import io.driftscope.timeline.Commit;
+import io.driftscope.timeline.Timeline;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.LongFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -42,9 +43,10 @@ public final class FaultSql {
         Fault fault = finding.fault();
         String title = ValiditySql.comment(history.table().name() + ": the keys that have " + fault.meaning()) + "\n";
         if (fault.isRewrite()) {
+            Timeline timeline = new Timeline(history.table());
             return title
                     + finding.origins().keySet().stream()
-                            .map(origin -> rewritten(origin.commit()))
+                            .map(origin -> rewritten(timeline.changeOf(origin.commit())))
                             .collect(joining(";\n\n"));
         }
         String with = "WITH versions AS (\n  SELECT t.*,\n    " + keyValues(own, history.version(), history.key())
@@ -144,16 +146,17 @@ public final class FaultSql {
                 target.dialect(), target.nameOf(source.orElseThrow().version().table()), history.columns());
     }
 
-    /** The closed versions that a commit's parent has and the commit lacks. */
-    private String rewritten(Commit commit) {
+    /** The closed versions that the table had before a run, and lacks after it. */
+    private String rewritten(Comparison run) {
         String columns = history.version().schema().columns().stream()
                 .map(field -> comparable(field.name(), own.column(field.name())))
                 .collect(joining(", "));
-        LongFunction<String> at = id -> "SELECT " + columns + "\nFROM " + name(history.table())
+        UnaryOperator<String> at = id -> "SELECT " + columns + "\nFROM " + name(history.table())
                 + target.dialect()
                         .pick(" VERSION AS OF " + id, " FOR VERSION AS OF " + id, " AT(VERSION => " + id + ")");
-        return at.apply(commit.parentId().orElseThrow()) + "\nWHERE " + own.end() + " IS NOT NULL\n"
-                + target.dialect().pick("EXCEPT ALL", "EXCEPT ALL", "EXCEPT") + "\n" + at.apply(commit.id());
+        return at.apply(run.a().id()) + "\nWHERE " + own.end() + " IS NOT NULL\n"
+                + target.dialect().pick("EXCEPT ALL", "EXCEPT ALL", "EXCEPT") + "\n"
+                + at.apply(run.b().id());
     }
 
     /** An expression is copied, as dbt's own is in the engine's SQL already.  */

@@ -14,9 +14,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
-import org.apache.iceberg.DataOperations;
-import org.apache.iceberg.util.SnapshotUtil;
 
 /** Judges a snapshot by its commits and by dbt's artifacts. It reads no row. */
 final class RunSigns {
@@ -39,14 +36,7 @@ final class RunSigns {
 
     /** A run that finds no change may make no commit, so dbt's own record counts too. */
     private static Sign cadence(HistoryTable history, Instant now) {
-        Stream<Instant> commits = history.version().snapshot().stream()
-                .flatMap(head -> StreamSupport.stream(
-                        SnapshotUtil.ancestorsOf(
-                                        head.snapshotId(), history.table().metadata()::snapshot)
-                                .spliterator(),
-                        false))
-                .filter(snapshot -> !DataOperations.REPLACE.equals(snapshot.operation()))
-                .map(snapshot -> Instant.ofEpochMilli(snapshot.timestampMillis()));
+        Stream<Instant> commits = new JobRuns(history.version()).times().stream();
         Stream<Instant> recorded = history.dbt().stream()
                 .flatMap(dbt -> dbt.runs().stream())
                 .filter(run -> run.status().equals("success"))

@@ -4,6 +4,8 @@ import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.Version;
 import io.driftscope.scan.ColumnMatch;
 import io.driftscope.task.UserException;
+import io.driftscope.timeline.References;
+import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +17,45 @@ import java.util.Optional;
  * @param names the source's name for each column that the history table calls otherwise
  */
 public record SourceTable(Version version, Map<String, String> names) {
+    private static final String LAST_RUN = "last-run";
+
+    /**
+     * This source at the snapshot that the user names. By default that is the one which the history table's last run
+     * saw, so that later changes are no faults. Where that one is not kept the source stays as it is: see {@link #note}.
+     */
+    public SourceTable at(Optional<String> reference, HistoryTable history, ZoneId zone) {
+        return new SourceTable(
+                reference
+                        .filter(named -> !named.equalsIgnoreCase(LAST_RUN))
+                        .map(named -> new References(version.table(), zone).resolve(named))
+                        .or(() -> new JobRuns(history.version()).sourceAtLast(version.table()))
+                        .orElse(version),
+                names);
+    }
+
+    /** What to tell the user where this snapshot may hold changes that the history table's last run could not see. */
+    public Optional<String> note(HistoryTable history) {
+        if (version.snapshot().isEmpty() || history.version().snapshot().isEmpty()) {
+            return Optional.empty();
+        }
+        JobRuns runs = new JobRuns(history.version());
+        String effect = " Changes that only await the next run are counted too.";
+        if (runs.sourceAtLast(version.table()).isPresent()) {
+            return runs.last()
+                    .filter(version.committed().orElseThrow()::isAfter)
+                    .map(time -> "This snapshot of the source was written after the table's last run." + effect);
+        }
+        return Optional.of((runs.last().isEmpty()
+                        ? "The snapshot of the table's last run has expired"
+                        : "The source has no snapshot from the time of the table's last run")
+                + (version.snapshot()
+                                .orElseThrow()
+                                .equals(version.table().metadata().currentSnapshot())
+                        ? ", so the source was read as it is now."
+                        : ".")
+                + effect);
+    }
+
     /** The source's column for each of the history table's that it has. */
     public Map<String, String> columnsOf(HistoryTable history) {
         Map<String, String> shared = new LinkedHashMap<>();

@@ -16,16 +16,15 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.apache.iceberg.DataOperations;
 
 /**
- * The commits of a history table and of its source, newest first, each with the slices that it changed.
+ * The runs of a history table and of its source, newest first, each with the slices that it changed.
  *
  * @param stopsShort whether older commits are kept than those that were asked for
  */
 record Steps(List<Step> newestFirst, boolean stopsShort) {
     /**
-     * One commit.
+     * One run, known by its last commit.
      *
      * @param change empty where the way back ends, though the table did not begin here
      * @param end why it ends there, as a sentence
@@ -43,7 +42,7 @@ record Steps(List<Step> newestFirst, boolean stopsShort) {
         List<Step> own = line(access, head, commits, commit -> new Origin(commit, false, true, Optional.empty()));
         List<Commit> runs = own.stream()
                 .map(step -> step.origin().commit())
-                .filter(commit -> !commit.operation().equals(DataOperations.REPLACE))
+                .filter(commit -> !JobRuns.isMaintenance(commit))
                 .toList();
         List<Step> all = new ArrayList<>(own);
         long sourceCommits = commits * 10L;
@@ -61,8 +60,9 @@ record Steps(List<Step> newestFirst, boolean stopsShort) {
         return new Steps(
                 merged(own, all.subList(own.size(), all.size())),
                 own.size() > commits
-                        && own.get(commits).origin().commit().parentId().stream()
-                                .allMatch(parent -> head.table().metadata().snapshot(parent) != null));
+                        && new Timeline(head.table())
+                                .parent(own.get(commits).origin().commit())
+                                .isPresent());
     }
 
     /** By time, but each table's commits keep their order whatever their clocks said. */

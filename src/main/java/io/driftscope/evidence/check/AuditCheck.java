@@ -24,7 +24,6 @@ import io.driftscope.scd2.SourceTable;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
-import io.driftscope.timeline.References;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Check;
 import io.driftscope.workspace.EngineSettings;
@@ -113,15 +112,11 @@ record AuditCheck(String table, HistorySetup setup, Optional<String> sourceAt, S
             }
         }
         audit.notes().forEach(note -> details.add(Block.note(note)));
-        Assessment assessment = Assessment.ofRows(
-                        new Comparison(
-                                source.map(SourceTable::version)
-                                        .orElse(history.table().version()),
-                                history.table().version()),
-                        audit.facts(),
-                        List.of(),
-                        0)
-                .under(EngineSettings.policy(sources.settings(), opened));
+        Comparison read = new Comparison(
+                source.map(SourceTable::version).orElse(history.table().version()),
+                history.table().version());
+        Assessment assessment = Assessment.ofRows(read, audit.facts(), List.of(), 0)
+                .under(EngineSettings.policy(sources.settings(), read));
         return new Outcome(
                 failing.isEmpty(),
                 text.headline() + (audit.fails() && failing.isEmpty() ? " The check allows these faults." : ""),
@@ -137,19 +132,9 @@ record AuditCheck(String table, HistorySetup setup, Optional<String> sourceAt, S
     }
 
     private Optional<SourceTable> source(KnownHistory history, Sources sources) {
-        Optional<SourceTable> now = history.setup()
-                .source()
-                .map(sources.tables())
-                .map(source -> new SourceTable(
-                        KnownHistory.head(source), history.setup().sourceNames()));
-        if (now.isEmpty() && sourceAt.isPresent()) {
+        if (history.setup().source().isEmpty() && sourceAt.isPresent()) {
             throw new UserException("\"source_at\" needs \"source\".", "");
         }
-        return now.map(source -> sourceAt.map(reference -> reference.equalsIgnoreCase("last-run")
-                        ? history.atLastRun(source)
-                        : new SourceTable(
-                                new References(source.version().table(), TimeZones.UTC).resolve(reference),
-                                source.names()))
-                .orElse(source));
+        return history.source(sources.tables(), sourceAt, TimeZones.UTC);
     }
 }

@@ -87,7 +87,7 @@ record MigrationEntry(
         }
         Assessment assessment = Assessment.of(before)
                 .plus(Assessment.of(after).flags())
-                .under(EngineSettings.policy(sources.settings(), after));
+                .under(EngineSettings.policy(sources.settings(), List.of(after, before)));
         return new Outcome(
                 migration.agrees(),
                 HistoryGrids.sentence(migration),

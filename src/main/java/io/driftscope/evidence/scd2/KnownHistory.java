@@ -2,20 +2,19 @@ package io.driftscope.evidence.scd2;
 
 import io.driftscope.catalog.HistorySetup;
 import io.driftscope.catalog.OpenTable;
-import io.driftscope.catalog.TableLocator;
 import io.driftscope.catalog.Version;
 import io.driftscope.explain.Authors;
 import io.driftscope.scd2.HistoryTable;
 import io.driftscope.scd2.SourceTable;
 import io.driftscope.task.Progress;
-import io.driftscope.timeline.References;
 import io.driftscope.timeline.Timeline;
 import io.driftscope.workspace.HistorySettings;
 import io.driftscope.workspace.Settings;
 import io.driftscope.workspace.TableSettings;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** A history table as the user, the settings and dbt's artifacts together describe it. */
 public record KnownHistory(HistoryTable table, HistorySetup setup, Authors authors) {
@@ -44,17 +43,10 @@ public record KnownHistory(HistoryTable table, HistorySetup setup, Authors autho
                 .orElseGet(table::empty);
     }
 
-    /** The source as it is now, if one is named. */
-    public Optional<SourceTable> source(TableLocator tables) {
-        return setup.source().map(reference -> new SourceTable(head(tables.open(reference)), setup.sourceNames()));
-    }
-
-    /** The source as it stood when the history table was last written. */
-    public SourceTable atLastRun(SourceTable source) {
-        return table.version()
-                .committed()
-                .map(time -> new SourceTable(
-                        new References(source.version().table(), ZoneOffset.UTC).asOf(time), source.names()))
-                .orElse(source);
+    /** The source, if one is named: at the given snapshot, or else as the table's last run saw it. */
+    public Optional<SourceTable> source(Function<String, OpenTable> tables, Optional<String> at, ZoneId zone) {
+        return setup.source()
+                .map(reference ->
+                        new SourceTable(head(tables.apply(reference)), setup.sourceNames()).at(at, table, zone));
     }
 }

@@ -14,6 +14,7 @@ import io.driftscope.task.Progress;
 import io.driftscope.workspace.HistorySettings;
 import io.driftscope.workspace.Neighbours;
 import io.driftscope.workspace.Settings;
+import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.Optional;
 
@@ -45,14 +46,15 @@ public record Inspected(TableSession session, KnownHistory known, Optional<Sourc
                         settings,
                         authors)
                 : given;
-        Optional<SourceTable> source = known.source(tables)
+        Optional<SourceTable> source = known.source(tables::open, Optional.empty(), ZoneOffset.UTC)
                 .or(() -> known.table()
                         .dbt()
                         .map(DbtTable::inputs)
                         .filter(inputs -> inputs.size() == 1)
                         .flatMap(inputs -> inputs.get(0).relation())
                         .flatMap(name -> new Neighbours(session.table(), tables::open).find(name.parts()))
-                        .map(table -> new SourceTable(KnownHistory.head(table), Map.of())));
-        return Optional.of(new Inspected(session, known, source.map(known::atLastRun), guessed));
+                        .map(table -> new SourceTable(KnownHistory.head(table), Map.of())
+                                .at(Optional.empty(), known.table(), ZoneOffset.UTC)));
+        return Optional.of(new Inspected(session, known, source, guessed));
     }
 }
