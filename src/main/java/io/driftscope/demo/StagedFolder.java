@@ -36,7 +36,9 @@ final class StagedFolder implements AutoCloseable {
             throw refusal(destination, home + " is not a folder");
         }
         PrivateFolder staging = PrivateFolder.in(home, index);
-        return new StagedFolder(destination, staging, renameTarget);
+        StagedFolder staged = new StagedFolder(destination, staging, renameTarget);
+        Files.createDirectory(staged.content());
+        return staged;
     }
 
     Path destination() {

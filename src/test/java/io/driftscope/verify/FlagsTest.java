@@ -2,17 +2,19 @@ package io.driftscope.verify;
 
 import static io.driftscope.testing.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertAll;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.TestTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.iceberg.types.Types;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -91,20 +93,81 @@ class FlagsTest {
                 .isEqualTo(raised);
     }
 
+    /** GOVERNED is the table that the settings name, and FREE one like it that they do not. */
+    private static final List<String> COMMANDS_WITH_A_VERDICT = List.of(
+            "diff GOVERNED",
+            "diff FREE --to-table GOVERNED",
+            "diff GOVERNED --to-table FREE",
+            "diff FREE --join g=GOVERNED --on id=g.id --valid-at g=dbt_valid_from --by g.plan",
+            "explain GOVERNED",
+            "explain FREE --to-table GOVERNED",
+            "explain GOVERNED --to-table FREE",
+            "changes GOVERNED",
+            "changes GOVERNED --to-table FREE",
+            "changes FREE --join g=GOVERNED --on id=g.id --valid-at g=dbt_valid_from",
+            "history GOVERNED --metric count(*)",
+            "sql GOVERNED FROM(b)",
+            "sql FREE FROM(b) --to-table GOVERNED",
+            "sql FREE FROM\"GOVERNED@main\"",
+            "files GOVERNED",
+            "files FREE --to-table GOVERNED",
+            "schema GOVERNED",
+            "schema FREE --to-table GOVERNED",
+            "match GOVERNED --metric count(*) --figure 2",
+            "match FREE --join g=GOVERNED --on id=g.id --valid-at g=dbt_valid_from --metric count(g.plan) --figure 2",
+            "baseline diff BASELINE GOVERNED",
+            "scd2 state GOVERNED --key id",
+            "scd2 audit GOVERNED --key id",
+            "scd2 audit FREE --key id --source GOVERNED",
+            "scd2 diff GOVERNED --key id --from 2024-03-01 --to 2024-03-05",
+            "scd2 entity GOVERNED 1 --key id",
+            "scd2 history GOVERNED --key id",
+            "scd2 health GOVERNED --key id",
+            "scd2 deletions GOVERNED --key id",
+            "scd2 transitions GOVERNED --key id --column plan",
+            "scd2 compare FREE GOVERNED --key id");
+
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aGovernedTableNeedsVerificationInEveryCommand(boolean governed) throws IOException {
-        write(2, "tables:\n  " + folder.resolve("lake/events") + ":\n    governed: " + governed + "\n");
-        for (List<String> command : List.of(
-                List.of("diff"), List.of("explain"), List.of("changes"), List.of("history", "--metric", "count(*)"))) {
-            JsonNode result = driftscope
-                    .run(Stream.concat(
-                                    command.stream(), Stream.of(events.folder().toString(), "--format", "json"))
-                            .toArray(String[]::new))
-                    .json();
-            assertThat(result.get("verdict").asText())
-                    .as(command.get(0))
-                    .isEqualTo(governed ? "needs-verification" : "local");
+        write(2, "tables:\n  " + folder.resolve("lake/plans") + ":\n    governed: " + governed + "\n");
+        for (String name : List.of("plans", "free")) {
+            TestTable table = TestTable.create(
+                    folder.resolve("lake/" + name),
+                    2,
+                    "id long, plan string, dbt_valid_from timestamp, dbt_valid_to timestamp");
+            table.append(row(1, "basic", LocalDateTime.of(2024, 3, 1, 0, 0), null));
+            table.append(row(2, "pro", LocalDateTime.of(2024, 3, 2, 0, 0), null));
         }
+        assertThat(run("baseline save FREE --out BASELINE").status()).isZero();
+
+        assertAll(COMMANDS_WITH_A_VERDICT.stream()
+                .map(command -> () -> assertThat(run(command + " --format json")
+                                .json()
+                                .path("verdict")
+                                .asText())
+                        .as(command)
+                        .isEqualTo(governed ? "needs-verification" : "local")));
+    }
+
+    @Test
+    void upstreamNeedsVerificationIfItCountsTheRowsOfAGovernedInput() throws IOException {
+        Path lake = folder.resolve("demo");
+        write(2, "tables:\n  " + lake.resolve("crm/customers") + ":\n    governed: true\n");
+        driftscope.run("demo", lake.toString());
+        String orders = lake.resolve("analytics/orders").toString();
+
+        assertThat(driftscope.diff(orders).flags()).doesNotContain("governed");
+        assertThat(driftscope.run("upstream", orders, "--format", "json").flags())
+                .contains("governed");
+    }
+
+    private Driftscope.Outcome run(String command) {
+        return driftscope.run(Stream.of(command.split(" ", -1))
+                .map(word -> word.replace(
+                                "GOVERNED", folder.resolve("lake/plans").toString())
+                        .replace("FREE", folder.resolve("lake/free").toString())
+                        .replace("BASELINE", folder.resolve("baseline.json").toString()))
+                .toArray(String[]::new));
     }
 }
