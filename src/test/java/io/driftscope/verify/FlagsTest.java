@@ -125,6 +125,7 @@ class FlagsTest {
             "scd2 health GOVERNED --key id",
             "scd2 deletions GOVERNED --key id",
             "scd2 transitions GOVERNED --key id --column plan",
+            "scd2 compare GOVERNED FREE --key id",
             "scd2 compare FREE GOVERNED --key id");
 
     @ParameterizedTest
@@ -153,7 +154,7 @@ class FlagsTest {
     @Test
     void upstreamNeedsVerificationIfItCountsTheRowsOfAGovernedInput() throws IOException {
         Path lake = folder.resolve("demo");
-        write(2, "tables:\n  " + lake.resolve("crm/customers") + ":\n    governed: true\n");
+        write(2, "tables:\n  " + lake.resolve("raw/customers") + ":\n    governed: true\n");
         driftscope.run("demo", lake.toString());
         String orders = lake.resolve("analytics/orders").toString();
 
