@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.driftscope.catalog.OpenTable;
 import io.driftscope.diff.Matching;
+import io.driftscope.evidence.bundle.BundleFile;
+import io.driftscope.evidence.bundle.Disclosure;
+import io.driftscope.evidence.bundle.Draft;
 import io.driftscope.explain.Basis;
 import io.driftscope.question.Question;
+import io.driftscope.task.Progress;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.SteppingClock;
 import io.driftscope.testing.TestTable;
@@ -19,6 +23,7 @@ import io.driftscope.ui.verify.Assessments;
 import io.driftscope.ui.why.WhyViewModel;
 import io.driftscope.ui.writers.WritersViewModel;
 import io.driftscope.workspace.Exhibit;
+import io.driftscope.workspace.Investigation;
 import io.driftscope.workspace.Kpi;
 import io.driftscope.workspace.KpiSettings;
 import io.driftscope.workspace.RowOptions;
@@ -184,6 +189,32 @@ class PinboardTest {
                     .inquiry()
                     .ask(screen.window.subject().question().plus(Question.Part.FILTER, "id > 0"));
             assertThat(screen.window.answer().total().change(0).delta()).isEqualTo("1");
+        }
+    }
+
+    @Test
+    void aBundleMadeLaterHoldsWhatEachPinShowed() {
+        try (Screen screen = new Screen()) {
+            screen.window.openWith(
+                    table.folder(), "--where", LAST_HOURS, "--key", "code", "--ignore", "note", "--time", "shipped");
+            Investigation pins = Investigation.titled("Orders").plus(screen.pin());
+            clock.set(NOON.plus(Duration.ofMinutes(90)));
+            screen.window.shell().refresh();
+            pins = pins.plus(screen.pin());
+
+            clock.set(NOON.plus(Duration.ofDays(7)));
+            Path file = folder.resolve("bundle.zip");
+            try (Draft draft =
+                    Draft.of(pins, Disclosure.ALL, screen.window.backend().sources(), Progress.silent())) {
+                draft.save(file, Progress.silent());
+            }
+            try (BundleFile bundle = BundleFile.open(file, folder.resolve("scratch"), Progress.silent())) {
+                assertThat(bundle.manifest().comparisons())
+                        .allSatisfy(part ->
+                                assertThat(RowOptions.of(part.question())).isEqualTo(OWN))
+                        .extracting(part -> bundle.rowCount(part, Progress.silent()))
+                        .containsExactly(2L, 1L);
+            }
         }
     }
 

@@ -86,6 +86,18 @@ class ResumeTest {
     }
 
     @Test
+    void aQuestionThatFailsIsStillSavedAndComesBack() {
+        List<String> filters = List.of("", "id = '${HOME}'", "nonsense (");
+        try (InlineWindow window = open("--from", first, "--to", second)) {
+            window.context().inquiry().ask(window.subject().question().with(Question.Part.FILTER, filters));
+        }
+        try (InlineWindow window = new InlineWindow(driftscope).resume()) {
+            assertThat(sides(window)).containsExactly(first, second);
+            assertThat(window.subject().question().filters()).isEqualTo(filters);
+        }
+    }
+
+    @Test
     void expiryIsAnnouncedUntilTheUserPicksAnotherPair() {
         open("--from", first, "--to", second).close();
         orders.expire(first);
