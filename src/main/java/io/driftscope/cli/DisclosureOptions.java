@@ -19,7 +19,14 @@ final class DisclosureOptions {
     @Option(names = "--max-rows", paramLabel = "N", description = "Include at most N changed rows. Default: 1,000,000.")
     private long maxRows = Disclosure.USUAL_ROWS;
 
+    @Option(
+            names = "--include-text",
+            paramLabel = "NAME",
+            description = "Include a commit annotation or other free text, which is left out by default; repeat for"
+                    + " more. \"bundle export --dry-run\" lists the names.")
+    private List<String> includedText = new ArrayList<>();
+
     Disclosure disclosure() {
-        return new Disclosure(dropped, aggregatesOnly, maxRows);
+        return new Disclosure(dropped, aggregatesOnly, maxRows, includedText);
     }
 }

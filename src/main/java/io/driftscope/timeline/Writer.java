@@ -104,6 +104,41 @@ public record Writer(
                 Collections.unmodifiableMap(left));
     }
 
+    /** The entries of a summary that are Iceberg's or an engine's own counts. */
+    public static Map<String, String> counts(Map<String, String> summary) {
+        Map<String, String> counts = new TreeMap<>(summary);
+        counts.entrySet()
+                .removeIf(entry -> !BOOKKEEPING.matcher(entry.getKey()).matches()
+                        || entry.getKey().startsWith("partitions.")
+                        || entry.getKey().startsWith("kafka.")
+                        || !entry.getValue().matches("\\d++|true|false"));
+        return counts;
+    }
+
+    /** The entries of a summary that name or identify its writer. */
+    public static Map<String, String> identifiers(Map<String, String> summary) {
+        Writer writer = of(summary);
+        Map<String, String> identifiers = new TreeMap<>(summary);
+        identifiers.keySet().removeIf(key -> BOOKKEEPING.matcher(key).matches());
+        identifiers.keySet().removeAll(writer.freeAnnotations().keySet());
+        identifiers.values().removeIf(String::isBlank);
+        return identifiers;
+    }
+
+    /** The annotations but for those that give the job, the user or the query id. */
+    public Map<String, String> freeAnnotations() {
+        Map<String, String> free = new TreeMap<>(annotations);
+        free.entrySet().removeIf(entry -> {
+            Map<String, String> alone = Map.of(entry.getKey(), entry.getValue());
+            Optional<String> value = Optional.of(entry.getValue());
+            return (value.equals(job) && annotated(alone, JOB_ANNOTATIONS).isPresent())
+                    || (value.equals(user) && annotated(alone, List.of("user")).isPresent())
+                    || (value.equals(queryId)
+                            && annotated(alone, List.of("query_id")).isPresent());
+        });
+        return free;
+    }
+
     /** Whether nothing tells this commit's job from any other of its engine. */
     public boolean isAnonymous() {
         return Stream.of(job, jobId, queryId, user).allMatch(Optional::isEmpty) && annotations.isEmpty();

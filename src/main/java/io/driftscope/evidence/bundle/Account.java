@@ -6,7 +6,6 @@ import io.driftscope.catalog.Comparison;
 import io.driftscope.diff.Change;
 import io.driftscope.diff.Measure;
 import io.driftscope.evidence.Answer;
-import io.driftscope.evidence.AuthorText;
 import io.driftscope.evidence.ExplanationGrids;
 import io.driftscope.evidence.Figures;
 import io.driftscope.evidence.Grid;
@@ -25,7 +24,7 @@ import io.driftscope.explain.Route;
 import io.driftscope.explain.Split;
 import io.driftscope.question.Question;
 import io.driftscope.rows.SchemaDiff;
-import io.driftscope.secrets.SecretValues;
+import io.driftscope.secrets.CredentialMask;
 import io.driftscope.task.Plural;
 import io.driftscope.timeline.Commit;
 import io.driftscope.verify.Assessment;
@@ -43,14 +42,18 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Tells one comparison, for a reader who knows the business and not the table. */
-record Account(Gathered part, Censor censor) {
+record Account(Gathered part, FreeText text, Explanation explanation) {
     private static final int COMMITS_SHOWN = 40;
     private static final int COLUMNS_SHOWN = 9;
     private static final int ROWS_SHOWN = 30;
     private static final int LONGEST_CELL = 60;
 
-    private Explanation explanation() {
-        return part.explanation();
+    static Account of(Gathered part, Disclosure disclosure, FreeText text) {
+        return new Account(
+                part,
+                text,
+                new ResultRedaction(part.redaction(), disclosure)
+                        .of(part.explanation(), text::author, part.authors().notes()));
     }
 
     private ZoneId zone() {
@@ -58,7 +61,7 @@ record Account(Gathered part, Censor censor) {
     }
 
     Block.Lead lead() {
-        return part.deltas().lead(censor.apply(Answer.of(explanation()).text()));
+        return part.deltas().lead(Answer.of(explanation()).text());
     }
 
     Block verdict() {
@@ -111,7 +114,7 @@ record Account(Gathered part, Censor censor) {
     }
 
     Grid findings() {
-        return censor.apply(new ExplanationGrids(explanation()).findings());
+        return new ExplanationGrids(explanation()).findings();
     }
 
     Grid commits() {
@@ -142,8 +145,7 @@ record Account(Gathered part, Censor censor) {
                                     Cell.of(commit.operation()
                                             + (step.undone() ? " (undone)" : "")
                                             + (step.spansGap() ? " (after expired commits)" : "")),
-                                    Cell.of(censor.apply(
-                                            part.authors().of(commit).name())),
+                                    Cell.of(text.author(part.authors().of(step)).name()),
                                     (effects.isEmpty() ? Optional.<Change>empty() : effects.get(i))
                                             .map(change -> new Cell(change.delta(), Figures.delta(change, measure)))
                                             .orElse(Cell.BLANK));
@@ -225,10 +227,10 @@ record Account(Gathered part, Censor censor) {
         }
         explanation().diagnoses().stream()
                 .map(diagnosis -> PatternText.of(explanation(), diagnosis))
-                .forEach(text -> blocks.add(new Block.Text(
+                .forEach(pattern -> blocks.add(new Block.Text(
                         Block.Tone.PLAIN,
-                        text.title() + ".",
-                        censor.apply((text.evidence() + " " + text.began()).strip()) + " Next: " + text.nextStep())));
+                        pattern.title() + ".",
+                        (pattern.evidence() + " " + pattern.began()).strip() + " Next: " + pattern.nextStep())));
     }
 
     private void groups(List<Block> blocks) {
@@ -266,26 +268,28 @@ record Account(Gathered part, Censor censor) {
             blocks.add(Block.note("These are the first " + COMMITS_SHOWN + " of "
                     + Figures.count(part.commits().size()) + "; " + part.folder() + "/commits.csv goes on."));
         }
-        for (Author author : explanation().authors()) {
-            Map<String, String> facts = new LinkedHashMap<>(AuthorText.facts(author));
-            facts.entrySet().removeIf(fact -> SecretValues.isExposed(fact.getKey(), fact.getValue()));
+        for (Author author : part.explanation().authors()) {
             blocks.add(new Block.Text(
                     Block.Tone.PLAIN,
-                    "The commit " + censor.apply(new Wording(explanation()).atBy(author)),
+                    "The commit " + new Wording(explanation()).atBy(text.author(author)),
                     "(snapshot " + author.commit().id() + ")"));
+            Map<String, String> facts = text.facts(author);
             if (!facts.isEmpty()) {
-                blocks.add(new Block.Facts(censor.apply(facts)));
+                blocks.add(new Block.Facts(facts));
             }
             // A model's code may hold literals that are no whole value.
-            if (!AuthorText.codeChange(author).isEmpty()
-                    && part.redaction().names().isEmpty()) {
-                blocks.add(new Block.Code(censor.apply(String.join("\n", AuthorText.codeChange(author)))));
+            if (part.redaction().names().isEmpty()) {
+                text.code(author).map(Block.Code::new).ifPresent(blocks::add);
             }
         }
-        explanation().dbt().ifPresent(dbt -> {
-            blocks.add(new Block.Text(Block.Tone.PLAIN, "The table in dbt", ""));
-            blocks.add(new Block.Facts(censor.apply(AuthorText.facts(dbt))));
-        });
+        part.explanation()
+                .dbt()
+                .map(text::facts)
+                .filter(facts -> !facts.isEmpty())
+                .ifPresent(facts -> {
+                    blocks.add(new Block.Text(Block.Tone.PLAIN, "The table in dbt", ""));
+                    blocks.add(new Block.Facts(facts));
+                });
     }
 
     private void verification(List<Block> blocks) {
@@ -299,6 +303,7 @@ record Account(Gathered part, Censor censor) {
                         part.folder() + "/verification.json lists the differences."));
             }
             Stream.concat(found.reasons().stream().map(Verification.Reason::message), found.notes().stream())
+                    .map(CredentialMask::inAddresses)
                     .map(Block::text)
                     .forEach(blocks::add);
             blocks.add(Block.note(VerificationText.provenance(found, zone())));

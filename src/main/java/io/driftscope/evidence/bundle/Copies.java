@@ -1,14 +1,10 @@
 package io.driftscope.evidence.bundle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import io.driftscope.diff.Change;
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.Grid;
 import io.driftscope.evidence.GridFormat;
 import io.driftscope.evidence.Workbooks;
-import io.driftscope.evidence.page.Block;
 import io.driftscope.evidence.page.HtmlPage;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,24 +28,39 @@ import org.apache.commons.text.StringEscapeUtils;
 /** Checks that the files which people read give the figures of {@code result.json}, as that is the one which is recomputed. */
 final class Copies {
     private static final Pattern TAG = Pattern.compile("<[^<>]*+>");
-    private static final Pattern NO_CONTENT = Pattern.compile("[\\s\\\\*]++");
+    private static final Pattern ROW = Pattern.compile("<tr>((?:<td[^<>]*+>[^<>]*+</td>)++)</tr>");
+    private static final Pattern CELL = Pattern.compile(">([^<>]*+)</td>");
+    private static final Pattern LEAD = Pattern.compile(
+            "<div class=\"lead\">\\s*+<p[^<>]*+>([^<>]*+)</p>\\s*+<p[^<>]*+>((?:[^<>]++|</?span[^<>]*+>)*+)</p>");
+    private static final Pattern MARKDOWN_ESCAPE = Pattern.compile("\\\\(\\p{Punct})");
     private static final String FIRST_SHEET = "xl/worksheets/sheet1.xml";
 
+    /** The headlines of a document, and the rows of all its tables. */
+    private record Shown(List<String> headlines, List<List<String>> rows) {}
+
     private final BundleFile bundle;
-    private final Map<String, String> reports = new LinkedHashMap<>();
+    private final Map<String, Shown> reports = new LinkedHashMap<>();
 
     Copies(BundleFile bundle) {
         this.bundle = bundle;
-        reports.put(Manifest.REPORT, words(bundle.text(Manifest.REPORT)));
-        reports.put(Manifest.PAGE, words(HtmlPage.render(bundle.report())));
+        reports.put(Manifest.REPORT, inHtml(bundle.text(Manifest.REPORT)));
+        reports.put(Manifest.PAGE, inHtml(HtmlPage.render(bundle.report())));
     }
 
-    private static String words(String markup) {
-        return bare(StringEscapeUtils.unescapeHtml4(TAG.matcher(markup).replaceAll("")));
-    }
-
-    private static String bare(String text) {
-        return NO_CONTENT.matcher(text).replaceAll("");
+    private static Shown inHtml(String html) {
+        return new Shown(
+                LEAD.matcher(html)
+                        .results()
+                        .map(lead -> StringEscapeUtils.unescapeHtml4(lead.group(1) + ": "
+                                + TAG.matcher(lead.group(2)).replaceAll("")))
+                        .toList(),
+                ROW.matcher(html)
+                        .results()
+                        .map(row -> CELL.matcher(row.group(1))
+                                .results()
+                                .map(cell -> StringEscapeUtils.unescapeHtml4(cell.group(1)))
+                                .toList())
+                        .toList());
     }
 
     List<String> disagreements(Manifest.Part part, Deltas deltas) {
@@ -69,21 +80,19 @@ final class Copies {
         if (!isInWorkbook(part, deltas)) {
             differing.add(part.file(Manifest.WORKBOOK));
         }
-        Block.Lead lead = deltas.lead("");
-        List<String> shown = new ArrayList<>(List.of(lead.label() + lead.values() + lead.delta()));
-        IntStream.range(0, deltas.metrics().size())
-                .filter(metric -> Account.isTabled(deltas, metric))
-                .forEach(metric -> shown.add(deltas.forPeople(metric).rows().stream()
-                        .flatMap(List::stream)
-                        .map(Grid.Cell::shown)
-                        .collect(joining())));
-        reports.forEach((name, text) -> {
-            if (!shown.stream().map(Copies::bare).allMatch(text::contains)) {
+        ShownFigures lead = new ShownFigures(deltas, deltas.explained());
+        reports.forEach((name, shown) -> {
+            if (shown.headlines().stream().noneMatch(lead::isHeadline)
+                    || !IntStream.range(0, deltas.metrics().size())
+                            .filter(metric -> Account.isTabled(deltas, metric))
+                            .allMatch(metric -> new ShownFigures(deltas, metric).isAmong(shown.rows()))) {
                 differing.add(name);
             }
         });
-        if (!bare(bundle.text(Manifest.SUMMARY))
-                .contains(bare(Figures.printable(lead.values() + ", " + lead.delta())))) {
+        if (bundle.text(Manifest.SUMMARY)
+                .lines()
+                .map(line -> MARKDOWN_ESCAPE.matcher(line).replaceAll("$1"))
+                .noneMatch(lead::isHeadline)) {
             differing.add(Manifest.SUMMARY);
         }
         differing.forEach(

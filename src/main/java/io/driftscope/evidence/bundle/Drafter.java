@@ -1,10 +1,10 @@
 package io.driftscope.evidence.bundle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toSet;
 
 import io.driftscope.catalog.Comparison;
 import io.driftscope.duckdb.Scratch;
+import io.driftscope.evidence.ControlCharacters;
 import io.driftscope.evidence.Grid;
 import io.driftscope.evidence.GridFormat;
 import io.driftscope.evidence.Sources;
@@ -12,6 +12,7 @@ import io.driftscope.evidence.Workbooks;
 import io.driftscope.evidence.page.HtmlPage;
 import io.driftscope.evidence.page.Page;
 import io.driftscope.evidence.page.TextPage;
+import io.driftscope.secrets.CredentialMask;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.Spelling;
@@ -28,15 +29,15 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.iceberg.IcebergBuild;
-import org.apache.iceberg.types.Types;
 
 /** Writes the files of one bundle into a private folder. */
 final class Drafter {
@@ -53,13 +54,11 @@ final class Drafter {
             throws IOException {
         List<Gathered> parts = gather(investigation, disclosure, sources, progress);
         progress.report("Writing the report", Progress.UNKNOWN);
-        Censor censor = new Censor(
-                parts.stream().flatMap(part -> part.droppedValues().stream()).collect(toSet()));
-        Reports reports = new Reports(investigation, parts, disclosure, censor, sources.now());
+        FreeText text = new FreeText(disclosure, censor(investigation, parts, disclosure, sources, progress));
+        Reports reports = new Reports(investigation, parts, disclosure, text, sources.now());
         Page report = reports.report();
         Instant created = sources.now();
         Page summary = reports.summary();
-        List<String> omissions = reports.omissions();
         put(
                 Manifest.REPORT,
                 "The report" + (disclosure.aggregatesOnly() ? "" : ", with sample rows") + ", notes and job names",
@@ -76,30 +75,46 @@ final class Drafter {
         try (Replay replay = new Replay(sources.scratch(), scratch.folder())) {
             tools.put("duckdb", replay.duckDbVersion());
             for (Gathered part : parts) {
-                write(part, investigation, censor);
-                described.add(describe(part, disclosure, censor, replay, progress));
+                write(Account.of(part, disclosure, text), investigation);
+                described.add(describe(part, text, replay, progress));
             }
         }
-        put(Manifest.PAGE, "The report again, for Driftscope's window", StoredJson.write(report));
+        put(Manifest.PAGE, "The report again, for Driftscope's window", json(report));
         for (String name : holds.keySet()) {
             entries.add(Hashes.of(name, file(name), progress));
         }
         put(
                 Manifest.NAME,
-                "The question, the table's location, schemas and snapshot summaries",
-                StoredJson.write(new Manifest(
+                "The question, the table's location, schemas, row counts and job names",
+                json(new Manifest(
                         Manifest.FORMAT,
                         Manifest.VERSION,
                         report.title(),
                         created.toString(),
                         tools,
-                        disclosure,
+                        new Disclosure(
+                                disclosure.dropped(),
+                                disclosure.aggregatesOnly(),
+                                disclosure.maxRows(),
+                                text.offers().stream()
+                                        .map(TextOffer::name)
+                                        .filter(disclosure.includedText()::contains)
+                                        .map(text::censored)
+                                        .toList()),
                         described,
                         entries)));
         entries.add(Hashes.of(Manifest.NAME, file(Manifest.NAME), progress));
         put(Manifest.SUMS, "The hash of every file", Manifest.sums(entries));
         entries.add(Hashes.of(Manifest.SUMS, file(Manifest.SUMS), progress));
-        BundleFile.requireWithinLimits("The bundle", entries, "Cap the rows, drop columns, or export aggregates only.");
+        BundleFile.requireWithinLimits(
+                "The bundle",
+                entries,
+                disclosure.aggregatesOnly()
+                        ? "Group by something coarser, or export fewer pins."
+                        : "Cap the rows, drop columns, or export aggregates only.");
+        Files.write(file(TextOffer.FILE), StoredJson.write(text.offers()));
+        List<String> omissions = new ArrayList<>(reports.omissions());
+        omissions.addAll(TextOffer.notes(text.offers(), disclosure));
         return new Draft(scratch, entries, holds, comparisons, omissions, summary, created);
     }
 
@@ -116,32 +131,50 @@ final class Drafter {
                 .map(same -> new Gatherer(sources, same, disclosure, progress))
                 .toList();
         gatherers.forEach(gatherer -> comparisons.add(gatherer.comparison()));
-        List<String> known = comparisons.stream()
-                .flatMap(Redaction::columnsOf)
-                .map(Types.NestedField::name)
-                .distinct()
-                .toList();
+        List<String> known =
+                comparisons.stream().flatMap(Redaction::droppable).distinct().toList();
         for (String name : disclosure.dropped()) {
             if (known.stream().noneMatch(name::equalsIgnoreCase)) {
                 throw new UserException(
                         "Cannot drop " + name + ": there is no such top-level column.", Spelling.advice(name, known));
             }
         }
-        List<String> texts = Stream.concat(
-                        Stream.of(investigation.title(), investigation.conclusion()),
-                        investigation.exhibits().stream()
-                                .flatMap(exhibit -> Stream.of(exhibit.title(), exhibit.note())))
-                .toList();
         List<Gathered> parts = new ArrayList<>();
         for (Gatherer gatherer : gatherers) {
-            parts.add(gatherer.gather(Files.createDirectory(file("comparison-" + (parts.size() + 1))), texts));
+            parts.add(gatherer.gather(Files.createDirectory(file("comparison-" + (parts.size() + 1)))));
         }
         return parts;
     }
 
-    private void write(Gathered part, Investigation investigation, Censor censor) throws IOException {
+    /** A trial run shows which texts the bundle will hold, so that exactly those are searched. */
+    private static Censor censor(
+            Investigation investigation,
+            List<Gathered> parts,
+            Disclosure disclosure,
+            Sources sources,
+            Progress progress) {
+        if (disclosure.dropped().isEmpty()) {
+            return new Censor(Map.of());
+        }
+        Set<String> texts = new HashSet<>();
+        FreeText trial = new FreeText(disclosure, text -> {
+            texts.add(CredentialMask.inText(text));
+            return text;
+        });
+        Reports reports = new Reports(investigation, parts, disclosure, trial, sources.now());
+        reports.report();
+        reports.summary();
+        for (Gathered part : parts) {
+            Comparison comparison = part.comparison();
+            Sides.of(comparison.a(), comparison.schemaA(), part.redaction()::hides, trial);
+            Sides.of(comparison.b(), comparison.schemaB(), part.redaction()::hides, trial);
+        }
+        return new Censor(DroppedValues.find(texts, parts, sources, progress));
+    }
+
+    private void write(Account account, Investigation investigation) throws IOException {
+        Gathered part = account.part();
         String folder = part.folder() + "/";
-        Account account = new Account(part, censor);
         Deltas deltas = part.deltas();
         part.rows()
                 .ifPresent(rows -> holds.put(
@@ -175,7 +208,10 @@ final class Drafter {
                 tables.put(Reports.listingName(i), listed.rows());
                 meanings.put(Reports.listingName(i), Plural.of(listed.held(), "pinned row"));
                 if (exhibit.sql() != null) {
-                    put(folder + Reports.listingName(i) + ".sql", "A pinned query", exhibit.sql());
+                    put(
+                            folder + Reports.listingName(i) + ".sql",
+                            "A pinned query",
+                            account.text().censored(exhibit.sql()));
                 }
             }
         }
@@ -186,7 +222,7 @@ final class Drafter {
                     GridFormat.CSV.render(table.getValue()));
         }
         put(folder + Manifest.WORKBOOK, "The result tables, for Excel", workbook.toByteArray());
-        put(folder + Manifest.RESULT, "The figures, for programs", StoredJson.write(deltas));
+        put(folder + Manifest.RESULT, "The figures, for programs", json(deltas));
         for (Map.Entry<String, String> sql : part.sql().entrySet()) {
             put(folder + sql.getKey(), "The question as SQL", sql.getValue());
         }
@@ -195,13 +231,12 @@ final class Drafter {
             put(
                     folder + "verification.json",
                     "The second engine's answer",
-                    StoredJson.write(Verifications.toJson(verification.get())));
+                    json(Verifications.toJson(verification.get())));
         }
     }
 
     /** The rows are added up here as a reader's check will, so that it never blames a sound bundle. */
-    private Manifest.Part describe(
-            Gathered part, Disclosure disclosure, Censor censor, Replay replay, Progress progress) {
+    private Manifest.Part describe(Gathered part, FreeText text, Replay replay, Progress progress) {
         Comparison comparison = part.comparison();
         Function<Optional<String>, Manifest.Part> with = notEnough -> new Manifest.Part(
                 part.folder(),
@@ -209,8 +244,8 @@ final class Drafter {
                 part.exhibits().get(0).askedAt(),
                 part.redaction().withheldFilters(),
                 part.assessment().verdict().id(),
-                Sides.of(comparison.a(), comparison.schemaA(), disclosure, censor),
-                Sides.of(comparison.b(), comparison.schemaB(), disclosure, censor),
+                Sides.of(comparison.a(), comparison.schemaA(), part.redaction()::hides, text),
+                Sides.of(comparison.b(), comparison.schemaB(), part.redaction()::hides, text),
                 part.rows()
                         .map(rows -> new Manifest.Rows(
                                 rows.changed(), rows.held(), Sides.formerNames(comparison), notEnough.orElse(null)))
@@ -234,6 +269,10 @@ final class Drafter {
         } catch (UserException lacksAColumn) {
             return false;
         }
+    }
+
+    private static String json(Object value) {
+        return ControlCharacters.escaped(new String(StoredJson.write(value), UTF_8));
     }
 
     private Path file(String name) {

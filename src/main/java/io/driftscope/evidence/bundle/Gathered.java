@@ -12,18 +12,17 @@ import io.driftscope.workspace.StoredQuestion;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * All that a bundle says about one question.
  *
  * @param question as it is written down, with the key and the event time that were used
+ * @param explanation with nothing withheld: {@link Account} redacts it before it tells any of it
  * @param commits from A to B
  * @param history the metric at those commits, and at a few before A
  * @param listings the rows and query results of the pins that have them
  * @param sql by file name
  * @param omissions what was left out or cut short, in sentences
- * @param droppedValues those that occur in free text
  */
 record Gathered(
         String folder,
@@ -39,8 +38,7 @@ record Gathered(
         Optional<ChangeFile.Listed> rows,
         Map<Exhibit, ChangeFile.Listed> listings,
         Map<String, String> sql,
-        List<String> omissions,
-        Set<String> droppedValues) {
+        List<String> omissions) {
     Comparison comparison() {
         return explanation.diff().comparison();
     }

@@ -10,12 +10,10 @@ import io.driftscope.diff.TableSession;
 import io.driftscope.engine.EngineProfile;
 import io.driftscope.engine.sql.Dialect;
 import io.driftscope.engine.sql.DiffSql;
-import io.driftscope.evidence.AuthorText;
 import io.driftscope.evidence.Figures;
 import io.driftscope.evidence.RowGrids;
 import io.driftscope.evidence.Sources;
 import io.driftscope.evidence.VerificationJson;
-import io.driftscope.explain.Author;
 import io.driftscope.explain.Authors;
 import io.driftscope.explain.Basis;
 import io.driftscope.explain.Explainer;
@@ -28,6 +26,7 @@ import io.driftscope.rows.EquivalentSql;
 import io.driftscope.rows.RowQuestion;
 import io.driftscope.rows.Scratchpad;
 import io.driftscope.rows.Tolerance;
+import io.driftscope.secrets.CredentialMask;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
@@ -39,7 +38,6 @@ import io.driftscope.workspace.StoredQuestion;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -47,7 +45,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -79,25 +76,27 @@ final class Gatherer {
         return comparison;
     }
 
-    /** Writes the changed rows into the folder. The texts are those that people wrote. */
-    Gathered gather(Path folder, List<String> texts) {
+    /** Writes the changed rows into the folder. */
+    Gathered gather(Path folder) {
         try (TableSession session = sources.open(comparison)) {
             Redaction redaction = new Redaction(session, comparison, stored.question(), disclosure.dropped(), progress);
             omissions.addAll(redaction.notes());
             MetricDiff diff = session.diff(comparison, redaction.asked(), progress);
             Authors authors = sources.authors(session, progress);
-            Explanation explanation = redaction.of(explain(
+            Explanation explanation = explain(
                     session,
                     authors,
                     diff,
                     exhibits.get(0).metric(),
                     sources.hints(stored, comparison),
                     redaction.names(),
-                    progress));
+                    progress);
             Deltas deltas = Deltas.of(explanation);
             Assessment assessed = sources.assess(session, diff, progress);
-            Assessment assessment =
-                    redaction.of(verification(session).map(assessed::with).orElse(assessed));
+            Assessment assessment = new ResultRedaction(redaction, disclosure)
+                    .of(
+                            verification(session).map(assessed::with).orElse(assessed),
+                            diff.facts().joins());
             List<Route.Step> commits = Route.of(session.timeline(), comparison).steps();
             ChangeFile changes = new ChangeFile(session, explanation, redaction::hides);
             Optional<ChangeFile.Listed> rows = disclosure.aggregatesOnly()
@@ -126,13 +125,7 @@ final class Gatherer {
                     rows,
                     listings(session, explanation, changes),
                     redaction.withheldFilters() > 0 ? Map.of() : sql(session, diff, assessment),
-                    omissions,
-                    Censor.find(
-                            session,
-                            comparison,
-                            redaction,
-                            Stream.concat(texts.stream(), writtenByPipelines(explanation, commits, authors)),
-                            progress));
+                    omissions);
         }
     }
 
@@ -160,23 +153,6 @@ final class Gatherer {
                                 false,
                                 hidden),
                         progress);
-    }
-
-    private Stream<String> writtenByPipelines(Explanation explanation, List<Route.Step> commits, Authors authors) {
-        Stream<Author> listed = Stream.concat(
-                commits.stream().limit(MOST_COMMITS).map(step -> authors.of(step.commit())),
-                explanation.authors().stream());
-        return Stream.of(
-                        listed.flatMap(author -> Stream.of(
-                                        List.of(author.name()),
-                                        AuthorText.facts(author).values(),
-                                        AuthorText.codeChange(author))
-                                .flatMap(Collection::stream)),
-                        Stream.of(comparison.a(), comparison.b())
-                                .flatMap(side -> side.snapshot().stream())
-                                .flatMap(snapshot -> Sides.summary(snapshot, disclosure).values().stream()),
-                        explanation.dbt().stream().flatMap(dbt -> AuthorText.facts(dbt).values().stream()))
-                .flatMap(Function.identity());
     }
 
     /** The latest, which must be of this very question and these snapshots. */
@@ -227,7 +203,7 @@ final class Gatherer {
                     progress));
         } catch (UserException failure) {
             omissions.add("The metric at each commit is missing."
-                    + (disclosure.dropped().isEmpty() ? " " + failure.problem() : ""));
+                    + (disclosure.withholds() ? "" : " " + CredentialMask.inAddresses(failure.problem())));
             return Optional.empty();
         }
     }

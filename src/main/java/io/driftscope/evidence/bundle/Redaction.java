@@ -3,30 +3,24 @@ package io.driftscope.evidence.bundle;
 import static java.util.stream.Collectors.toSet;
 
 import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Lookup;
 import io.driftscope.catalog.Version;
 import io.driftscope.diff.TableSession;
-import io.driftscope.explain.DbtFacts;
-import io.driftscope.explain.Diagnosis;
-import io.driftscope.explain.Explanation;
-import io.driftscope.explain.Finding;
 import io.driftscope.question.Question;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
-import io.driftscope.verify.Assessment;
-import io.driftscope.verify.Flag;
 import io.driftscope.workspace.MetricText;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.iceberg.types.Types;
 
-/** Keeps the dropped columns of one comparison out of its question and its explanation. */
+/** Keeps the dropped columns of one comparison out of its question. */
 final class Redaction {
     private static final Pattern LITERAL = Pattern.compile("'((?:[^']|'')*+)'");
 
@@ -36,6 +30,9 @@ final class Redaction {
 
     /** Every name that a dropped column has had. */
     private final Set<String> names = new LinkedHashSet<>();
+
+    /** Those of lookups again, without their alias, as a term may leave it out or quote it. */
+    private final Set<String> lookupNames = new LinkedHashSet<>();
 
     private final Question original;
     private final Question asked;
@@ -54,7 +51,7 @@ final class Redaction {
                     throw new UserException(
                             "The lookup " + lookup.alias()
                                     + " is joined on a dropped column, and could give its values away.",
-                            "Keep the column, or export aggregates only.");
+                            "Keep the column, or ask the question without this lookup.");
                 });
         question.metrics().stream()
                 .filter(metric -> reads(Question.Part.METRIC, metric))
@@ -63,7 +60,7 @@ final class Redaction {
                     throw new UserException(
                             "The metric " + MetricText.of(metric).title().orElse(metric)
                                     + " reads a dropped column, and could give its values away.",
-                            "Keep the column, or export aggregates only.");
+                            "Keep the column, or ask the question without this metric.");
                 });
         this.asked = without(question, Question.Part.DIMENSION);
         this.shown = without(asked, Question.Part.FILTER);
@@ -76,17 +73,39 @@ final class Redaction {
                 .flatMap(schema -> schema.columns().stream());
     }
 
+    /** What can be dropped: those columns, and each lookup's with and without its alias. */
+    static Stream<String> droppable(Comparison comparison) {
+        return Stream.concat(
+                columnsOf(comparison).map(Types.NestedField::name),
+                comparison.b().lookups().stream()
+                        .flatMap(lookup -> columnsOf(new Comparison(lookup.version(), lookup.version()))
+                                .flatMap(column -> Stream.of(column.name(), lookup.alias() + "." + column.name()))));
+    }
+
+    /** Every name of each column that has had a matching one. */
+    private static List<String> namesOf(Version version, Predicate<String> matches) {
+        List<Types.NestedField> columns =
+                columnsOf(new Comparison(version, version)).toList();
+        Set<Integer> ids = columns.stream()
+                .filter(column -> matches.test(column.name()))
+                .map(Types.NestedField::fieldId)
+                .collect(toSet());
+        return columns.stream()
+                .filter(column -> ids.contains(column.fieldId()))
+                .map(Types.NestedField::name)
+                .toList();
+    }
+
     private void resolve(String typed) {
-        for (Version side : List.of(comparison.a(), comparison.b())) {
-            List<Types.NestedField> columns =
-                    columnsOf(new Comparison(side, side)).toList();
-            Set<Integer> ids = columns.stream()
-                    .filter(column -> column.name().equalsIgnoreCase(typed))
-                    .map(Types.NestedField::fieldId)
-                    .collect(toSet());
-            columns.stream()
-                    .filter(column -> ids.contains(column.fieldId()))
-                    .forEach(column -> names.add(column.name()));
+        Stream.of(comparison.a(), comparison.b()).forEach(side -> names.addAll(namesOf(side, typed::equalsIgnoreCase)));
+        for (Lookup lookup : comparison.b().lookups()) {
+            String alias = lookup.alias() + ".";
+            for (String name : namesOf(
+                    lookup.version(),
+                    column -> typed.equalsIgnoreCase(column) || typed.equalsIgnoreCase(alias + column))) {
+                names.add(alias + name);
+                lookupNames.add(name);
+            }
         }
         comparison.mapping().forEach((inB, inA) -> {
             if (hides(inB) || hides(inA)) {
@@ -114,12 +133,26 @@ final class Redaction {
                         .anyMatch(this::hides);
     }
 
-    private boolean mentions(String text) {
-        return names.stream()
-                .anyMatch(name -> Pattern.compile(
-                                "(?iu)(?<![\\p{L}\\p{N}_])" + Pattern.quote(name) + "(?![\\p{L}\\p{N}_(])")
-                        .matcher(text)
-                        .find());
+    boolean mentions(String text) {
+        return Stream.concat(names.stream(), lookupNames.stream()).anyMatch(name -> isNamedIn(text, name));
+    }
+
+    static boolean isNamedIn(String text, String column) {
+        return Pattern.compile("(?iu)(?<![\\p{L}\\p{N}_])" + Pattern.quote(column) + "(?![\\p{L}\\p{N}_(])")
+                .matcher(text)
+                .find();
+    }
+
+    /** Whether the description of a partition gives a dropped column's value, also under a name such as email_trunc. */
+    boolean isInPartition(String description) {
+        return mentions(description)
+                || Stream.of(comparison.a(), comparison.b())
+                        .map(side -> side.table().metadata())
+                        .flatMap(metadata -> metadata.specs().stream())
+                        .flatMap(spec -> spec.fields().stream()
+                                .filter(field ->
+                                        hides(String.valueOf(spec.schema().findColumnName(field.sourceId())))))
+                        .anyMatch(field -> description.contains(field.name()));
     }
 
     /** Takes a top-level column, or the dotted name of a field inside one. */
@@ -167,64 +200,5 @@ final class Redaction {
                     + " on a dropped column, whose text is withheld, as is the SQL that holds it.");
         }
         return notes;
-    }
-
-    /** A flag may quote a term of the question. */
-    Assessment of(Assessment assessment) {
-        return withheldFilters() == 0
-                ? assessment
-                : new Assessment(
-                        assessment.flags().stream()
-                                .map(flag -> mentions(flag.message())
-                                        ? new Flag(
-                                                flag.code(),
-                                                "It concerns a dropped column, so the details are withheld.")
-                                        : flag)
-                                .toList(),
-                        assessment.policy(),
-                        assessment.ranOn(),
-                        assessment.verification());
-    }
-
-    /** Segments never used the dropped columns. This takes out the event days, relabellings and partitions that show their values. */
-    Explanation of(Explanation all) {
-        boolean undated = all.basis().eventTime().filter(this::hides).isPresent();
-        UnaryOperator<Finding> bare = found -> undated
-                ? new Finding(
-                        found.place(),
-                        found.cause(),
-                        found.rows(),
-                        found.amount(),
-                        Optional.empty(),
-                        found.movement(),
-                        found.blame())
-                : found;
-        List<Diagnosis> diagnoses = all.diagnoses().stream()
-                .filter(found -> !(found.kind() == Diagnosis.Kind.RELABELLED_CATEGORY
-                                && hides(found.fact(Diagnosis.Fact.COLUMN)))
-                        && !mentions(found.fact(Diagnosis.Fact.PARTITION)))
-                .map(found -> new Diagnosis(
-                        found.kind(), found.finding().map(bare), found.began(), found.rows(), found.facts()))
-                .toList();
-        return new Explanation(
-                all.diff(),
-                all.metric(),
-                all.basis(),
-                all.splits(),
-                all.mixAndRate(),
-                all.findings().stream().map(bare).toList(),
-                diagnoses,
-                all.rebuilt(),
-                all.generalMovement(),
-                all.allChanges(),
-                all.repeatedKeys(),
-                all.extraCopiesInB(),
-                all.dbt()
-                        .map(dbt -> undated
-                                ? new DbtFacts(
-                                        dbt.title(), dbt.file(), dbt.sources(), dbt.exposures(), List.of(), dbt.gaps())
-                                : dbt),
-                all.notes(),
-                all.cost());
     }
 }

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Lays an investigation out as the report, and as the summary for a ticket. */
-record Reports(Investigation investigation, List<Gathered> parts, Disclosure disclosure, Censor censor, Instant now) {
+record Reports(Investigation investigation, List<Gathered> parts, Disclosure disclosure, FreeText text, Instant now) {
     static final String AUTHORSHIP =
             "Hashes show that nothing changed after they were taken. They do not prove who made a bundle: compare its digest with the one that its maker quoted.";
 
@@ -24,7 +24,7 @@ record Reports(Investigation investigation, List<Gathered> parts, Disclosure dis
         return investigation.title().isBlank()
                 ? "Why " + parts.get(0).explanation().measure().label() + " changed in "
                         + parts.get(0).comparison().b().table().name()
-                : censor.apply(investigation.title().strip());
+                : text.censored(investigation.title().strip());
     }
 
     private Gathered partOf(Exhibit exhibit) {
@@ -39,7 +39,7 @@ record Reports(Investigation investigation, List<Gathered> parts, Disclosure dis
     }
 
     private List<Block> opening(Gathered part) {
-        Account account = new Account(part, censor);
+        Account account = Account.of(part, disclosure, text);
         return List.of(account.lead(), account.verdict());
     }
 
@@ -49,7 +49,7 @@ record Reports(Investigation investigation, List<Gathered> parts, Disclosure dis
                 : List.of(new Block.Text(
                         Block.Tone.PLAIN,
                         "Conclusion.",
-                        censor.apply(investigation.conclusion().strip())));
+                        text.censored(investigation.conclusion().strip())));
     }
 
     /** What is left out or cut short, in sentences. */
@@ -71,7 +71,7 @@ record Reports(Investigation investigation, List<Gathered> parts, Disclosure dis
     Page summary() {
         List<Block> blocks = new ArrayList<>();
         for (Gathered part : parts) {
-            Account account = new Account(part, censor);
+            Account account = Account.of(part, disclosure, text);
             blocks.addAll(opening(part));
             if (part.equals(parts.get(0))) {
                 blocks.addAll(conclusion());
@@ -85,15 +85,15 @@ record Reports(Investigation investigation, List<Gathered> parts, Disclosure dis
                 .filter(exhibit -> !exhibit.note().isBlank())
                 .forEach(exhibit -> blocks.add(new Block.Text(
                         Block.Tone.PLAIN,
-                        exhibit.title().isBlank() ? "" : censor.apply(exhibit.title()) + ":",
-                        censor.apply(exhibit.note()))));
+                        exhibit.title().isBlank() ? "" : text.censored(exhibit.title()) + ":",
+                        text.censored(exhibit.note()))));
         return new Page(title(), "", blocks);
     }
 
     Page report() {
         List<Block> blocks = new ArrayList<>(opening(parts.get(0)));
         blocks.addAll(conclusion());
-        blocks.add(new Account(parts.get(0), censor).sides());
+        blocks.add(Account.of(parts.get(0), disclosure, text).sides());
         if (!omissions().isEmpty()) {
             blocks.add(new Block.Text(Block.Tone.PLAIN, "Left out.", String.join(" ", omissions())));
         }
@@ -102,17 +102,17 @@ record Reports(Investigation investigation, List<Gathered> parts, Disclosure dis
         for (int i = 0; i < exhibits.size(); i++) {
             Exhibit exhibit = exhibits.get(i);
             Gathered part = partOf(exhibit);
-            Account account = new Account(part, censor);
+            Account account = Account.of(part, disclosure, text);
             boolean isNew = told.add(part.folder());
             if (exhibits.size() > 1
                     || !(exhibit.title().isBlank() || exhibit.title().equals(investigation.title()))) {
                 blocks.add(new Block.Heading(
                         (exhibits.size() > 1 ? (i + 1) + ". " : "")
-                                + (exhibit.title().isBlank() ? exhibit.kind().label() : censor.apply(exhibit.title())),
+                                + (exhibit.title().isBlank() ? exhibit.kind().label() : text.censored(exhibit.title())),
                         true));
             }
             if (!exhibit.note().isBlank()) {
-                blocks.add(Block.text(censor.apply(exhibit.note().strip())));
+                blocks.add(Block.text(text.censored(exhibit.note().strip())));
             }
             if (i > 0 && isNew) {
                 blocks.addAll(opening(part));
@@ -159,7 +159,10 @@ record Reports(Investigation investigation, List<Gathered> parts, Disclosure dis
             }
             return;
         }
-        Optional.ofNullable(exhibit.sql()).map(Block.Code::new).ifPresent(blocks::add);
+        Optional.ofNullable(exhibit.sql())
+                .map(text::censored)
+                .map(Block.Code::new)
+                .ifPresent(blocks::add);
         blocks.addAll(account.listing(
                 listed.rows(),
                 isRows,

@@ -10,7 +10,6 @@ import io.driftscope.evidence.Moments;
 import io.driftscope.evidence.scd2.HistoryGrids;
 import io.driftscope.rows.SchemaDiff;
 import io.driftscope.secrets.CredentialMask;
-import io.driftscope.secrets.SecretValues;
 import io.driftscope.workspace.StoredJson;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -19,19 +18,39 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SchemaParser;
 import org.apache.iceberg.Snapshot;
 
 /** What a bundle tells of A and B themselves. It lists no data file, as paths and bounds hold values. */
 final class Sides {
+    private static final List<String> STRUCTURE = List.of(
+            "id",
+            "name",
+            "required",
+            "type",
+            "fields",
+            "element-id",
+            "element",
+            "element-required",
+            "key-id",
+            "key",
+            "value-id",
+            "value",
+            "value-required");
+    private static final Map<String, String> FREE_TEXT = new TreeMap<>(Map.of(
+            "doc", FreeText.COLUMN_DOCS,
+            "initial-default", FreeText.COLUMN_DEFAULTS,
+            "write-default", FreeText.COLUMN_DEFAULTS));
+
     private Sides() {}
 
-    static Manifest.Side of(Version version, Schema schema, Disclosure disclosure, Censor censor) {
+    static Manifest.Side of(Version version, Schema schema, Predicate<String> isDropped, FreeText text) {
         JsonNode fields =
                 StoredJson.read("the schema", SchemaParser.toJson(schema).getBytes(UTF_8), JsonNode.class);
-        if (!disclosure.dropped().isEmpty()) {
-            strip(fields);
+        for (JsonNode column : fields.path("fields")) {
+            keepKnown(column, isDropped.test(column.path("name").asText()), text);
         }
         return new Manifest.Side(
                 address(version.table().fullName()),
@@ -39,31 +58,40 @@ final class Sides {
                 address(version.table().metadataLocation()),
                 version.snapshot().isPresent() ? version.id() : null,
                 version.committed().map(Instant::toString).orElse(null),
-                version.snapshot()
-                        .map(snapshot -> censor.apply(summary(snapshot, disclosure)))
-                        .orElse(Map.of()),
+                version.snapshot().map(snapshot -> summary(snapshot, text)).orElse(Map.of()),
                 fields);
     }
 
-    /** A default is a value of its column, and a comment may give examples. */
-    private static void strip(JsonNode node) {
+    /** A default is a value of its column, and a comment may give examples, so a dropped column keeps neither. */
+    private static void keepKnown(JsonNode node, boolean isDropped, FreeText text) {
         if (node instanceof ObjectNode field) {
-            field.remove(List.of("initial-default", "write-default", "doc"));
+            JsonNode all = field.deepCopy();
+            field.retain(STRUCTURE);
+            field.forEach(child -> keepKnown(child, isDropped, text));
+            FREE_TEXT.forEach((key, name) -> {
+                JsonNode value = all.path(key);
+                String written = value.isTextual() ? value.asText() : value.toString();
+                if (!isDropped && !value.isMissingNode() && text.admits(name, written)) {
+                    // A default that the censor changed would no longer be of its type.
+                    String censored = text.censored(written);
+                    if (censored.equals(written)) {
+                        field.set(key, value);
+                    } else if (name.equals(FreeText.COLUMN_DOCS)) {
+                        field.put(key, censored);
+                    }
+                }
+            });
+        } else {
+            node.forEach(child -> keepKnown(child, isDropped, text));
         }
-        node.forEach(Sides::strip);
     }
 
     static String address(String location) {
         return CredentialMask.inAddresses(location);
     }
 
-    /** Without secrets and, where anything is withheld, without the entries that name partitions. */
-    static Map<String, String> summary(Snapshot snapshot, Disclosure disclosure) {
-        Map<String, String> summary =
-                new TreeMap<>(CredentialMask.inProperties(Objects.requireNonNullElse(snapshot.summary(), Map.of())));
-        summary.entrySet()
-                .removeIf(entry -> SecretValues.isExposed(entry.getKey(), entry.getValue())
-                        || (disclosure.withholds() && entry.getKey().startsWith("partitions.")));
+    private static Map<String, String> summary(Snapshot snapshot, FreeText text) {
+        Map<String, String> summary = text.summary(Objects.requireNonNullElse(snapshot.summary(), Map.of()));
         Optional.ofNullable(snapshot.operation()).ifPresent(operation -> summary.put("operation", operation));
         return summary;
     }

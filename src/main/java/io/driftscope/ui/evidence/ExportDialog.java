@@ -3,6 +3,7 @@ package io.driftscope.ui.evidence;
 import io.driftscope.evidence.Figures;
 import io.driftscope.evidence.bundle.Disclosure;
 import io.driftscope.evidence.bundle.Draft;
+import io.driftscope.evidence.bundle.TextOffer;
 import io.driftscope.evidence.page.Block;
 import io.driftscope.task.Plural;
 import io.driftscope.ui.inquiry.Backend;
@@ -13,21 +14,22 @@ import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.kit.LanePane;
 import io.driftscope.ui.kit.PageView;
 import io.driftscope.workspace.Investigation;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
+import javafx.geometry.HPos;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.layout.FlowPane;
-import javafx.scene.layout.Region;
+import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 
 /** Shows what a bundle would give away, lets the user hold some of it back, and writes it. */
 final class ExportDialog {
-    private static final double TALLEST_CHOICES = 130;
+    /** It stays the same while a draft is made, so that the boxes do not move under the pointer. */
+    private static final double PREVIEW_HEIGHT = 330;
 
     private final Backend backend;
     private final Context context;
@@ -35,8 +37,8 @@ final class ExportDialog {
     private final Lane<Draft> draft;
     private final Lane<String> saving;
     private final CheckBox aggregatesOnly = new CheckBox("Aggregates only, and no rows");
-    private final List<CheckBox> kept = new ArrayList<>();
-    private final FlowPane columns = new FlowPane(12, 6);
+    private final Choices columns = new Choices();
+    private final Choices texts = new Choices();
 
     ExportDialog(Backend backend, Context context, Investigation evidence) {
         this.backend = backend;
@@ -48,31 +50,33 @@ final class ExportDialog {
 
     void show() {
         VBox contents = new VBox(8);
+        VBox freeText =
+                new VBox(6, Controls.label("FREE TEXT THAT LEAVES ONLY IF YOU TICK IT", "section-title"), texts.node());
+        Controls.show(freeText, false);
         draft.value().subscribe((old, ready) -> {
             old.ifPresent(gone -> context.tasks().background(gone::close));
-            ready.ifPresent(found -> contents.getChildren().setAll(new PageView(describe(found), context.copier())));
-            ready.filter(found -> columns.getChildren().isEmpty())
-                    .ifPresent(found -> found.columns()
-                            .forEach(name -> columns.getChildren().add(choice(name))));
+            ready.ifPresent(found -> {
+                contents.getChildren().setAll(describe(found));
+                found.columns().forEach(name -> columns.offer(name, true, "", this::prepare));
+                TextOffer.of(found).forEach(offer -> {
+                    texts.offer(offer.name(), false, offer.example(), this::prepare);
+                    Controls.show(freeText, true);
+                });
+            });
         });
         saving.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
         aggregatesOnly.setOnAction(event -> prepare());
         LanePane preview = new LanePane(draft, contents);
-        preview.setMinHeight(400);
-        ScrollPane choices = new ScrollPane(columns);
-        choices.setFitToWidth(true);
-        choices.setMinHeight(Region.USE_PREF_SIZE);
-        columns.heightProperty()
-                .subscribe(height -> Platform.runLater(
-                        () -> choices.setPrefViewportHeight(Math.min(TALLEST_CHOICES, height.doubleValue()))));
+        preview.setPrefHeight(PREVIEW_HEIGHT);
         VBox body = new VBox(
                 10,
                 Controls.row(
                         Controls.label("COLUMNS THAT MAY LEAVE THIS MACHINE", "section-title"),
                         Controls.button("All", () -> keepAll(true), "link", "fine"),
                         Controls.button("None", () -> keepAll(false), "link", "fine")),
-                choices,
+                columns.node(),
                 aggregatesOnly,
+                freeText,
                 preview);
         body.setPrefWidth(780);
         Button report = Controls.button(
@@ -94,26 +98,14 @@ final class ExportDialog {
         prepare();
     }
 
-    private CheckBox choice(String name) {
-        CheckBox box = new CheckBox(name);
-        box.setMnemonicParsing(false);
-        box.setSelected(true);
-        box.setOnAction(event -> prepare());
-        kept.add(box);
-        return box;
-    }
-
     private void keepAll(boolean keep) {
-        kept.forEach(box -> box.setSelected(keep));
+        columns.tickAll(keep);
         prepare();
     }
 
     private void prepare() {
-        List<String> dropped = kept.stream()
-                .filter(box -> !box.isSelected())
-                .map(CheckBox::getText)
-                .toList();
-        Disclosure disclosure = new Disclosure(dropped, aggregatesOnly.isSelected(), Disclosure.USUAL_ROWS);
+        Disclosure disclosure = new Disclosure(
+                columns.names(false), aggregatesOnly.isSelected(), Disclosure.USUAL_ROWS, texts.names(true));
         saving.clear();
         draft.clear();
         draft.start(
@@ -121,13 +113,23 @@ final class ExportDialog {
                 (progress, soFar) -> Draft.of(evidence, disclosure, backend.sources(), progress));
     }
 
-    private static List<Block> describe(Draft draft) {
-        List<Block> blocks = new ArrayList<>(List.of(
-                Block.text(Plural.of(draft.contents().size(), "file") + ", " + Figures.bytes(draft.bytes())
-                        + " before compression."),
-                new Block.Table(draft.grid())));
-        draft.omissions().forEach(text -> blocks.add(Block.note(text)));
-        return blocks;
+    /** One scrolling page, so that no table has a scroll bar of its own. */
+    private Node describe(Draft draft) {
+        VBox page = new VBox(8);
+        page.getChildren()
+                .add(Controls.paragraph(Plural.of(draft.contents().size(), "file") + ", " + Figures.bytes(draft.bytes())
+                        + " before compression."));
+        draft.omissions().forEach(text -> page.getChildren().add(Controls.paragraph(text, "muted")));
+        GridPane files = Controls.styled(new GridPane(), "facts");
+        for (Draft.Content file : draft.contents()) {
+            Label size = Controls.rigid(Figures.bytes(file.bytes()), "muted");
+            GridPane.setHalignment(size, HPos.RIGHT);
+            files.addRow(files.getRowCount(), Controls.rigid(file.path()), size, Controls.paragraph(file.holds()));
+        }
+        page.getChildren().add(files);
+        ScrollPane scroll = Controls.growing(new ScrollPane(page));
+        scroll.setFitToWidth(true);
+        return scroll;
     }
 
     private void save() {
