@@ -47,8 +47,13 @@ final class EncodedTime {
 
     private final String text;
 
-    EncodedTime(String sql) {
-        this.text = "trim(CAST(" + sql + " AS VARCHAR))";
+    private EncodedTime(String text) {
+        this.text = text;
+    }
+
+    /** SQL that works a value out once and uses it many times. DuckDB shares no work between the branches of a CASE. */
+    static String using(String value, String name, UnaryOperator<String> body) {
+        return "list_transform([" + value + "], lambda " + name + ": " + body.apply(name) + ")[1]";
     }
 
     /**
@@ -59,9 +64,13 @@ final class EncodedTime {
      * @param readsZero whether 0 is the epoch
      * @param refusal gives SQL that fails, from SQL for the value's text
      */
-    String micros(UnaryOperator<String> local, long shift, boolean readsZero, UnaryOperator<String> refusal) {
-        return "CASE WHEN " + text + " <> '' THEN coalesce(" + local.apply(wallClock()) + ", " + instant(readsZero)
-                + " + " + shift + ", " + refusal.apply(text) + ") END";
+    static String micros(
+            String sql, UnaryOperator<String> local, long shift, boolean readsZero, UnaryOperator<String> refusal) {
+        return using("trim(CAST(" + sql + " AS VARCHAR))", "_time_text", text -> {
+            EncodedTime time = new EncodedTime(text);
+            return "CASE WHEN " + text + " <> '' THEN coalesce(" + local.apply(time.wallClock()) + ", "
+                    + time.instant(readsZero) + " + " + shift + ", " + refusal.apply(text) + ") END";
+        });
     }
 
     private String wallClock() {

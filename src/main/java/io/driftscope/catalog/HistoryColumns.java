@@ -10,6 +10,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -101,12 +102,14 @@ public record HistoryColumns(
     }
 
     private String endMicros(String toSql, Refusal refusal) {
-        String end = micros(toSql, to, 0, refusal);
-        return "CASE WHEN " + end + " < " + micros(FAR_FUTURE)
+        long shift = TimeUnit.MICROSECONDS.convert(endsEarlyBy);
+        UnaryOperator<String> ifClosed = end -> "CASE WHEN " + end + " < " + micros(FAR_FUTURE)
                 + openMarker
                         .map(marker -> " AND " + end + " <> " + micros(marker))
                         .orElse("")
-                + " THEN " + micros(toSql, to, TimeUnit.MICROSECONDS.convert(endsEarlyBy), refusal) + " END";
+                + " THEN " + (shift == 0 ? end : micros(toSql, to, shift, refusal)) + " END";
+        String end = micros(toSql, to, 0, refusal);
+        return to.kind() == Kind.ENCODED ? EncodedTime.using(end, "_time_end", ifClosed) : ifClosed.apply(end);
     }
 
     /** The validity column that holds text or numbers, if either does. */
@@ -156,12 +159,12 @@ public record HistoryColumns(
             case DATE -> dayMicros(shifted(sql, shift));
             // Some tables end an open version with 0, and some mean 1970 by it.
             case ENCODED ->
-                new EncodedTime(sql)
-                        .micros(
-                                wall -> dayMicros(shifted(wall, shift)),
-                                shift,
-                                !column.equals(to) || openMarker.equals(Optional.of(Instant.EPOCH)),
-                                text -> refusal.sql(column, text));
+                EncodedTime.micros(
+                        sql,
+                        wall -> dayMicros(shifted(wall, shift)),
+                        shift,
+                        !column.equals(to) || openMarker.equals(Optional.of(Instant.EPOCH)),
+                        text -> refusal.sql(column, text));
         };
     }
 

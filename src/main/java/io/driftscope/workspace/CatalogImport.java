@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 public final class CatalogImport {
     private static final String PYICEBERG = ".pyiceberg.yaml";
     private static final String SPARK = "spark-defaults.conf";
-    private static final String ADVICE =
-            "Give a " + PYICEBERG + ", a " + SPARK + ", or a Trino catalog's .properties file.";
+    private static final String ADVICE = "Give a " + PYICEBERG + ", a " + SPARK
+            + ", or a Trino catalog's .properties file that says connector.name=iceberg.";
 
     private CatalogImport() {}
 
