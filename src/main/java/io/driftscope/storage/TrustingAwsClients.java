@@ -2,6 +2,8 @@ package io.driftscope.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import io.driftscope.task.UserException;
+import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.Map;
 import javax.net.ssl.TrustManager;
@@ -9,8 +11,6 @@ import org.apache.iceberg.aws.AwsClientProperties;
 import org.apache.iceberg.aws.AwsProperties;
 import org.apache.iceberg.aws.s3.S3FileIOAwsClientFactory;
 import org.apache.iceberg.aws.s3.S3FileIOProperties;
-import org.apache.iceberg.common.DynClasses;
-import org.apache.iceberg.common.DynMethods;
 import software.amazon.awssdk.http.SdkHttpClient;
 import software.amazon.awssdk.http.TlsTrustManagersProvider;
 import software.amazon.awssdk.services.glue.GlueClient;
@@ -68,24 +68,22 @@ public final class TrustingAwsClients implements S3FileIOAwsClientFactory {
 
     /** With the {@code http-client.*} properties applied as Iceberg applies them, which it offers no public way to do. */
     static SdkHttpClient.Builder<?> http(Map<String, String> properties) {
-        Class<?> builderType =
-                DynClasses.builder().impl(APACHE_CLIENT + "$Builder").build();
-        SdkHttpClient.Builder<?> builder =
-                DynMethods.builder("builder").impl(APACHE_CLIENT).buildStatic().invoke();
-        Object settings = DynMethods.builder("create")
-                .hiddenImpl(ICEBERG_SETTINGS, Map.class)
-                .buildStatic()
-                .invoke(properties);
-        DynMethods.builder("configureApacheHttpClientBuilder")
-                .hiddenImpl(ICEBERG_SETTINGS, builderType)
-                .build(settings)
-                .invoke(builder);
         TrustManager[] trust =
                 CertificateAuthorities.trustingAlso(Path.of(requireNonNull(properties.get(Network.CA_BUNDLE))));
-        DynMethods.builder("tlsTrustManagersProvider")
-                .impl(builderType, TlsTrustManagersProvider.class)
-                .build(builder)
-                .invoke((TlsTrustManagersProvider) () -> trust);
-        return builder;
+        try {
+            Class<?> builderType = Class.forName(APACHE_CLIENT + "$Builder");
+            Object builder = Class.forName(APACHE_CLIENT).getMethod("builder").invoke(null);
+            Class<?> settings = Class.forName(ICEBERG_SETTINGS);
+            Method create = settings.getDeclaredMethod("create", Map.class);
+            Method configure = settings.getDeclaredMethod("configureApacheHttpClientBuilder", builderType);
+            Method.setAccessible(new Method[] {create, configure}, true);
+            configure.invoke(create.invoke(null, properties), builder);
+            builderType
+                    .getMethod("tlsTrustManagersProvider", TlsTrustManagersProvider.class)
+                    .invoke(builder, (TlsTrustManagersProvider) () -> trust);
+            return (SdkHttpClient.Builder<?>) builder;
+        } catch (ReflectiveOperationException failure) {
+            throw UserException.wrap("Cannot set up the AWS client", "", failure);
+        }
     }
 }

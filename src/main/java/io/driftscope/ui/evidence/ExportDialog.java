@@ -22,14 +22,13 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
 /** Shows what a bundle would give away, lets the user hold some of it back, and writes it. */
 final class ExportDialog {
-    /** It stays the same while a draft is made, so that the boxes do not move under the pointer. */
-    private static final double PREVIEW_HEIGHT = 330;
+    private static final double MIN_PREVIEW_HEIGHT = 240;
 
     private final Backend backend;
     private final Context context;
@@ -50,6 +49,7 @@ final class ExportDialog {
 
     void show() {
         VBox contents = new VBox(8);
+        contents.setMinHeight(MIN_PREVIEW_HEIGHT);
         VBox freeText =
                 new VBox(6, Controls.label("FREE TEXT THAT LEAVES ONLY IF YOU TICK IT", "section-title"), texts.node());
         Controls.show(freeText, false);
@@ -67,7 +67,7 @@ final class ExportDialog {
         saving.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
         aggregatesOnly.setOnAction(event -> prepare());
         LanePane preview = new LanePane(draft, contents);
-        preview.setPrefHeight(PREVIEW_HEIGHT);
+        preview.setMinHeight(Region.USE_PREF_SIZE);
         VBox body = new VBox(
                 10,
                 Controls.row(
@@ -113,8 +113,8 @@ final class ExportDialog {
                 (progress, soFar) -> Draft.of(evidence, disclosure, backend.sources(), progress));
     }
 
-    /** One scrolling page, so that no table has a scroll bar of its own. */
-    private Node describe(Draft draft) {
+    /** The list is as tall as its files, as the dialog itself scrolls. */
+    private static Node describe(Draft draft) {
         VBox page = new VBox(8);
         page.getChildren()
                 .add(Controls.paragraph(Plural.of(draft.contents().size(), "file") + ", " + Figures.bytes(draft.bytes())
@@ -127,9 +127,7 @@ final class ExportDialog {
             files.addRow(files.getRowCount(), Controls.rigid(file.path()), size, Controls.paragraph(file.holds()));
         }
         page.getChildren().add(files);
-        ScrollPane scroll = Controls.growing(new ScrollPane(page));
-        scroll.setFitToWidth(true);
-        return scroll;
+        return page;
     }
 
     private void save() {
