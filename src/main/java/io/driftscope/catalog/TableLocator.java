@@ -47,7 +47,7 @@ public final class TableLocator {
                 () -> false);
     }
 
-    /** @param namesMatter whether the settings say anything about tables or catalogs by name */
+    /** Asks {@code namesMatter} whether the settings say anything about tables or catalogs by name */
     public TableLocator(
             Supplier<List<TableSource>> sources, Buckets buckets, OpenedTables opened, BooleanSupplier namesMatter) {
         this.namesMatter = namesMatter;

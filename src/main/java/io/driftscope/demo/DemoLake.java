@@ -49,7 +49,7 @@ public final class DemoLake {
         return write(folder, Optional.empty(), progress);
     }
 
-    /** @param index where to note the unfinished lake, so that the next start removes it if this process is killed */
+    /** The same, and notes the unfinished lake in {@code index}, so that the next start removes it if this process is killed */
     public Incident write(Path folder, Optional<Path> index, Progress progress) {
         Path destination = folder.toAbsolutePath().normalize();
         StoryCalendar calendar = StoryCalendar.endingBefore(clock.instant());

@@ -1,7 +1,6 @@
 package io.driftscope.workspace;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -54,7 +53,7 @@ final class RealPath {
     static Path nearestExisting(Path absolute) {
         Path existing = absolute;
         while (!Files.exists(existing) && existing.getParent() != null) {
-            existing = requireNonNullElse(existing.getParent(), existing);
+            existing = existing.getParent();
         }
         return existing;
     }
