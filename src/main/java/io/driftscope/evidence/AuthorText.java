@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.driftscope.explain.Author;
 import io.driftscope.explain.DbtFacts;
+import io.driftscope.secrets.CredentialMask;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,7 @@ public final class AuthorText {
                     .invocationId()
                     .ifPresent(id -> facts.put(
                             "dbt invocation", id + (run.match().run().fullRefresh() ? " (a full refresh)" : "")));
-            facts.put("dbt code", run.code().sentence());
+            facts.put("dbt code", CredentialMask.inText(run.code().sentence()));
         });
         return facts;
     }
@@ -38,6 +39,7 @@ public final class AuthorText {
                 .flatMap(run -> Stream.concat(
                         run.code().removedLines().stream().map(line -> "− " + line),
                         run.code().addedLines().stream().map(line -> "+ " + line)))
+                .map(CredentialMask::inText)
                 .toList();
     }
 
