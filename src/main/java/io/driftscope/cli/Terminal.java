@@ -49,6 +49,7 @@ public final class Terminal {
     }
 
     /** Data for another program stays exact, unless it goes to a screen after all. */
+    @SuppressWarnings("SystemConsoleNull") // Java 17 has no Console.isTerminal().
     void printData(boolean isData) {
         printsData = isData && System.console() == null;
     }

@@ -44,7 +44,7 @@ public final class ControlCharacters {
     /** Escapes all that is written through it. */
     public static Writer escaping(Writer target) {
         return new FilterWriter(target) {
-            /** A carriage return waits for the next write, which may bring its line feed. */
+            // A carriage return waits for the next write, which may bring its line feed.
             private String held = "";
 
             @Override

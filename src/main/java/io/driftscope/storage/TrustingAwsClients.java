@@ -76,7 +76,8 @@ public final class TrustingAwsClients implements S3FileIOAwsClientFactory {
             Class<?> settings = Class.forName(ICEBERG_SETTINGS);
             Method create = settings.getDeclaredMethod("create", Map.class);
             Method configure = settings.getDeclaredMethod("configureApacheHttpClientBuilder", builderType);
-            Method.setAccessible(new Method[] {create, configure}, true);
+            create.setAccessible(true);
+            configure.setAccessible(true);
             configure.invoke(create.invoke(null, properties), builder);
             builderType
                     .getMethod("tlsTrustManagersProvider", TlsTrustManagersProvider.class)

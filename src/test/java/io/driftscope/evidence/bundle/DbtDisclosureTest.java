@@ -16,16 +16,16 @@ import org.junit.jupiter.api.io.TempDir;
 
 class DbtDisclosureTest {
     private static final String MANIFEST = """
-            {"metadata": {"adapter_type": "trino", "invocation_id": "%1$s"},
+            {"metadata": {"adapter_type": "trino", "invocation_id": "RUN"},
              "nodes": {"model.p.fct": {"name": "fct", "schema": "analytics", "alias": "orders",
-               "original_file_path": "models/zqfile.sql", "raw_code": "select 'zqcode%1$s' -- password=zqsecret",
-               "config": {"materialized": "table", "incremental_strategy": "zqsetting%1$s"}}},
+               "original_file_path": "models/zqfile.sql", "raw_code": "select 'zqcodeRUN' -- password=zqsecret",
+               "config": {"materialized": "table", "incremental_strategy": "zqsettingRUN"}}},
              "exposures": {"exposure.p.board": {"name": "zqexposure", "owner": {"email": "zqowner@corp.test"},
                "depends_on": {"nodes": ["model.p.fct"]}}}}
             """;
     private static final String RESULTS = """
-            {"metadata": {"invocation_id": "%s"}, "results": [{"unique_id": "model.p.fct", "status": "success",
-              "timing": [{"name": "execute", "started_at": "%s", "completed_at": "%s"}]}]}
+            {"metadata": {"invocation_id": "RUN"}, "results": [{"unique_id": "model.p.fct", "status": "success",
+              "timing": [{"name": "execute", "started_at": "START", "completed_at": "END"}]}]}
             """;
     private static final String[] TEXTS = {"zqfile", "zqcode", "zqexposure", "zqowner"};
 
@@ -39,10 +39,12 @@ class DbtDisclosureTest {
             orders.append(row(run));
             Instant time = TestTable.START.plus(TestTable.STEP.multipliedBy(run));
             Path target = Files.createDirectories(folder.resolve("lake/.dbt-artifacts/run" + run));
-            Files.writeString(target.resolve("manifest.json"), MANIFEST.formatted(run));
+            Files.writeString(target.resolve("manifest.json"), MANIFEST.replace("RUN", Integer.toString(run)));
             Files.writeString(
                     target.resolve("run_results.json"),
-                    RESULTS.formatted(run, time.minusSeconds(5), time.plusSeconds(5)));
+                    RESULTS.replace("RUN", Integer.toString(run))
+                            .replace("START", time.minusSeconds(5).toString())
+                            .replace("END", time.plusSeconds(5).toString()));
         }
 
         assertThat(export(orders))
