@@ -82,8 +82,7 @@ public record ImportedCatalog(
                 .toList();
         List<String> notes = new ArrayList<>();
         if (!names.isEmpty()) {
-            notes.add("Left out, as Driftscope does not use " + (names.size() == 1 ? "it" : "them") + ": "
-                    + String.join(", ", names) + ".");
+            notes.add("Left out " + Plural.of(names.size(), "setting") + ": " + String.join(", ", names) + ".");
         }
         if (names.size() < leftOut.size()) {
             notes.add("Left out " + Plural.of(leftOut.size() - names.size(), "line")

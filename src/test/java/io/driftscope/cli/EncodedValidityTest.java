@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -167,6 +168,41 @@ class EncodedValidityTest {
                 driftscope.diff(facts(), "--join", "c=" + table, "--on", "customer = c.id", "--by", "c.tier"))) {
             assertThat(outcome.refusal()).containsIgnoringCase("dbt_valid_to holds '" + end + "'");
         }
+    }
+
+    @Test
+    void everyCommandGivesWhatItGivesForDates() {
+        Row[] rows = {
+            row(1, "a", "2026-01-01", "2026-02-01"),
+            row(1, "b", "2026-02-01", null),
+            row(2, "a", "2026-01-01", "2026-02-10")
+        };
+        String text = history("string", rows);
+        TestTable dates = TestTable.create(
+                folder.resolve("dates"), 2, "id long, tier string, dbt_valid_from date, dbt_valid_to date");
+        dates.append(rows);
+        String period = " --from 2026-01-15 --to 2026-02-15";
+
+        for (String command : List.of(
+                "entity TABLE 1",
+                "state TABLE --at 2026-01-15 --where id=2",
+                "health TABLE",
+                "history TABLE --every week",
+                "transitions TABLE --column tier" + period,
+                "deletions TABLE" + period)) {
+            List<String> outputs = Stream.of(text, dates.folder().toString())
+                    .map(table -> driftscope
+                            .run(Stream.of(("scd2 " + command + " --key id --format csv").split(" "))
+                                    .map(word -> word.equals("TABLE") ? table : word)
+                                    .toArray(String[]::new))
+                            .out())
+                    .toList();
+            assertThat(outputs.get(0)).as(command).isNotBlank().isEqualTo(outputs.get(1));
+        }
+        assertThat(driftscope
+                        .run("scd2", "compare", text, dates.folder().toString(), "--key", "id")
+                        .status())
+                .isZero();
     }
 
     @Test
