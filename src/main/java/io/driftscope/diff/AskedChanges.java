@@ -2,6 +2,7 @@ package io.driftscope.diff;
 
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.catalog.Version;
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.question.DuckDbRenderer;
 import io.driftscope.question.Expression;
@@ -65,8 +66,8 @@ public final class AskedChanges {
         String sameGroup = Stream.concat(
                         Stream.of(passes(own, RowColumn.BEFORE) + " = " + passes(own, RowColumn.AFTER)),
                         question.expressions(Question.Part.DIMENSION).stream()
-                                .map(dimension -> on(dimension, RowColumn.BEFORE) + " IS NOT DISTINCT FROM "
-                                        + on(dimension, RowColumn.AFTER)))
+                                .map(dimension -> groupKey(dimension, RowColumn.BEFORE) + " IS NOT DISTINCT FROM "
+                                        + groupKey(dimension, RowColumn.AFTER)))
                 .collect(joining(" AND "));
         String explained = causes.map(found -> "SELECT * REPLACE (CASE WHEN " + CAUSE + " = 'restated' AND NOT ("
                         + sameGroup + ") THEN 'moved' ELSE " + CAUSE + " END AS " + CAUSE + ") FROM (" + rows
@@ -93,7 +94,7 @@ public final class AskedChanges {
                                         .map(column -> column.in(side) + " AS " + column.in(RowColumn.ROW)),
                                 slots(side).keySet().stream().map(slot -> side + slot + " AS " + slot),
                                 IntStream.range(0, dimensions.size())
-                                        .mapToObj(i -> on(dimensions.get(i), side) + " AS " + dimension(i)))
+                                        .mapToObj(i -> groupKey(dimensions.get(i), side) + " AS " + dimension(i)))
                         .flatMap(Function.identity())
                         .collect(joining(", ", "SELECT ", " FROM (" + changed + ") WHERE " + passes(filters(), side))))
                 .collect(joining(" UNION ALL "));
@@ -111,6 +112,18 @@ public final class AskedChanges {
         return "(CASE WHEN " + absent + " THEN false ELSE coalesce(" + all + ", false) END)";
     }
 
+    /** A dimension that is just a column keeps the rows' type, in which the groups of a diff are paired too. */
+    private String groupKey(Expression dimension, String side) {
+        List<BoundColumn> columns = question.b().columns();
+        return IntStream.range(0, columns.size())
+                .filter(i -> dimension.equals(new Expression.Variable(BoundColumn.slot(i))))
+                .mapToObj(i -> changes.layout().sourceOf(columns.get(i)))
+                .flatMap(Optional::stream)
+                .map(path -> path.in(side))
+                .findFirst()
+                .orElseGet(() -> on(dimension, side));
+    }
+
     private static String on(Expression expression, String side) {
         return DuckDbRenderer.render(expression.rewrite(
                 node -> (node instanceof Expression.Variable slot && slot.name().matches("(_l\\d+)?_c\\d+"))
@@ -121,9 +134,12 @@ public final class AskedChanges {
     /** SQL for each slot. A lookup's column that only its condition reads has none. */
     private Map<String, String> slots(String side) {
         Map<String, String> slots = new LinkedHashMap<>();
+        Version version = side.equals(RowColumn.AFTER)
+                ? changes.comparison().b()
+                : changes.comparison().a();
         List<BoundColumn> columns = question.b().columns();
         IntStream.range(0, columns.size())
-                .forEach(i -> slots.put(BoundColumn.slot(i), changes.layout().valueOf(columns.get(i), side)));
+                .forEach(i -> slots.put(BoundColumn.slot(i), changes.layout().valueOf(columns.get(i), side, version)));
         for (BoundLookup lookup : question.b().lookups()) {
             IntStream.range(0, lookup.columns().size())
                     .forEach(i -> changes.layout()

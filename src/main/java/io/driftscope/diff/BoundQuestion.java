@@ -3,6 +3,7 @@ package io.driftscope.diff;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.catalog.Comparison;
+import io.driftscope.duckdb.CommonType;
 import io.driftscope.question.DuckDbRenderer;
 import io.driftscope.question.Expression;
 import io.driftscope.question.Question;
@@ -20,6 +21,11 @@ record BoundQuestion(
 
     List<Expression> expressions(Question.Part part) {
         return terms(part).stream().map(Term::expression).toList();
+    }
+
+    /** A name can mean a number on one side and text on the other. Groups are paired in a type that holds both. */
+    CommonType commonType(Expression dimension) {
+        return CommonType.of(List.of(a.typeOf(dimension), b.typeOf(dimension)));
     }
 
     boolean boundAlike() {

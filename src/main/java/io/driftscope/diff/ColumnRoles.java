@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.driftscope.catalog.Comparison;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.question.Question;
+import io.driftscope.scan.FieldPairs;
 import io.driftscope.scan.SchemaNames;
 import java.util.Comparator;
 import java.util.List;
@@ -126,6 +127,19 @@ public final class ColumnRoles {
 
     private ColumnRoles(List<Column> columns) {
         this.columns = columns;
+    }
+
+    /** B's columns, without the fields of a struct that is no struct at A. A question cannot name those. */
+    public static ColumnRoles onBothSides(Comparison comparison) {
+        Schema schema = comparison.schemaB();
+        FieldPairs pairs = FieldPairs.of(comparison);
+        return new ColumnRoles(SchemaNames.chains(schema).stream()
+                .filter(chain -> !chain.get(chain.size() - 1).type().isStructType())
+                .filter(chain -> chain.subList(0, chain.size() - 1).stream()
+                        .flatMap(struct -> pairs.inA(struct.fieldId()).stream())
+                        .allMatch(id -> comparison.schemaA().findType(id).isStructType()))
+                .map(chain -> column(chain, schema))
+                .toList());
     }
 
     /** B's columns, and after them those of its lookups, under their aliases. */

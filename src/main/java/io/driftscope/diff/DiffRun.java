@@ -1,6 +1,8 @@
 package io.driftscope.diff;
 
 import io.driftscope.catalog.Comparison;
+import io.driftscope.duckdb.CommonType;
+import io.driftscope.duckdb.Sql;
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.question.Expression;
 import io.driftscope.question.Question;
@@ -109,11 +111,15 @@ final class DiffRun {
             fill("Reading what B alone has", question.b(), slices.onlyB());
         }
         fill("Reading what A and B share", question.b(), shared);
-        return groups().run(
+        GroupQuery.Source a = merged(question.a(), slices.onlyA(), shared);
+        GroupQuery.Source b = merged(question.b(), slices.onlyB(), shared);
+        groups().requireFewEnough(
                         "",
-                        merged(question.a(), slices.onlyA(), shared),
-                        merged(question.b(), slices.onlyB(), shared),
+                        a.rows(),
+                        b.rows(),
+                        partials(question.a()).weight() + partials(question.b()).weight(),
                         progress);
+        return groups().run("", a, b, progress);
     }
 
     /** One query for both sides keeps the cores busier. Only a first batch is sure to keep its slices' results apart. */
@@ -126,7 +132,18 @@ final class DiffRun {
     }
 
     private void fill(String stage, Side side, List<Slice> wanted) {
-        totals.fill(stage, question, side, split(side).orElseThrow(), wanted);
+        totals.fill(stage, question, side, split(side).orElseThrow(), wanted, soFar -> {
+            // A table with a group for each row is refused after its first batch of files, and not after its last.
+            PartialTable table = partials(side);
+            if (!question.keys().isEmpty() && soFar.size() < wanted.size() && table.weight() > GroupLimit.MAX_GROUPS) {
+                String keys = String.join(", ", question.keys());
+                GroupLimit.requireAllowed(reading.database()
+                        .number(
+                                "SELECT count(*) FROM (SELECT DISTINCT " + keys + " FROM ("
+                                        + table.select(soFar.stream()) + "))",
+                                progress));
+            }
+        });
     }
 
     private GroupQuery.Source merged(Side side, List<Slice> own, List<Slice> shared) {
@@ -152,11 +169,16 @@ final class DiffRun {
             slices.all().forEach(log::count);
             String plusShared = slices.shared().isEmpty() ? "" : " UNION ALL SELECT * FROM shared";
             List<Expression> metrics = question.expressions(Question.Part.METRIC);
-            return groups().run(
-                            "WITH shared AS MATERIALIZED (" + question.keyedRows(shared.sql()) + ")",
-                            new GroupQuery.Source(question.keyedRows(onlyA.sql()) + plusShared, metrics),
-                            new GroupQuery.Source(question.keyedRows(onlyB.sql()) + plusShared, metrics),
+            String with = "WITH shared AS MATERIALIZED (" + question.keyedRows(shared.sql()) + ")";
+            GroupQuery.Source a = new GroupQuery.Source(question.keyedRows(onlyA.sql()) + plusShared, metrics);
+            GroupQuery.Source b = new GroupQuery.Source(question.keyedRows(onlyB.sql()) + plusShared, metrics);
+            groups().requireFewEnough(
+                            with,
+                            question.keyedRows(onlyA.sql()),
+                            b.rows(),
+                            slices.all().mapToLong(Slice::recordCount).sum(),
                             progress);
+            return groups().run(with, a, b, progress);
         }
     }
 
@@ -186,6 +208,18 @@ final class DiffRun {
                 metric.display());
     }
 
+    /** A filter on a group must hold on both sides, also where the dimension's type differs between them. */
+    private Dimension dimension(Term term) {
+        CommonType common = question.commonType(term.expression());
+        SqlType own = question.b().typeOf(term.expression());
+        if (!common.standsInAsText()) {
+            boolean asText = common.type().isText() && !own.equals(question.a().typeOf(term.expression()));
+            return new Dimension(
+                    term.label(), term.text(), asText ? Sql.cast(term.sql(), "VARCHAR") : term.sql(), common.type());
+        }
+        return new Dimension(term.label(), term.text(), term.sql(), own);
+    }
+
     private MetricDiff result(PlannedPair pair, List<Group> totalThenGroups, boolean complete) {
         record Ranked(Group group, double size) {}
         List<Group> groups = totalThenGroups.stream()
@@ -195,8 +229,7 @@ final class DiffRun {
                 .map(Ranked::group)
                 .toList();
         List<Dimension> dimensions = question.terms(Question.Part.DIMENSION).stream()
-                .map(term -> new Dimension(
-                        term.label(), term.text(), term.sql(), question.b().typeOf(term.expression())))
+                .map(this::dimension)
                 .toList();
         Group total = totalThenGroups.get(0);
         Comparison comparison = question.comparison();

@@ -30,7 +30,8 @@ final class DimensionScout {
     }
 
     List<String> find(ZoneId zone, Instant now, Progress progress) {
-        List<ColumnRoles.Column> candidates = new ColumnRoles(comparison.schemaB()).dimensionCandidates();
+        List<ColumnRoles.Column> candidates =
+                ColumnRoles.onBothSides(comparison).dimensionCandidates();
         List<String> found = new ArrayList<>();
         for (int start = 0; start < candidates.size(); start += COLUMNS_PER_QUERY) {
             List<ColumnRoles.Column> some =

@@ -13,6 +13,10 @@ import io.driftscope.engine.sql.TypedRows;
 import io.driftscope.question.Expression;
 import io.driftscope.question.Question;
 import io.driftscope.question.Term;
+import io.driftscope.scan.BoundColumn;
+import io.driftscope.scan.Field;
+import io.driftscope.scan.FieldPairs;
+import io.driftscope.scan.Shape;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.util.ArrayList;
@@ -26,7 +30,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.iceberg.types.Types.NestedField;
 
-/** Binds whole rows for an engine's SQL, as a local comparison of rows does: both sides onto B's columns by field id. */
+/** Binds whole rows for an engine's SQL, as a local comparison of rows does: both sides onto B's columns. */
 public record EngineRows(TableSession session, Comparison comparison, Matching matching, Optional<String> eventTime) {
     /** The query for the counts of row changes that pass the question's filters. */
     public Query counts(Question question, Target target, Progress progress) {
@@ -48,7 +52,7 @@ public record EngineRows(TableSession session, Comparison comparison, Matching m
                     "An engine cannot be asked for the changed rows of a question with lookups.",
                     "Verify its metrics, or the rows without the lookups.");
         }
-        RowLayout layout = RowLayout.of(comparison, reading.database());
+        RowLayout layout = RowLayout.of(comparison, List.of());
         Map<String, String> key = new LinkedHashMap<>();
         matching.key().forEach(name -> {
             RowPath path = layout.path(name, "a key");
@@ -59,6 +63,9 @@ public record EngineRows(TableSession session, Comparison comparison, Matching m
                 .filter(path -> path.fields().isEmpty())
                 .map(RowPath::column)
                 .collect(toSet());
+        layout.columns().stream()
+                .filter(column -> !ignored.contains(column) || key.containsKey(column.name()))
+                .forEach(EngineRows::requireOneType);
         Map<String, String> compared = new LinkedHashMap<>();
         layout.columns().stream()
                 .filter(column -> column.bound().inA() && !ignored.contains(column))
@@ -79,7 +86,7 @@ public record EngineRows(TableSession session, Comparison comparison, Matching m
                 ? bound.a()
                 : new Side(
                         comparison.a(),
-                        bound.b().columns(),
+                        inA(bound.b().columns()),
                         bound.b().types(),
                         bound.b().lookups());
         TypedQuestion typed = new TypedQuestion(
@@ -92,6 +99,33 @@ public record EngineRows(TableSession session, Comparison comparison, Matching m
         Expression eventDay = values.next();
         return new TypedRows(
                 typed, take(key.keySet(), values), take(compared.keySet(), values), eventTime.map(name -> eventDay));
+    }
+
+    /** An engine would cast one side to the other's type, and could call different values equal. */
+    private static void requireOneType(RowColumn column) {
+        if (column.bound().b().field().shape().contains(Shape.Converted.class::isInstance)) {
+            throw new UserException(
+                    "An engine cannot compare the column " + column.name()
+                            + " exactly, because it has different types at A and at B.",
+                    "Compare the rows on this machine, or ignore that column.");
+        }
+    }
+
+    /** The same fields under the ids that they have at A, which differ where the table was replaced. */
+    private List<BoundColumn> inA(List<BoundColumn> columns) {
+        FieldPairs pairs = FieldPairs.of(comparison);
+        return columns.stream()
+                .map(column -> {
+                    Field field = column.field();
+                    return new BoundColumn(
+                            column.parents(),
+                            new Field(
+                                    field.name(),
+                                    pairs.inA(field.id()).orElse(Field.ABSENT),
+                                    field.shape(),
+                                    field.fallback()));
+                })
+                .toList();
     }
 
     private static List<TypedRows.Value> take(Set<String> names, Iterator<Expression> values) {

@@ -8,19 +8,16 @@ import io.driftscope.duckdb.SqlType;
 import io.driftscope.question.DuckDbRenderer;
 import io.driftscope.question.Expression;
 import io.driftscope.question.Question;
-import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
-import io.driftscope.task.UserException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Aggregates both sides, and pairs their groups. */
 final class GroupQuery {
-    static final int MAX_GROUPS = 2_000_000;
 
     /** @param metrics aggregates over {@code rows}, which also has the dimensions' keys */
     record Source(String rows, List<Expression> metrics) {}
@@ -30,6 +27,8 @@ final class GroupQuery {
     private final List<Measure> measures;
     private final List<String> keys;
     private final List<SqlType> keyTypes;
+    private final List<SharedValues<String>> sharedKeys;
+    private final SharedValues<Change> sharedChanges = new SharedValues<>();
 
     GroupQuery(Database database, BoundQuestion question, List<Measure> measures) {
         this.database = database;
@@ -37,8 +36,41 @@ final class GroupQuery {
         this.measures = measures;
         this.keys = question.keys();
         this.keyTypes = question.expressions(Question.Part.DIMENSION).stream()
-                .map(question.b()::typeOf)
+                .map(dimension -> question.commonType(dimension).type())
                 .toList();
+        this.sharedKeys = keys.stream().map(key -> new SharedValues<String>()).toList();
+    }
+
+    /**
+     * Refuses too many groups before any is built. They are counted only if there are enough rows to make too many.
+     *
+     * @param with a WITH clause that the rows refer to; may be empty
+     */
+    void requireFewEnough(String with, String rowsA, String rowsB, long mostRows, Progress progress) {
+        GroupLimit limit = GroupLimit.ofDiff(keys.size(), measures.size());
+        if (keys.isEmpty() || mostRows <= limit.groups()) {
+            return;
+        }
+        String length = keys.stream()
+                .map(key -> "coalesce(strlen(" + Sql.cast(key, "VARCHAR") + "), 0)")
+                .collect(joining(" + "));
+        long[] found = database.query(
+                        with + " SELECT count(*), sum(" + length + ") FROM (SELECT " + keyItems(false) + " FROM ("
+                                + rowsA + ") UNION SELECT " + keyItems(true) + " FROM (" + rowsB + "))",
+                        progress,
+                        row -> new long[] {row.getLong(1), row.getLong(2)})
+                .get(0);
+        limit.require(found[0], found[1]);
+    }
+
+    private String keyItems(boolean after) {
+        List<Expression> dimensions = question.expressions(Question.Part.DIMENSION);
+        Side side = after ? question.b() : question.a();
+        return IntStream.range(0, keys.size())
+                .mapToObj(
+                        i -> question.commonType(dimensions.get(i)).convert(keys.get(i), side.typeOf(dimensions.get(i)))
+                                + " AS " + keys.get(i))
+                .collect(joining(", "));
     }
 
     /**
@@ -54,26 +86,19 @@ final class GroupQuery {
             items.add("any_value(_m" + i + ") FILTER (WHERE _after)");
         }
         String groupBy = keys.stream().map(key -> ", " + key).collect(joining());
-        List<Group> groups = database.query(
+        return database.query(
                 with + " SELECT " + String.join(", ", items) + " FROM (" + side(a, false) + " UNION ALL "
-                        + side(b, true) + ") GROUP BY _total" + groupBy + " ORDER BY _total DESC" + groupBy + " LIMIT "
-                        + (MAX_GROUPS + 2),
+                        + side(b, true) + ") GROUP BY _total" + groupBy + " ORDER BY _total DESC" + groupBy,
                 progress,
                 this::group);
-        if (groups.size() > MAX_GROUPS + 1) {
-            throw new UserException(
-                    "The dimensions make more than " + Plural.of(MAX_GROUPS, "group") + ".",
-                    "Group by something coarser, or add a filter.");
-        }
-        return groups;
     }
 
     private String side(Source source, boolean after) {
         List<String> items = new ArrayList<>();
         items.add(after + " AS _after");
         items.add((keys.isEmpty() ? "1" : "grouping(" + keys.get(0) + ")") + " AS _total");
-        for (int i = 0; i < keys.size(); i++) {
-            items.add((isComparable(i) ? keys.get(i) : Sql.cast(keys.get(i), "VARCHAR")) + " AS " + keys.get(i));
+        if (!keys.isEmpty()) {
+            items.add(keyItems(after));
         }
         for (int i = 0; i < measures.size(); i++) {
             items.add(Sql.cast(DuckDbRenderer.render(source.metrics().get(i)), "VARCHAR") + " AS _m" + i);
@@ -82,26 +107,19 @@ final class GroupQuery {
                 + (keys.isEmpty() ? "" : " GROUP BY GROUPING SETS ((" + String.join(", ", keys) + "), ())");
     }
 
-    /** A name can mean a number on one side and text on the other; such keys are paired as text. */
-    private boolean isComparable(int position) {
-        Expression dimension = question.expressions(Question.Part.DIMENSION).get(position);
-        SqlType a = question.a().typeOf(dimension);
-        SqlType b = question.b().typeOf(dimension);
-        return a.equals(b) || (a.isExactNumber() && b.isExactNumber());
-    }
-
     private Group group(ResultSet row) throws SQLException {
         int column = 3;
         List<@Nullable String> key = new ArrayList<>(keys.size());
         for (SqlType type : keyTypes) {
-            key.add(tidy(row.getString(column++), type.isNumber()));
+            key.add(sharedKeys.get(key.size()).ofNullable(tidy(row.getString(column++), type.isNumber())));
         }
         List<Change> changes = new ArrayList<>();
         for (Measure measure : measures) {
             String before = tidy(row.getString(column++), measure.isNumber());
-            changes.add(Change.between(before, tidy(row.getString(column++), measure.isNumber()), measure));
+            changes.add(sharedChanges.of(
+                    Change.between(before, tidy(row.getString(column++), measure.isNumber()), measure)));
         }
-        return new Group(Collections.unmodifiableList(key), row.getBoolean(1), row.getBoolean(2), List.copyOf(changes));
+        return new Group(Values.copyOf(key), row.getBoolean(1), row.getBoolean(2), List.copyOf(changes));
     }
 
     /** DuckDB writes ".5" where a decimal has no whole digits, and signs zeros and NaNs that it groups as one. */

@@ -32,11 +32,11 @@ final class JoinedChanges {
     private final List<Read> read = new ArrayList<>();
     private final RowLayout layout;
 
-    JoinedChanges(RowAccess access, Reading reading, BoundQuestion question) {
+    JoinedChanges(RowAccess access, Reading reading, BoundQuestion question, RowLayout facts) {
         this.access = access;
         this.reading = reading;
         this.question = question;
-        this.facts = access.layout(question.comparison());
+        this.facts = facts;
         Set<String> used = question.terms().stream()
                 .flatMap(term -> BoundLookup.slotsIn(term.expression()))
                 .collect(toSet());
@@ -58,7 +58,8 @@ final class JoinedChanges {
         this.layout = new RowLayout(
                 question.comparison(),
                 Stream.concat(facts.columns().stream(), read.stream().map(Read::as))
-                        .toList());
+                        .toList(),
+                facts.binding());
     }
 
     RowLayout layout() {
@@ -110,7 +111,13 @@ final class JoinedChanges {
                             + (after ? ChangeKind.DELETED : ChangeKind.INSERTED).test();
                     return side(
                             after,
-                            "(" + withSlots(rows) + ")" + joins(question.b().lookups()));
+                            "("
+                                    + withSlots(
+                                            rows,
+                                            after
+                                                    ? plain.comparison().b()
+                                                    : plain.comparison().a()) + ")"
+                                    + joins(question.b().lookups()));
                 })
                 .collect(joining(" UNION ALL "));
     }
@@ -129,7 +136,7 @@ final class JoinedChanges {
         Version a = plain.comparison().a();
         String touched =
                 "SELECT row_number() OVER () AS " + ORIGIN + ", 1 AS " + ChangeSet.COPY + ", * FROM (SELECT * FROM ("
-                        + withSlots(access.rows(facts, a, access.slices(a), facts.columns())) + ")"
+                        + withSlots(access.rows(facts, a, access.slices(a), facts.columns()), a) + ")"
                         + joins(question.b().lookups().subList(0, position)) + ")"
                         + (before.columns().equals(after.columns())
                                 ? after.join("SEMI", LookupStore.difference(tableA, tableB))
@@ -147,10 +154,11 @@ final class JoinedChanges {
                         .collect(joining()));
     }
 
-    private String withSlots(String rows) {
+    private String withSlots(String rows, Version version) {
         List<BoundColumn> columns = question.b().columns();
         return IntStream.range(0, columns.size())
-                .mapToObj(i -> ", " + facts.valueOf(columns.get(i), RowColumn.ROW) + " AS " + BoundColumn.slot(i))
+                .mapToObj(i ->
+                        ", " + facts.valueOf(columns.get(i), RowColumn.ROW, version) + " AS " + BoundColumn.slot(i))
                 .collect(joining("", "SELECT *", " FROM (" + rows + ")"));
     }
 

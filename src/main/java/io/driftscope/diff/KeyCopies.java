@@ -80,7 +80,7 @@ public final class KeyCopies {
         return SliceSplit.of(
                 access.slicesWithin(comparison.a(), column, range.low(), range.high()),
                 access.slicesWithin(comparison.b(), column, range.low(), range.high()),
-                Reading.canShareSlices(comparison));
+                RowAccess.sharesRows(comparison, changes.layout()));
     }
 
     private String keysOf(Version version, List<Slice> slices, int inA, int inB) {

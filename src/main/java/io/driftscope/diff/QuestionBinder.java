@@ -249,8 +249,24 @@ final class QuestionBinder {
                     check(typed, rows);
                     return check(typed.with(lookup.on()), rows);
                 }));
-        terms.forEach(term -> types.putAll(term.blamedFor(() -> check(term, rows))));
+        List<SqlType> slotTypes = terms.stream().anyMatch(QuestionBinder::isPlainDimension)
+                ? describe(BoundColumn.noRows(side.columns()))
+                : List.of();
+        for (Term term : terms) {
+            // A plain column needs no check, and a wide table has hundreds of them among its dimensions.
+            Optional<SqlType> plain = IntStream.range(0, side.columns().size())
+                    .filter(i -> isPlainDimension(term)
+                            && term.expression().equals(new Expression.Variable(BoundColumn.slot(i))))
+                    .mapToObj(i -> slotTypes.get(i + 1))
+                    .findFirst();
+            types.putAll(plain.map(type -> Map.of(term.expression(), type))
+                    .orElseGet(() -> term.blamedFor(() -> check(term, rows))));
+        }
         return side;
+    }
+
+    private static boolean isPlainDimension(Term term) {
+        return term.part() == Question.Part.DIMENSION && term.expression() instanceof Expression.Variable;
     }
 
     /** The types of the term, and of what its aggregates take. */

@@ -12,6 +12,7 @@ import io.driftscope.scan.BoundColumn;
 import io.driftscope.scan.FileFilter;
 import io.driftscope.scan.Plan;
 import io.driftscope.scan.Relation;
+import io.driftscope.scan.SchemaHistory;
 import io.driftscope.scan.Slice;
 import io.driftscope.scan.SliceSplit;
 import io.driftscope.task.Progress;
@@ -68,7 +69,12 @@ public final class RowAccess {
     }
 
     public RowLayout layout(Comparison comparison) {
-        return RowLayout.of(comparison, reading.database());
+        return layout(comparison, List.of());
+    }
+
+    /** With types that hold the values of further versions of B's table too, such as the commits between A and B. */
+    public RowLayout layout(Comparison comparison, List<Version> others) {
+        return RowLayout.of(comparison, others);
     }
 
     public List<Slice> slices(Version version) {
@@ -76,8 +82,11 @@ public final class RowAccess {
                 version, reading.planner().plan(version, Set.of(), progress).slices());
     }
 
-    /** The slices that may hold a value of the column from {@code low} to {@code high}, both given as text. */
+    /** The slices that may hold a value of the column from {@code low} to {@code high}, both given as text. The column may be bound at any snapshot. */
     public List<Slice> slicesWithin(Version version, BoundColumn column, String low, String high) {
+        if (!new SchemaHistory(version.table()).isConstant(column.field().id())) {
+            return slices(version);
+        }
         Expression.Literal.Kind kind = new SqlType(column.field().shape().sqlType()).isNumber()
                 ? Expression.Literal.Kind.NUMBER
                 : Expression.Literal.Kind.STRING;
@@ -101,12 +110,17 @@ public final class RowAccess {
     }
 
     public SliceSplit split(Comparison comparison) {
-        return SliceSplit.of(slices(comparison.a()), slices(comparison.b()), Reading.canShareSlices(comparison));
+        return SliceSplit.of(
+                slices(comparison.a()), slices(comparison.b()), sharesRows(comparison, layout(comparison)));
+    }
+
+    /** Whether a slice that both sides of the step have gives both the same rows. */
+    static boolean sharesRows(Comparison step, RowLayout layout) {
+        return Reading.canShareSlices(step) && layout.readsAlike(step);
     }
 
     /** Of the shared slices, this may list only a few. */
-    private PlannedPair difference(Comparison comparison) {
-        boolean shares = Reading.canShareSlices(comparison);
+    private PlannedPair difference(Comparison comparison, boolean shares) {
         List<Plan> plans = shares
                 ? reading.planner().planDifference(comparison.a(), comparison.b(), Set.of(), progress)
                 : Stream.of(comparison.a(), comparison.b())
@@ -139,10 +153,9 @@ public final class RowAccess {
 
     /** The same for columns of a layout, which go by {@link RowColumn#ROW}. */
     public String rows(RowLayout layout, Version version, List<Slice> slices, List<RowColumn> columns) {
-        boolean likeB = version.sharesTableWith(layout.comparison().b());
-        List<BoundColumn> bound = columns.stream()
-                .map(column -> likeB ? column.bound().b() : column.bound().a())
-                .toList();
+
+        List<BoundColumn> bound =
+                columns.stream().map(column -> layout.boundIn(version, column)).toList();
         return RowLayout.asRows(read(version, slices, bound), columns, bound);
     }
 
@@ -172,7 +185,7 @@ public final class RowAccess {
         admitLookups(whole.b());
         ChangeSet plain = changes(step, layout, matching);
         zone = question.zone();
-        JoinedChanges joined = new JoinedChanges(this, reading, reading.bind(whole, question, now));
+        JoinedChanges joined = new JoinedChanges(this, reading, reading.bind(whole, question, now), layout);
         return reading.changeSets()
                 .get(
                         new ChangeStore.Key(
@@ -185,8 +198,8 @@ public final class RowAccess {
 
     private ChangeSet changes(Comparison step, RowLayout layout, Matching matching) {
         Comparison facts = step.withoutLookups();
-        RowLayout own = new RowLayout(layout.comparison().withoutLookups(), layout.columns());
-        SliceSplit split = difference(facts).split();
+        RowLayout own = new RowLayout(layout.comparison().withoutLookups(), layout.columns(), layout.binding());
+        SliceSplit split = difference(facts, sharesRows(facts, own)).split();
         return reading.changeSets()
                 .get(
                         new ChangeStore.Key(facts, own.comparison(), matching, List.of()),
@@ -235,7 +248,8 @@ public final class RowAccess {
 
     /** What was seen of the files that both sides were read from. */
     public Facts facts(Comparison comparison) {
-        return reading.facts(comparison, difference(comparison), List.of(), List.of());
+        return reading.facts(
+                comparison, difference(comparison, Reading.canShareSlices(comparison)), List.of(), List.of());
     }
 
     /** Of this turn so far. */

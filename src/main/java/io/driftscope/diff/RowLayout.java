@@ -3,14 +3,18 @@ package io.driftscope.diff;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.Version;
+import io.driftscope.duckdb.CommonType;
 import io.driftscope.duckdb.Database;
 import io.driftscope.duckdb.QueryException;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.scan.BoundColumn;
 import io.driftscope.scan.Field;
+import io.driftscope.scan.FieldPairs;
 import io.driftscope.scan.Relation;
 import io.driftscope.scan.RowColumns;
+import io.driftscope.scan.SchemaHistory;
 import io.driftscope.scan.SchemaNames;
 import io.driftscope.scan.Shape;
 import io.driftscope.task.Spelling;
@@ -29,25 +33,41 @@ import org.apache.iceberg.types.Types;
 import org.apache.iceberg.types.Types.NestedField;
 
 /** The columns onto which both sides of a comparison are projected. */
-public record RowLayout(Comparison comparison, List<RowColumn> columns) {
-    static RowLayout of(Comparison comparison, Database database) {
+public record RowLayout(Comparison comparison, List<RowColumn> columns, RowColumns binding) {
+    static RowLayout of(Comparison comparison, List<Version> others) {
+        RowColumns binding = new RowColumns(comparison, others);
         List<RowColumn> columns = new ArrayList<>();
-        for (RowColumns.Bound bound : RowColumns.of(comparison)) {
-            String a = bound.a().field().shape().sqlType();
-            String b = bound.b().field().shape().sqlType();
-            columns.add(new RowColumn(columns.size(), bound, a.equals(b) ? new SqlType(b) : common(a, b, database)));
+        for (RowColumns.Bound bound : binding.columns()) {
+            columns.add(new RowColumn(
+                    columns.size(), bound, new SqlType(bound.b().field().shape().sqlType())));
         }
-        return new RowLayout(comparison, List.copyOf(columns));
+        return new RowLayout(comparison, List.copyOf(columns), binding);
     }
 
-    /** A type that holds the values of two others. */
+    /** A type to which values of two others can be cast. {@link CommonType} is exact where a cast is not. */
     public static SqlType common(String a, String b, Database database) {
+        CommonType exact = CommonType.of(List.of(new SqlType(a), new SqlType(b)));
+        if (!exact.standsInAsText() && !(new SqlType(a).isNested() && new SqlType(b).isNested())) {
+            return exact.type();
+        }
         try {
             return database.describe("SELECT " + Sql.cast("NULL", a) + " UNION ALL SELECT " + Sql.cast("NULL", b))
                     .get(0);
         } catch (QueryException unrelated) {
-            return new SqlType("VARCHAR");
+            return exact.type();
         }
+    }
+
+    /** How a version reads one of the table's own columns. */
+    public BoundColumn boundIn(Version version, RowColumn column) {
+        return binding.in(version, column.position());
+    }
+
+    /** Whether a file that both sides of the step have gives both the same rows. */
+    boolean readsAlike(Comparison step) {
+        return columns.stream()
+                .filter(column -> !column.isLookedUp())
+                .allMatch(column -> boundIn(step.a(), column).equals(boundIn(step.b(), column)));
     }
 
     /** Takes a column's exact name, else its name in any case, else a name that the same field has had. */
@@ -61,6 +81,13 @@ public record RowLayout(Comparison comparison, List<RowColumn> columns) {
     }
 
     public Optional<RowPath> find(String name) {
+        // The usual case must not walk the schema: it is asked of every column of a wide table.
+        return Optional.ofNullable(comparison.schemaB().asStruct().field(name))
+                .flatMap(column -> byIds(List.of(column.fieldId())))
+                .or(() -> search(name));
+    }
+
+    private Optional<RowPath> search(String name) {
         List<Schema> schemas = Stream.concat(
                         Stream.of(comparison.schemaB()), comparison.b().table().schemasNewestFirst().stream())
                 .toList();
@@ -74,8 +101,7 @@ public record RowLayout(Comparison comparison, List<RowColumn> columns) {
                     List.<Predicate<String>>of(name::equals, name::equalsIgnoreCase, unquoted::equals)) {
                 Optional<RowPath> found = chains.stream()
                         .filter(chain -> same.test(SchemaNames.dotted(chain)))
-                        .flatMap(chain ->
-                                byIds(chain.stream().map(NestedField::fieldId).toList()).stream())
+                        .flatMap(chain -> byIds(idsInB(schema, chain)).stream())
                         .findFirst();
                 if (found.isPresent()) {
                     return found;
@@ -89,6 +115,20 @@ public record RowLayout(Comparison comparison, List<RowColumn> columns) {
                 .flatMap(mapped -> find(mapped.getKey()));
     }
 
+    private List<Integer> idsInB(Schema schema, List<NestedField> chain) {
+        Stream<Integer> ids = chain.stream().map(NestedField::fieldId);
+        if (schema.schemaId() == comparison.schemaB().schemaId()) {
+            return ids.toList();
+        }
+        FieldPairs pairs = new SchemaHistory(comparison.b().table())
+                .pairs(
+                        schema,
+                        Optional.empty(),
+                        comparison.schemaB(),
+                        comparison.b().snapshot());
+        return ids.map(id -> pairs.inB(id).orElse(Field.ABSENT)).toList();
+    }
+
     private Optional<RowPath> byIds(List<Integer> ids) {
         return columns.stream()
                 .filter(column -> !column.isLookedUp() && column.bound().field().fieldId() == ids.get(0))
@@ -99,7 +139,7 @@ public record RowLayout(Comparison comparison, List<RowColumn> columns) {
                     for (int id : ids.subList(1, ids.size())) {
                         Optional<Field> next = shape instanceof Shape.Struct struct
                                 ? struct.fields().stream()
-                                        .filter(field -> field.id() == id)
+                                        .filter(field -> field.id() == id && id != Field.ABSENT)
                                         .findFirst()
                                 : Optional.empty();
                         if (next.isEmpty()) {
@@ -127,18 +167,19 @@ public record RowLayout(Comparison comparison, List<RowColumn> columns) {
     static String asRows(String relation, List<RowColumn> read, List<BoundColumn> bound) {
         return IntStream.range(0, read.size())
                 .mapToObj(i -> {
-                    Shape shape = bound.get(i).field().shape();
-                    String value = Canonical.of(BoundColumn.slot(i), shape);
-                    String type = read.get(i).type().name();
-                    return ", " + (shape.sqlType().equals(type) ? value : Sql.cast(value, type)) + " AS "
+                    return ", "
+                            + Canonical.of(
+                                    BoundColumn.slot(i), bound.get(i).field().shape()) + " AS "
                             + read.get(i).in(RowColumn.ROW);
                 })
                 .collect(joining("", "SELECT " + Relation.SLICE, " FROM (" + relation + ")"));
     }
 
-    /** SQL for a question's column, among row columns with one of {@link RowColumn}'s prefixes. */
-    String valueOf(BoundColumn asked, String prefix) {
-        return sourceOf(asked).map(path -> path.in(prefix)).orElseGet(() -> RowColumns.fallbackOf(asked));
+    /** SQL for a question's column, among a version's row columns with one of {@link RowColumn}'s prefixes. */
+    String valueOf(BoundColumn asked, String prefix, Version version) {
+        return sourceOf(asked)
+                .map(path -> Canonical.restored(path.in(prefix), path.shapeIn(boundIn(version, path.column()))))
+                .orElseGet(() -> RowColumns.fallbackOf(asked));
     }
 
     /** A lookup's column. A negative field id tells which lookup it comes from. */
@@ -150,7 +191,11 @@ public record RowLayout(Comparison comparison, List<RowColumn> columns) {
         return new RowColumn(
                 position,
                 new RowColumns.Bound(
-                        NestedField.optional(-1 - b.position(), b.names().get(column), type), before, after, true),
+                        NestedField.optional(-1 - b.position(), b.names().get(column), type),
+                        before,
+                        after,
+                        true,
+                        false),
                 common(before.field().shape().sqlType(), after.field().shape().sqlType(), database));
     }
 

@@ -3,6 +3,8 @@ package io.driftscope.diff;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.duckdb.SqlType;
+import io.driftscope.scan.BoundColumn;
+import io.driftscope.scan.Shape;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -14,6 +16,20 @@ import java.util.stream.Stream;
 public record RowPath(RowColumn column, List<String> fields, SqlType type) {
     public String name() {
         return Stream.concat(Stream.of(column.name()), fields.stream()).collect(joining("."));
+    }
+
+    /** The shape in which a version reads it, given how that version reads its column. */
+    Shape shapeIn(BoundColumn bound) {
+        Shape shape = bound.field().shape();
+        for (String name : fields) {
+            shape = ((Shape.Struct) shape)
+                    .fields().stream()
+                            .filter(field -> field.name().equals(name))
+                            .findFirst()
+                            .orElseThrow()
+                            .shape();
+        }
+        return shape;
     }
 
     /** SQL for its value, among columns with one of {@link RowColumn}'s prefixes. */

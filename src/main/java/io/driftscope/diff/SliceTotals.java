@@ -4,7 +4,9 @@ import io.driftscope.duckdb.QueryException;
 import io.driftscope.scan.Relation;
 import io.driftscope.scan.Slice;
 import io.driftscope.task.Progress;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Works out the partial results that slices still lack. */
 record SliceTotals(Reading reading, ReadLog log, Progress progress) {
@@ -13,6 +15,18 @@ record SliceTotals(Reading reading, ReadLog log, Progress progress) {
     }
 
     PartialTable fill(String stage, BoundQuestion question, Side side, SplitMetrics split, List<Slice> wanted) {
+        return fill(stage, question, side, split, wanted, soFar -> {});
+    }
+
+    /** @param afterBatch is given the slices that have been read so far */
+    PartialTable fill(
+            String stage,
+            BoundQuestion question,
+            Side side,
+            SplitMetrics split,
+            List<Slice> wanted,
+            Consumer<List<Slice>> afterBatch) {
+        List<Slice> read = new ArrayList<>();
         PartialTable table = tableFor(question, side, split);
         log.inBatches(stage, table.missing(wanted), batch -> {
             try (Relation relation = reading.read(side, batch, progress)) {
@@ -24,6 +38,8 @@ record SliceTotals(Reading reading, ReadLog log, Progress progress) {
                                 progress)
                         .explain(failure, batch);
             }
+            read.addAll(batch);
+            afterBatch.accept(read);
         });
         return table;
     }

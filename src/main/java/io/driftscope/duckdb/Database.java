@@ -57,6 +57,8 @@ public final class Database implements AutoCloseable {
                         // One group with a zero denominator must not fail the whole question.
                         "SET error_on_division_by_zero = false",
                         "SET enable_external_file_cache = false",
+                        // It makes a join of each DISTINCT aggregate, and a few hundred overflow the native stack.
+                        "SET disabled_optimizers = 'distinct_aggregate_rewrite'",
                         "SET TimeZone = 'UTC'",
                         "SET temp_directory = " + Sql.string(spillFolder.toString()),
                         "SET allowed_directories = [" + allowed + "]",

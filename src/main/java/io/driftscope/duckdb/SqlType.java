@@ -26,6 +26,10 @@ public record SqlType(String name) {
         return name.equals("VARCHAR");
     }
 
+    public boolean isNested() {
+        return name.endsWith("]") || name.startsWith("STRUCT(") || name.startsWith("MAP(");
+    }
+
     public boolean isDate() {
         return name.equals("DATE");
     }

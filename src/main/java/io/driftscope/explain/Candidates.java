@@ -1,6 +1,7 @@
 package io.driftscope.explain;
 
 import io.driftscope.diff.ColumnRoles;
+import io.driftscope.diff.DimensionScreen;
 import io.driftscope.diff.MetricDiff;
 import io.driftscope.question.Question;
 import java.util.Comparator;
@@ -18,6 +19,9 @@ import java.util.stream.Stream;
 record Candidates(List<String> searched, List<String> leftOut) {
     private static final long MOST_CELLS = 200_000;
     private static final int MOST_DIMENSIONS = 24;
+    /** Each of these takes a diff of its own. */
+    private static final int MAX_BROKEN_DOWN = 48;
+
     private static final int MOST_CODES = 1000;
     private static final int MOST_FINE_VALUES = 5000;
 
@@ -28,8 +32,8 @@ record Candidates(List<String> searched, List<String> leftOut) {
             return new Candidates(question.dimensions().stream().distinct().toList(), List.of());
         }
         List<String> key = inquest.basis().key();
-        List<String> plausible =
-                inquest.session().plausibleDimensions(inquest.comparison(), question.zone(), inquest.progress());
+        Set<String> plausible = Set.copyOf(
+                inquest.session().plausibleDimensions(inquest.comparison(), question.zone(), inquest.progress()));
         List<String> names = eligible(inquest, measures)
                 .filter(column -> plausible.contains(column.name())
                         || (tableRows <= MOST_CELLS
@@ -49,7 +53,7 @@ record Candidates(List<String> searched, List<String> leftOut) {
                 .map(ColumnRoles.Column::name)
                 .filter(name ->
                         !usual.searched().contains(name) && !usual.leftOut().contains(name))
-                .limit(MOST_DIMENSIONS)
+                .limit(inquest.engine().isPresent() ? MOST_DIMENSIONS : Long.MAX_VALUE)
                 .toList();
         Map<String, Long> values = inquest.valueCounts(others);
         List<String> fine = others.stream()
@@ -66,14 +70,13 @@ record Candidates(List<String> searched, List<String> leftOut) {
     }
 
     private static Stream<ColumnRoles.Column> eligible(Inquest inquest, List<String> measures) {
-        return new ColumnRoles(inquest.comparison().schemaB())
-                .dimensionCandidates().stream()
-                        .filter(column -> !inquest.hints().hides(column.name()))
-                        .filter(column -> !column.isDate()
-                                && !column.isTimestamp()
-                                && !inquest.basis().key().equals(List.of(column.name())))
-                        .filter(column -> !(column.isWhole() && measures.contains(column.name()))
-                                && !inquest.basis().ignored().contains(column.name()));
+        return ColumnRoles.onBothSides(inquest.comparison()).dimensionCandidates().stream()
+                .filter(column -> !inquest.hints().hides(column.name()))
+                .filter(column -> !column.isDate()
+                        && !column.isTimestamp()
+                        && !inquest.basis().key().equals(List.of(column.name())))
+                .filter(column -> !(column.isWhole() && measures.contains(column.name()))
+                        && !inquest.basis().ignored().contains(column.name()));
     }
 
     private static boolean hasFewValues(Inquest inquest, String column) {
@@ -82,17 +85,25 @@ record Candidates(List<String> searched, List<String> leftOut) {
         return counts.groups().size() <= Math.min(MOST_CODES, rows / 2);
     }
 
+    private static List<String> likeliest(Inquest inquest, List<String> names) {
+        if (names.size() <= MAX_BROKEN_DOWN || inquest.engine().isPresent()) {
+            return names;
+        }
+        return new DimensionScreen(inquest.session(), inquest.comparison(), inquest.progress())
+                .ranked(inquest.asking(inquest.parts().parts().subList(0, 1), names))
+                .subList(0, MAX_BROKEN_DOWN);
+    }
+
     /** Where the combinations are too many, the dimensions along which the change is most concentrated go first. */
     private static Candidates screened(Inquest inquest, List<String> names) {
-        Map<String, Long> values = inquest.valueCounts(names);
         if (names.size() <= MOST_DIMENSIONS
-                && values.values().stream()
+                && inquest.valueCounts(names).values().stream()
                                 .mapToDouble(count -> Math.max(1, count))
                                 .reduce(1, (a, b) -> a * b)
                         <= MOST_CELLS) {
             return new Candidates(names, List.of());
         }
-        List<Breakdown> ranked = names.stream()
+        List<Breakdown> ranked = likeliest(inquest, names).stream()
                 .map(name -> Breakdown.of(
                         inquest.diff(List.of(inquest.parts().parts().get(0), Question.ROW_COUNT), List.of(name))))
                 .sorted(Comparator.comparingDouble(Breakdown::concentration).reversed())

@@ -17,6 +17,7 @@ import java.util.Optional;
  */
 record ColumnShifts(long updates, long inserts, List<Shift> shifts) {
     private static final int MOST_RELABELS = 3;
+    private static final int TESTS_PER_QUERY = 450;
 
     /**
      * One column.
@@ -45,20 +46,7 @@ record ColumnShifts(long updates, long inserts, List<Shift> shifts) {
             tests.add(ChangeKind.UPDATED.test() + " AND " + before + " IS NOT NULL AND " + after + " IS NULL");
             tests.add(ChangeKind.INSERTED.test() + " AND " + after + " IS NULL");
         }
-        long[] counts = access.database()
-                .query(
-                        tests.stream()
-                                .map(test -> "coalesce(count_if(" + test + "), 0)")
-                                .collect(joining(", ", "SELECT ", " " + rows)),
-                        access.progress(),
-                        row -> {
-                            long[] values = new long[tests.size()];
-                            for (int i = 0; i < values.length; i++) {
-                                values[i] = row.getLong(i + 1);
-                            }
-                            return values;
-                        })
-                .get(0);
+        long[] counts = count(access, tests, rows);
         List<Shift> shifts = new ArrayList<>();
         int relabels = 0;
         for (int i = 0; i < columns.size(); i++) {
@@ -76,6 +64,30 @@ record ColumnShifts(long updates, long inserts, List<Shift> shifts) {
             }
         }
         return new ColumnShifts(counts[0], counts[1], List.copyOf(shifts));
+    }
+
+    /** A few hundred at a time, because DuckDB's time to plan a query grows with the square of its aggregates. */
+    private static long[] count(RowAccess access, List<String> tests, String rows) {
+        long[] counts = new long[tests.size()];
+        for (int start = 0; start < tests.size(); start += TESTS_PER_QUERY) {
+            List<String> some = tests.subList(start, Math.min(tests.size(), start + TESTS_PER_QUERY));
+            long[] found = access.database()
+                    .query(
+                            some.stream()
+                                    .map(test -> "coalesce(count_if(" + test + "), 0)")
+                                    .collect(joining(", ", "SELECT ", " " + rows)),
+                            access.progress(),
+                            row -> {
+                                long[] values = new long[some.size()];
+                                for (int i = 0; i < values.length; i++) {
+                                    values[i] = row.getLong(i + 1);
+                                }
+                                return values;
+                            })
+                    .get(0);
+            System.arraycopy(found, 0, counts, start, found.length);
+        }
+        return counts;
     }
 
     /** A status that changes along with an amount is part of a restatement, and no relabelling. */

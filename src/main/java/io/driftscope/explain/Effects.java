@@ -8,6 +8,7 @@ import io.driftscope.diff.AskedChanges;
 import io.driftscope.diff.Change;
 import io.driftscope.diff.ChangeSet;
 import io.driftscope.diff.Dimension;
+import io.driftscope.diff.GroupLimit;
 import io.driftscope.diff.KeyCopies;
 import io.driftscope.diff.MetricParts;
 import io.driftscope.diff.RowAccess;
@@ -40,7 +41,6 @@ import org.jspecify.annotations.Nullable;
 final class Effects {
     static final String CAUSE = AskedChanges.CAUSE;
 
-    private static final int MOST_CELLS = 2_000_000;
     private static final String A = "_a";
     private static final String B = "_b";
 
@@ -174,15 +174,17 @@ final class Effects {
                 "count(*) FILTER (WHERE _counts)"));
         IntStream.range(0, own).forEach(i -> items.add("g" + i));
         IntStream.range(0, parts).forEach(i -> items.add("sum(v" + i + ")"));
-        return Values.querySql(access.database(), items, "FROM (" + sides + ") GROUP BY ALL", access.progress())
-                .stream()
-                .map(row -> new ChangedRows.GroupSum(
-                        row.subList(3, 3 + own),
+        return Values.querySql(
+                access.database(),
+                items,
+                "FROM (" + sides + ") GROUP BY ALL",
+                access.progress(),
+                row -> new ChangedRows.GroupSum(
+                        Values.copyOf(row.subList(3, 3 + own)),
                         Cause.of(text(row, 0)),
                         ChangedRows.Day.valueOf(text(row, 1)),
                         Long.parseLong(text(row, 2)),
-                        amounts(row, 3 + own)))
-                .toList();
+                        amounts(row, 3 + own)));
     }
 
     private List<ChangedRows.Cell> cells() {
@@ -199,39 +201,45 @@ final class Effects {
             IntStream.range(own, dimensions).forEach(i -> items.add(side + "g" + i));
             IntStream.range(0, parts).forEach(i -> items.add("sum(" + side + "v" + i + ")"));
         }
-        List<List<@Nullable String>> rows = Values.querySql(
+        requireFewEnoughCells(items);
+        return Values.querySql(
                 access.database(),
                 items,
-                "FROM " + table + " GROUP BY ALL ORDER BY ALL LIMIT " + (MOST_CELLS + 1),
-                access.progress());
-        if (rows.size() > MOST_CELLS) {
-            throw new UserException(
-                    "The changed rows fall into more than " + Plural.of(MOST_CELLS, "combination") + " of dimensions.",
-                    "Add a filter, or name fewer dimensions.");
-        }
-        return rows.stream()
-                .map(row -> new ChangedRows.Cell(
+                "FROM " + table + " GROUP BY ALL ORDER BY ALL",
+                access.progress(),
+                row -> new ChangedRows.Cell(
                         Cause.of(text(row, 0)),
                         side(row, first),
                         side(row, first + ((items.size() - first) / 2)),
                         Boolean.parseBoolean(row.get(1)),
                         Long.parseLong(text(row, 2)),
                         Optional.ofNullable(row.get(3))
-                                .map(day -> new Finding.DayRange(LocalDate.parse(day), LocalDate.parse(text(row, 4))))))
-                .toList();
+                                .map(day ->
+                                        new Finding.DayRange(LocalDate.parse(day), LocalDate.parse(text(row, 4))))));
+    }
+
+    private void requireFewEnoughCells(List<String> items) {
+        long most = GroupLimit.ofCells(dimensions - own, parts).groups();
+        String cells = "SELECT count(*) FROM (SELECT " + String.join(", ", items) + " FROM " + table + " GROUP BY ALL)";
+        if (access.database().number("SELECT count(*) FROM " + table, access.progress()) > most
+                && access.database().number(cells, access.progress()) > most) {
+            throw new UserException(
+                    "The changed rows fall into more than " + Plural.of(most, "combination") + " of dimensions.",
+                    "Add a filter, or name fewer dimensions.");
+        }
     }
 
     private Optional<ChangedRows.Side> side(List<@Nullable String> row, int start) {
         int values = start + 1 + dimensions - own;
         return Boolean.parseBoolean(row.get(start))
-                ? Optional.of(new ChangedRows.Side(row.subList(start + 1, values), amounts(row, values)))
+                ? Optional.of(new ChangedRows.Side(Values.copyOf(row.subList(start + 1, values)), amounts(row, values)))
                 : Optional.empty();
     }
 
     private List<BigDecimal> amounts(List<@Nullable String> row, int start) {
-        return IntStream.range(start, start + parts)
+        return List.copyOf(IntStream.range(start, start + parts)
                 .mapToObj(i -> Change.number(row.get(i)).orElse(BigDecimal.ZERO))
-                .toList();
+                .toList());
     }
 
     private static String text(List<@Nullable String> row, int column) {

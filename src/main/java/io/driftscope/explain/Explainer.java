@@ -3,6 +3,7 @@ package io.driftscope.explain;
 import io.driftscope.catalog.Comparison;
 import io.driftscope.diff.Change;
 import io.driftscope.diff.Cost;
+import io.driftscope.diff.GroupLimit;
 import io.driftscope.diff.Keys;
 import io.driftscope.diff.Measure;
 import io.driftscope.diff.MetricDiff;
@@ -43,6 +44,8 @@ public final class Explainer {
         Question question = diff.question()
                 .with(Question.Part.METRIC, List.of(diff.question().metrics().get(metric)));
         MetricParts parts = parts(diff, metric, progress);
+        GroupLimit.ofExplanation(diff.dimensions().size(), parts.parts().size())
+                .require(diff.groups().size(), 0);
         List<String> measured = session.withRows(
                 question.zone(),
                 progress,

@@ -26,7 +26,8 @@ final class Splits {
                 .anyMatch(change ->
                         change.kind() != SchemaChange.Kind.RENAMED && change.kind() != SchemaChange.Kind.NEITHER_SIDE);
         Cause remainder = rebound ? Cause.SCHEMA : Cause.OTHER;
-        boolean floating = measure.type().isFloating();
+        boolean floating =
+                measure.type().isFloating() || totals.facts().floatingMetrics().contains(measure.label());
         Map<List<@Nullable String>, List<Ledger.Entry>> byGroup = new HashMap<>();
         List<Ledger.Entry> overall = new ArrayList<>();
         for (ChangedRows.GroupSum sum : changed.groups()) {

@@ -12,6 +12,7 @@ import io.driftscope.diff.RowLayout;
 import io.driftscope.diff.RowPath;
 import io.driftscope.diff.Values;
 import io.driftscope.scan.Slice;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -19,16 +20,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Estimates how many values columns have, from the first rows of files across the table. It yields no figure. */
 record ValueCounts(RowAccess access, Comparison comparison) {
+    private static final int COLUMNS_PER_QUERY = 100;
     private static final int FILES = 8;
     private static final int ROWS_PER_FILE = 20_000;
 
     Map<String, Long> of(List<String> names) {
+        Map<String, Long> counts = new HashMap<>();
+        RowLayout layout = access.layout(comparison);
+        for (int start = 0; start < names.size(); start += COLUMNS_PER_QUERY) {
+            counts.putAll(of(names.subList(start, Math.min(names.size(), start + COLUMNS_PER_QUERY)), layout));
+        }
+        return counts;
+    }
+
+    private Map<String, Long> of(List<String> names, RowLayout layout) {
         Version version = access.slices(comparison.b()).isEmpty() ? comparison.a() : comparison.b();
         List<Slice> slices = access.slices(version);
-        if (names.isEmpty() || slices.isEmpty()) {
+        if (slices.isEmpty()) {
             return Map.of();
         }
-        RowLayout layout = access.layout(comparison);
         List<RowPath> paths =
                 names.stream().map(name -> layout.path(name, "a dimension")).toList();
         List<RowColumn> columns = paths.stream().map(RowPath::column).distinct().toList();

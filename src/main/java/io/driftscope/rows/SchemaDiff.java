@@ -1,19 +1,21 @@
 package io.driftscope.rows;
 
 import io.driftscope.catalog.Comparison;
-import io.driftscope.scan.ColumnMatch;
+import io.driftscope.catalog.OpenTable;
+import io.driftscope.scan.FieldPairs;
+import io.driftscope.scan.SchemaHistory;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types.NestedField;
 
 /**
- * The columns of A and B side by side, at every depth: by field id, or across tables by name.
+ * The columns of A and B side by side, at every depth: as {@link FieldPairs} pairs them.
  *
  * @param sinceB how the table's current schema differs from B's
  */
@@ -42,24 +44,21 @@ public record SchemaDiff(List<Line> lines, List<Line> sinceB) {
 
     private record Pair(Optional<NestedField> a, Optional<NestedField> b) {}
 
-    private record Place(int depth, String prefixA, String prefixB, boolean byName) {}
+    private record Place(int depth, String prefixA, String prefixB, FieldPairs fields) {}
 
     public static SchemaDiff of(Comparison comparison) {
         List<Line> lines = new ArrayList<>();
-        List<Pair> columns = comparison.isAcrossTables()
-                ? ColumnMatch.of(comparison).stream()
-                        .map(pair -> new Pair(pair.a(), pair.b()))
-                        .toList()
-                : pairs(comparison.schemaA().columns(), comparison.schemaB().columns(), false);
-        collect(columns, new Place(0, "", "", comparison.isAcrossTables()), lines);
-        List<Line> later = new ArrayList<>();
         collect(
-                pairs(
-                        comparison.schemaB().columns(),
-                        comparison.b().table().metadata().schema().columns(),
-                        false),
-                new Place(0, "", "", false),
-                later);
+                comparison.schemaA().columns(),
+                comparison.schemaB().columns(),
+                new Place(0, "", "", FieldPairs.of(comparison)),
+                lines);
+        OpenTable table = comparison.b().table();
+        Schema current = table.metadata().schema();
+        FieldPairs since = new SchemaHistory(table)
+                .pairs(comparison.schemaB(), comparison.b().snapshot(), current, Optional.empty());
+        List<Line> later = new ArrayList<>();
+        collect(comparison.schemaB().columns(), current.columns(), new Place(0, "", "", since), later);
         return new SchemaDiff(List.copyOf(lines), changed(later));
     }
 
@@ -71,30 +70,28 @@ public record SchemaDiff(List<Line> lines, List<Line> sinceB) {
         return lines.stream().filter(line -> !line.differences().isEmpty()).toList();
     }
 
-    private static List<Pair> pairs(List<NestedField> a, List<NestedField> b, boolean byName) {
-        Function<NestedField, Object> identity =
-                field -> byName ? field.name().toLowerCase(Locale.ROOT) : field.fieldId();
-        Map<Object, NestedField> unmatched = new LinkedHashMap<>();
-        a.forEach(field -> unmatched.put(identity.apply(field), field));
+    private static List<Pair> pairs(List<NestedField> a, List<NestedField> b, FieldPairs fields) {
+        Map<Integer, NestedField> unmatched = new LinkedHashMap<>();
+        a.forEach(field -> unmatched.put(field.fieldId(), field));
         List<Pair> pairs = new ArrayList<>();
-        b.forEach(field ->
-                pairs.add(new Pair(Optional.ofNullable(unmatched.remove(identity.apply(field))), Optional.of(field))));
+        b.forEach(field -> pairs.add(new Pair(fields.inA(field.fieldId()).map(unmatched::remove), Optional.of(field))));
         unmatched.values().forEach(field -> pairs.add(new Pair(Optional.of(field), Optional.empty())));
         return pairs;
     }
 
-    private static void collect(List<Pair> pairs, Place place, List<Line> lines) {
-        for (Pair pair : pairs) {
+    private static void collect(List<NestedField> inA, List<NestedField> inB, Place place, List<Line> lines) {
+        for (Pair pair : pairs(inA, inB, place.fields())) {
             Optional<Column> a = pair.a().map(field -> column(field, place.prefixA()));
             Optional<Column> b = pair.b().map(field -> column(field, place.prefixB()));
             lines.add(new Line(place.depth(), a, b, differences(pair)));
             collect(
-                    pairs(children(pair.a()), children(pair.b()), place.byName()),
+                    children(pair.a()),
+                    children(pair.b()),
                     new Place(
                             place.depth() + 1,
                             a.map(Column::name).orElse("") + ".",
                             b.map(Column::name).orElse("") + ".",
-                            place.byName()),
+                            place.fields()),
                     lines);
         }
     }

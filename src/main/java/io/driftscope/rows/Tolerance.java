@@ -37,19 +37,7 @@ public record Tolerance(BigDecimal amount, boolean relative) {
 
     /** SQL that is true where the column differs between the two sides of a change. */
     String differs(RowColumn column) {
-        String before = column.in(RowColumn.BEFORE);
-        String after = column.in(RowColumn.AFTER);
-        String distinct = "(" + before + " IS DISTINCT FROM " + after + ")";
-        if (isNone() || !column.type().isNumber()) {
-            return distinct;
-        }
-        String distance = "abs(" + after + " - " + before + ")";
-        String within = relative
-                ? distance + " * 100 <= abs(" + before + ") * " + amount.toPlainString()
-                : distance + " <= " + amount.toPlainString();
-        // DuckDB ranks NaN above every number, so it would be within any share of itself.
-        String finite = column.type().isFloating() ? "isfinite(" + before + ") AND " : "";
-        return "(" + distinct + " AND NOT coalesce(TRY(" + finite + within + "), false))";
+        return new ToleranceSql(this, column).differs();
     }
 
     @Override

@@ -32,6 +32,8 @@ final class Defaults {
     private static String literal(Shape shape, JsonNode value) {
         if (value.isNull()) {
             return "NULL";
+        } else if (shape instanceof Shape.Converted converted) {
+            return converted.convert(literal(converted.stored(), value));
         } else if (shape instanceof Shape.Scalar scalar) {
             return IcebergValues.literal(scalar.type(), SingleValueParser.fromJson(scalar.type(), value));
         } else if (shape instanceof Shape.ListOf list) {

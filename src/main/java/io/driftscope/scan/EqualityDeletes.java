@@ -14,6 +14,8 @@ import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
 import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types.NestedField;
 
 /**
  * The equality deletes of slices of one snapshot, as one anti-join for each set of key columns. The join repeats the
@@ -70,11 +72,21 @@ final class EqualityDeletes {
                 });
     }
 
-    /** A key is matched even after its column was dropped, in the widest type that it has had. */
+    /**
+     * A key is matched even after its column was dropped, in the widest type that it has had. If a replaced table gave
+     * its id to another field, only the files tell what it is.
+     */
     private BoundColumn keyColumn(int id, DeleteFile delete) {
-        return table.schemasNewestFirst().stream()
+        List<List<NestedField>> chains = table.schemasNewestFirst().stream()
                 .flatMap(schema -> SchemaNames.byId(schema, id).stream())
+                .toList();
+        return chains.stream()
                 .findFirst()
+                .filter(newest -> chains.stream()
+                        .allMatch(chain -> ids(chain).equals(ids(newest))
+                                && fits(
+                                        SchemaNames.last(chain).type(),
+                                        SchemaNames.last(newest).type())))
                 .map(new FieldBinder(table)::bind)
                 .orElseGet(() -> {
                     List<Integer> path = scan.layoutOf(delete).idsDownTo(id).orElse(List.of(id));
@@ -84,6 +96,14 @@ final class EqualityDeletes {
                                     .toList(),
                             Field.withoutDefault("", id, new Shape.AsStored()));
                 });
+    }
+
+    private static List<Integer> ids(List<NestedField> chain) {
+        return chain.stream().map(NestedField::fieldId).toList();
+    }
+
+    private static boolean fits(Type older, Type newest) {
+        return older.isNestedType() ? older.typeId() == newest.typeId() : IcebergValues.promotes(older, newest);
     }
 
     private static String name(int fieldId) {

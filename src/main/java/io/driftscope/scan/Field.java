@@ -11,13 +11,16 @@ import io.driftscope.duckdb.Sql;
  */
 public record Field(String name, int id, Shape shape, String fallback) {
     /** The id of a field that this version does not have, whatever its files still hold. */
-    static final int ABSENT = -1;
+    public static final int ABSENT = -1;
 
     static Field withoutDefault(String name, int id, Shape shape) {
         return new Field(name, id, shape, "NULL");
     }
 
     String typedFallback() {
+        if (shape instanceof Shape.Converted converted) {
+            return converted.convert(Sql.cast(fallback, converted.stored().sqlType()));
+        }
         return shape instanceof Shape.AsStored ? fallback : Sql.cast(fallback, shape.sqlType());
     }
 }

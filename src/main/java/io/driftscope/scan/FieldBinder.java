@@ -4,7 +4,9 @@ import io.driftscope.catalog.OpenTable;
 import io.driftscope.task.UserException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
@@ -20,8 +22,16 @@ import org.jspecify.annotations.Nullable;
 final class FieldBinder {
     private final Defaults defaults;
 
+    private final FieldPairs pairs;
+
+    /** For fields that are read just as one schema describes them. */
     FieldBinder(OpenTable table) {
+        this(table, new FieldPairs(Map.of(), Map.of(), true));
+    }
+
+    FieldBinder(OpenTable table, FieldPairs pairs) {
         this.defaults = new Defaults(table);
+        this.pairs = pairs;
     }
 
     /**
@@ -40,13 +50,13 @@ final class FieldBinder {
         NestedField field = SchemaNames.last(chain);
         return new BoundColumn(
                 chain.subList(0, chain.size() - 1).stream()
-                        .map(struct -> parent(struct, true))
+                        .map(struct -> parent(struct, struct.fieldId()))
                         .toList(),
                 bind("", field, field, field));
     }
 
-    BoundColumn.Parent parent(NestedField struct, boolean existsOnThisSide) {
-        return new BoundColumn.Parent(existsOnThisSide ? struct.fieldId() : Field.ABSENT, defaults.has(struct));
+    BoundColumn.Parent parent(NestedField struct, int idOnThisSide) {
+        return new BoundColumn.Parent(idOnThisSide, defaults.has(struct));
     }
 
     private Shape shape(Type own, Type a, Type b) {
@@ -79,15 +89,16 @@ final class FieldBinder {
         // DuckDB cannot hold two names that differ only in case.
         Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         List<Field> fields = new ArrayList<>();
-        for (Types.StructType side : List.of(b, a)) {
+        for (boolean isB : List.of(true, false)) {
+            Types.StructType side = isB ? b : a;
             requireDistinctNames(side);
             for (NestedField named : side.fields()) {
                 if (names.add(named.name())) {
-                    NestedField inA = counterpart(a, named);
-                    NestedField inB = counterpart(b, named);
+                    NestedField inA = isB ? counterpart(a, named, pairs.inA(named.fieldId())) : named;
+                    NestedField inB = isB ? named : counterpart(b, named, pairs.inB(named.fieldId()));
                     fields.add(bind(
                             named.name(),
-                            counterpart(own, named),
+                            own.equals(a) ? inA : inB,
                             Objects.requireNonNullElse(inA, named),
                             Objects.requireNonNullElse(inB, named)));
                 }
@@ -97,9 +108,10 @@ final class FieldBinder {
     }
 
     /** The field of that name, or else the same field under another name. */
-    private static @Nullable NestedField counterpart(Types.StructType struct, NestedField named) {
+    private static @Nullable NestedField counterpart(
+            Types.StructType struct, NestedField named, Optional<Integer> partner) {
         NestedField sameName = struct.caseInsensitiveField(named.name());
-        return sameName != null ? sameName : struct.field(named.fieldId());
+        return sameName != null ? sameName : partner.map(struct::field).orElse(null);
     }
 
     private static void requireDistinctNames(Types.StructType struct) {

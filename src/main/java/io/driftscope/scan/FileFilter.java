@@ -52,14 +52,16 @@ public final class FileFilter {
         this.condition = filters.stream().map(this::translate).reduce(Expressions.alwaysTrue(), Expressions::and);
     }
 
-    /** A date that was promoted to a timestamp leaves bounds in days behind. */
+    /** A date that was promoted to a timestamp leaves bounds in days behind, and a replaced table those of any type. */
     private static boolean hasComparableBounds(OpenTable table, int id, Type type) {
         return type.isPrimitiveType()
                 && type.typeId() != Type.TypeID.UNKNOWN
                 && table.metadata().schemas().stream()
                         .map(schema -> schema.findType(id))
                         .allMatch(former -> former == null
-                                || (former.typeId() == Type.TypeID.DATE) == (type.typeId() == Type.TypeID.DATE));
+                                || (IcebergValues.isOneField(former, type)
+                                        && (former.typeId() == Type.TypeID.DATE)
+                                                == (type.typeId() == Type.TypeID.DATE)));
     }
 
     /** The fields whose bounds are needed. */

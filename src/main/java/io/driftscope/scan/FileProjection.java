@@ -94,6 +94,8 @@ final class FileProjection {
         String item = "_e" + depth;
         if (shape instanceof Shape.AsStored) {
             return sql;
+        } else if (shape instanceof Shape.Converted converted) {
+            return converted.convert(value(sql, stored, converted.stored(), depth));
         } else if (shape instanceof Shape.Scalar scalar) {
             return ScalarConversion.of(sql, stored, scalar.type())
                     .orElseThrow(() -> mismatch(stored, scalar.type().toString()));

@@ -94,7 +94,13 @@ final class IcebergValues {
                 : promotes(second, first) ? Optional.of(first) : Optional.empty();
     }
 
-    private static boolean promotes(Type from, Type to) {
+    /** Whether schema evolution can give one field both types. The fields inside nested types are not looked at. */
+    static boolean isOneField(Type first, Type second) {
+        return (first.isNestedType() && first.typeId() == second.typeId())
+                || wider(first, second).isPresent();
+    }
+
+    static boolean promotes(Type from, Type to) {
         if (from.equals(to) || from.typeId() == Type.TypeID.UNKNOWN) {
             return true;
         }

@@ -39,11 +39,12 @@ public record Inventory(List<StoredFile> files, List<String> partitionSpecs, Lis
 
     public static Inventory of(Version version, List<Slice> slices) {
         TableMetadata metadata = version.table().metadata();
+        Map<Integer, PartitionSpec> bound = PinnedTable.specsAt(version);
         Map<String, StoredFile> files = new LinkedHashMap<>();
         SortedSet<Integer> specs = new TreeSet<>();
         SortedSet<Integer> orders = new TreeSet<>();
         for (Slice slice : slices) {
-            files.put(slice.path(), describe(slice.path(), Content.DATA, slice.file(), slice.sizeInBytes(), metadata));
+            files.put(slice.path(), describe(slice.path(), Content.DATA, slice.file(), slice.sizeInBytes(), bound));
             specs.add(slice.file().specId());
             orders.add(Objects.requireNonNullElse(slice.file().sortOrderId(), 0));
             for (DeleteFile delete : slice.deletes()) {
@@ -58,7 +59,7 @@ public record Inventory(List<StoredFile> files, List<String> partitionSpecs, Lis
                                 content,
                                 delete,
                                 blobSize == null ? delete.fileSizeInBytes() : blobSize,
-                                metadata));
+                                bound));
             }
         }
         return new Inventory(
@@ -74,8 +75,8 @@ public record Inventory(List<StoredFile> files, List<String> partitionSpecs, Lis
     }
 
     private static StoredFile describe(
-            String identity, Content content, ContentFile<?> file, long bytes, TableMetadata metadata) {
-        String path = metadata.spec(file.specId()).partitionToPath(file.partition());
+            String identity, Content content, ContentFile<?> file, long bytes, Map<Integer, PartitionSpec> specs) {
+        String path = Objects.requireNonNull(specs.get(file.specId())).partitionToPath(file.partition());
         return new StoredFile(identity, content, URLDecoder.decode(path, UTF_8), file.recordCount(), bytes);
     }
 

@@ -26,6 +26,7 @@ import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.ManifestFiles;
 import org.apache.iceberg.ManifestReader;
+import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableScan;
@@ -62,12 +63,10 @@ final class ManifestSlices {
     Plan plan(
             Snapshot snapshot, Manifests all, List<ManifestFile> wanted, Set<Integer> statisticsIds, Progress progress)
             throws IOException {
+        Map<Integer, PartitionSpec> specs = PinnedTable.specsAt(table.at(snapshot));
         List<Key> keys = wanted.stream()
-                .map(manifest -> new Key(
-                        manifest,
-                        manifest.sequenceNumber(),
-                        all.deletesFor(manifest, table.metadata().specsById()),
-                        statisticsIds))
+                .map(manifest ->
+                        new Key(manifest, manifest.sequenceNumber(), all.deletesFor(manifest, specs), statisticsIds))
                 .toList();
         Map<Key, List<Slice>> found = new HashMap<>();
         find(snapshot, keys, found, progress);

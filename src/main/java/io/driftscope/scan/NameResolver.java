@@ -7,10 +7,11 @@ import io.driftscope.duckdb.Sql;
 import io.driftscope.task.Spelling;
 import io.driftscope.task.UserException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Type;
@@ -27,13 +28,25 @@ public final class NameResolver {
     private final Schema schemaA;
     private final Schema schemaB;
     private final List<Schema> allSchemas;
+    private final Comparison comparison;
+    private final FieldPairs pairs;
     private final FieldBinder binder;
+
+    /** A field as some schema describes it, and the ids that fields of that schema have on either side. */
+    private record Found(
+            List<NestedField> chain, IntFunction<Optional<Integer>> inA, IntFunction<Optional<Integer>> inB) {
+        int id() {
+            return SchemaNames.last(chain).fieldId();
+        }
+    }
 
     public NameResolver(Comparison comparison) {
         this.schemaA = comparison.schemaA();
         this.schemaB = comparison.schemaB();
         this.allSchemas = comparison.b().table().schemasNewestFirst();
-        this.binder = new FieldBinder(comparison.b().table());
+        this.comparison = comparison;
+        this.pairs = FieldPairs.of(comparison);
+        this.binder = new FieldBinder(comparison.b().table(), pairs);
     }
 
     public Map<String, List<String>> knownNames() {
@@ -45,11 +58,15 @@ public final class NameResolver {
     public Resolved resolve(List<String> names) {
         Optional<List<NestedField>> namedInA = SchemaNames.byNames(schemaA, names);
         Optional<List<NestedField>> namedInB = SchemaNames.byNames(schemaB, names);
-        List<NestedField> known =
-                namedInB.or(() -> namedInA).or(() -> atAnotherTime(names)).orElseThrow(() -> unknown(names));
-        int id = SchemaNames.last(known).fieldId();
-        Optional<List<NestedField>> a = namedInA.or(() -> SchemaNames.byId(schemaA, id));
-        Optional<List<NestedField>> b = namedInB.or(() -> SchemaNames.byId(schemaB, id));
+        Found found = namedInB.map(chain -> new Found(chain, pairs::inA, Optional::of))
+                .or(() -> namedInA.map(chain -> new Found(chain, Optional::of, pairs::inB)))
+                .or(() -> atAnotherTime(names))
+                .orElseThrow(() -> unknown(names));
+        List<NestedField> known = found.chain();
+        Optional<List<NestedField>> a =
+                namedInA.or(() -> found.inA().apply(found.id()).flatMap(id -> SchemaNames.byId(schemaA, id)));
+        Optional<List<NestedField>> b =
+                namedInB.or(() -> found.inB().apply(found.id()).flatMap(id -> SchemaNames.byId(schemaB, id)));
         List<NestedField> likeA = a.or(() -> b).orElse(known);
         List<NestedField> likeB = b.or(() -> a).orElse(known);
         if (likeA.size() != likeB.size()) {
@@ -59,47 +76,66 @@ public final class NameResolver {
                     "");
         }
         return new Resolved(
-                bind(schemaA, a, likeA, likeB),
-                bind(schemaB, b, likeA, likeB),
+                bind(a, known, found.inA(), likeA, likeB),
+                bind(b, known, found.inB(), likeA, likeB),
                 known.size(),
                 change(String.join(".", names.subList(0, known.size())), a, b));
     }
 
     /** A name from before or after both sides keeps a question working while the user steps through history. */
-    private Optional<List<NestedField>> atAnotherTime(List<String> names) {
-        Optional<List<NestedField>> current = SchemaNames.byNames(allSchemas.get(0), names);
+    private Optional<Found> atAnotherTime(List<String> names) {
+        SchemaHistory history = new SchemaHistory(comparison.b().table());
+        Function<Schema, Optional<Found>> in = schema -> SchemaNames.byNames(schema, names)
+                .map(chain -> new Found(
+                        chain,
+                        history.pairs(
+                                schema,
+                                Optional.empty(),
+                                schemaA,
+                                comparison.a().snapshot())::inB,
+                        history.pairs(
+                                schema,
+                                Optional.empty(),
+                                schemaB,
+                                comparison.b().snapshot())::inB));
         return allSchemas.stream()
-                .flatMap(schema -> SchemaNames.byNames(schema, names).stream())
-                .filter(chain -> Stream.of(schemaA, schemaB)
-                        .anyMatch(side -> side.findField(SchemaNames.last(chain).fieldId()) != null))
+                .flatMap(schema -> in.apply(schema).stream())
+                .filter(found -> found.inA().apply(found.id()).isPresent()
+                        || found.inB().apply(found.id()).isPresent())
                 .findFirst()
-                .or(() -> current);
+                .or(() -> in.apply(allSchemas.get(0)));
     }
 
+    /** A side that lacks the field may still have the structs that lead to it in {@code known}. */
     private BoundColumn bind(
-            Schema side, Optional<List<NestedField>> own, List<NestedField> likeA, List<NestedField> likeB) {
-        List<NestedField> chain = own.orElse(likeB);
-        List<NestedField> parents = chain.subList(0, chain.size() - 1);
+            Optional<List<NestedField>> own,
+            List<NestedField> known,
+            IntFunction<Optional<Integer>> idOnThisSide,
+            List<NestedField> likeA,
+            List<NestedField> likeB) {
+        List<NestedField> chain = own.orElse(known);
         Field field = binder.bind(
                 "", own.map(SchemaNames::last).orElse(null), SchemaNames.last(likeA), SchemaNames.last(likeB));
-        List<BoundColumn.Parent> structs = parents.stream()
-                .map(parent -> binder.parent(parent, side.findField(parent.fieldId()) != null))
+        List<BoundColumn.Parent> structs = chain.subList(0, chain.size() - 1).stream()
+                .map(parent -> binder.parent(
+                        parent,
+                        own.isPresent()
+                                ? parent.fieldId()
+                                : idOnThisSide.apply(parent.fieldId()).orElse(Field.ABSENT)))
                 .toList();
         return new BoundColumn(structs, field);
     }
 
-    private static Optional<SchemaChange> change(
-            String typed, Optional<List<NestedField>> a, Optional<List<NestedField>> b) {
+    private Optional<SchemaChange> change(String typed, Optional<List<NestedField>> a, Optional<List<NestedField>> b) {
         Optional<SchemaChange.Described> inA = a.map(NameResolver::describe);
         Optional<SchemaChange.Described> inB = b.map(NameResolver::describe);
         SchemaChange.Kind kind;
         if (a.isEmpty() || b.isEmpty()) {
             kind = a.isEmpty() && b.isEmpty() ? SchemaChange.Kind.NEITHER_SIDE : SchemaChange.Kind.ONE_SIDED;
-        } else if (SchemaNames.last(a.get()).fieldId()
-                != SchemaNames.last(b.get()).fieldId()) {
+        } else if (!arePartners(SchemaNames.last(a.get()), SchemaNames.last(b.get()))) {
             kind = SchemaChange.Kind.REPLACED;
-        } else if (!signature(SchemaNames.last(a.get()).type(), true)
-                .equals(signature(SchemaNames.last(b.get()).type(), true))) {
+        } else if (!areAlike(
+                SchemaNames.last(a.get()).type(), SchemaNames.last(b.get()).type())) {
             kind = SchemaChange.Kind.RETYPED;
         } else if (!inA.equals(inB)) {
             kind = SchemaChange.Kind.RENAMED;
@@ -111,18 +147,26 @@ public final class NameResolver {
 
     private static SchemaChange.Described describe(List<NestedField> chain) {
         return new SchemaChange.Described(
-                SchemaNames.dotted(chain), signature(SchemaNames.last(chain).type(), false));
+                SchemaNames.dotted(chain),
+                RowColumns.typeName(SchemaNames.last(chain).type()));
     }
 
-    /** A type without its comments and nullability, which change no value. */
-    private static String signature(Type type, boolean withIds) {
-        if (!type.isNestedType()) {
-            return type.toString();
+    private boolean arePartners(NestedField a, NestedField b) {
+        return pairs.inA(b.fieldId()).equals(Optional.of(a.fieldId()));
+    }
+
+    /** Comments and nullability change no value, and do not count. */
+    private boolean areAlike(Type a, Type b) {
+        if (!a.isNestedType() || a.typeId() != b.typeId()) {
+            return a.equals(b);
         }
-        return type.asNestedType().fields().stream()
-                .map(field -> (type.isStructType() ? field.name() + (withIds ? "#" + field.fieldId() : "") + ": " : "")
-                        + signature(field.type(), withIds))
-                .collect(joining(", ", type.typeId().name().toLowerCase(Locale.ROOT) + "<", ">"));
+        List<NestedField> inA = a.asNestedType().fields();
+        List<NestedField> inB = b.asNestedType().fields();
+        return inA.size() == inB.size()
+                && IntStream.range(0, inA.size())
+                        .allMatch(i -> inA.get(i).name().equals(inB.get(i).name())
+                                && arePartners(inA.get(i), inB.get(i))
+                                && areAlike(inA.get(i).type(), inB.get(i).type()));
     }
 
     private UserException unknown(List<String> names) {

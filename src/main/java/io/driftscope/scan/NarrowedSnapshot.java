@@ -45,6 +45,11 @@ final class NarrowedSnapshot implements Snapshot {
     }
 
     @Override
+    public Integer schemaId() {
+        return whole.schemaId();
+    }
+
+    @Override
     public Long parentId() {
         return whole.parentId();
     }

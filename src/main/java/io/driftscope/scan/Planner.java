@@ -48,9 +48,7 @@ public final class Planner {
         RemoteManifests.prefetchLists(List.of(a, b), progress);
         List<Version> sides = List.of(a, b);
         List<Manifests> lists = Waiting.all(sides, side -> manifests(side, progress), STAGE, progress);
-        Set<ManifestFile> shared = explained(
-                b,
-                () -> lists.get(0).sharedWith(lists.get(1), b.table().metadata().specsById()));
+        Set<ManifestFile> shared = explained(b, () -> lists.get(0).sharedWith(lists.get(1), PinnedTable.specsAt(b)));
         RemoteManifests.prefetch(sides, shared, progress);
         return Waiting.all(
                 List.of(0, 1),

@@ -2,13 +2,27 @@ package io.driftscope.scan;
 
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.duckdb.CommonType;
 import io.driftscope.duckdb.Sql;
+import io.driftscope.duckdb.SqlType;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.iceberg.types.Type;
 
 /** The type that a {@link Field} is read as. */
 public sealed interface Shape {
     String sqlType();
+
+    /** Whether this shape, or one inside its structs, lists and maps, passes the test. */
+    default boolean contains(Predicate<Shape> test) {
+        return test.test(this)
+                || (this instanceof ListOf list && list.element().contains(test))
+                || (this instanceof MapOf map
+                        && (map.key().contains(test) || map.value().contains(test)))
+                || (this instanceof Struct struct
+                        && struct.fields().stream()
+                                .anyMatch(field -> field.shape().contains(test)));
+    }
 
     /** A primitive or a variant. */
     record Scalar(Type type) implements Shape {
@@ -39,6 +53,18 @@ public sealed interface Shape {
         @Override
         public String sqlType() {
             return "MAP(" + key.sqlType() + ", " + value.sqlType() + ")";
+        }
+    }
+
+    /** Read as the table describes it, and then turned into a type that holds another version's values too. */
+    record Converted(Shape stored, CommonType common) implements Shape {
+        @Override
+        public String sqlType() {
+            return common.type().name();
+        }
+
+        String convert(String sql) {
+            return common.convert(sql, new SqlType(stored.sqlType()));
         }
     }
 
