@@ -3,11 +3,15 @@ package io.driftscope.evidence.bundle;
 import static io.driftscope.testing.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.driftscope.evidence.page.Block;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.TestTable;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -56,6 +60,34 @@ class CopiesTest {
                             .out())
                     .as(forgery.toString())
                     .contains(forgery.get(0) + " does not give the figures");
+        }
+    }
+
+    @Test
+    void aDashboardsFormatMayRoundAFigureButNotChangeIt() {
+        for (String format : List.of("$#,##0", "0.00M", "+0.0%", "0.0k m2", "R$ 0.00")) {
+            List<Deltas> results = Stream.of("-1250000.004", "-1350000.004")
+                    .map(after -> new Deltas(
+                            List.of(new Deltas.Metric("q1", "DECIMAL(18,3)", true, true, format)),
+                            List.of(),
+                            new Deltas.Line(
+                                    List.of(),
+                                    List.of("250000"),
+                                    List.of(after),
+                                    List.of(new BigDecimal(after)
+                                            .subtract(new BigDecimal(250_000))
+                                            .toString())),
+                            List.of(),
+                            0,
+                            Map.of()))
+                    .toList();
+            Block.Lead lead = results.get(0).lead("");
+            String shown = lead.label() + ": " + lead.values() + ", " + lead.delta();
+
+            assertThat(results)
+                    .as(shown)
+                    .map(result -> new ShownFigures(result, 0).isHeadline(shown))
+                    .containsExactly(true, false);
         }
     }
 
