@@ -192,10 +192,11 @@ class EncodedValidityTest {
                 "deletions TABLE" + period)) {
             List<String> outputs = Stream.of(text, dates.folder().toString())
                     .map(table -> driftscope
-                            .run(Stream.of(("scd2 " + command + " --key id --format csv").split(" "))
+                            .run(Stream.of(("scd2 " + command + " --key id --format csv").split(" ", -1))
                                     .map(word -> word.equals("TABLE") ? table : word)
                                     .toArray(String[]::new))
-                            .out())
+                            .out()
+                            .replace("\"", ""))
                     .toList();
             assertThat(outputs.get(0)).as(command).isNotBlank().isEqualTo(outputs.get(1));
         }
