@@ -156,7 +156,8 @@ public record Answer(String lead, String place, String rest) {
     private static boolean isDropped(Explanation explanation, Finding finding) {
         return explanation
                 .diagnosesOf(finding)
-                .anyMatch(diagnosis -> diagnosis.kind() == Diagnosis.Kind.DROPPED_PARTITION);
+                .anyMatch(
+                        diagnosis -> diagnosis.kind() == Diagnosis.Kind.DROPPED_PARTITION || diagnosis.emptiedTable());
     }
 
     /** Where no segment holds the rows, their days may. Other phrases name the days already. */
@@ -192,6 +193,7 @@ public record Answer(String lead, String place, String rest) {
                                 + (finding.place().isSegment()
                                         ? ""
                                         : " (" + Figures.printable(diagnosis.fact(Diagnosis.Fact.PARTITION)) + ")"));
+                    case DELETED_ROWS -> Optional.of("an emptied table").filter(text -> diagnosis.emptiedTable());
                     case ROLLBACK -> Optional.of("a rollback");
                     default -> Optional.empty();
                 });

@@ -70,7 +70,10 @@ public record PatternText(String title, String category, String evidence, String
             case LATE_ARRIVALS -> rows + " came for days that A had already moved past" + days + ".";
             case DROPPED_PARTITION -> count + " went, and B has none left in " + diagnosis.fact(Fact.PARTITION) + ".";
             case NULL_FLOOD -> column + " is newly NULL in " + count + ".";
-            case DELETED_ROWS -> rows + " went, and B has no other copy" + days + ".";
+            case DELETED_ROWS ->
+                diagnosis.emptiedTable()
+                        ? "The table lost " + count + ", and B has no rows at all."
+                        : rows + " went, and B has no other copy" + days + ".";
             case RESTATEMENT ->
                 rows
                         + (finding.flatMap(Finding::blame)

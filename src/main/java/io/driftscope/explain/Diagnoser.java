@@ -57,6 +57,12 @@ final class Diagnoser {
         if (finding.is(Cause.LATE)) {
             return Optional.of(diagnosis(Kind.LATE_ARRIVALS, finding, Map.of()));
         }
+        if (finding.is(Cause.DELETED)
+                && table.groups().stream()
+                        .noneMatch(group -> group.inB() && !group.key().isEmpty())
+                && hasNoRows(List.of())) {
+            return Optional.of(diagnosis(Kind.DELETED_ROWS, finding, Map.of(Fact.EMPTIED, "")));
+        }
         if (finding.is(Cause.DELETED)) {
             return Optional.of(emptiedPartition(finding)
                     .or(() -> emptiedDays(finding))
@@ -121,21 +127,19 @@ final class Diagnoser {
                         .allMatch(condition ->
                                 partitioned.contains(condition.dimension().text()))
                 && table.groups().stream().noneMatch(group -> group.inB() && covers.test(group.key()))
-                && "0"
-                        .equals(countInWholeTable(
-                                        List.of(),
-                                        conditions.stream()
-                                                .map(condition ->
-                                                        condition.dimension().condition(condition.value()))
-                                                .toList())
-                                .total()
-                                .change(0)
-                                .after());
+                && hasNoRows(conditions.stream()
+                        .map(condition -> condition.dimension().condition(condition.value()))
+                        .toList());
         return emptied
                 ? Optional.of(conditions.stream()
                         .map(condition -> condition.dimension().label() + " = " + condition.value())
                         .collect(joining(", ")))
                 : Optional.empty();
+    }
+
+    private boolean hasNoRows(List<String> filters) {
+        return "0"
+                .equals(countInWholeTable(List.of(), filters).total().change(0).after());
     }
 
     /** A partition may keep rows that the question's filter hides. */

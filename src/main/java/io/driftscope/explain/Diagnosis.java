@@ -45,11 +45,17 @@ public record Diagnosis(
         FROM,
         TO,
         FACTOR,
-        PARTITION
+        PARTITION,
+        /** Present, and empty, where B has no rows at all. */
+        EMPTIED
     }
 
     public String fact(Fact name) {
         return facts.getOrDefault(name, "");
+    }
+
+    public boolean emptiedTable() {
+        return facts.containsKey(Fact.EMPTIED);
     }
 
     /** Whatever it looks like, what new code brought about is the model's doing. */

@@ -58,7 +58,7 @@ class BadInputTest {
 
         assertThat(refusal("--from", "12345")).contains("no snapshot 12345");
         assertThat(refusal("--from", "" + expired)).contains(expired + " has expired");
-        assertThat(refusal()).contains("parent", "has expired");
+        assertThat(refusal()).contains("The state before", "has expired");
         assertThat(refusal("--from", "day_clsoe")).contains("Did you mean day_close?");
     }
 

@@ -196,7 +196,7 @@ class RunsTest {
         assertThat(delta()).isEqualTo("-1000");
         assertThat(operations()).containsExactly("delete", "append", "append");
         assertThat(run("explain", "--metric", "sum(amount)", "--key", "id").out())
-                .contains("Deleted rows")
+                .contains("An emptied table: removed at 12:00.")
                 .doesNotContain("inflated", "held the fault", "Correct any figure");
     }
 

@@ -93,9 +93,9 @@ public final class HistoryView {
         status.setText(failure.map(UserException::problem)
                 .orElse(
                         running
-                                ? Plural.of(left, "snapshot") + " to go…"
+                                ? Plural.of(left, "run") + " to go…"
                                 : (zoom.count() < total ? String.format(Locale.ROOT, "%,d of ", zoom.count()) : "")
-                                        + Plural.of(total, "snapshot")));
+                                        + Plural.of(total, "run")));
         status.setTooltip(failure.map(found -> Controls.tooltip(found.problem() + " " + found.advice()))
                 .orElse(null));
         Controls.mark(status, "failed", failure.isPresent());

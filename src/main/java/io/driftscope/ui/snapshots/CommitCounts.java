@@ -1,23 +1,21 @@
 package io.driftscope.ui.snapshots;
 
-import static java.util.stream.Collectors.joining;
-
 import io.driftscope.task.Plural;
 import io.driftscope.timeline.Run;
 import java.util.Locale;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
+import org.apache.iceberg.DataOperations;
 
-/** A run's rows and files in and out, on one short line. */
+/** A run's rows or files in and out, on one short line. */
 final class CommitCounts {
     private CommitCounts() {}
 
     static String describe(Run run) {
-        String text = Stream.of(
-                        inAndOut(run.rowsAdded(), run.rowsRemoved(), "row"),
-                        inAndOut(run.filesAdded(), run.filesRemoved(), "file"))
-                .filter(part -> !part.isEmpty())
-                .collect(joining(" · "));
+        String rows = inAndOut(run.rowsAdded(), run.rowsRemoved(), "row");
+        String files = inAndOut(run.filesAdded(), run.filesRemoved(), "file");
+        // A compaction is about files. Otherwise there is room for the rows alone.
+        boolean compacts = run.operation().equals(DataOperations.REPLACE);
+        String text = rows.isEmpty() || (compacts && !files.isEmpty()) ? files : rows;
         return text.isEmpty() ? "no counts recorded" : text;
     }
 

@@ -152,7 +152,7 @@ final class LineRenderer {
         HBox foot = Controls.row(Controls.label(detail, "muted", "fine"), Controls.spacer());
         HBox pills = Controls.styled(Controls.row(), "pills");
         if (run.isWrite()) {
-            foot.getChildren().add(summaryButton(commit, head));
+            head.getChildren().add(2, summaryButton(commit, head));
             closeExpiry(commit).ifPresent(forecast -> foot.getChildren().add(expiry(forecast)));
             commit.refs().forEach(ref -> pills.getChildren().add(ref(ref)));
         }
