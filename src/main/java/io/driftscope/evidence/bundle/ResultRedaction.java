@@ -142,7 +142,7 @@ record ResultRedaction(Redaction redaction, Disclosure disclosure) {
     private boolean mayLeave(Explanation all, Diagnosis diagnosis, Fact fact) {
         String column = diagnosis.fact(Fact.COLUMN);
         return switch (fact) {
-            case COLUMN, FACTOR -> true;
+            case COLUMN, FACTOR, EMPTIED -> true;
             // Of a schema change, these are names and types. Otherwise they are values.
             case FROM, TO ->
                 diagnosis.kind() == Diagnosis.Kind.SCHEMA_CHANGE
