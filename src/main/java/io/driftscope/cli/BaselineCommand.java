@@ -42,11 +42,11 @@ final class BaselineCommand {
             @Option(names = "--out", required = true, paramLabel = "FILE.json", description = "Where to store them.")
                     Path out) {
         OpenTable opened = services.tables().open(table);
-        Comparison comparison = options.comparison(opened);
+        Comparison comparison = options.atB(opened);
         OutputFile target = services.outputs().file(out, OutputKind.BASELINE);
         try (TableSession session = services.sessions().open(opened)) {
-            target.write(StoredJson.write(terminal.withProgress(
-                    progress -> Baseline.of(session, comparison, options.question(comparison), progress))));
+            terminal.withProgress(progress -> Baseline.of(session, comparison, options.question(comparison), progress))
+                    .save(target);
         }
         terminal.err().println("Wrote " + out + ".");
     }

@@ -34,7 +34,7 @@ import picocli.CommandLine.Parameters;
             "      table: prod.analytics.orders   # or a path, relative to the file",
             "      metric: sum(net_revenue)",
             "      by: [country]                  # optional, as are where, from and to",
-            "      from: 24 hours ago             # default: the previous snapshot",
+            "      from: 24 hours ago             # default: before the last run that changed rows",
             "      max_change: 2%%                 # or an amount",
             "%nExit status: 0 all passed; 1 a check failed; 2 a check, or the file, is broken."
         })

@@ -1,5 +1,6 @@
 package io.driftscope.cli;
 
+import io.driftscope.workspace.RowOptions;
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.OpenTable;
 import io.driftscope.diff.Matching;
@@ -69,15 +70,9 @@ final class ExplainCommand implements Runnable {
         Comparison comparison = question.comparison(opened);
         Settings settings = services.settings().load();
         JobLinks links = JobLinks.of(settings, opened);
-        Matching rows = matching.matching(settings, comparison);
-        Hints hints = new Hints(
-                rows.key(),
-                question.eventTime().or(() -> settings.table(opened).get(TableSettings.EVENT_TIME)),
-                Stream.concat(
-                                rows.ignored().stream(),
-                                SavedMatching.ignoredBy(settings, comparison, question.question(comparison)))
-                        .toList(),
-                question.hasDimensions());
+        RowOptions rows = new RowOptions(matching.matching(settings, comparison), question.eventTime())
+                .resolve(settings, comparison, question.question(comparison));
+        Hints hints = new Hints(rows.matching().key(), rows.eventTime(), rows.matching().ignored(), question.hasDimensions());
         List<String> metrics = question.question(comparison).metrics();
         if (metrics.size() > 1) {
             terminal.err().println("Only the first metric is explained: " + Figures.printable(metrics.get(0)));

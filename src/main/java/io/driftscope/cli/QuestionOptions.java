@@ -24,7 +24,7 @@ final class QuestionOptions {
             "A table's folder, a metadata file, the URI of either, or catalog.namespace.table.";
     static final String REF_HELP =
             "%nA REF is a snapshot id, a tag, a branch, a time (2026-04-24 13:10), REF~N for the Nth"
-                    + " ancestor, or \"empty\" for the state before any row.";
+                    + " snapshot before it, or \"empty\" for the state before any row.";
 
     @Mixin
     private VersionOptions versions = new VersionOptions();
@@ -90,6 +90,11 @@ final class QuestionOptions {
 
     Comparison comparison(OpenTable table) {
         return joined(versions.comparison(table, zone.zone()));
+    }
+
+    /** For a command that reads B alone. */
+    Comparison atB(OpenTable table) {
+        return joined(versions.withoutDefaultA(table, zone.zone()));
     }
 
     Comparison joined(Comparison comparison) {

@@ -27,7 +27,7 @@ final class VersionOptions {
     @Option(
             names = "--from",
             paramLabel = "REF",
-            description = "Version A. Default: the parent of --to, or with --to-table, main.")
+            description = "Version A. Default: the state before the run of --to, or with --to-table, main.")
     private @Nullable String from;
 
     @Option(names = "--to", paramLabel = "REF", description = "Version B. Default: main.")
@@ -54,6 +54,15 @@ final class VersionOptions {
     private CommandLine.Model.CommandSpec command;
 
     Comparison comparison(OpenTable table, ZoneId zone) {
+        return comparison(table, zone, from());
+    }
+
+    /** For a command that reads B alone, and so works although the state before it has expired. */
+    Comparison withoutDefaultA(OpenTable table, ZoneId zone) {
+        return comparison(table, zone, from().or(() -> Optional.of(to().orElse(SnapshotRef.MAIN_BRANCH))));
+    }
+
+    private Comparison comparison(OpenTable table, ZoneId zone, Optional<String> inSameTable) {
         if (validity) {
             return instants(
                     KnownHistory.find(
@@ -70,7 +79,7 @@ final class VersionOptions {
                 throw new UserException(
                         "--map needs --to-table.", "Within one table, renamed columns are followed by themselves.");
             }
-            return references.compare(from(), to());
+            return references.compare(inSameTable, to());
         }
         Map<String, String> mapping = mapping(mapped);
         OpenTable other = services().tables().open(toTable);

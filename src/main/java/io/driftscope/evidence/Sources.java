@@ -1,5 +1,6 @@
 package io.driftscope.evidence;
 
+import io.driftscope.workspace.RowOptions;
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.OpenTable;
 import io.driftscope.catalog.TableLocator;
@@ -68,16 +69,7 @@ public record Sources(
 
     /** What the question says about its rows, and where it is silent, what the settings do. */
     public Hints hints(StoredQuestion asked, Comparison comparison) {
-        Matching saved = SavedMatching.of(settings, comparison, asked.question());
-        Matching own = asked.matching();
-        return new Hints(
-                own.key().isEmpty() ? saved.key() : own.key(),
-                asked.eventTime()
-                        .or(() -> settings.table(comparison.b().table()).get(TableSettings.EVENT_TIME)),
-                Stream.concat(saved.ignored().stream(), own.ignored().stream())
-                        .distinct()
-                        .toList(),
-                false);
+        return RowOptions.of(asked).resolve(settings, comparison, asked.question()).hints();
     }
 
     public Authors authors(TableSession session, Progress progress) {

@@ -63,7 +63,10 @@ public final class MainWindow {
         EvidenceAssembly.install(new Pinboard(backend, context, workbench, shell, sql, verify.assessments()));
 
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-        Scene scene = new Scene(view.root(), Math.min(WIDTH, screen.getWidth()), Math.min(HEIGHT, screen.getHeight()));
+        Scene scene = new Scene(view.root());
+        // The size goes on the stage: under some window managers, a minimum size overrides that of the scene.
+        stage.setWidth(Math.min(WIDTH, screen.getWidth()));
+        stage.setHeight(Math.min(HEIGHT, screen.getHeight()));
         context.memory().state().map(State::dark).subscribe(dark -> Theme.apply(scene, dark));
         view.installKeys(scene);
         stage.setScene(scene);

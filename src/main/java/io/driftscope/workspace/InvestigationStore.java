@@ -39,6 +39,16 @@ public final class InvestigationStore {
         public List<UserException> problems() {
             return List.copyOf(damaged.values());
         }
+
+        /** One message that names every damaged file. */
+        public Optional<UserException> problem() {
+            return damaged.size() < 2
+                    ? problems().stream().findFirst()
+                    : Optional.of(new UserException(
+                            Plural.of(damaged.size(), "investigation") + " cannot be opened: "
+                                    + damaged.keySet().stream().map(Path::toString).collect(joining(", ")) + ".",
+                            "Fix or delete the files. \"driftscope investigation list\" says what is wrong with each."));
+        }
     }
 
     private final Path folder;

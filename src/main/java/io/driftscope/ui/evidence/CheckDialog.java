@@ -45,7 +45,7 @@ public final class CheckDialog {
         form.addChoice(
                 "Compared with",
                 List.of(PREVIOUS, "24 hours ago", "7 days ago"),
-                choice -> choice.equals(PREVIOUS) ? "the previous snapshot" : choice,
+                choice -> choice.equals(PREVIOUS) ? "the state before the last run" : choice,
                 from);
         Lane<Path> saving = context.tasks().lane();
         Label problem = Controls.problem(saving.problem());

@@ -59,9 +59,7 @@ public final class EvidenceViewModel {
                                             .findFirst()
                                             .ifPresent(this::take);
                                 }
-                                if (!resume) {
-                                    listing.problems().stream().findFirst().ifPresent(context.notices()::report);
-                                }
+                                listing.problem().ifPresent(context.notices()::report);
                             });
                         },
                         context.notices()::report);

@@ -1,5 +1,6 @@
 package io.driftscope.ui.inquiry;
 
+import io.driftscope.workspace.OutputGate;
 import io.driftscope.task.UserException;
 import io.driftscope.ui.kit.Actions;
 import io.driftscope.ui.kit.Copier;
@@ -30,6 +31,7 @@ public record Context(
         Copier copier,
         Dialogs dialogs,
         Actions actions,
+        OutputGate outputs,
         Clock clock) {
     /** What the window starts with. */
     public record Saved(State state, Settings settings) {
@@ -69,6 +71,7 @@ public record Context(
                 new Copier(desktop, notices, tasks),
                 new Dialogs(),
                 new Actions(),
+                backend.outputs(),
                 backend.clock());
     }
 }

@@ -32,12 +32,6 @@ public final class Exporter {
     }
 
     public void export(String stem, ExportFormat format, Rows rows) {
-        Comparison comparison = context.inquiry().current().orElseThrow().comparison();
-        OutputGate outputs = OutputGate.forTables(Stream.of(comparison.a(), comparison.b())
-                        .flatMap(side -> Stream.concat(
-                                Stream.of(side.table()), side.lookups().stream().map(Lookup::table)))
-                        .toList())
-                .protecting(context.settings().now().file(), "the settings file");
         String name = stem.replaceAll("[^\\p{L}\\p{N}_-]+", "_") + "." + format.extension();
         context.desktop().chooseTarget("Export as " + format.title(), name).ifPresent(file -> {
             // A lane of its own, so that a second export does not cancel the first.
@@ -51,7 +45,7 @@ public final class Exporter {
             lane.start(
                     "Exporting",
                     (progress, soFar) -> {
-                        OutputFile target = outputs.file(file, OutputKind.EXPORT);
+                        OutputFile target = context.outputs().file(file, OutputKind.EXPORT);
                         return rows.stage(
                                 progress,
                                 staged -> RowExport.toFile(

@@ -12,12 +12,13 @@ public final class HelpPanel extends VBox {
     public static final String LOG = "Open the log file";
 
     private static final List<List<String>> KEYS = List.of(
-            List.of("Click", "Compare a snapshot with its parent"),
+            List.of("Click", "Compare a run with the state before it"),
             List.of("Shift+click", "Compare it with the one clicked before"),
             List.of("↑  ↓", "Step A or B, while the other stays"),
             List.of("A  B", "Choose the side that the arrows step"),
-            List.of("Enter", "Compare that side's snapshot with its parent"),
-            List.of("Shift+↑  ↓", "Step through the commits one by one"),
+            List.of("Enter", "Compare that side's run with the state before it"),
+            List.of("Shift+↑  ↓", "Step through the runs one by one"),
+            List.of("U", "Show or hide the snapshots of a run"),
             List.of("I", "Show the commit's summary"),
             List.of("Ctrl+L", "Go to the snapshots"),
             List.of("Ctrl+K", "Go to any table, snapshot or action"),

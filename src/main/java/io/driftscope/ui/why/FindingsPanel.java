@@ -73,7 +73,7 @@ final class FindingsPanel extends GridPane {
 
     private static Button commit(WhyViewModel model, String text, Author author) {
         Button button = Controls.button(text, () -> model.showCommit(author), "link", "quiet");
-        Controls.explain(button, "Compare this commit with its parent");
+        Controls.explain(button, "Compare this run with the state before it");
         return button;
     }
 

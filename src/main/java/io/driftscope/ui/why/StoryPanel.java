@@ -61,7 +61,7 @@ final class StoryPanel extends HBox {
                 Controls.row(
                         Controls.label(wording.commit(author), "strong"),
                         Controls.spacer(),
-                        Controls.button("Compare with its parent", () -> model.showCommit(author), "link", "fine")),
+                        Controls.button("Show what it changed", () -> model.showCommit(author), "link", "fine")),
                 new AuthorPanel(model.writers(), author));
     }
 
