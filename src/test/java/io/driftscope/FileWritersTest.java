@@ -71,7 +71,7 @@ class FileWritersTest {
         noClasses()
                 .that()
                 .haveNameNotMatching(".*\\.workspace\\.(AtomicFile|OutputFile|OutputGate|SaveLock|YamlList"
-                        + "|InvestigationStore|SettingsStore|StateStore|QueryHistory)|.*\\.bundle\\.Baseline")
+                        + "|InvestigationStore|SettingsStore|StateStore|QueryHistory)")
                 .should()
                 .accessClassesThat()
                 .belongToAnyOf(AtomicFile.class)

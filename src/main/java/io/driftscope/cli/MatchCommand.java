@@ -65,7 +65,7 @@ final class MatchCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         OpenTable opened = services.tables().open(table);
-        Comparison comparison = options.comparison(opened);
+        Comparison comparison = options.atB(opened);
         Question question = options.question(comparison);
         Optional<Instant> time = Optional.ofNullable(when)
                 .map(typed -> Instants.parse(

@@ -1,5 +1,6 @@
 package io.driftscope.engine;
 
+import io.driftscope.secrets.CredentialMask;
 import io.driftscope.catalog.OpenTable;
 import io.driftscope.engine.sql.Dialect;
 import io.driftscope.engine.sql.TableName;
@@ -129,7 +130,7 @@ public record EngineProfile(String name, Dialect dialect, Map<String, String> pr
         List<String> names = new ArrayList<>(table.namesInCatalog());
         if (names.isEmpty()) {
             List<String> path = List.of(
-                    table.metadata().location().replaceFirst("[/\\\\]+$", "").split("[/\\\\]", -1));
+                    CredentialMask.inAddresses(table.metadata().location()).replaceFirst("[/\\\\]+$", "").split("[/\\\\]", -1));
             // Hive names a database's folder x.db, and Trino ends a table's folder with a UUID.
             path.subList(Math.max(0, path.size() - 2), path.size())
                     .forEach(part -> names.add(part.replaceFirst("\\.db$|-\\p{XDigit}{32}$", "")));

@@ -142,7 +142,7 @@ record Account(Gathered part, FreeText text, Explanation explanation) {
                             return List.of(
                                     new Cell(commit.time().toString(), moments.exact(commit.time())),
                                     Cell.of(Long.toString(commit.id())),
-                                    Cell.of(commit.operation()
+                                    Cell.of(step.run().operation()
                                             + (step.undone() ? " (undone)" : "")
                                             + (step.spansGap() ? " (after expired commits)" : "")),
                                     Cell.of(text.author(part.authors().of(step)).name()),

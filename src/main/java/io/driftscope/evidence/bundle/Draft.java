@@ -1,5 +1,6 @@
 package io.driftscope.evidence.bundle;
 
+import java.util.stream.Stream;
 import io.driftscope.catalog.Comparison;
 import io.driftscope.duckdb.Scratch;
 import io.driftscope.evidence.Figures;
@@ -39,9 +40,9 @@ public final class Draft implements AutoCloseable {
     private final Map<String, String> holds;
     private final List<Comparison> comparisons;
     private final List<String> omissions;
+    private final List<TextOffer> offers;
     private final Page summary;
     private final Instant created;
-    private @Nullable OutputGate outputs;
 
     Draft(
             Scratch scratch,
@@ -49,6 +50,7 @@ public final class Draft implements AutoCloseable {
             Map<String, String> holds,
             List<Comparison> comparisons,
             List<String> omissions,
+            List<TextOffer> offers,
             Page summary,
             Instant created) {
         this.scratch = scratch;
@@ -56,6 +58,7 @@ public final class Draft implements AutoCloseable {
         this.holds = Map.copyOf(holds);
         this.comparisons = List.copyOf(comparisons);
         this.omissions = List.copyOf(omissions);
+        this.offers = List.copyOf(offers);
         this.summary = summary;
         this.created = created;
     }
@@ -67,9 +70,7 @@ public final class Draft implements AutoCloseable {
         }
         Scratch scratch = Scratch.under(sources.scratch());
         try {
-            Draft draft = new Drafter(scratch).fill(investigation, disclosure, sources, progress);
-            draft.outputs = sources.outputs();
-            return draft;
+            return new Drafter(scratch).fill(investigation, disclosure, sources, progress);
         } catch (IOException failure) {
             scratch.close();
             throw UserException.wrap("Cannot prepare the bundle", "Check that the disk has room.", failure);
@@ -99,15 +100,23 @@ public final class Draft implements AutoCloseable {
         return omissions;
     }
 
+    /** The free text that the bundle could hold, whether or not it was chosen. */
+    public List<TextOffer> offers() {
+        return offers;
+    }
+
     public Page summary() {
         return summary;
     }
 
-    /** The top-level columns that the changed rows have, or would have if none were dropped. */
+    /** The columns that can be dropped: the top-level ones of the table, and of each lookup after its alias. */
     public List<String> columns() {
         return comparisons.stream()
-                .flatMap(comparison -> comparison.schemaB().columns().stream())
-                .map(Types.NestedField::name)
+                .flatMap(comparison -> Stream.concat(
+                        comparison.schemaB().columns().stream().map(Types.NestedField::name),
+                        comparison.b().lookups().stream()
+                                .flatMap(lookup -> lookup.version().schema().columns().stream()
+                                        .map(column -> lookup.alias() + "." + column.name()))))
                 .distinct()
                 .toList();
     }
@@ -118,11 +127,6 @@ public final class Draft implements AutoCloseable {
     }
 
     /** Writes the zip, all of it or nothing, and returns its SHA-256. */
-    public String save(Path target, Progress progress) {
-        return save(Objects.requireNonNull(outputs).file(target, OutputKind.BUNDLE), progress);
-    }
-
-    /** The same, to a file that was accepted before the work began. */
     public String save(OutputFile target, Progress progress) {
         progress.report("Writing the bundle", Progress.UNKNOWN);
         try {

@@ -112,10 +112,9 @@ final class Drafter {
                 disclosure.aggregatesOnly()
                         ? "Group by something coarser, or export fewer pins."
                         : "Cap the rows, drop columns, or export aggregates only.");
-        Files.write(file(TextOffer.FILE), StoredJson.write(text.offers()));
         List<String> omissions = new ArrayList<>(reports.omissions());
         omissions.addAll(TextOffer.notes(text.offers(), disclosure));
-        return new Draft(scratch, entries, holds, comparisons, omissions, summary, created);
+        return new Draft(scratch, entries, holds, comparisons, omissions, text.offers(), summary, created);
     }
 
     private List<Gathered> gather(

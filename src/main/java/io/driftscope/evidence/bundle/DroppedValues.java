@@ -1,5 +1,6 @@
 package io.driftscope.evidence.bundle;
 
+import io.driftscope.timeline.Run;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
@@ -128,7 +129,7 @@ final class DroppedValues {
         Timeline timeline = new Timeline(table);
         LongSummaryStatistics times = versions.stream()
                 .flatMap(version ->
-                        Stream.concat(Stream.of(version), timeline.commit(version).flatMap(timeline::parent).stream()))
+                        Stream.concat(Stream.of(version), timeline.runAt(version).flatMap(Run::before).stream()))
                 .flatMap(version -> version.snapshot().stream())
                 .mapToLong(Snapshot::timestampMillis)
                 .summaryStatistics();

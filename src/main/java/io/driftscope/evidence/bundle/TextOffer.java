@@ -13,19 +13,6 @@ import java.util.List;
  * @param name a commit annotation's key, or a name such as {@code schema:docs}
  */
 public record TextOffer(String name, String example) {
-    /** It lies in a draft's private folder, and is no part of the bundle. */
-    static final String FILE = "offers.json";
-
-    /** All that the draft could hold, whether or not it was chosen. */
-    public static List<TextOffer> of(Draft draft) {
-        try {
-            return List.of(
-                    StoredJson.read(FILE, Files.readAllBytes(draft.report().resolveSibling(FILE)), TextOffer[].class));
-        } catch (IOException failure) {
-            throw UserException.wrap("Cannot read the draft of the bundle", "", failure);
-        }
-    }
-
     /** Tells the user who exports what was left out. The bundle does not say, as a key is free text too. */
     static List<String> notes(List<TextOffer> offers, Disclosure disclosure) {
         List<String> offered = offers.stream().map(TextOffer::name).toList();

@@ -1,5 +1,6 @@
 package io.driftscope.evidence.check;
 
+import io.driftscope.workspace.OutputKind;
 import io.driftscope.duckdb.TimeZones;
 import io.driftscope.evidence.Moments;
 import io.driftscope.evidence.Sources;
@@ -34,7 +35,7 @@ public record FailureBundles(Path folder, Disclosure disclosure, Sources sources
                 disclosure,
                 sources,
                 progress)) {
-            return new CheckResult.Written(file, draft.save(file, progress));
+            return new CheckResult.Written(file, draft.save(sources.outputs().file(file, OutputKind.BUNDLE), progress));
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.driftscope.ui.evidence;
 
+import io.driftscope.workspace.OutputKind;
 import io.driftscope.evidence.Figures;
 import io.driftscope.evidence.bundle.Disclosure;
 import io.driftscope.evidence.bundle.Draft;
@@ -58,7 +59,7 @@ final class ExportDialog {
             ready.ifPresent(found -> {
                 contents.getChildren().setAll(describe(found));
                 found.columns().forEach(name -> columns.offer(name, true, "", this::prepare));
-                TextOffer.of(found).forEach(offer -> {
+                found.offers().forEach(offer -> {
                     texts.offer(offer.name(), false, offer.example(), this::prepare);
                     Controls.show(freeText, true);
                 });
@@ -135,7 +136,7 @@ final class ExportDialog {
                 .ifPresent(ready -> context.desktop()
                         .chooseTarget("Save the bundle", "evidence.zip")
                         .ifPresent(file -> saving.start(
-                                "Writing the bundle", (progress, soFar) -> ready.save(file, progress), digest -> {
+                                "Writing the bundle", (progress, soFar) -> ready.save(context.outputs().file(file, OutputKind.BUNDLE), progress), digest -> {
                                     context.dialogs().closeTop();
                                     context.dialogs()
                                             .show(new Dialogs.Dialog(

@@ -1,5 +1,9 @@
 package io.driftscope.ui.evidence;
 
+import io.driftscope.catalog.OpenedTables;
+import io.driftscope.workspace.Folders;
+import io.driftscope.workspace.OutputGate;
+import io.driftscope.workspace.OutputKind;
 import static io.driftscope.testing.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -206,7 +210,7 @@ class PinboardTest {
             Path file = folder.resolve("bundle.zip");
             try (Draft draft =
                     Draft.of(pins, Disclosure.ALL, screen.window.backend().sources(), Progress.silent())) {
-                draft.save(file, Progress.silent());
+                draft.save(new OutputGate(() -> Folders.under(folder.resolve("home")), new OpenedTables()).file(file, OutputKind.BUNDLE), Progress.silent());
             }
             try (BundleFile bundle = BundleFile.open(file, folder.resolve("scratch"), Progress.silent())) {
                 assertThat(bundle.manifest().comparisons())
