@@ -14,7 +14,6 @@ import io.driftscope.timeline.References;
 import io.driftscope.verify.Assessment;
 import io.driftscope.workspace.OutputFile;
 import io.driftscope.workspace.OutputKind;
-import io.driftscope.workspace.StoredJson;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;

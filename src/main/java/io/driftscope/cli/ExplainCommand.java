@@ -1,9 +1,7 @@
 package io.driftscope.cli;
 
-import io.driftscope.workspace.RowOptions;
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.OpenTable;
-import io.driftscope.diff.Matching;
 import io.driftscope.diff.TableSession;
 import io.driftscope.evidence.ExplanationGrids;
 import io.driftscope.evidence.ExplanationJson;
@@ -16,11 +14,9 @@ import io.driftscope.question.Question;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Assessor;
 import io.driftscope.workspace.EngineSettings;
-import io.driftscope.workspace.SavedMatching;
+import io.driftscope.workspace.RowOptions;
 import io.driftscope.workspace.Settings;
-import io.driftscope.workspace.TableSettings;
 import java.util.List;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -72,7 +68,8 @@ final class ExplainCommand implements Runnable {
         JobLinks links = JobLinks.of(settings, opened);
         RowOptions rows = new RowOptions(matching.matching(settings, comparison), question.eventTime())
                 .resolve(settings, comparison, question.question(comparison));
-        Hints hints = new Hints(rows.matching().key(), rows.eventTime(), rows.matching().ignored(), question.hasDimensions());
+        Hints hints = new Hints(
+                rows.matching().key(), rows.eventTime(), rows.matching().ignored(), question.hasDimensions());
         List<String> metrics = question.question(comparison).metrics();
         if (metrics.size() > 1) {
             terminal.err().println("Only the first metric is explained: " + Figures.printable(metrics.get(0)));

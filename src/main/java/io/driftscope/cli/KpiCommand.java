@@ -84,7 +84,7 @@ final class KpiCommand {
                     @Nullable
                     List<String> ignored) {
         OpenTable opened = services.tables().open(table);
-        Comparison comparison = options.comparison(opened);
+        Comparison comparison = options.atB(opened);
         Question question = options.question(comparison);
         if (question.metrics().size() > 1) {
             throw new UserException("A KPI has one metric.", "Save each under its own name.");

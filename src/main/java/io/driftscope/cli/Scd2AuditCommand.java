@@ -34,7 +34,7 @@ import picocli.CommandLine.Option;
             "%nExamples:",
             "  driftscope scd2 audit lake/snapshots/customers_snapshot --key customer_id",
             "  driftscope scd2 audit prod.snapshots.customers_snapshot --dbt target \\",
-            "      --source prod.raw.customers --source-at last-run --out faults.csv",
+            "      --source prod.raw.customers --out faults.csv",
             "%nExit status: 0 no fault, or notices alone; 1 a fault; 2 could not do it."
         })
 final class Scd2AuditCommand extends Scd2Subcommand {

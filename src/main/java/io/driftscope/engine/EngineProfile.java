@@ -1,10 +1,10 @@
 package io.driftscope.engine;
 
-import io.driftscope.secrets.CredentialMask;
 import io.driftscope.catalog.OpenTable;
 import io.driftscope.engine.sql.Dialect;
 import io.driftscope.engine.sql.TableName;
 import io.driftscope.engine.sql.Target;
+import io.driftscope.secrets.CredentialMask;
 import io.driftscope.task.UserException;
 import java.net.URL;
 import java.util.ArrayList;
@@ -129,8 +129,10 @@ public record EngineProfile(String name, Dialect dialect, Map<String, String> pr
         }
         List<String> names = new ArrayList<>(table.namesInCatalog());
         if (names.isEmpty()) {
-            List<String> path = List.of(
-                    CredentialMask.inAddresses(table.metadata().location()).replaceFirst("[/\\\\]+$", "").split("[/\\\\]", -1));
+            List<String> path =
+                    List.of(CredentialMask.inAddresses(table.metadata().location())
+                            .replaceFirst("[/\\\\]+$", "")
+                            .split("[/\\\\]", -1));
             // Hive names a database's folder x.db, and Trino ends a table's folder with a UUID.
             path.subList(Math.max(0, path.size() - 2), path.size())
                     .forEach(part -> names.add(part.replaceFirst("\\.db$|-\\p{XDigit}{32}$", "")));

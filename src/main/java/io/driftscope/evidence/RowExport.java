@@ -3,18 +3,14 @@ package io.driftscope.evidence;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.catalog.OpenTable;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.rows.Changelog;
 import io.driftscope.rows.StagedTable;
 import io.driftscope.task.Progress;
 import io.driftscope.workspace.OutputFile;
-import io.driftscope.workspace.OutputGate;
-import io.driftscope.workspace.OutputKind;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,11 +26,6 @@ public final class RowExport {
             rows.progress().stopIfCancelled();
         });
         return rows.size();
-    }
-
-    /** Asks {@link OutputGate} whether a baseline of this table may be saved there. */
-    public static void requireOutside(Path file, OpenTable table) {
-        OutputGate.forTables(List.of(table)).file(file, OutputKind.BASELINE);
     }
 
     public static void write(StagedTable rows, ExportFormat format, OutputStream out) throws IOException {

@@ -1,10 +1,8 @@
 package io.driftscope.evidence;
 
-import io.driftscope.workspace.RowOptions;
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.OpenTable;
 import io.driftscope.catalog.TableLocator;
-import io.driftscope.diff.Matching;
 import io.driftscope.diff.MetricDiff;
 import io.driftscope.diff.TableSession;
 import io.driftscope.explain.Authors;
@@ -14,7 +12,7 @@ import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Assessor;
 import io.driftscope.workspace.EngineSettings;
 import io.driftscope.workspace.OutputGate;
-import io.driftscope.workspace.SavedMatching;
+import io.driftscope.workspace.RowOptions;
 import io.driftscope.workspace.Settings;
 import io.driftscope.workspace.StoredQuestion;
 import io.driftscope.workspace.TableSettings;
@@ -24,7 +22,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * What a stored question needs to be answered again.
@@ -69,7 +66,9 @@ public record Sources(
 
     /** What the question says about its rows, and where it is silent, what the settings do. */
     public Hints hints(StoredQuestion asked, Comparison comparison) {
-        return RowOptions.of(asked).resolve(settings, comparison, asked.question()).hints();
+        return RowOptions.of(asked)
+                .resolve(settings, comparison, asked.question())
+                .hints();
     }
 
     public Authors authors(TableSession session, Progress progress) {

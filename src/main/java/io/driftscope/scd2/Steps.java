@@ -61,7 +61,8 @@ record Steps(List<Step> newestFirst, boolean stopsShort) {
                 merged(own, all.subList(own.size(), all.size())),
                 own.size() > commits
                         && new Timeline(head.table())
-                                .parent(own.get(commits).origin().commit())
+                                .run(own.get(commits).origin().commit())
+                                .before()
                                 .isPresent());
     }
 
@@ -92,7 +93,7 @@ record Steps(List<Step> newestFirst, boolean stopsShort) {
                 after.snapshot().isPresent()
                         && steps.size() <= head.table().metadata().snapshots().size(); ) {
             Origin origin = originOf.apply(timeline.commit(after).orElseThrow());
-            Optional<Version> before = timeline.parent(origin.commit());
+            Optional<Version> before = timeline.run(origin.commit()).before();
             String end = "The snapshots of " + name + " before " + after.id()
                     + " have expired, so nothing older can be traced.";
             if (before.isPresent() && steps.size() == limit) {

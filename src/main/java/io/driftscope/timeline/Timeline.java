@@ -112,11 +112,6 @@ public final class Timeline {
         return run(commit).change();
     }
 
-    /** The state before the commit's run, unless it has expired. */
-    public Optional<Version> parent(Commit commit) {
-        return run(commit).before();
-    }
-
     /** Main's last run; or its last hour, if it commits so often that one run says little. There must be a commit. */
     public Comparison latestChange() {
         List<Snapshot> all = ancestry.oldestFirst();

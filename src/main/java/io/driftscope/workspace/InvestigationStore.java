@@ -44,10 +44,13 @@ public final class InvestigationStore {
         public Optional<UserException> problem() {
             return damaged.size() < 2
                     ? problems().stream().findFirst()
-                    : Optional.of(new UserException(
-                            Plural.of(damaged.size(), "investigation") + " cannot be opened: "
-                                    + damaged.keySet().stream().map(Path::toString).collect(joining(", ")) + ".",
-                            "Fix or delete the files. \"driftscope investigation list\" says what is wrong with each."));
+                    : Optional.of(
+                            new UserException(
+                                    Plural.of(damaged.size(), "investigation") + " cannot be opened: "
+                                            + damaged.keySet().stream()
+                                                    .map(Path::toString)
+                                                    .collect(joining(", ")) + ".",
+                                    "Fix or delete the files. \"driftscope investigation list\" says what is wrong with each."));
         }
     }
 

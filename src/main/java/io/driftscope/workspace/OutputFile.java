@@ -4,6 +4,7 @@ import io.driftscope.task.UserException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /**
  * A file that {@link OutputGate} has accepted. It is written whole or not at all. Each write asks the gate again, as the
@@ -36,7 +37,7 @@ public final class OutputFile {
 
     public void stream(Content content) {
         try {
-            AtomicFile.stream(gate.accept(path, kind), gate.scratch(), content);
+            AtomicFile.stream(gate.accept(path, kind), Optional.of(gate.scratch()), content);
         } catch (IOException failure) {
             throw UserException.wrap(
                     "Cannot write " + path, "Check that its folder is writable and has room.", failure);

@@ -34,25 +34,18 @@ import java.util.function.Supplier;
 public final class OutputGate {
     private static final String NEVER_A_TABLE = "Driftscope never writes to a table. Choose another folder.";
 
-    private final Supplier<Optional<Folders>> folders;
+    private final Supplier<Folders> folders;
     private final OpenedTables opened;
     private final Map<Path, String> protectedPaths;
 
     public OutputGate(Supplier<Folders> folders, OpenedTables opened) {
-        this(() -> Optional.of(folders.get()), opened, Map.of());
+        this(folders, opened, Map.of());
     }
 
-    private OutputGate(Supplier<Optional<Folders>> folders, OpenedTables opened, Map<Path, String> protectedPaths) {
+    private OutputGate(Supplier<Folders> folders, OpenedTables opened, Map<Path, String> protectedPaths) {
         this.folders = folders;
         this.opened = opened;
         this.protectedPaths = protectedPaths;
-    }
-
-    /** For a caller that has its tables but no {@code Sources}. This gate does not know Driftscope's own folders. */
-    public static OutputGate forTables(List<OpenTable> tables) {
-        OpenedTables opened = new OpenedTables();
-        tables.forEach(opened::add);
-        return new OutputGate(Optional::empty, opened, Map.of());
     }
 
     /**
@@ -91,8 +84,8 @@ public final class OutputGate {
         }
     }
 
-    Optional<Path> scratch() {
-        return folders.get().map(Folders::scratch);
+    Path scratch() {
+        return folders.get().scratch();
     }
 
     /** Returns where the file really lies. */
@@ -130,8 +123,7 @@ public final class OutputGate {
                 throw refusal(path, "the table " + table.name() + " keeps its files there", NEVER_A_TABLE);
             }
         }
-        Map<Path, String> roles =
-                new HashMap<>(folders.get().map(Folders::stores).orElse(Map.of()));
+        Map<Path, String> roles = new HashMap<>(folders.get().stores());
         roles.putAll(protectedPaths);
         roles.forEach((other, role) -> {
             if (RealPath.isWithin(real, other)) {

@@ -17,7 +17,6 @@ import io.driftscope.task.Progress;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.Oracle;
 import io.driftscope.testing.RandomHistory;
-import io.driftscope.workspace.OutputGate;
 import io.driftscope.workspace.OutputKind;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -124,7 +123,13 @@ class ChangelogPropertyTest {
     private Path export(StagedTable rows) {
         Path file = folder.resolve("log.jsonl");
         RowExport.toFile(
-                rows, ExportFormat.JSON_LINES, OutputGate.forTables(List.of()).file(file, OutputKind.EXPORT));
+                rows,
+                ExportFormat.JSON_LINES,
+                new Driftscope(folder.resolve("home"))
+                        .wiring()
+                        .backend()
+                        .outputs()
+                        .file(file, OutputKind.EXPORT));
         return file;
     }
 

@@ -15,9 +15,9 @@ import io.driftscope.evidence.ExportFormat;
 import io.driftscope.evidence.RowExport;
 import io.driftscope.question.Question;
 import io.driftscope.task.Progress;
+import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.TestTable;
 import io.driftscope.timeline.Timeline;
-import io.driftscope.workspace.OutputGate;
 import io.driftscope.workspace.OutputKind;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -114,7 +114,11 @@ class ExportTest extends RowCommandsFixture {
                         return RowExport.toFile(
                                 staged,
                                 format,
-                                OutputGate.forTables(List.of(opened)).file(file, OutputKind.EXPORT));
+                                new Driftscope(folder.resolve("home"))
+                                        .wiring()
+                                        .backend()
+                                        .outputs()
+                                        .file(file, OutputKind.EXPORT));
                     }))
                     .isInstanceOf(CancellationException.class);
         }

@@ -111,6 +111,16 @@ class RunsTest {
     }
 
     @Test
+    void aRollbackPastAReplaceNeedsSetCurrentSnapshot() {
+        table.append(row(1, 10));
+        table.replace(rows(0, 2, 10));
+
+        assertThat(run("retention", "--roll-back", "main~1", "--engine", "spark")
+                        .out())
+                .contains("system.set_current_snapshot(");
+    }
+
+    @Test
     void aDeleteAndItsAppendAreOneRunWhoseSnapshotsStayInReach() throws IOException {
         long first = table.append(rows(0, 3, 10));
         long second = table.after(NIGHT).overwrite(List.of(row(0, 10), row(1, 10), row(2, 15)));
@@ -267,6 +277,16 @@ class RunsTest {
                 .isTrue();
         assertThat(commitsOfChanges("--from", "empty")).hasSize(101).noneMatch(line -> line.contains("" + last));
         assertThat(ofAmount("diff", "--from", "2024-03-10 12:05").refusal()).contains("expired");
+        assertThat(driftscope
+                        .run(
+                                "baseline",
+                                "save",
+                                table.folder().toString(),
+                                "--out",
+                                folder.resolve("b.json").toString())
+                        .status())
+                .as("a baseline needs no A")
+                .isZero();
         Comparison opened = timeline().latestChange();
         assertThat(opened.a()).isEqualTo(opened.b());
     }

@@ -5,19 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.OpenTable;
 import io.driftscope.catalog.Version;
 import io.driftscope.diff.Matching;
 import io.driftscope.diff.MetricDiff;
 import io.driftscope.diff.TableSession;
-import io.driftscope.evidence.RowExport;
 import io.driftscope.evidence.Sources;
 import io.driftscope.evidence.page.Block;
 import io.driftscope.question.Join;
 import io.driftscope.question.Question;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
-import io.driftscope.workspace.AtomicFile;
 import io.driftscope.workspace.Joins;
 import io.driftscope.workspace.OutputFile;
 import io.driftscope.workspace.StoredJson;
@@ -115,15 +112,6 @@ public record Baseline(String format, int version, String taken, StoredQuestion 
 
     public void save(OutputFile target) {
         target.write(StoredJson.write(this));
-    }
-
-    public void save(Path file, OpenTable table) {
-        RowExport.requireOutside(file, table);
-        try {
-            AtomicFile.write(file, StoredJson.write(this));
-        } catch (IOException failure) {
-            throw UserException.wrap("Cannot write " + file, "", failure);
-        }
     }
 
     /** Its own question at a later version, with these figures as A. The lookups are opened by their saved names. */

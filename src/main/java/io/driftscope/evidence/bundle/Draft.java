@@ -1,6 +1,5 @@
 package io.driftscope.evidence.bundle;
 
-import java.util.stream.Stream;
 import io.driftscope.catalog.Comparison;
 import io.driftscope.duckdb.Scratch;
 import io.driftscope.evidence.Figures;
@@ -11,8 +10,6 @@ import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import io.driftscope.workspace.Investigation;
 import io.driftscope.workspace.OutputFile;
-import io.driftscope.workspace.OutputGate;
-import io.driftscope.workspace.OutputKind;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,12 +20,11 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.iceberg.types.Types;
-import org.jspecify.annotations.Nullable;
 
 /** A bundle whose files are ready in a private folder, so that they can be looked over before any leaves the machine. */
 public final class Draft implements AutoCloseable {

@@ -1,6 +1,5 @@
 package io.driftscope.evidence.bundle;
 
-import io.driftscope.timeline.Run;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
@@ -16,6 +15,7 @@ import io.driftscope.duckdb.Database;
 import io.driftscope.evidence.Sources;
 import io.driftscope.scan.Slice;
 import io.driftscope.task.Progress;
+import io.driftscope.timeline.Run;
 import io.driftscope.timeline.Timeline;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,9 +1,5 @@
 package io.driftscope.evidence.bundle;
 
-import io.driftscope.task.UserException;
-import io.driftscope.workspace.StoredJson;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 

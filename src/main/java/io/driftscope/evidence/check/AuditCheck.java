@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.HistorySetup;
 import io.driftscope.catalog.OpenTable;
+import io.driftscope.catalog.Version;
 import io.driftscope.diff.TableSession;
 import io.driftscope.duckdb.TimeZones;
 import io.driftscope.evidence.Json;
@@ -88,6 +89,12 @@ record AuditCheck(String table, HistorySetup setup, Optional<String> sourceAt, S
             audit = new Auditor(session, history.table(), source)
                     .audit(new Auditor.Depth(CASES_SHOWN, Auditor.USUAL_COMMITS), progress);
         }
+        Version audited = history.table().version();
+        ComparedRuns runs = new ComparedRuns(TimeZones.UTC, sources.now());
+        if (audit.size().versions() == 0) {
+            throw new UserException(
+                    opened.name() + " has no rows at " + runs.describe(audited) + ", so nothing was audited.", "");
+        }
         AuditText text = new AuditText(audit, history.authors(), new Moments(TimeZones.UTC));
         List<Finding> failing = audit.found().stream()
                 .filter(finding -> finding.fails() && !allowed.contains(finding.fault()))
@@ -119,10 +126,16 @@ record AuditCheck(String table, HistorySetup setup, Optional<String> sourceAt, S
                 .under(EngineSettings.policy(sources.settings(), read));
         return new Outcome(
                 failing.isEmpty(),
-                text.headline() + (audit.fails() && failing.isEmpty() ? " The check allows these faults." : ""),
+                text.headline() + (audit.fails() && failing.isEmpty() ? " The check allows these faults." : "")
+                        + " Audited " + runs.describe(audited)
+                        + source.map(found -> " against "
+                                        + found.version().table().name() + " at " + runs.describe(found.version()))
+                                .orElse("")
+                        + ".",
                 details,
                 json -> {
                     json.writeStringField("table", opened.fullName());
+                    ComparedRuns.write(json, "to", Optional.of(audited));
                     json.writeObjectFieldStart("audit");
                     new HistoryFields(json).audit(audit, history.authors(), finding -> Optional.empty());
                     json.writeEndObject();

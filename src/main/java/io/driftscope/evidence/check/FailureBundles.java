@@ -1,6 +1,5 @@
 package io.driftscope.evidence.check;
 
-import io.driftscope.workspace.OutputKind;
 import io.driftscope.duckdb.TimeZones;
 import io.driftscope.evidence.Moments;
 import io.driftscope.evidence.Sources;
@@ -9,6 +8,7 @@ import io.driftscope.evidence.bundle.Draft;
 import io.driftscope.task.Progress;
 import io.driftscope.workspace.Exhibit;
 import io.driftscope.workspace.Investigation;
+import io.driftscope.workspace.OutputKind;
 import io.driftscope.workspace.StoredQuestion;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,5 +1,6 @@
 package io.driftscope.evidence.check;
 
+import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.HistorySetup;
 import io.driftscope.catalog.OpenTable;
 import io.driftscope.diff.TableSession;
@@ -14,6 +15,7 @@ import io.driftscope.evidence.scd2.KnownHistory;
 import io.driftscope.scd2.Migration;
 import io.driftscope.scd2.MigrationCheck;
 import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
 import io.driftscope.timeline.Instants;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Check;
@@ -26,7 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Holds a history table against its replacement, and fails where their versions differ. */
+/** Compares a history table with its replacement, and fails where their versions differ. */
 record MigrationEntry(
         String old,
         HistorySetup oldSetup,
@@ -85,12 +87,20 @@ record MigrationEntry(
         try (TableSession session = sources.sessions().open(after)) {
             migration = check.compare(session, VERSIONS_SHOWN, progress);
         }
+        if (migration.agrees() && migration.shared() == 0) {
+            throw new UserException(
+                    "Neither table has a version" + (since.isPresent() ? " since " + since.get() : "")
+                            + ", so nothing was compared.",
+                    "");
+        }
+        Comparison read = new Comparison(
+                migration.old().version(), migration.replacement().version());
         Assessment assessment = Assessment.of(before)
                 .plus(Assessment.of(after).flags())
                 .under(EngineSettings.policy(sources.settings(), List.of(after, before)));
         return new Outcome(
                 migration.agrees(),
-                HistoryGrids.sentence(migration),
+                HistoryGrids.sentence(migration) + " " + new ComparedRuns(TimeZones.UTC, sources.now()).compared(read),
                 migration.agrees()
                         ? List.of()
                         : List.of(
@@ -100,6 +110,8 @@ record MigrationEntry(
                 json -> {
                     json.writeStringField("table", before.fullName());
                     json.writeStringField("to_table", after.fullName());
+                    ComparedRuns.write(json, "from", Optional.of(read.a()));
+                    ComparedRuns.write(json, "to", Optional.of(read.b()));
                     json.writeObjectFieldStart("comparison");
                     new HistoryFields(json).migration(migration);
                     json.writeEndObject();

@@ -1,6 +1,5 @@
 package io.driftscope.evidence.retention;
 
-import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.Version;
 import io.driftscope.duckdb.TimeZones;
 import io.driftscope.engine.sql.Dialect;
@@ -9,8 +8,8 @@ import io.driftscope.engine.sql.Target;
 import io.driftscope.evidence.Moments;
 import io.driftscope.evidence.page.Block;
 import io.driftscope.task.Plural;
-import io.driftscope.timeline.Lineage;
 import io.driftscope.timeline.TypedDuration;
+import io.driftscope.timeline.retention.Parents;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -100,7 +99,8 @@ public record Remedies(Target target, Instant now) {
         }
         Snapshot current = version.table().metadata().currentSnapshot();
         boolean ancestor = current != null
-                && Lineage.of(new Comparison(version, version.table().at(current))) == Lineage.ANCESTOR;
+                && Parents.of(version.table().metadata(), current)
+                        .contains(version.snapshot().orElseThrow());
         List<TableName.Part> parts = name.parts();
         int inCatalog = parts.size() > 2 ? 1 : 0;
         List<String> caveats = new ArrayList<>();

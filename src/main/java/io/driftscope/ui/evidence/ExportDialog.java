@@ -1,10 +1,8 @@
 package io.driftscope.ui.evidence;
 
-import io.driftscope.workspace.OutputKind;
 import io.driftscope.evidence.Figures;
 import io.driftscope.evidence.bundle.Disclosure;
 import io.driftscope.evidence.bundle.Draft;
-import io.driftscope.evidence.bundle.TextOffer;
 import io.driftscope.evidence.page.Block;
 import io.driftscope.task.Plural;
 import io.driftscope.ui.inquiry.Backend;
@@ -15,6 +13,7 @@ import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.kit.LanePane;
 import io.driftscope.ui.kit.PageView;
 import io.driftscope.workspace.Investigation;
+import io.driftscope.workspace.OutputKind;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
@@ -136,7 +135,10 @@ final class ExportDialog {
                 .ifPresent(ready -> context.desktop()
                         .chooseTarget("Save the bundle", "evidence.zip")
                         .ifPresent(file -> saving.start(
-                                "Writing the bundle", (progress, soFar) -> ready.save(context.outputs().file(file, OutputKind.BUNDLE), progress), digest -> {
+                                "Writing the bundle",
+                                (progress, soFar) ->
+                                        ready.save(context.outputs().file(file, OutputKind.BUNDLE), progress),
+                                digest -> {
                                     context.dialogs().closeTop();
                                     context.dialogs()
                                             .show(new Dialogs.Dialog(

@@ -1,6 +1,5 @@
 package io.driftscope.ui.inquiry;
 
-import io.driftscope.workspace.OutputGate;
 import io.driftscope.task.UserException;
 import io.driftscope.ui.kit.Actions;
 import io.driftscope.ui.kit.Copier;
@@ -8,6 +7,7 @@ import io.driftscope.ui.kit.Desktop;
 import io.driftscope.ui.kit.Dialogs;
 import io.driftscope.ui.kit.Notices;
 import io.driftscope.ui.kit.Tasks;
+import io.driftscope.workspace.OutputGate;
 import io.driftscope.workspace.Settings;
 import io.driftscope.workspace.State;
 import java.time.Clock;

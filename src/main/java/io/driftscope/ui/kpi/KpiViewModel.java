@@ -13,9 +13,7 @@ import io.driftscope.workspace.Joins;
 import io.driftscope.workspace.Kpi;
 import io.driftscope.workspace.KpiSettings;
 import io.driftscope.workspace.Periods;
-import io.driftscope.workspace.SavedMatching;
 import io.driftscope.workspace.Settings;
-import io.driftscope.workspace.TableSettings;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -130,7 +128,12 @@ public final class KpiViewModel {
         change(
                 (subject, settings) -> {
                     Comparison comparison = joined(subject, settings, kpi.joins());
+                    // An event time that came with an earlier question must not override the KPI's.
                     return subject.with(comparison)
+                            .with(subject.rowOptions()
+                                    .withEventTime(subject.rowOptions()
+                                            .eventTime()
+                                            .filter(time -> kpi.eventTime().isEmpty())))
                             .with(kpi.question(
                                     comparison, settings, subject.question().zone(), Optional.empty()));
                 },
@@ -161,15 +164,10 @@ public final class KpiViewModel {
                             subject.comparison(),
                             shown,
                             Optional.of(format.strip()).filter(text -> !text.isEmpty()),
-                            Stream.concat(
-                                            settings
-                                                    .table(subject.table())
-                                                    .get(TableSettings.IGNORE)
-                                                    .orElse(List.of())
-                                                    .stream(),
-                                            SavedMatching.ignoredBy(settings, subject.comparison(), shown))
-                                    .distinct()
-                                    .toList());
+                            subject.with(shown)
+                                    .resolvedRowOptions(settings)
+                                    .matching()
+                                    .ignored());
                     backend.settings().update(current -> KpiSettings.with(current, subject.table(), kpi));
                     return subject.with(kpi.question(
                             subject.comparison(),

@@ -2,7 +2,6 @@ package io.driftscope.ui.kpi;
 
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.OpenTable;
-import io.driftscope.diff.Matching;
 import io.driftscope.evidence.Figures;
 import io.driftscope.evidence.bundle.Baseline;
 import io.driftscope.evidence.scd2.KnownHistory;
@@ -12,6 +11,8 @@ import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Lane;
+import io.driftscope.workspace.OutputFile;
+import io.driftscope.workspace.OutputKind;
 import io.driftscope.workspace.Rebuild;
 import io.driftscope.workspace.State;
 import io.driftscope.workspace.StoredQuestion;
@@ -74,8 +75,8 @@ public final class RebuildBanner extends VBox {
                                         .ifPresent(subject -> open.accept(StoredQuestion.of(
                                                 new Comparison(KnownHistory.head(old), KnownHistory.head(table)),
                                                 subject.question(),
-                                                new Matching(List.of(), List.of()),
-                                                Optional.empty()))),
+                                                subject.rowOptions().matching(),
+                                                subject.rowOptions().eventTime()))),
                                 "link")));
         offers.getChildren()
                 .addAll(
@@ -113,8 +114,9 @@ public final class RebuildBanner extends VBox {
                         .ifPresent(file -> saving.start(
                                 "Saving the baseline",
                                 (progress, soFar) -> {
+                                    OutputFile target = context.outputs().file(file, OutputKind.BASELINE);
                                     Baseline.of(subject.session(), subject.comparison(), subject.question(), progress)
-                                            .save(file, subject.table());
+                                            .save(target);
                                     return file;
                                 },
                                 written -> context.notices().say("Wrote " + written))));

@@ -1,7 +1,5 @@
 package io.driftscope.ui.rows;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.Lookup;
 import io.driftscope.evidence.ExportFormat;
 import io.driftscope.evidence.RowExport;
 import io.driftscope.rows.StagedTable;
@@ -11,10 +9,8 @@ import io.driftscope.task.UserException;
 import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.Lane;
 import io.driftscope.workspace.OutputFile;
-import io.driftscope.workspace.OutputGate;
 import io.driftscope.workspace.OutputKind;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Asks where to save rows, writes them in the background, and says how it went. */
 public final class Exporter {

@@ -225,6 +225,22 @@ class CheckEvidenceTest {
     }
 
     @Test
+    void historyChecksNeedVersionsAndSayWhenTheyWereWritten() throws IOException {
+        TestTable history = TestTable.create(
+                folder.resolve("history"), 2, "id long, tier string, dbt_valid_from date, dbt_valid_to date");
+        history.append(row(1, "gold", "2024-01-01", null));
+        String audit = "kind: scd2-audit, table: history, key: id";
+        String compare = "kind: scd2-compare, table: history, to_table: history, key: id";
+        assertThat(List.of(result(audit), result(compare)))
+                .allMatch(result -> result.startsWith("passed") && result.contains("41 days ago"));
+
+        history.truncate();
+
+        assertThat(result(audit)).startsWith("broken").contains("nothing was audited");
+        assertThat(result(compare)).startsWith("broken").contains("nothing was compared");
+    }
+
+    @Test
     void aBrokenCheckSavesNoBaseline() throws IOException {
         assertThat(result("metric: sum(fee), max_change: 1, baseline: base.json"))
                 .startsWith("broken");

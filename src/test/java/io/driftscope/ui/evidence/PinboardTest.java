@@ -1,9 +1,5 @@
 package io.driftscope.ui.evidence;
 
-import io.driftscope.catalog.OpenedTables;
-import io.driftscope.workspace.Folders;
-import io.driftscope.workspace.OutputGate;
-import io.driftscope.workspace.OutputKind;
 import static io.driftscope.testing.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,6 +26,7 @@ import io.driftscope.workspace.Exhibit;
 import io.driftscope.workspace.Investigation;
 import io.driftscope.workspace.Kpi;
 import io.driftscope.workspace.KpiSettings;
+import io.driftscope.workspace.OutputKind;
 import io.driftscope.workspace.RowOptions;
 import io.driftscope.workspace.TableSettings;
 import java.lang.reflect.Proxy;
@@ -210,7 +207,7 @@ class PinboardTest {
             Path file = folder.resolve("bundle.zip");
             try (Draft draft =
                     Draft.of(pins, Disclosure.ALL, screen.window.backend().sources(), Progress.silent())) {
-                draft.save(new OutputGate(() -> Folders.under(folder.resolve("home")), new OpenedTables()).file(file, OutputKind.BUNDLE), Progress.silent());
+                draft.save(driftscope.wiring().backend().outputs().file(file, OutputKind.BUNDLE), Progress.silent());
             }
             try (BundleFile bundle = BundleFile.open(file, folder.resolve("scratch"), Progress.silent())) {
                 assertThat(bundle.manifest().comparisons())
