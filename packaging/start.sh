@@ -7,6 +7,8 @@ fi
 
 # The JVM's own warnings would otherwise land among the results, on standard output.
 options=(-Xshare:auto -Xlog:disable -XX:MaxRAMPercentage=40)
+# By default the heap grows to three times what it holds, and a result of many groups takes over a gigabyte.
+options+=(-XX:GCTimeRatio=3 -XX:MinHeapFreeRatio=10)
 # On two cores, the optimising compiler takes more time from the work than it gives back. DuckDB does the heavy part anyway.
 [ "$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 4)" -gt 2 ] || options+=(-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m)
 [ ! -t 2 ] || options+=(-Ddriftscope.terminal=true)

@@ -20,7 +20,7 @@ record Candidates(List<String> searched, List<String> leftOut) {
     private static final long MOST_CELLS = 200_000;
     private static final int MOST_DIMENSIONS = 24;
     /** Each of these takes a diff of its own. */
-    private static final int MAX_BROKEN_DOWN = 48;
+    static final int MAX_BROKEN_DOWN = 48;
 
     private static final int MOST_CODES = 1000;
     private static final int MOST_FINE_VALUES = 5000;

@@ -1,5 +1,7 @@
 package io.driftscope.explain;
 
+import io.driftscope.diff.DimensionScreen;
+import io.driftscope.diff.MetricParts;
 import io.driftscope.catalog.Comparison;
 import io.driftscope.diff.MetricDiff;
 import io.driftscope.diff.TableSession;
@@ -29,7 +31,7 @@ public final class Overview {
         Question withRows =
                 question.with(Question.Part.METRIC, List.of(question.metrics().get(metric), Question.ROW_COUNT));
         List<Breakdown> ranking = new ArrayList<>();
-        for (String dimension : dimensions) {
+        for (String dimension : inOrder(dimensions, comparison, question, metric, progress)) {
             MetricDiff diff =
                     session.diff(comparison, withRows.with(Question.Part.DIMENSION, List.of(dimension)), progress);
             if (diff.groups().size() > 1) {
@@ -39,6 +41,14 @@ public final class Overview {
                 soFar.accept(List.copyOf(ranking));
             }
         }
-        return List.copyOf(ranking);
+        return List.copyOf(ranking); }
+
+    /** A wide table takes long to go through, so its most telling dimensions go first. */
+    private List<String> inOrder(List<String> dimensions, Comparison comparison, Question question, int metric, Progress progress) {
+        if (dimensions.size() <= Candidates.MAX_BROKEN_DOWN || session.remote().isPresent()) {
+            return dimensions;
+        }
+        List<String> sum = MetricParts.of(session, comparison, question, metric, progress).parts().subList(0, 1);
+        return new DimensionScreen(session, comparison, progress).ranked(new Question(sum, dimensions, question.filters(), question.zone()));
     }
 }
