@@ -50,7 +50,7 @@ public record GroupLimit(long bytesPerGroup, long heapBytes) {
         }
     }
 
-    /** @param keyBytes the length of all the keys together */
+    /** Refuses groups that are too many, or would not fit. {@code keyBytes} is the length of all their keys together. */
     public void require(long groups, long keyBytes) {
         requireAllowed(groups);
         long needed = RESERVED_BYTES + (groups * bytesPerGroup) + keyBytes;

@@ -1,9 +1,9 @@
 package io.driftscope.explain;
 
-import io.driftscope.diff.DimensionScreen;
-import io.driftscope.diff.MetricParts;
 import io.driftscope.catalog.Comparison;
+import io.driftscope.diff.DimensionScreen;
 import io.driftscope.diff.MetricDiff;
+import io.driftscope.diff.MetricParts;
 import io.driftscope.diff.TableSession;
 import io.driftscope.question.Question;
 import io.driftscope.task.Progress;
@@ -41,14 +41,19 @@ public final class Overview {
                 soFar.accept(List.copyOf(ranking));
             }
         }
-        return List.copyOf(ranking); }
+        return List.copyOf(ranking);
+    }
 
     /** A wide table takes long to go through, so its most telling dimensions go first. */
-    private List<String> inOrder(List<String> dimensions, Comparison comparison, Question question, int metric, Progress progress) {
+    private List<String> inOrder(
+            List<String> dimensions, Comparison comparison, Question question, int metric, Progress progress) {
         if (dimensions.size() <= Candidates.MAX_BROKEN_DOWN || session.remote().isPresent()) {
             return dimensions;
         }
-        List<String> sum = MetricParts.of(session, comparison, question, metric, progress).parts().subList(0, 1);
-        return new DimensionScreen(session, comparison, progress).ranked(new Question(sum, dimensions, question.filters(), question.zone()));
+        List<String> sum = MetricParts.of(session, comparison, question, metric, progress)
+                .parts()
+                .subList(0, 1);
+        return new DimensionScreen(session, comparison, progress)
+                .ranked(new Question(sum, dimensions, question.filters(), question.zone()));
     }
 }

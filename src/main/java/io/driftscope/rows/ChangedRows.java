@@ -1,5 +1,9 @@
 package io.driftscope.rows;
 
+import java.util.stream.Collectors;
+import java.util.HashMap;
+import java.sql.SQLException;
+import java.sql.ResultSet;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -24,6 +28,8 @@ import java.util.stream.Stream;
 
 /** The row changes of one question. They stay in DuckDB, and come out counted or a page at a time. */
 public final class ChangedRows {
+    private static final int COLUMNS_PER_QUERY = 100;
+
     private final TableSession session;
     private final RowQuestion question;
 
@@ -136,39 +142,51 @@ public final class ChangedRows {
                 access.progress());
     }
 
+    /** A hundred columns at a time, because DuckDB's time to plan a query grows faster than its width. */
     private Map<Long, RowChange> fetch(RowAccess access, ChangeSet changes, List<Long> ids) {
         List<RowColumn> columns = changes.layout().columns();
-        List<RowColumn> compared = changes.compared();
-        String items = Stream.of(
-                        columns.stream().map(column -> Texts.of(column.in(RowColumn.BEFORE))),
-                        columns.stream().map(column -> Texts.of(column.in(RowColumn.AFTER))),
-                        compared.stream().map(this::changed))
-                .flatMap(Function.identity())
-                .collect(joining(", "));
-        String sql = "SELECT rowid, " + ChangeSet.KIND + ", " + items + " FROM " + changes.table()
-                + " WHERE rowid BETWEEN " + Collections.min(ids) + " AND " + Collections.max(ids) + " AND rowid IN "
+        Set<RowColumn> compared = Set.copyOf(changes.compared());
+        String from = " FROM " + changes.table() + " WHERE rowid BETWEEN " + Collections.min(ids) + " AND "
+                + Collections.max(ids) + " AND rowid IN "
                 + ids.stream().map(String::valueOf).collect(joining(", ", "(", ")"));
+        Map<Long, RowChange> rows = new HashMap<>();
+        for (int start = 0; start < columns.size(); start += COLUMNS_PER_QUERY) {
+            List<RowColumn> some = columns.subList(start, Math.min(columns.size(), start + COLUMNS_PER_QUERY));
+            String items = Stream.of(
+                            some.stream().map(column -> Texts.of(column.in(RowColumn.BEFORE))),
+                            some.stream().map(column -> Texts.of(column.in(RowColumn.AFTER))),
+                            some.stream().map(column -> compared.contains(column) ? changed(column) : "false"))
+                    .flatMap(Function.identity())
+                    .collect(joining(", "));
+            access.database()
+                    .query("SELECT rowid, " + ChangeSet.KIND + ", " + items + from, access.progress(), row -> Map.entry(row.getLong(1), read(row, some)))
+                    .forEach(part -> rows.merge(part.getKey(), part.getValue(), ChangedRows::joined));
+        }
+        return rows;
+    }
+
+    private static RowChange read(ResultSet row, List<RowColumn> columns) throws SQLException {
         int width = columns.size();
-        return access
-                .database()
-                .query(sql, access.progress(), row -> {
-                    ChangeKind kind = ChangeKind.valueOf(row.getString(2));
-                    Set<Integer> changed = new HashSet<>();
-                    for (int index = 0; index < compared.size(); index++) {
-                        if (row.getBoolean(3 + 2 * width + index)) {
-                            changed.add(compared.get(index).position());
-                        }
-                    }
-                    return Map.entry(
-                            row.getLong(1),
-                            new RowChange(
-                                    kind,
-                                    Texts.read(row, 3, kind == ChangeKind.INSERTED ? 0 : width),
-                                    Texts.read(row, 3 + width, kind == ChangeKind.DELETED ? 0 : width),
-                                    changed));
-                })
-                .stream()
-                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+        ChangeKind kind = ChangeKind.valueOf(row.getString(2));
+        Set<Integer> changed = new HashSet<>();
+        for (int index = 0; index < width; index++) {
+            if (row.getBoolean(3 + (2 * width) + index)) {
+                changed.add(columns.get(index).position());
+            }
+        }
+        return new RowChange(
+                kind,
+                Texts.read(row, 3, kind == ChangeKind.INSERTED ? 0 : width),
+                Texts.read(row, 3 + width, kind == ChangeKind.DELETED ? 0 : width),
+                changed);
+    }
+
+    private static RowChange joined(RowChange left, RowChange right) {
+        return new RowChange(
+                left.kind(),
+                Stream.concat(left.before().stream(), right.before().stream()).toList(),
+                Stream.concat(left.after().stream(), right.after().stream()).toList(),
+                Stream.concat(left.changed().stream(), right.changed().stream()).collect(Collectors.toSet()));
     }
 
     private String changed(RowColumn column) {
