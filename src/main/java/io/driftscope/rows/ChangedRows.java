@@ -1,9 +1,5 @@
 package io.driftscope.rows;
 
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.sql.SQLException;
-import java.sql.ResultSet;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -16,7 +12,10 @@ import io.driftscope.diff.RowAccess;
 import io.driftscope.diff.RowColumn;
 import io.driftscope.diff.TableSession;
 import io.driftscope.task.Progress;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +23,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The row changes of one question. They stay in DuckDB, and come out counted or a page at a time. */
@@ -159,7 +159,10 @@ public final class ChangedRows {
                     .flatMap(Function.identity())
                     .collect(joining(", "));
             access.database()
-                    .query("SELECT rowid, " + ChangeSet.KIND + ", " + items + from, access.progress(), row -> Map.entry(row.getLong(1), read(row, some)))
+                    .query(
+                            "SELECT rowid, " + ChangeSet.KIND + ", " + items + from,
+                            access.progress(),
+                            row -> Map.entry(row.getLong(1), read(row, some)))
                     .forEach(part -> rows.merge(part.getKey(), part.getValue(), ChangedRows::joined));
         }
         return rows;

@@ -36,7 +36,10 @@ class WideTableTest {
 
         assertThat(explained.at("/segments/0/where")).hasToString("{\"plan\":\"p3\"}");
         assertThat(explained.at("/segments/0/delta").asText()).isEqualTo("250");
-        JsonNode change = driftscope.run("changes", table.folder().toString(), "--key", "id", "--rows", "1", "--format", "json").json().at("/rows/0");
+        JsonNode change = driftscope
+                .run("changes", table.folder().toString(), "--key", "id", "--rows", "1", "--format", "json")
+                .json()
+                .at("/rows/0");
         assertThat(change.at("/before/amount").asText()).isEqualTo("10");
         assertThat(change.at("/after/plan").asText()).isEqualTo("p3");
         // This many DISTINCT aggregates once overflowed DuckDB's stack, and took the process with it.

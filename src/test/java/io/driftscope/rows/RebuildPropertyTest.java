@@ -54,11 +54,16 @@ class RebuildPropertyTest extends RowCommandsFixture {
     void everyCommandComparesTheColumnsThatTheUserMeans(long seed) {
         TestTable table = history(seed);
         for (Column column : columns) {
-            JsonNode points = json("history", table, "--metric", "sum(" + column.name() + ")").get("points");
-            assertThat(points.findValuesAsText("snapshot")).contains(states.get(states.size() - 1).snapshot());
+            JsonNode points = json("history", table, "--metric", "sum(" + column.name() + ")")
+                    .get("points");
+            assertThat(points.findValuesAsText("snapshot"))
+                    .contains(states.get(states.size() - 1).snapshot());
             points.forEach(point -> states.stream()
-                    .filter(state -> state.snapshot().equals(point.get("snapshot").asText()))
-                    .forEach(state -> assertThat(number(point.get("value"))).as("%s at %s", column, state).isEqualByComparingTo(state.sum(column.number()))));
+                    .filter(state ->
+                            state.snapshot().equals(point.get("snapshot").asText()))
+                    .forEach(state -> assertThat(number(point.get("value")))
+                            .as("%s at %s", column, state)
+                            .isEqualByComparingTo(state.sum(column.number()))));
         }
         for (int pair = 0; pair < 4; pair++) {
             State a = states.get(random.nextInt(states.size()));
