@@ -169,8 +169,9 @@ class RebuildPropertyTest extends RowCommandsFixture {
         rows.put(keys.get(0), values(keys.get(0)));
         rows.remove(keys.get(1));
         newRow();
-        remember(Rebuilds.values()[random.nextInt(2)].replace(
-                table, schema(), rows.values().stream().map(this::asRow).toArray(Row[]::new)));
+        remember((random.nextBoolean() ? Rebuilds.BY_NAME : Rebuilds.BY_POSITION)
+                .replace(
+                        table, schema(), rows.values().stream().map(this::asRow).toArray(Row[]::new)));
     }
 
     /** A whole type cuts the fractions off, which does change those rows. */
