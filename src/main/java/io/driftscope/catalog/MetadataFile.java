@@ -71,6 +71,7 @@ record MetadataFile(String location, TableMetadata metadata, Map<Integer, JsonNo
             Map<Integer, JsonNode> nestedDefaults = new HashMap<>();
             moveNestedDefaults(json.path("schemas"), nestedDefaults);
             moveNestedDefaults(json.path("schema"), nestedDefaults);
+            renameDisplacedPartitionFields(json);
             return new MetadataFile(path, TableMetadataParser.fromJson(path, json), Map.copyOf(nestedDefaults));
         } catch (CancellationException cancelled) {
             throw cancelled;
@@ -122,6 +123,30 @@ record MetadataFile(String location, TableMetadata metadata, Map<Integer, JsonNo
             }
         }
         node.forEach(child -> moveNestedDefaults(child, defaults));
+    }
+
+    /**
+     * Iceberg binds old partition specs to the current schema, and refuses a field that is named like another column.
+     * That happens once a replaced table has numbered its columns afresh. Manifests go by id, so any name will do.
+     */
+    private static void renameDisplacedPartitionFields(JsonNode metadata) {
+        Map<String, Integer> currentIds = new HashMap<>();
+        metadata.path("schemas")
+                .valueStream()
+                .filter(schema -> schema.path("schema-id").equals(metadata.path("current-schema-id")))
+                .flatMap(schema -> schema.path("fields").valueStream())
+                .forEach(column -> currentIds.put(
+                        column.path("name").asText(), column.path("id").asInt()));
+        for (JsonNode spec : metadata.path("partition-specs")) {
+            for (JsonNode field : spec.path("fields")) {
+                String name = field.path("name").asText();
+                int source = field.path("source-id").asInt();
+                if (!spec.path("spec-id").equals(metadata.path("default-spec-id"))
+                        && currentIds.getOrDefault(name, source) != source) {
+                    ((ObjectNode) field).put("name", name + "_" + source);
+                }
+            }
+        }
     }
 
     String name() {

@@ -61,17 +61,17 @@ public final class Keys {
     }
 
     /** Where dbt's snapshots are compared commit by commit, the column with the start of each version. */
-    public static Optional<String> versionStart(Comparison comparison) {
+    public static Optional<Types.NestedField> versionStart(Comparison comparison) {
         return comparison.isByValidity()
                 ? Optional.empty()
                 : HistoryMapping.find(comparison.schemaB(), HistoryMapping.Role.VALID_FROM.dbtName())
-                        .filter(column -> HistoryMapping.kindOf(column.type()).isPresent())
-                        .map(Types.NestedField::name);
+                        .filter(column -> HistoryMapping.timeIn(column).isPresent());
     }
 
     /** An entity has many versions, so its key alone would take each new one for a duplicate. */
     public List<String> ofVersions(List<String> entityKey) {
         return versionStart(comparison)
+                .map(Types.NestedField::name)
                 .filter(start -> !entityKey.isEmpty()
                         && entityKey.stream()
                                 .noneMatch(name -> name.equals(start)

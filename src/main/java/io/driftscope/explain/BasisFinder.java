@@ -1,6 +1,7 @@
 package io.driftscope.explain;
 
 import io.driftscope.catalog.Comparison;
+import io.driftscope.catalog.HistoryMapping;
 import io.driftscope.catalog.Version;
 import io.driftscope.diff.ColumnRoles;
 import io.driftscope.diff.Keys;
@@ -12,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import org.apache.iceberg.types.Types;
 
 /** Settles the key and the event time. Good for one turn at the database. */
 final class BasisFinder {
@@ -43,7 +45,9 @@ final class BasisFinder {
             Optional<List<String>> engineKey) {
         Optional<String> eventTime = hints.eventTime()
                 .map(name -> layout.path(name, "the event time").name())
-                .or(() -> Keys.versionStart(comparison))
+                .or(() -> Keys.versionStart(comparison)
+                        .filter(start -> HistoryMapping.kindOf(start.type()).isPresent())
+                        .map(Types.NestedField::name))
                 .or(() -> EventTimes.likeliest(comparison));
         Basis.Source timeSource = hints.eventTime().isPresent()
                 ? Basis.Source.GIVEN

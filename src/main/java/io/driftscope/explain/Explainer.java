@@ -259,6 +259,10 @@ public final class Explainer {
                         engine -> notes.add(
                                 "Worked out on " + engine.name()
                                         + " from sums alone. Changes to single columns were not looked for, and of repairs only removed duplicates are traced to their origin."));
+        if (Route.of(session.timeline(), inquest.comparison()).steps().stream().anyMatch(Route.Step::spansGap)) {
+            notes.add(
+                    "Some snapshots between A and B have expired, so no commit is named for a change that they may have made.");
+        }
         if (inquest.comparison().isAcrossTables()) {
             notes.add("A and B are in different tables, so no commit leads from one to the other.");
         }

@@ -86,7 +86,9 @@ public final class Changelog {
     private <T> T stage(List<Step> steps, boolean withCommits, Progress progress, Function<StagedTable, T> use) {
         return session.withRows(question.question().zone(), progress, access -> {
             steps.forEach(step -> access.split(step.change()));
-            RowLayout layout = access.layout(question.comparison());
+            RowLayout layout = access.layout(
+                    question.comparison(),
+                    steps.stream().map(step -> step.change().b()).toList());
             String table = access.database().newTableName("changelog");
             try {
                 for (int ordinal = 0; ordinal < steps.size(); ordinal++) {

@@ -39,6 +39,7 @@ public final class LifeTracer {
 
     private final RowAccess access;
     private final Version head;
+    private final List<Run> runs;
     private final RowLayout layout;
     private final List<RowPath> key;
     private final List<@Nullable String> values;
@@ -49,7 +50,10 @@ public final class LifeTracer {
     public LifeTracer(RowAccess access, Version head, Matching matching, List<@Nullable String> values) {
         this.access = access;
         this.head = head;
-        this.layout = access.layout(new Comparison(head, head));
+        this.runs = new ArrayList<>(new Timeline(head.table()).history(head));
+        Collections.reverse(runs);
+        this.layout = access.layout(
+                new Comparison(head, head), runs.stream().map(Run::end).toList());
         this.key =
                 matching.key().stream().map(name -> layout.path(name, "a key")).toList();
         this.values = values;
@@ -78,8 +82,6 @@ public final class LifeTracer {
     public RowLife trace() {
         String condition =
                 IntStream.range(0, key.size()).mapToObj(this::condition).collect(joining(" AND "));
-        List<Run> runs = new ArrayList<>(new Timeline(head.table()).history(head));
-        Collections.reverse(runs);
         Deque<RowLife.Step> steps = new ArrayDeque<>();
         List<List<@Nullable String>> before = List.of();
         for (int index = 0; index < runs.size(); index++) {

@@ -9,6 +9,7 @@ import io.driftscope.diff.ChangeSet;
 import io.driftscope.diff.RowAccess;
 import io.driftscope.diff.RowColumn;
 import io.driftscope.diff.RowLayout;
+import io.driftscope.duckdb.CommonType;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.question.Question;
@@ -77,14 +78,14 @@ final class KeyedRows {
 
     /** Gives both tables' keys the same types, so that they can be joined. */
     void shareKeyTypesWith(KeyedRows other) {
-        List<SqlType> shared = IntStream.range(0, keyTypes.size())
-                .mapToObj(i -> common(keyTypes.get(i), other.keyTypes.get(i)))
+        List<CommonType> shared = IntStream.range(0, keyTypes.size())
+                .mapToObj(i -> CommonType.of(List.of(keyTypes.get(i), other.keyTypes.get(i))))
                 .toList();
         for (KeyedRows rows : List.of(this, other)) {
             rows.keySql = IntStream.range(0, shared.size())
-                    .mapToObj(i -> Sql.cast(rows.keySql.get(i), shared.get(i).name()))
+                    .mapToObj(i -> shared.get(i).convert(rows.keySql.get(i), rows.keyTypes.get(i)))
                     .toList();
-            rows.keyTypes = shared;
+            rows.keyTypes = shared.stream().map(CommonType::type).toList();
         }
     }
 

@@ -1,6 +1,5 @@
 package io.driftscope.cli;
 
-import org.junit.jupiter.api.Test;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.text.StringTokenizer;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -93,7 +93,9 @@ class GoldenOutputTest {
     void printsWhatItDid(String name, String command) {
         Golden.assertMatches(
                 "commands/" + name + ".txt",
-                FORMATS.stream().map(format -> transcript(command + " --format " + format)).collect(joining("\n")));
+                FORMATS.stream()
+                        .map(format -> transcript(command + " --format " + format))
+                        .collect(joining("\n")));
     }
 
     @Test
@@ -119,8 +121,13 @@ class GoldenOutputTest {
                 .lines()
                 .toList();
         return lines.stream().limit(MAX_LINES).map(line -> line + "\n").collect(joining())
-                + (lines.size() > MAX_LINES ? "… " + lines.size() + " lines in all, ending in:\n"
-                        + lines.stream().skip(Math.max(MAX_LINES, lines.size() - 20)).map(line -> line + "\n").collect(joining()) : "");
+                + (lines.size() > MAX_LINES
+                        ? "… " + lines.size() + " lines in all, ending in:\n"
+                                + lines.stream()
+                                        .skip(Math.max(MAX_LINES, lines.size() - 20))
+                                        .map(line -> line + "\n")
+                                        .collect(joining())
+                        : "");
     }
 
     private void mustRun(String command) {

@@ -8,9 +8,15 @@ import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.driftscope.testing.Driftscope;
+import io.driftscope.testing.ForeignFiles;
 import io.driftscope.testing.Row;
 import io.driftscope.testing.TestTable;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +65,54 @@ class RebuildTest extends RowCommandsFixture {
                 .hasSize(sameA.equals(otherA) || sameB.equals(otherB) ? 3 : 4);
         JsonNode explained = json("explain", table, "--from", a, "--key", "id", "--metric", "sum(id)", "--by", "v");
         assertThat(explained.toString()).contains("moved").doesNotContainPattern("\"(schema|other)\":\"-?[1-9]");
+    }
+
+    @Test
+    void opensATableWhoseOldPartitionColumnGotAnotherId() throws IOException {
+        TestTable table = table("id long, country string, city string").partitionBy("country");
+        String a = "" + table.append(row(1, "DE", "Bonn"), row(2, "BR", "Rio"));
+        // Iceberg's own parser refuses such metadata, so the old spec gets its name back only on disk.
+        table.editMetadata(metadata -> ((ObjectNode) metadata.at("/partition-specs/1/fields/0")).put("name", "old"));
+        BY_POSITION.replace(table, "id long, city string, country string", row(1, "Bonn", "DE"), row(2, "Rio", "PT"));
+        ForeignFiles.editMetadata(
+                table, metadata -> ((ObjectNode) metadata.at("/partition-specs/1/fields/0")).put("name", "country"));
+
+        assertThat(counts(table, "--from", a, "--key", "id")).isEqualTo("+0 -0 ~1");
+        assertThat(json("diff", table, "--where", "country = 'BR'")
+                        .at("/total/delta/0")
+                        .asText())
+                .isEqualTo("-1");
+    }
+
+    @Test
+    void droppingAColumnFromABundleSparesTheOneThatOnceHadItsId() {
+        TestTable table = table("id long, email string, amount int");
+        table.append(row(1, "ann@corp.com", 5));
+        BY_POSITION.replace(table, "id long, amount int, email string", row(1, 6, "ann@corp.com"));
+
+        Driftscope.Outcome outcome = new Driftscope(folder.resolve("home"))
+                .run(
+                        "bundle",
+                        "export",
+                        table.folder().toString(),
+                        "--metric",
+                        "sum(amount)",
+                        "--drop",
+                        "email",
+                        "--dry-run");
+
+        assertThat(outcome.status()).as(outcome.err()).isZero();
+    }
+
+    @Test
+    void aKeyOfEntitiesGainsTheStartOfEachVersionWhereThatIsText() {
+        TestTable table = table("id long, tier string, dbt_valid_from string, dbt_valid_to string");
+        table.append(row(1, "gold", "2024-01-01", "2024-02-01"));
+        table.append(row(1, "iron", "2024-02-01", null));
+
+        assertThat(json("explain", table).path("causes").toString())
+                .doesNotContain("duplicate")
+                .contains("new");
     }
 
     @Test
@@ -277,6 +331,20 @@ class RebuildTest extends RowCommandsFixture {
                                 "--print-sql")
                         .refusal())
                 .contains("cannot compare the column fee exactly");
+    }
+
+    @Test
+    void aRowsLifeAndEachCommitKeepTheValuesOfEveryBuild() throws IOException {
+        TestTable table = table("id long, amount int");
+        String a = "" + table.append(row(1, 10));
+        BY_POSITION.replace(table, "amount double, id int", row(10, 1));
+        BY_POSITION.replace(table, "id long, amount double", row(1, "10.004"));
+        BY_POSITION.replace(table, "amount decimal(9,2), id long", row(10, 1));
+        Path log = folder.resolve("log.csv");
+
+        assertThat(json("life", table, "--key", "id", "1").get("commits")).hasSize(3);
+        run("changes", table, "--from", a, "--key", "id", "--per-commit", "--out", log.toString());
+        assertThat(Files.readAllLines(log)).hasSize(5).anyMatch(line -> line.startsWith("10.004,1,"));
     }
 
     private static Type struct(String fields, int firstId) {

@@ -275,6 +275,7 @@ class RunsTest {
                         .isNull())
                 .as("the run is not blamed for the whole table")
                 .isTrue();
+        assertThat(run("explain", "--from", "empty").out()).contains("Some snapshots between A and B have expired");
         assertThat(commitsOfChanges("--from", "empty")).hasSize(101).noneMatch(line -> line.contains("" + last));
         assertThat(ofAmount("diff", "--from", "2024-03-10 12:05").refusal()).contains("expired");
         assertThat(driftscope

@@ -1,12 +1,11 @@
 package io.driftscope.evidence.bundle;
 
-import static java.util.stream.Collectors.toSet;
-
 import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.Lookup;
 import io.driftscope.catalog.Version;
 import io.driftscope.diff.TableSession;
 import io.driftscope.question.Question;
+import io.driftscope.scan.SchemaHistory;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
@@ -14,10 +13,12 @@ import io.driftscope.workspace.MetricText;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Types;
 
 /** Keeps the dropped columns of one comparison out of its question. */
@@ -84,16 +85,31 @@ final class Redaction {
 
     /** Every name of each column that has had a matching one. */
     private static List<String> namesOf(Version version, Predicate<String> matches) {
-        List<Types.NestedField> columns =
-                columnsOf(new Comparison(version, version)).toList();
-        Set<Integer> ids = columns.stream()
-                .filter(column -> matches.test(column.name()))
-                .map(Types.NestedField::fieldId)
-                .collect(toSet());
-        return columns.stream()
-                .filter(column -> ids.contains(column.fieldId()))
-                .map(Types.NestedField::name)
-                .toList();
+        SchemaHistory history = new SchemaHistory(version.table());
+        List<Schema> schemas = version.table().schemasNewestFirst();
+        Set<String> found = new LinkedHashSet<>();
+        for (Schema schema : schemas) {
+            for (Types.NestedField column : schema.columns()) {
+                if (!matches.test(column.name())) {
+                    continue;
+                }
+                found.add(column.name());
+                int id = column.fieldId();
+                for (Schema other : schemas) {
+                    Types.NestedField sameId = other.asStruct().field(id);
+                    // The id means another column only where this one is known to have got a new id.
+                    if (sameId != null
+                            && !found.contains(sameId.name())
+                            && history.pairs(schema, Optional.empty(), other, Optional.empty())
+                                            .inB(id)
+                                            .orElse(id)
+                                    == id) {
+                        found.add(sameId.name());
+                    }
+                }
+            }
+        }
+        return List.copyOf(found);
     }
 
     private void resolve(String typed) {

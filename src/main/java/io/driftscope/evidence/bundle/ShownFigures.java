@@ -87,7 +87,7 @@ final class ShownFigures {
 
     /** The words for the total and for NULL are ours. */
     private static boolean isName(String shown, List<@Nullable String> key) {
-        return key.isEmpty() || key.stream().anyMatch(Objects::isNull)
+        return (key.isEmpty() || key.stream().anyMatch(Objects::isNull))
                 ? key.stream().filter(Objects::nonNull).map(ShownFigures::bare).allMatch(bare(shown)::contains)
                 : bare(shown).equals(bare(String.join(",", key)));
     }
