@@ -14,6 +14,7 @@ import io.driftscope.evidence.Json;
 import io.driftscope.task.Spelling;
 import io.driftscope.task.UserException;
 import io.driftscope.workspace.CatalogImport;
+import io.driftscope.workspace.CatalogSettings;
 import io.driftscope.workspace.Catalogs;
 import io.driftscope.workspace.ImportedCatalog;
 import java.nio.file.Path;
@@ -74,7 +75,7 @@ final class CatalogCommand {
                     String preset,
             @Option(names = "--replace", description = "Replace the properties of a catalog of this name.")
                     boolean replace) {
-        Catalogs.checkName(name);
+        CatalogSettings.checkName(name);
         Map<String, String> given =
                 PropertyLines.parse(Objects.requireNonNullElse(pairs, List.of()), "--property number");
         Map<String, String> complete =

@@ -10,9 +10,11 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** How to reach a catalog, and what holds for all of its tables. */
 public final class CatalogSettings implements SettingsSection {
+    private static final Pattern VALID_NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_-]{0,99}");
     public static final Setting<Map<String, String>> PROPERTIES =
             new Setting<>(Level.CATALOG, "properties", CatalogSettings::properties, LinkedHashMap::new);
     public static final Setting<String> CANONICAL_ENGINE = Setting.text(Level.CATALOG, "canonical_engine");
@@ -66,5 +68,13 @@ public final class CatalogSettings implements SettingsSection {
     @Override
     public List<Setting<?>> settings() {
         return List.of(PROPERTIES, CANONICAL_ENGINE, GOVERNED, TIMEOUT);
+    }
+
+    public static void checkName(String name) {
+        if (!VALID_NAME.matcher(name).matches()) {
+            throw new UserException(
+                    name.isEmpty() ? "The catalog needs a name." : "A catalog cannot be named \"" + name + "\".",
+                    "Use up to 100 letters, digits, _ and -. It starts each table's name, as in prod.analytics.orders.");
+        }
     }
 }

@@ -21,11 +21,9 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 
 /** The catalogs of the settings file and the folders that the user has opened, each connected at most once. */
 public final class Catalogs {
-    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_-]{0,99}");
 
     private final SettingsStore settings;
     private final Supplier<State> state;
@@ -127,21 +125,13 @@ public final class Catalogs {
         return configs().stream().anyMatch(config -> config.name().equalsIgnoreCase(name));
     }
 
-    public static void checkName(String name) {
-        if (!NAME.matcher(name).matches()) {
-            throw new UserException(
-                    name.isEmpty() ? "The catalog needs a name." : "A catalog cannot be named \"" + name + "\".",
-                    "Use up to 100 letters, digits, _ and -. It starts each table's name, as in prod.analytics.orders.");
-        }
-    }
-
     /**
      * Adds a catalog, or replaces the properties of the one of that name. Secrets go to the keychain.
      *
      * @return the keys of the secrets that no keychain took, and that are asked for in each run
      */
     public List<String> save(String name, Map<String, String> properties) {
-        checkName(name);
+        CatalogSettings.checkName(name);
         CatalogType.of(properties);
         Optional<CatalogConfig> old = has(name) ? Optional.of(require(name)) : Optional.empty();
         CatalogConfig config = CatalogConfig.of(old.map(CatalogConfig::name).orElse(name), properties);

@@ -50,7 +50,7 @@ public record ImportedCatalog(
         notes.addAll(aboutLeftOut(leftOut));
         String name = givenName.replaceAll("[^\\p{L}\\p{N}_-]|^-", "_");
         try {
-            Catalogs.checkName(name);
+            CatalogSettings.checkName(name);
             CatalogType type = CatalogType.of(properties);
             if (type == CatalogType.JDBC && !name.equals(givenName)) {
                 properties.putIfAbsent("catalog-name", givenName);
