@@ -3,6 +3,8 @@ package io.driftscope;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.NO_CLASSES_SHOULD_ACCESS_STANDARD_STREAMS;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.Dependency;
@@ -10,9 +12,11 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
@@ -22,14 +26,23 @@ class ArchitectureTest {
     private static final List<Set<String>> FLOORS = List.of(
             Set.of("task"),
             Set.of("duckdb", "storage", "secrets"),
-            Set.of("catalog", "question"),
-            Set.of("scan", "timeline", "engine"),
-            Set.of("diff", "dbt"),
-            Set.of("explain", "verify", "rows"),
-            Set.of("workspace", "scd2"),
-            Set.of("evidence", "demo"),
+            Set.of("table", "question"),
+            Set.of("catalog"),
+            Set.of("scan", "timeline", "engine", "file"),
+            Set.of("compute", "dbt"),
+            Set.of("segment", "roles", "rows"),
+            Set.of("explain", "verify", "scd2"),
+            Set.of("settings"),
+            Set.of("analysis"),
+            Set.of("store"),
+            Set.of("report"),
+            Set.of("bundle"),
+            Set.of("check", "demo"),
             Set.of("ui", "cli"),
             Set.of("app"));
+
+    /** The package-info.java is one of them. */
+    private static final long MAX_FILES_IN_A_PACKAGE = 25;
 
     private final JavaClasses classes = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -44,6 +57,27 @@ class ArchitectureTest {
                         .filter(use -> floorOf(use.getTargetClass()) >= floorOf(use.getOriginClass()))
                         .map(Dependency::getDescription))
                 .isEmpty();
+    }
+
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(topLevelClasses().map(JavaClass::getSimpleName)).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void packagesAreSmallAndSayWhatTheyAreFor() {
+        topLevelClasses()
+                .collect(groupingBy(JavaClass::getPackageName, counting()))
+                .forEach((name, count) -> {
+                    assertThat(count).as("classes in " + name).isLessThan(MAX_FILES_IN_A_PACKAGE);
+                    assertThat(Path.of("src/main/java", name.replace('.', '/'), "package-info.java"))
+                            .exists();
+                });
+    }
+
+    private Stream<JavaClass> topLevelClasses() {
+        return classes.stream()
+                .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"));
     }
 
     @Test

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import io.driftscope.workspace.AtomicFile;
+import io.driftscope.file.AtomicFile;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -31,23 +31,19 @@ class FileWritersTest {
             "storage.CertificateAuthorities",
             "storage.DownloadCache",
             "storage.RemoteFiles",
-            "scan.ParquetConverter",
-            "scan.ParquetExtract",
-            "scan.RemoteParquet",
-            "evidence.bundle.BundleFile",
-            "evidence.bundle.ChangeFile",
-            "evidence.bundle.Copies",
-            "evidence.bundle.Drafter",
+            "scan.parquet.ParquetConverter",
+            "scan.parquet.ParquetExtract",
+            "scan.parquet.RemoteParquet",
+            "bundle.BundleFile",
+            "bundle.ChangeFile",
+            "bundle.inspection.ReportConsistency",
+            "bundle.BundleWriter",
             "demo.DbtHistory",
-            "demo.StagedFileIO");
+            "demo.write.StagedFileIO");
 
     /** They put finished work in place, or keep Driftscope's own files. */
     private static final Set<String> LASTING = Set.of(
-            "workspace.AtomicFile",
-            "workspace.SaveLock",
-            "workspace.InvestigationStore",
-            "workspace.LogFile",
-            "demo.StagedFolder");
+            "file.AtomicFile", "file.SaveLock", "store.InvestigationStore", "file.LogFile", "demo.write.StagedFolder");
 
     private final JavaClasses classes = new ClassFileImporter()
             .importUrl(AtomicFile.class.getProtectionDomain().getCodeSource().getLocation());
@@ -61,7 +57,7 @@ class FileWritersTest {
                         .map(FileWritersTest::author)
                         .distinct())
                 .as("Classes that write files. Use OutputGate, or add the class here if it writes into a Scratch only")
-                .contains("workspace.AtomicFile")
+                .contains("file.AtomicFile")
                 .filteredOn(author -> !TEMPORARY.contains(author) && !LASTING.contains(author))
                 .isEmpty();
     }
@@ -70,8 +66,8 @@ class FileWritersTest {
     void onlyTheGateAndTheStoresReplaceFiles() {
         noClasses()
                 .that()
-                .haveNameNotMatching(".*\\.workspace\\.(AtomicFile|OutputFile|OutputGate|SaveLock|YamlList"
-                        + "|InvestigationStore|SettingsStore|StateStore|QueryHistory)")
+                .haveNameNotMatching(".*\\.(AtomicFile|OutputFile|OutputGate|SaveLock|YamlList"
+                        + "|InvestigationStore|SettingsStore|UiStateStore|QueryHistory)")
                 .should()
                 .accessClassesThat()
                 .belongToAnyOf(AtomicFile.class)

@@ -2,9 +2,9 @@ package io.driftscope.app;
 
 import io.driftscope.cli.Terminal;
 import io.driftscope.duckdb.Database;
+import io.driftscope.file.Folders;
 import io.driftscope.storage.Network;
 import io.driftscope.ui.DesktopWindow;
-import io.driftscope.workspace.Folders;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

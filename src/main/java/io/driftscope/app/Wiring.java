@@ -5,20 +5,20 @@ import io.driftscope.cli.Cli;
 import io.driftscope.cli.ConsolePrompt;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
+import io.driftscope.compute.TableSession;
 import io.driftscope.demo.DemoLake;
-import io.driftscope.diff.TableSession;
 import io.driftscope.duckdb.Sandbox;
 import io.driftscope.duckdb.Scratch;
+import io.driftscope.file.Folders;
 import io.driftscope.secrets.Secrets;
 import io.driftscope.secrets.SystemKeychain;
+import io.driftscope.settings.DownloadSettings;
+import io.driftscope.settings.EngineSettings;
+import io.driftscope.settings.SettingsStore;
 import io.driftscope.storage.Downloads;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.workspace.Catalogs;
-import io.driftscope.workspace.DownloadSettings;
-import io.driftscope.workspace.EngineSettings;
-import io.driftscope.workspace.Folders;
-import io.driftscope.workspace.SettingsStore;
-import io.driftscope.workspace.StateStore;
+import io.driftscope.store.Catalogs;
+import io.driftscope.store.UiStateStore;
+import io.driftscope.ui.state.Backend;
 import java.time.Clock;
 import java.util.function.Supplier;
 
@@ -82,7 +82,7 @@ public final class Wiring {
                 .on(table.catalog().flatMap(name -> EngineSettings.remoteOf(settings.load(), secrets, table)));
     }
 
-    private StateStore stateStore() {
-        return new StateStore(folders.get().stateFile());
+    private UiStateStore stateStore() {
+        return new UiStateStore(folders.get().stateFile());
     }
 }

@@ -1,8 +1,10 @@
 package io.driftscope.catalog;
 
-import io.driftscope.storage.Fault;
+import io.driftscope.storage.NetworkFailure;
+import io.driftscope.storage.RemoteCalls;
 import io.driftscope.storage.RemoteException;
-import io.driftscope.storage.Waiting;
+import io.driftscope.table.DottedName;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
@@ -97,12 +99,12 @@ public final class ConnectionCheck {
     }
 
     private void failToList(UserException failure) {
-        Step failed = switch (Fault.of(failure)) {
+        Step failed = switch (NetworkFailure.of(failure)) {
             case UNREACHABLE, UNTRUSTED, TIMED_OUT, CUT, BUSY -> Step.REACH;
             case SIGN_IN -> Step.SIGN_IN;
             case FORBIDDEN, NOT_FOUND, OTHER -> source instanceof Warehouse ? Step.REACH : Step.LIST;
         };
-        if (!(failure instanceof Access.MissingSecretException)) {
+        if (!(failure instanceof CatalogAccess.MissingSecretException)) {
             Stream.of(Step.values())
                     .limit(EnumSet.range(Step.REACH, failed).size() - 1L)
                     .forEach(step -> pass(step, ""));
@@ -124,7 +126,7 @@ public final class ConnectionCheck {
                     name + " has " + Plural.of(table.metadata().snapshots().size(), "snapshot") + "."
                             + table.historyNotice().map(notice -> " " + notice).orElse(""));
             step = Step.READ_DATA;
-            Optional<String> file = Waiting.all(
+            Optional<String> file = RemoteCalls.all(
                             List.of(table), ConnectionCheck::readOneFile, "Reading a file of " + name, progress)
                     .get(0);
             if (file.isPresent()) {
@@ -135,7 +137,8 @@ public final class ConnectionCheck {
             return file.isPresent();
         } catch (UserException failure) {
             outcomes.putIfAbsent(step, failure(step, failure));
-            return EnumSet.of(Fault.UNREACHABLE, Fault.TIMED_OUT, Fault.SIGN_IN).contains(Fault.of(failure));
+            return EnumSet.of(NetworkFailure.UNREACHABLE, NetworkFailure.TIMED_OUT, NetworkFailure.SIGN_IN)
+                    .contains(NetworkFailure.of(failure));
         }
     }
 
@@ -171,8 +174,9 @@ public final class ConnectionCheck {
     }
 
     private static Outcome failure(Step step, UserException failure) {
-        String advice =
-                failure.advice().equals(Fault.OTHER.advice()) ? "Check the catalog's properties." : failure.advice();
+        String advice = failure.advice().equals(NetworkFailure.OTHER.advice())
+                ? "Check the catalog's properties."
+                : failure.advice();
         boolean storeRefused = step.compareTo(Step.LIST) > 0
                 && failure instanceof RemoteException
                 && failure.problem().startsWith("Cannot read");

@@ -3,6 +3,10 @@ package io.driftscope.catalog;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.catalog.metadata.MetadataFile;
+import io.driftscope.catalog.metadata.MetadataFolder;
+import io.driftscope.table.OpenTable;
+import io.driftscope.table.TableOrigin;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.nio.file.Files;
@@ -61,7 +65,7 @@ final class LocalTables {
                 file.metadata(),
                 file.nestedDefaults(),
                 new PathMapping(folder, file.metadata().location()),
-                Origin.of(source.toString(), naming.apply(folder), folder.toString()));
+                TableOrigin.of(source.toString(), naming.apply(folder), folder.toString()));
     }
 
     private static UserException notATable(Path folder) {

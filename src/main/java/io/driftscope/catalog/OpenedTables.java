@@ -1,5 +1,6 @@
 package io.driftscope.catalog;
 
+import io.driftscope.table.OpenTable;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,5 +1,6 @@
 package io.driftscope.catalog;
 
+import io.driftscope.table.TableStorage;
 import io.driftscope.task.UserException;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;

@@ -2,6 +2,7 @@ package io.driftscope.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import io.driftscope.catalog.client.JdbcClient;
 import io.driftscope.task.Spelling;
 import io.driftscope.task.UserException;
 import java.util.HashMap;

@@ -1,11 +1,21 @@
 package io.driftscope.catalog;
 
-import io.driftscope.catalog.CatalogClient.Grant;
-import io.driftscope.catalog.CatalogClient.Pointer;
-import io.driftscope.storage.Fault;
+import io.driftscope.catalog.client.CatalogClient;
+import io.driftscope.catalog.client.CatalogClient.Grant;
+import io.driftscope.catalog.client.CatalogClient.Pointer;
+import io.driftscope.catalog.client.GlueClient;
+import io.driftscope.catalog.client.HiveClient;
+import io.driftscope.catalog.client.JdbcClient;
+import io.driftscope.catalog.client.RestClient;
+import io.driftscope.catalog.metadata.MetadataFile;
+import io.driftscope.catalog.metadata.MetadataFolder;
+import io.driftscope.storage.NetworkFailure;
 import io.driftscope.storage.ObjectStore;
 import io.driftscope.storage.RemoteException;
 import io.driftscope.storage.StoreClients;
+import io.driftscope.table.DottedName;
+import io.driftscope.table.OpenTable;
+import io.driftscope.table.TableOrigin;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.io.IOException;
@@ -27,10 +37,10 @@ final class RemoteCatalog implements TableSource {
         T to(Connection connection) throws Exception;
     }
 
-    private final Access access;
+    private final CatalogAccess access;
     private final AtomicReference<@Nullable Connection> connection = new AtomicReference<>();
 
-    RemoteCatalog(Access access) {
+    RemoteCatalog(CatalogAccess access) {
         this.access = access;
     }
 
@@ -87,7 +97,7 @@ final class RemoteCatalog implements TableSource {
             return access.remoteTable(
                     table,
                     new MetadataFolder.Choice(file, Optional.empty()),
-                    Origin.of(DottedName.format(full), full, location),
+                    TableOrigin.of(DottedName.format(full), full, location),
                     store);
         }
         Path folder = PathMapping.existing(recorded.localFile().orElseGet(() -> Path.of(recorded.path())))
@@ -102,7 +112,7 @@ final class RemoteCatalog implements TableSource {
                 file.metadata(),
                 file.nestedDefaults(),
                 new PathMapping(folder, location),
-                Origin.of(DottedName.format(full), full, folder.toString()));
+                TableOrigin.of(DottedName.format(full), full, folder.toString()));
     }
 
     private StoreClients granted(Grant grant) {
@@ -125,8 +135,8 @@ final class RemoteCatalog implements TableSource {
             try {
                 return access.call(action, TIMEOUTS_TO_FINISH, mayBeWorn, progress, () -> request.to(open));
             } catch (RemoteException failure) {
-                boolean lost = failure.fault() == Fault.SIGN_IN || failure.fault() == Fault.CUT;
-                if ((lost || failure.fault() == Fault.TIMED_OUT) && connection.compareAndSet(open, null)) {
+                boolean lost = failure.fault() == NetworkFailure.SIGN_IN || failure.fault() == NetworkFailure.CUT;
+                if ((lost || failure.fault() == NetworkFailure.TIMED_OUT) && connection.compareAndSet(open, null)) {
                     release(open.client());
                 }
                 if (!lost || !mayBeWorn) {

@@ -1,6 +1,7 @@
 package io.driftscope.catalog;
 
 import io.driftscope.storage.RemoteFiles;
+import io.driftscope.table.TableStorage;
 import io.driftscope.task.UserException;
 import java.nio.file.Path;
 import java.util.Optional;

@@ -1,11 +1,16 @@
 package io.driftscope.catalog;
 
-import io.driftscope.storage.Fault;
+import io.driftscope.catalog.metadata.MetadataFile;
+import io.driftscope.catalog.metadata.MetadataFolder;
+import io.driftscope.storage.NetworkFailure;
 import io.driftscope.storage.ObjectStore;
 import io.driftscope.storage.ObjectStore.Listing;
+import io.driftscope.storage.RemoteCalls;
 import io.driftscope.storage.RemoteException;
 import io.driftscope.storage.StoreClients;
-import io.driftscope.storage.Waiting;
+import io.driftscope.table.DottedName;
+import io.driftscope.table.OpenTable;
+import io.driftscope.table.TableOrigin;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
@@ -24,7 +29,7 @@ public final class RemoteWarehouse implements TableSource {
     private static final int NAMES_PER_PEEK = 20;
     private static final int TIMEOUTS_TO_FINISH = 20;
 
-    private final Access access;
+    private final CatalogAccess access;
     private final String name;
     /** Where listings found each name, which saves asking whether its folder ends in .db. */
     private final Map<List<String>, String> listed = new ConcurrentHashMap<>();
@@ -36,7 +41,7 @@ public final class RemoteWarehouse implements TableSource {
      * @param name empty if no catalog holds these tables
      * @param root empty for the catalog's own {@code warehouse}
      */
-    RemoteWarehouse(Access access, String name, String root) {
+    RemoteWarehouse(CatalogAccess access, String name, String root) {
         this.access = access;
         this.name = name;
         this.root = root;
@@ -69,7 +74,7 @@ public final class RemoteWarehouse implements TableSource {
         try {
             return access.call("Cannot read " + root(), TIMEOUTS_TO_FINISH, progress, () -> work.apply(store));
         } catch (RemoteException failure) {
-            if (failure.fault() == Fault.SIGN_IN || failure.fault() == Fault.UNTRUSTED) {
+            if (failure.fault() == NetworkFailure.SIGN_IN || failure.fault() == NetworkFailure.UNTRUSTED) {
                 close();
             }
             throw failure;
@@ -84,7 +89,7 @@ public final class RemoteWarehouse implements TableSource {
             }
             String folder = folderOf(store, namespace);
             Set<String> children = new HashSet<>(all(store, folder).folders());
-            return Waiting.all(
+            return RemoteCalls.all(
                     children.stream().filter(child -> !child.startsWith(".")).toList(),
                     child -> {
                         String shown = children.contains(Warehouse.nameOf(child)) ? child : Warehouse.nameOf(child);
@@ -153,7 +158,10 @@ public final class RemoteWarehouse implements TableSource {
             List<String> full = DottedName.in(name, names);
             return choose(store, folder + "/metadata")
                     .map(choice -> access.remoteTable(
-                            Warehouse.nameOf(folder), choice, Origin.of(DottedName.format(full), full, folder), store));
+                            Warehouse.nameOf(folder),
+                            choice,
+                            TableOrigin.of(DottedName.format(full), full, folder),
+                            store));
         });
     }
 
@@ -201,7 +209,7 @@ public final class RemoteWarehouse implements TableSource {
         boolean named = !name.isEmpty() && access.config().type() == CatalogType.WAREHOUSE && path.isBelow(top);
         List<String> names =
                 named ? DottedName.in(name, below.isEmpty() ? List.of(Warehouse.nameOf(folder)) : below) : List.of();
-        return access.remoteTable(Warehouse.nameOf(folder), choice, Origin.of(reference, names, folder), store);
+        return access.remoteTable(Warehouse.nameOf(folder), choice, TableOrigin.of(reference, names, folder), store);
     }
 
     private static Optional<MetadataFolder.Choice> choose(ObjectStore store, String folder) {

@@ -1,5 +1,6 @@
 package io.driftscope.catalog;
 
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.UserException;
 import java.io.IOException;
 import java.io.UncheckedIOException;

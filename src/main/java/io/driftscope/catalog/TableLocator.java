@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.driftscope.catalog.TableSource.Entry;
 import io.driftscope.catalog.TableSource.Kind;
 import io.driftscope.storage.StoreClients;
+import io.driftscope.table.DottedName;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.task.Spelling;
 import io.driftscope.task.UserException;

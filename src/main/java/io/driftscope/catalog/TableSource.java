@@ -1,5 +1,6 @@
 package io.driftscope.catalog;
 
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import java.util.List;
 import java.util.Optional;

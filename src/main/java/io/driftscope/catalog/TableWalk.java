@@ -2,8 +2,9 @@ package io.driftscope.catalog;
 
 import io.driftscope.catalog.TableSource.Entry;
 import io.driftscope.catalog.TableSource.Kind;
-import io.driftscope.storage.Fault;
-import io.driftscope.storage.Waiting;
+import io.driftscope.storage.NetworkFailure;
+import io.driftscope.storage.RemoteCalls;
+import io.driftscope.table.DottedName;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
@@ -55,7 +56,7 @@ public final class TableWalk {
                         "Start closer to the tables.");
             }
             progress.report("Listing " + source.name() + ": " + Plural.of(tables, "table"), Progress.UNKNOWN);
-            List<Object> outcomes = Waiting.all(
+            List<Object> outcomes = RemoteCalls.all(
                     some, names -> listOrProblem(source, names, progress), "Listing " + source.name(), progress);
             for (int i = 0; i < some.size(); i++) {
                 if (outcomes.get(i) instanceof Listed children) {
@@ -79,7 +80,8 @@ public final class TableWalk {
             return new Listed(source.list(namespace, progress));
         } catch (UserException problem) {
             // A server that has gone would otherwise be waited for once per namespace.
-            if (EnumSet.of(Fault.TIMED_OUT, Fault.UNREACHABLE, Fault.SIGN_IN).contains(Fault.of(problem))) {
+            if (EnumSet.of(NetworkFailure.TIMED_OUT, NetworkFailure.UNREACHABLE, NetworkFailure.SIGN_IN)
+                    .contains(NetworkFailure.of(problem))) {
                 throw problem;
             }
             return problem;

@@ -1,5 +1,8 @@
 package io.driftscope.catalog;
 
+import io.driftscope.catalog.metadata.MetadataFolder;
+import io.driftscope.table.DottedName;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.io.IOException;

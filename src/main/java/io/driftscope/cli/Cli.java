@@ -1,9 +1,10 @@
 package io.driftscope.cli;
 
-import io.driftscope.evidence.Figures;
+import io.driftscope.cli.option.OutputOptions;
+import io.driftscope.file.Release;
+import io.driftscope.report.Figures;
 import io.driftscope.storage.ByteSize;
 import io.driftscope.task.UserException;
-import io.driftscope.workspace.Release;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
@@ -64,7 +65,7 @@ public final class Cli implements Runnable {
         this.terminal = terminal;
     }
 
-    Services services() {
+    public Services services() {
         return services;
     }
 

@@ -1,5 +1,20 @@
 package io.driftscope.cli;
 
+import io.driftscope.cli.evidence.BaselineCommand;
+import io.driftscope.cli.evidence.BundleCommand;
+import io.driftscope.cli.evidence.BundleExportCommand;
+import io.driftscope.cli.evidence.BundleVerifyCommand;
+import io.driftscope.cli.evidence.CheckCommand;
+import io.driftscope.cli.evidence.InvestigationCommand;
+import io.driftscope.cli.evidence.RetentionCommand;
+import io.driftscope.cli.evidence.RunbookCommand;
+import io.driftscope.cli.scd2.Scd2Commands;
+import io.driftscope.cli.setup.CacheCommand;
+import io.driftscope.cli.setup.CatalogCommand;
+import io.driftscope.cli.setup.DemoCommand;
+import io.driftscope.cli.setup.EngineCommand;
+import io.driftscope.cli.setup.KpiCommand;
+import io.driftscope.cli.setup.TablesCommand;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,17 +1,20 @@
 package io.driftscope.cli;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.diff.MetricDiff;
-import io.driftscope.diff.Ranking;
-import io.driftscope.diff.TableSession;
-import io.driftscope.evidence.DiffGrid;
-import io.driftscope.evidence.DiffJson;
+import io.driftscope.cli.option.EngineOptions;
+import io.driftscope.cli.option.OutputOptions;
+import io.driftscope.cli.option.QuestionOptions;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.compute.metric.Ranking;
+import io.driftscope.report.DiffGrid;
+import io.driftscope.report.DiffJson;
+import io.driftscope.settings.EngineSettings;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.UserException;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Assessor;
 import io.driftscope.verify.Policy;
-import io.driftscope.workspace.EngineSettings;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -33,7 +36,7 @@ import picocli.CommandLine.Parameters;
             "  driftscope diff lake/analytics/orders --from day_close --format json \\",
             "      --metric 'avg(net_revenue)' --by channel --where \"country = 'BR'\""
         })
-class DiffCommand implements Runnable {
+public class DiffCommand implements Runnable {
     private static final int GROUPS_ON_A_SCREEN = 30;
 
     private final Services services;
@@ -64,7 +67,7 @@ class DiffCommand implements Runnable {
                     + " counts.")
     private boolean deltasOnly;
 
-    DiffCommand(Services services, Terminal terminal) {
+    public DiffCommand(Services services, Terminal terminal) {
         this.services = services;
         this.terminal = terminal;
     }
@@ -92,7 +95,7 @@ class DiffCommand implements Runnable {
         }
     }
 
-    Comparison comparison(OpenTable opened, QuestionOptions asked) {
+    protected Comparison comparison(OpenTable opened, QuestionOptions asked) {
         return asked.comparison(opened);
     }
 

@@ -1,21 +1,26 @@
 package io.driftscope.cli;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.diff.TableSession;
-import io.driftscope.evidence.ExplanationGrids;
-import io.driftscope.evidence.ExplanationJson;
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.JobLinks;
+import io.driftscope.analysis.RowOptions;
+import io.driftscope.cli.option.DbtOption;
+import io.driftscope.cli.option.EngineOptions;
+import io.driftscope.cli.option.MatchingOptions;
+import io.driftscope.cli.option.OutputOptions;
+import io.driftscope.cli.option.QuestionOptions;
+import io.driftscope.compute.TableSession;
 import io.driftscope.explain.Explainer;
 import io.driftscope.explain.Explanation;
-import io.driftscope.explain.Hints;
 import io.driftscope.question.Question;
+import io.driftscope.report.Figures;
+import io.driftscope.report.explain.ExplanationGrids;
+import io.driftscope.report.explain.ExplanationJson;
+import io.driftscope.report.explain.JobLinks;
+import io.driftscope.roles.RoleHints;
+import io.driftscope.settings.EngineSettings;
+import io.driftscope.settings.Settings;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Assessor;
-import io.driftscope.workspace.EngineSettings;
-import io.driftscope.workspace.RowOptions;
-import io.driftscope.workspace.Settings;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -68,7 +73,7 @@ final class ExplainCommand implements Runnable {
         JobLinks links = JobLinks.of(settings, opened);
         RowOptions rows = new RowOptions(matching.matching(settings, comparison), question.eventTime())
                 .resolve(settings, comparison, question.question(comparison));
-        Hints hints = new Hints(
+        RoleHints hints = new RoleHints(
                 rows.matching().key(), rows.eventTime(), rows.matching().ignored(), question.hasDimensions());
         List<String> metrics = question.question(comparison).metrics();
         if (metrics.size() > 1) {

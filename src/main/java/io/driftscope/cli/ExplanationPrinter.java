@@ -1,20 +1,20 @@
 package io.driftscope.cli;
 
-import io.driftscope.diff.MetricDiff;
-import io.driftscope.evidence.Answer;
-import io.driftscope.evidence.AuthorText;
-import io.driftscope.evidence.ExplanationGrids;
-import io.driftscope.evidence.Headline;
-import io.driftscope.evidence.JobLinks;
-import io.driftscope.evidence.PatternText;
-import io.driftscope.evidence.Wording;
-import io.driftscope.explain.Author;
-import io.driftscope.explain.DbtFacts;
-import io.driftscope.explain.Diagnosis;
+import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.explain.Explanation;
 import io.driftscope.explain.Split;
+import io.driftscope.explain.blame.Author;
+import io.driftscope.explain.blame.DbtFacts;
+import io.driftscope.explain.pattern.Diagnosis;
+import io.driftscope.report.Headline;
+import io.driftscope.report.explain.Answer;
+import io.driftscope.report.explain.AuthorText;
+import io.driftscope.report.explain.ExplanationGrids;
+import io.driftscope.report.explain.ExplanationPhrases;
+import io.driftscope.report.explain.JobLinks;
+import io.driftscope.report.explain.PatternText;
 import io.driftscope.task.Plural;
-import io.driftscope.timeline.AnnotationAdvice;
+import io.driftscope.timeline.writer.AnnotationAdvice;
 
 /** An explanation for people to read: the answer first, then what it rests on. */
 record ExplanationPrinter(Explanation explanation, JobLinks links, Report report) {
@@ -23,7 +23,7 @@ record ExplanationPrinter(Explanation explanation, JobLinks links, Report report
     void print() {
         MetricDiff diff = explanation.diff();
         Headline headline = Headline.of(diff, explanation.metric());
-        Wording wording = new Wording(explanation);
+        ExplanationPhrases wording = new ExplanationPhrases(explanation);
         ExplanationGrids grids = new ExplanationGrids(explanation);
         report.sides(diff.comparison(), diff.question().zone());
         diff.question().filters().forEach(filter -> report.say("Where: " + filter));
@@ -60,7 +60,7 @@ record ExplanationPrinter(Explanation explanation, JobLinks links, Report report
         report.say("");
     }
 
-    private void print(Author author, Wording wording) {
+    private void print(Author author, ExplanationPhrases wording) {
         report.say("Commit " + author.commit().id() + ", " + author.commit().operation() + " " + wording.atBy(author));
         AuthorText.facts(author).forEach((label, value) -> report.say("  " + label + ": " + value));
         AuthorText.codeChange(author).forEach(line -> report.say("    " + line));

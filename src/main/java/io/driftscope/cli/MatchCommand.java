@@ -1,15 +1,18 @@
 package io.driftscope.cli;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.diff.TableSession;
-import io.driftscope.evidence.FigureSearchText;
-import io.driftscope.evidence.Moments;
-import io.driftscope.explain.FigureSearch;
+import io.driftscope.cli.option.EngineOptions;
+import io.driftscope.cli.option.OutputOptions;
+import io.driftscope.cli.option.QuestionOptions;
+import io.driftscope.compute.TableSession;
+import io.driftscope.explain.history.FigureSearch;
 import io.driftscope.question.Question;
+import io.driftscope.report.Moments;
+import io.driftscope.report.explain.FigureSearchText;
+import io.driftscope.settings.EngineSettings;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
 import io.driftscope.timeline.Instants;
 import io.driftscope.verify.Assessment;
-import io.driftscope.workspace.EngineSettings;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.Callable;

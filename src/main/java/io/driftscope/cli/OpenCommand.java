@@ -1,16 +1,18 @@
 package io.driftscope.cli;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.diff.Matching;
-import io.driftscope.diff.TableSession;
-import io.driftscope.explain.EventTimes;
+import io.driftscope.analysis.RowOptions;
+import io.driftscope.cli.option.MatchingOptions;
+import io.driftscope.cli.option.QuestionOptions;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.changes.Matching;
 import io.driftscope.question.Question;
+import io.driftscope.roles.EventTimes;
+import io.driftscope.store.Destination;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.timeline.References;
 import io.driftscope.timeline.Timeline;
-import io.driftscope.workspace.Destination;
-import io.driftscope.workspace.RowOptions;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;

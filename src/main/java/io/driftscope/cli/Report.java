@@ -1,17 +1,18 @@
 package io.driftscope.cli;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.Version;
-import io.driftscope.diff.Cost;
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.Grid;
-import io.driftscope.evidence.Json;
-import io.driftscope.evidence.LookupText;
-import io.driftscope.evidence.Moments;
-import io.driftscope.evidence.page.Page;
-import io.driftscope.evidence.page.TextPage;
-import io.driftscope.evidence.scd2.HistoryGrids;
+import io.driftscope.cli.option.OutputOptions;
+import io.driftscope.compute.Cost;
+import io.driftscope.report.Figures;
+import io.driftscope.report.Grid;
+import io.driftscope.report.Json;
+import io.driftscope.report.LookupText;
+import io.driftscope.report.Moments;
+import io.driftscope.report.page.Page;
+import io.driftscope.report.page.TextPage;
+import io.driftscope.report.scd2.Scd2Grids;
 import io.driftscope.secrets.CredentialMask;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Version;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Flag;
 import java.time.ZoneId;
@@ -19,31 +20,31 @@ import java.util.List;
 import java.util.Map;
 
 /** Prints a result in the chosen format: prose and grids for people, one grid as CSV, or JSON. */
-final class Report {
+public final class Report {
     private final OutputOptions output;
     private final Terminal terminal;
 
-    Report(OutputOptions output, Terminal terminal) {
+    public Report(OutputOptions output, Terminal terminal) {
         this.output = output;
         this.terminal = terminal;
     }
 
-    boolean isJson() {
+    public boolean isJson() {
         return output.format() == OutputOptions.Format.JSON;
     }
 
-    boolean isCsv() {
+    public boolean isCsv() {
         return output.format() == OutputOptions.Format.CSV;
     }
 
-    void json(Assessment assessment, Cost cost, Json.Content fields) {
+    public void json(Assessment assessment, Cost cost, Json.Content fields) {
         Json.writeObject(terminal.out(), json -> {
             fields.write(json);
             Json.writeFlagsAndCost(json, assessment, cost);
         });
     }
 
-    void say(String line) {
+    public void say(String line) {
         output.say(terminal.out(), line);
     }
 
@@ -54,8 +55,8 @@ final class Report {
             say(side.getKey()
                     + (comparison.isAcrossTables() ? version.table().fullName() + " at " : "")
                     + version.validity()
-                            .map(valid -> "valid at " + HistoryGrids.exact(valid.at(), new Moments(zone)) + " " + zone
-                                    + " in ")
+                            .map(valid ->
+                                    "valid at " + Scd2Grids.exact(valid.at(), new Moments(zone)) + " " + zone + " in ")
                             .orElse("")
                     + version.committed()
                             .map(time -> version.id() + ", committed " + new Moments(zone).exact(time) + " " + zone)
@@ -65,20 +66,20 @@ final class Report {
     }
 
     /** SQL to copy, as it is. */
-    void code(String sql) {
+    public void code(String sql) {
         String fence = output.format() == OutputOptions.Format.MARKDOWN ? "    " : "";
         sql.lines().forEach(line -> terminal.out().print(fence + Figures.printable(line) + "\n"));
         say("");
     }
 
-    void grid(Grid grid) {
+    public void grid(Grid grid) {
         say("");
         output.gridFormat().write(grid, terminal.out());
         say("");
     }
 
     /** CSV has no room for flags, so they go to standard error. */
-    void end(Assessment assessment, Cost cost) {
+    public void end(Assessment assessment, Cost cost) {
         say("Verdict: " + assessment.verdict().label());
         for (Flag flag : assessment.flags()) {
             String line = (flag.code().needsVerification() ? "Verify (" : "Notice (")
@@ -91,7 +92,7 @@ final class Report {
         say(Figures.cost(cost));
     }
 
-    void page(Page page) {
+    public void page(Page page) {
         terminal.out()
                 .print((output.format() == OutputOptions.Format.MARKDOWN ? TextPage.MARKDOWN : TextPage.PLAIN)
                         .render(page));

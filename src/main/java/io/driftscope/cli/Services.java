@@ -1,15 +1,15 @@
 package io.driftscope.cli;
 
+import io.driftscope.analysis.AnalysisContext;
 import io.driftscope.catalog.TableLocator;
+import io.driftscope.compute.TableSession;
 import io.driftscope.demo.DemoLake;
-import io.driftscope.diff.TableSession;
-import io.driftscope.evidence.Sources;
+import io.driftscope.file.Folders;
+import io.driftscope.file.OutputGate;
 import io.driftscope.secrets.Secrets;
-import io.driftscope.workspace.Catalogs;
-import io.driftscope.workspace.Destination;
-import io.driftscope.workspace.Folders;
-import io.driftscope.workspace.OutputGate;
-import io.driftscope.workspace.SettingsStore;
+import io.driftscope.settings.SettingsStore;
+import io.driftscope.store.Catalogs;
+import io.driftscope.store.Destination;
 import java.time.Clock;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -31,8 +31,8 @@ public record Services(
     }
 
     /** Reads the settings file. */
-    Sources sources() {
-        return Sources.of(
+    public AnalysisContext sources() {
+        return AnalysisContext.of(
                 tables,
                 sessions,
                 settings.load(),
@@ -41,7 +41,7 @@ public record Services(
                 outputs());
     }
 
-    OutputGate outputs() {
+    public OutputGate outputs() {
         return new OutputGate(folders, catalogs.openedTables());
     }
 }

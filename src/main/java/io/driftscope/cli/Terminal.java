@@ -1,7 +1,7 @@
 package io.driftscope.cli;
 
-import io.driftscope.evidence.ControlCharacters;
-import io.driftscope.evidence.Figures;
+import io.driftscope.report.ControlCharacters;
+import io.driftscope.report.Figures;
 import io.driftscope.secrets.CredentialMask;
 import io.driftscope.task.Progress;
 import java.io.PrintWriter;
@@ -55,7 +55,7 @@ public final class Terminal {
     }
 
     /** Runs work with its progress on one line, which is cleared afterwards. */
-    <T> T withProgress(Function<Progress, T> work) {
+    public <T> T withProgress(Function<Progress, T> work) {
         if (!interactive) {
             return work.apply(Progress.silent());
         }

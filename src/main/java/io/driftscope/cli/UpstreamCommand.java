@@ -1,21 +1,24 @@
 package io.driftscope.cli;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.diff.Matching;
-import io.driftscope.diff.TableSession;
-import io.driftscope.evidence.Answer;
-import io.driftscope.evidence.Sources;
-import io.driftscope.evidence.UpstreamText;
-import io.driftscope.explain.Authors;
+import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.analysis.Upstream;
+import io.driftscope.cli.option.DbtOption;
+import io.driftscope.cli.option.OutputOptions;
+import io.driftscope.cli.option.QuestionOptions;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.changes.Matching;
 import io.driftscope.explain.Explainer;
 import io.driftscope.explain.Explanation;
-import io.driftscope.explain.Hints;
+import io.driftscope.explain.blame.Authors;
 import io.driftscope.question.Question;
+import io.driftscope.report.explain.Answer;
+import io.driftscope.report.explain.UpstreamText;
+import io.driftscope.roles.RoleHints;
+import io.driftscope.settings.EngineSettings;
+import io.driftscope.table.Comparison;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Policy;
-import io.driftscope.workspace.EngineSettings;
-import io.driftscope.workspace.StoredQuestion;
-import io.driftscope.workspace.Upstream;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -48,11 +51,11 @@ final class UpstreamCommand implements Runnable {
 
     @Override
     public void run() {
-        Sources sources = services.sources();
+        AnalysisContext sources = services.sources();
         Comparison comparison = options.comparison(sources.tables().apply(table));
         Question question = options.question(comparison);
-        Hints hints = sources.hints(
-                StoredQuestion.of(comparison, question, new Matching(List.of(), List.of()), options.eventTime()),
+        RoleHints hints = sources.hints(
+                AnalysisSpec.of(comparison, question, new Matching(List.of(), List.of()), options.eventTime()),
                 comparison);
         try (TableSession session = sources.open(comparison)) {
             Authors authors =

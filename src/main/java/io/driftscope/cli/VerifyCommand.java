@@ -1,30 +1,34 @@
 package io.driftscope.cli;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.diff.Cost;
-import io.driftscope.diff.Matching;
-import io.driftscope.diff.TableSession;
+import io.driftscope.analysis.VerificationPlan;
+import io.driftscope.cli.option.EngineOptions;
+import io.driftscope.cli.option.MatchingOptions;
+import io.driftscope.cli.option.OutputOptions;
+import io.driftscope.cli.option.QuestionOptions;
+import io.driftscope.compute.Cost;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.changes.Matching;
 import io.driftscope.engine.Engine;
 import io.driftscope.engine.EngineProfile;
 import io.driftscope.engine.sql.Query;
 import io.driftscope.engine.sql.Target;
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.Grid;
-import io.driftscope.evidence.Json;
-import io.driftscope.evidence.VerificationText;
 import io.driftscope.question.Question;
+import io.driftscope.report.Figures;
+import io.driftscope.report.Grid;
+import io.driftscope.report.Json;
+import io.driftscope.report.VerificationText;
+import io.driftscope.settings.EngineSettings;
+import io.driftscope.settings.Settings;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Plural;
 import io.driftscope.task.UserException;
 import io.driftscope.verify.Assessment;
-import io.driftscope.verify.Check;
 import io.driftscope.verify.Flag;
+import io.driftscope.verify.PendingVerification;
 import io.driftscope.verify.Policy;
 import io.driftscope.verify.ResultText;
 import io.driftscope.verify.Verification;
-import io.driftscope.workspace.EngineSettings;
-import io.driftscope.workspace.Settings;
-import io.driftscope.workspace.VerificationPlan;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -143,7 +147,7 @@ final class VerifyCommand implements Callable<Integer> {
         }
     }
 
-    private Verification run(Check check, EngineProfile profile) {
+    private Verification run(PendingVerification check, EngineProfile profile) {
         try (Engine engine = new Engine(profile, services.secrets())) {
             return terminal.withProgress(progress -> check.run(engine, services.clock(), progress));
         }

@@ -2,8 +2,8 @@ package io.driftscope.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.driftscope.evidence.ExportFormat;
-import io.driftscope.evidence.RowExport;
+import io.driftscope.report.export.ExportFormat;
+import io.driftscope.report.export.RowExport;
 import io.driftscope.rows.StagedTable;
 import io.driftscope.task.UserException;
 import java.io.IOException;
@@ -15,7 +15,7 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 
 /** Passes UTF-8 bytes on to a writer, which it leaves open. */
-final class WriterStream extends OutputStream {
+public final class WriterStream extends OutputStream {
     private final Writer out;
     private final CharsetDecoder decoder = UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE);
     private ByteBuffer pending = ByteBuffer.allocate(0);
@@ -41,7 +41,7 @@ final class WriterStream extends OutputStream {
     }
 
     /** Prints all rows as CSV, and returns how many they were. */
-    static long printCsv(StagedTable rows, Writer out) {
+    public static long printCsv(StagedTable rows, Writer out) {
         try {
             RowExport.write(rows, ExportFormat.CSV, new WriterStream(out));
             return rows.size();

@@ -43,7 +43,7 @@ public record CodeChange(
                 "Whether its code changed is not known: " + reason + ".");
     }
 
-    static CodeChange between(Manifest earlier, Manifest later, String nodeId) {
+    static CodeChange between(DbtManifest earlier, DbtManifest later, String nodeId) {
         DbtNode before = requireNonNull(earlier.nodes().get(nodeId));
         DbtNode after = requireNonNull(later.nodes().get(nodeId));
         boolean hasCode = !before.code().isEmpty() && !after.code().isEmpty();
@@ -60,7 +60,7 @@ public record CodeChange(
                 .map(name -> name + ": " + before.setting(name).orElse("none") + " → "
                         + after.setting(name).orElse("none"))
                 .toList();
-        Map<String, Manifest.Macro> oldMacros = earlier.macrosOf(before);
+        Map<String, DbtManifest.Macro> oldMacros = earlier.macrosOf(before);
         List<String> macros = later.macrosOf(after).entrySet().stream()
                 // dbt's own macros change with every release, and say nothing about the project.
                 .filter(macro -> !macro.getKey().startsWith("macro.dbt."))

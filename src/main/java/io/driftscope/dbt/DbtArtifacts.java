@@ -2,7 +2,8 @@ package io.driftscope.dbt;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.driftscope.catalog.OpenTable;
+import io.driftscope.dbt.store.ArtifactStore;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
@@ -18,16 +19,16 @@ import java.util.stream.Stream;
 
 /** All that some dbt commands left behind: the project at several moments, what ran, and how fresh the sources were. */
 public final class DbtArtifacts {
-    static final String ADVICE = "Choose dbt's target folder, a folder of several, or a zip of them.";
+    public static final String ADVICE = "Choose dbt's target folder, a folder of several, or a zip of them.";
 
     /** Oldest first. */
-    private final List<Manifest> manifests;
+    private final List<DbtManifest> manifests;
 
     private final List<RunResults> results;
     private final List<Freshness> freshness;
     private final List<String> notes;
 
-    DbtArtifacts(List<Manifest> manifests, List<RunResults> results, List<Freshness> freshness, List<String> notes) {
+    DbtArtifacts(List<DbtManifest> manifests, List<RunResults> results, List<Freshness> freshness, List<String> notes) {
         this.manifests = List.copyOf(manifests);
         this.results = List.copyOf(results);
         this.freshness = freshness;
@@ -40,7 +41,7 @@ public final class DbtArtifacts {
      * @throws UserException if a store cannot be listed or holds no artifact, or if no artifact at all can be read
      */
     public static DbtArtifacts load(List<ArtifactStore> stores, Progress progress) {
-        return new Loader(progress).load(stores);
+        return new ArtifactLoader(progress).load(stores);
     }
 
     /** Reads folders and zip files. */
@@ -53,9 +54,9 @@ public final class DbtArtifacts {
         return table.location().contains("://") ? List.of() : ArtifactStore.foldersNear(Path.of(table.location()));
     }
 
-    static UserException tooLarge(String store) {
+    public static UserException tooLarge(String store) {
         return new UserException(
-                store + " holds more than " + Plural.of(ArtifactStore.MOST_ENTRIES, "file") + ".",
+                store + " holds more than " + Plural.of(ArtifactStore.MAX_ENTRIES, "file") + ".",
                 "Choose a place closer to dbt's artifacts.");
     }
 
@@ -105,7 +106,7 @@ public final class DbtArtifacts {
                 .filter(found -> found.fit() != RelationName.Fit.TABLE)
                 .max(Comparator.comparing(NodeFinder.Found::isNamedAlike))
                 .or(() -> fitting.stream().findFirst())
-                .map(found -> new DbtTable(found, new Runs(found, manifests, results), this));
+                .map(found -> new DbtTable(found, new ModelRuns(found, manifests, results), this));
     }
 
     /** The check of a source that was made nearest to a time. */

@@ -22,10 +22,10 @@ public final class DbtTable {
     private static final Duration RELEVANT_CHECK = Duration.ofDays(1);
 
     private final NodeFinder.Found found;
-    private final Runs runs;
+    private final ModelRuns runs;
     private final DbtArtifacts artifacts;
 
-    DbtTable(NodeFinder.Found found, Runs runs, DbtArtifacts artifacts) {
+    DbtTable(NodeFinder.Found found, ModelRuns runs, DbtArtifacts artifacts) {
         this.found = found;
         this.runs = runs;
         this.artifacts = artifacts;

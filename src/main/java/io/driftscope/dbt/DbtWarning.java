@@ -33,7 +33,7 @@ public record DbtWarning(Kind kind, String node, String problem, String advice) 
     /** These adapters append when no strategy is set. */
     private static final Set<String> APPENDING_ADAPTERS = Set.of("spark", "trino");
 
-    static List<DbtWarning> aboutConfig(DbtNode model, Manifest manifest) {
+    static List<DbtWarning> aboutConfig(DbtNode model, DbtManifest manifest) {
         if (!model.isIncremental()) {
             return List.of();
         }
@@ -59,7 +59,7 @@ public record DbtWarning(Kind kind, String node, String problem, String advice) 
         // A Python model asks dbt.is_incremental, and a SQL model may leave the asking to a macro.
         boolean filtered = strategy.equals("microbatch")
                 || IncrementalWindow.withoutComments(model.code()).contains("is_incremental")
-                || manifest.macrosOf(model).values().stream().anyMatch(Manifest.Macro::asksIfIncremental);
+                || manifest.macrosOf(model).values().stream().anyMatch(DbtManifest.Macro::asksIfIncremental);
         if (!filtered && !model.code().isEmpty()) {
             warnings.add(new DbtWarning(
                     Kind.NO_INCREMENTAL_FILTER,

@@ -11,10 +11,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds the node that stands for a table. */
-record NodeFinder(List<Manifest> manifests, List<RunResults> results, List<String> names, Set<String> queryIds) {
+record NodeFinder(List<DbtManifest> manifests, List<RunResults> results, List<String> names, Set<String> queryIds) {
 
     /** A node in the newest manifest that has it. {@code fit} is DATABASE when a query id proves it. */
-    record Found(DbtNode node, Optional<Manifest> manifest, RelationName.Fit fit, List<String> names) {
+    record Found(DbtNode node, Optional<DbtManifest> manifest, RelationName.Fit fit, List<String> names) {
         /** False where only a query id ties the node to the table, and its name does not. */
         boolean isNamedAlike() {
             return node.relation()
@@ -41,7 +41,7 @@ record NodeFinder(List<Manifest> manifests, List<RunResults> results, List<Strin
                         || run.relation().filter(this::mayFit).isPresent())
                 .forEach(run -> offer(candidates, proven, known(run), Optional.empty()));
         Set<String> unlisted = new HashSet<>(candidates.keySet());
-        for (Manifest manifest : manifests) {
+        for (DbtManifest manifest : manifests) {
             for (DbtNode node : manifest.nodes().values()) {
                 if (unlisted.remove(node.id())) {
                     candidates.remove(node.id());
@@ -67,7 +67,7 @@ record NodeFinder(List<Manifest> manifests, List<RunResults> results, List<Strin
     }
 
     private void offer(
-            Map<String, Found> candidates, Optional<String> proven, DbtNode node, Optional<Manifest> manifest) {
+            Map<String, Found> candidates, Optional<String> proven, DbtNode node, Optional<DbtManifest> manifest) {
         RelationName.Fit fit =
                 node.relation().map(relation -> relation.fit(names)).orElse(RelationName.Fit.NONE);
         if (proven.map(node.id()::equals).orElse(fit != RelationName.Fit.NONE)) {

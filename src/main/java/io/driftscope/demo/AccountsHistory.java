@@ -2,6 +2,8 @@ package io.driftscope.demo;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.driftscope.demo.write.DemoTable;
+import io.driftscope.demo.write.TableDefinition;
 import java.util.List;
 import java.util.Set;
 import org.apache.iceberg.PartitionSpec;

@@ -2,6 +2,7 @@ package io.driftscope.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.driftscope.demo.write.TableDefinition;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;

@@ -3,6 +3,9 @@ package io.driftscope.demo;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import io.driftscope.demo.write.DemoTable;
+import io.driftscope.demo.write.DemoWarehouse;
+import io.driftscope.demo.write.TableDefinition;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

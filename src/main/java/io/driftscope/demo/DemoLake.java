@@ -1,7 +1,11 @@
 package io.driftscope.demo;
 
-import io.driftscope.catalog.OpenTable;
 import io.driftscope.catalog.TableLocator;
+import io.driftscope.demo.write.BackdatedOperations;
+import io.driftscope.demo.write.DemoWarehouse;
+import io.driftscope.demo.write.SeededIds;
+import io.driftscope.demo.write.StagedFolder;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.io.IOException;

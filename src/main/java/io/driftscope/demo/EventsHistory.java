@@ -1,17 +1,19 @@
 package io.driftscope.demo;
 
+import io.driftscope.demo.write.DemoTable;
+import io.driftscope.demo.write.TableDefinition;
 import java.time.Instant;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 
 /** {@code raw.order_events}: the last two days of what feeds the orders, a minute ahead of them. */
-record EventsHistory(StoryCalendar calendar, OrderBook orders, DemoTable<Order> table) {
-    static final TableDefinition<Order> TABLE = new TableDefinition<>(
+record EventsHistory(StoryCalendar calendar, OrderBook orders, DemoTable<OrderRow> table) {
+    static final TableDefinition<OrderRow> TABLE = new TableDefinition<>(
             "raw",
             "order_events",
             2,
-            PartitionSpec.builderFor(new Schema(Order.SCHEMA.columns())).build(),
-            Order::values);
+            PartitionSpec.builderFor(new Schema(OrderRow.SCHEMA.columns())).build(),
+            OrderRow::values);
 
     void addTo(Script script) {
         Job stream = Job.flink(calendar.tablesCreated());

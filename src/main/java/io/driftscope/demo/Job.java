@@ -1,5 +1,6 @@
 package io.driftscope.demo;
 
+import io.driftscope.demo.write.SeededIds;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -8,7 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Whoever makes a commit, as told by the keys that its engine leaves in the snapshot summary. */
-interface Job {
+public interface Job {
     Map<String, String> summary(Instant committed, SeededIds ids);
 
     static Job spark(String appName) {

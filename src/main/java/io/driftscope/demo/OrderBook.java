@@ -11,7 +11,7 @@ import java.util.List;
  * @param late the orders that the scheduled loads missed
  * @param refunded punctual orders as they are after a partial refund
  */
-record OrderBook(List<Order> punctual, List<Order> replayed, List<Order> late, List<Order> refunded) {
+record OrderBook(List<OrderRow> punctual, List<OrderRow> replayed, List<OrderRow> late, List<OrderRow> refunded) {
     /** How many days have orders, the day of the incident included. */
     static final int DAYS = 21;
 
@@ -19,7 +19,7 @@ record OrderBook(List<Order> punctual, List<Order> replayed, List<Order> late, L
     static final String TEST_STATUS = "test";
 
     /** The punctual orders placed at or after {@code from} and before {@code to}. */
-    List<Order> placedBetween(Instant from, Instant to) {
+    List<OrderRow> placedBetween(Instant from, Instant to) {
         return punctual.stream()
                 .filter(order ->
                         !order.placed().isBefore(from) && order.placed().isBefore(to))

@@ -35,7 +35,7 @@ final class OrderSizing {
     private static final Weighted<Integer> REFUND_PERCENTS =
             Weighted.of(10, 3).or(20, 4).or(30, 2).or(50, 1);
 
-    private record Refund(Order restated, long cents) {}
+    private record Refund(OrderRow restated, long cents) {}
 
     private final StoryCalendar calendar;
     private final Shop shop;
@@ -49,24 +49,24 @@ final class OrderSizing {
     }
 
     OrderBook orderBook() {
-        List<Order> older =
+        List<OrderRow> older =
                 numbered(days(OrderBook.DAYS - 1, 14, AVERAGE_DAY_CENTS * (OrderBook.DAYS - 14) * 95 / 100));
-        List<Order> lastWeek = numbered(days(13, 7, AVERAGE_DAY_CENTS * 7));
-        long unit = Order.revenueCentsOf(lastWeek);
+        List<OrderRow> lastWeek = numbered(days(13, 7, AVERAGE_DAY_CENTS * 7));
+        long unit = OrderRow.revenueCentsOf(lastWeek);
 
-        List<Order> sales = days(6, 0, Math.round(unit * (1 + TRUE_GROWTH - LATE_SHARE + REFUND_SHARE)));
-        long punctual = Order.revenueCentsOf(sales);
-        List<Order> thisWeek =
+        List<OrderRow> sales = days(6, 0, Math.round(unit * (1 + TRUE_GROWTH - LATE_SHARE + REFUND_SHARE)));
+        long punctual = OrderRow.revenueCentsOf(sales);
+        List<OrderRow> thisWeek =
                 numbered(Stream.concat(sales.stream(), testOrders()).toList());
-        List<Order> genuine = thisWeek.stream()
+        List<OrderRow> genuine = thisWeek.stream()
                 .filter(order -> !order.status().equals(OrderBook.TEST_STATUS))
                 .toList();
 
         // Each batch is sized from what the earlier ones really came to, so that their remainders do not add up.
-        List<Order> replayed = replay(genuine, Math.round(unit * (1 + INFLATED_GROWTH)) - punctual);
+        List<OrderRow> replayed = replay(genuine, Math.round(unit * (1 + INFLATED_GROWTH)) - punctual);
         List<Refund> refunds = refunds(genuine, Math.round(unit * REFUND_SHARE));
         long refunded = refunds.stream().mapToLong(Refund::cents).sum();
-        List<Order> late = late(Math.round(unit * (1 + TRUE_GROWTH)) - punctual + refunded);
+        List<OrderRow> late = late(Math.round(unit * (1 + TRUE_GROWTH)) - punctual + refunded);
         return new OrderBook(
                 Stream.of(older, lastWeek, thisWeek).flatMap(List::stream).toList(),
                 replayed,
@@ -75,12 +75,12 @@ final class OrderSizing {
     }
 
     /** Shares the revenue out among the days, from the first to the last inclusive. */
-    private List<Order> days(int firstDaysAgo, int lastDaysAgo, long cents) {
+    private List<OrderRow> days(int firstDaysAgo, int lastDaysAgo, long cents) {
         double[] weights = IntStream.rangeClosed(lastDaysAgo, firstDaysAgo)
                 .mapToDouble(this::weightOf)
                 .toArray();
         double total = Arrays.stream(weights).sum();
-        List<Order> orders = new ArrayList<>();
+        List<OrderRow> orders = new ArrayList<>();
         for (int daysAgo = firstDaysAgo; daysAgo >= lastDaysAgo; daysAgo--) {
             LocalDate day = calendar.day(daysAgo);
             LocalTime end = daysAgo == 0 ? LAST_LOAD : Shop.CLOSES;
@@ -96,23 +96,23 @@ final class OrderSizing {
         return Traffic.on(calendar.day(daysAgo)) * (1 - DAILY_TREND * daysAgo) * elapsed * noise;
     }
 
-    private Stream<Order> testOrders() {
+    private Stream<OrderRow> testOrders() {
         return Stream.generate(() -> shop.order(calendar.day(3), Shop.CLOSES).withStatus(OrderBook.TEST_STATUS))
                 .limit(TEST_ORDERS);
     }
 
     /** One source is read again from an old offset, so the copies reach back from the newest order. */
-    private static List<Order> replay(List<Order> week, long cents) {
-        Stream<Order> newestFirst = week.stream()
+    private static List<OrderRow> replay(List<OrderRow> week, long cents) {
+        Stream<OrderRow> newestFirst = week.stream()
                 .filter(order -> order.isFrom("BR") && order.channel().equals("web"))
-                .sorted(Comparator.comparingLong(Order::id).reversed());
-        return Budget.fill(cents, newestFirst, Order::revenueCents).stream()
-                .sorted(Comparator.comparingLong(Order::id))
+                .sorted(Comparator.comparingLong(OrderRow::id).reversed());
+        return Budget.fill(cents, newestFirst, OrderRow::revenueCents).stream()
+                .sorted(Comparator.comparingLong(OrderRow::id))
                 .toList();
     }
 
     /** Refunds take a few days to come in, so they concern the start of the week. */
-    private List<Refund> refunds(List<Order> week, long cents) {
+    private List<Refund> refunds(List<OrderRow> week, long cents) {
         Stream<Refund> candidates = week.stream()
                 .filter(order -> order.isFrom("DE") && order.productLine().equals("hardware"))
                 .filter(order -> order.day().isBefore(calendar.day(2)))
@@ -120,26 +120,26 @@ final class OrderSizing {
         return Budget.fill(cents, candidates, Refund::cents);
     }
 
-    private Refund refund(Order order) {
-        Order restated = order.lessPercent(REFUND_PERCENTS.draw(random)).withStatus("part_refunded");
+    private Refund refund(OrderRow order) {
+        OrderRow restated = order.lessPercent(REFUND_PERCENTS.draw(random)).withStatus("part_refunded");
         return new Refund(restated, order.revenueCents() - restated.revenueCents());
     }
 
     /** Indian invoices of the three days before, and a few stragglers from anywhere. */
-    private List<Order> late(long cents) {
+    private List<OrderRow> late(long cents) {
         Supplier<LocalDate> day = () -> calendar.day(1 + random.nextInt(3));
-        List<Order> late = new ArrayList<>(ordersWorth(cents / 40, () -> shop.order(day.get(), Shop.CLOSES)));
-        late.addAll(ordersWorth(cents - Order.revenueCentsOf(late), () -> shop.invoiceFrom("IN", day.get())));
+        List<OrderRow> late = new ArrayList<>(ordersWorth(cents / 40, () -> shop.order(day.get(), Shop.CLOSES)));
+        late.addAll(ordersWorth(cents - OrderRow.revenueCentsOf(late), () -> shop.invoiceFrom("IN", day.get())));
         return late;
     }
 
-    private static List<Order> ordersWorth(long cents, Supplier<Order> source) {
-        return Budget.fill(cents, Stream.generate(source), Order::revenueCents);
+    private static List<OrderRow> ordersWorth(long cents, Supplier<OrderRow> source) {
+        return Budget.fill(cents, Stream.generate(source), OrderRow::revenueCents);
     }
 
-    private List<Order> numbered(List<Order> orders) {
-        List<Order> numbered = new ArrayList<>(orders);
-        numbered.sort(Comparator.comparing(Order::placed));
+    private List<OrderRow> numbered(List<OrderRow> orders) {
+        List<OrderRow> numbered = new ArrayList<>(orders);
+        numbered.sort(Comparator.comparing(OrderRow::placed));
         numbered.replaceAll(order -> order.numbered(nextId++));
         return numbered;
     }

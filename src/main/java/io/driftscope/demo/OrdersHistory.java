@@ -1,5 +1,7 @@
 package io.driftscope.demo;
 
+import io.driftscope.demo.write.DemoTable;
+import io.driftscope.demo.write.TableDefinition;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -13,13 +15,13 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.SnapshotRef;
 
 /** {@code analytics.orders}: a week of routine, then the incident. */
-record OrdersHistory(StoryCalendar calendar, OrderBook orders, DemoTable<Order> table) {
-    static final TableDefinition<Order> TABLE = new TableDefinition<>(
+record OrdersHistory(StoryCalendar calendar, OrderBook orders, DemoTable<OrderRow> table) {
+    static final TableDefinition<OrderRow> TABLE = new TableDefinition<>(
             "analytics",
             "orders",
             2,
-            PartitionSpec.builderFor(Order.SCHEMA).identity("order_date").build(),
-            Order::values);
+            PartitionSpec.builderFor(OrderRow.SCHEMA).identity("order_date").build(),
+            OrderRow::values);
 
     private static final Job INGEST = Job.spark("ingest_orders");
     private static final String MAIN = SnapshotRef.MAIN_BRANCH;
@@ -35,10 +37,10 @@ record OrdersHistory(StoryCalendar calendar, OrderBook orders, DemoTable<Order> 
 
     private void addLoads(Script script) {
         Instant loadedUntil = calendar.at(8, "23:59");
-        List<Order> backfill = orders.placedBetween(Instant.MIN, loadedUntil);
+        List<OrderRow> backfill = orders.placedBetween(Instant.MIN, loadedUntil);
         script.at(loadedUntil, () -> table.append(Job.spark("orders_backfill"), backfill));
         for (Instant load : loadTimes()) {
-            List<Order> batch = orders.placedBetween(loadedUntil, load);
+            List<OrderRow> batch = orders.placedBetween(loadedUntil, load);
             script.at(load, () -> table.append(INGEST, batch));
             loadedUntil = load;
         }
@@ -107,7 +109,7 @@ record OrdersHistory(StoryCalendar calendar, OrderBook orders, DemoTable<Order> 
     }
 
     private void restateRefunds() {
-        Set<Long> ids = orders.refunded().stream().map(Order::id).collect(Collectors.toSet());
+        Set<Long> ids = orders.refunded().stream().map(OrderRow::id).collect(Collectors.toSet());
         table.mergeOnRead(Job.spark("refunds_merge"), order -> ids.contains(order.id()), orders.refunded());
     }
 
@@ -119,7 +121,7 @@ record OrdersHistory(StoryCalendar calendar, OrderBook orders, DemoTable<Order> 
                 rows -> rows.stream().filter(order -> seen.add(order.id())).toList());
     }
 
-    private static UnaryOperator<List<Order>> reduce(int percent, Predicate<Order> matches) {
+    private static UnaryOperator<List<OrderRow>> reduce(int percent, Predicate<OrderRow> matches) {
         return rows -> rows.stream()
                 .map(order -> matches.test(order) ? order.lessPercent(percent) : order)
                 .toList();

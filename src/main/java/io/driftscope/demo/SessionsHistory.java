@@ -1,5 +1,7 @@
 package io.driftscope.demo;
 
+import io.driftscope.demo.write.DemoTable;
+import io.driftscope.demo.write.TableDefinition;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -10,13 +12,13 @@ import java.util.stream.Stream;
 import org.apache.iceberg.PartitionSpec;
 
 /** {@code analytics.sessions}: nightly loads, then a purge of crawlers with deletion vectors. */
-record SessionsHistory(StoryCalendar calendar, CustomerBase customers, Random random, DemoTable<Visit> table) {
-    static final TableDefinition<Visit> TABLE = new TableDefinition<>(
+record SessionsHistory(StoryCalendar calendar, CustomerBase customers, Random random, DemoTable<SessionRow> table) {
+    static final TableDefinition<SessionRow> TABLE = new TableDefinition<>(
             "analytics",
             "sessions",
             3,
-            PartitionSpec.builderFor(Visit.SCHEMA).identity("session_date").build(),
-            Visit::values);
+            PartitionSpec.builderFor(SessionRow.SCHEMA).identity("session_date").build(),
+            SessionRow::values);
 
     private static final int DAYS = 4;
     private static final int VISITS_A_DAY = 1_500;
@@ -28,7 +30,7 @@ record SessionsHistory(StoryCalendar calendar, CustomerBase customers, Random ra
 
     void addTo(Script script) {
         for (int daysAgo = DAYS; daysAgo >= 1; daysAgo--) {
-            List<Visit> visits = visitsOn(calendar.day(daysAgo), 52_000_000L + 10_000L * (DAYS - daysAgo));
+            List<SessionRow> visits = visitsOn(calendar.day(daysAgo), 52_000_000L + 10_000L * (DAYS - daysAgo));
             script.at(calendar.at(daysAgo - 1, "02:15"), () -> table.append(Job.spark("sessionize_events"), visits));
         }
         script.at(
@@ -37,7 +39,7 @@ record SessionsHistory(StoryCalendar calendar, CustomerBase customers, Random ra
                         Job.spark("purge_bot_sessions"), visit -> visit.device().equals(CRAWLER), List.of()));
     }
 
-    private List<Visit> visitsOn(LocalDate day, long firstId) {
+    private List<SessionRow> visitsOn(LocalDate day, long firstId) {
         List<Instant> starts = Stream.generate(() -> Traffic.moment(day, LocalTime.MAX, random))
                 .limit(Math.round(VISITS_A_DAY * Traffic.on(day)))
                 .sorted()
@@ -47,14 +49,14 @@ record SessionsHistory(StoryCalendar calendar, CustomerBase customers, Random ra
                 .toList();
     }
 
-    private Visit visit(long id, Instant started) {
+    private SessionRow visit(long id, Instant started) {
         String device = DEVICES.draw(random);
         boolean crawler = device.equals(CRAWLER);
         Long customerId =
                 crawler || random.nextInt(3) == 0 ? null : customers.any().id();
         int pageViews = 1 + (int) ((crawler ? 40 : 3) * Math.exp(0.7 * random.nextGaussian()));
         double seconds = pageViews * (crawler ? 0.4 : 28) * Math.exp(0.5 * random.nextGaussian());
-        return new Visit(
+        return new SessionRow(
                 id, customerId, started, device, SOURCES.draw(random), pageViews, Math.round(seconds * 1000) / 1000.0);
     }
 }

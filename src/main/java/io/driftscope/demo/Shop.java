@@ -38,21 +38,21 @@ final class Shop {
         this.random = random;
     }
 
-    Order order(LocalDate day, LocalTime before) {
+    OrderRow order(LocalDate day, LocalTime before) {
         Customer customer = customers.any();
         String country = random.nextInt(ORDERS_PER_UNKNOWN_COUNTRY) == 0 ? null : customer.country();
         return order(customer, country, PAYMENTS.draw(random), Traffic.moment(day, before, random));
     }
 
-    Order invoiceFrom(String country, LocalDate day) {
+    OrderRow invoiceFrom(String country, LocalDate day) {
         return order(customers.anyIn(country), country, "invoice", Traffic.moment(day, CLOSES, random));
     }
 
-    private Order order(Customer customer, @Nullable String country, String payment, Instant placed) {
+    private OrderRow order(Customer customer, @Nullable String country, String payment, Instant placed) {
         ProductLine line = PRODUCT_LINES.draw(random);
         int quantity = QUANTITIES.draw(random);
         long unitCents = Math.round(line.medianCents() * StrictMath.exp(line.spread() * random.nextGaussian()));
-        return new Order(
+        return new OrderRow(
                 0,
                 customer.id(),
                 placed,

@@ -2,11 +2,11 @@ package io.driftscope.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.driftscope.catalog.OpenTable;
 import io.driftscope.catalog.TableSource;
 import io.driftscope.engine.sql.Dialect;
 import io.driftscope.engine.sql.MetadataSql;
 import io.driftscope.engine.sql.TableName;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package io.driftscope.engine;
 
-import io.driftscope.catalog.OpenTable;
 import io.driftscope.engine.sql.Dialect;
 import io.driftscope.engine.sql.TableName;
 import io.driftscope.engine.sql.Target;
 import io.driftscope.secrets.CredentialMask;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.UserException;
 import java.net.URL;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package io.driftscope.explain;
 
-import io.driftscope.diff.Change;
-import io.driftscope.diff.Dimension;
-import io.driftscope.diff.Group;
-import io.driftscope.diff.MetricDiff;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.compute.metric.Dimension;
+import io.driftscope.compute.metric.Group;
+import io.driftscope.compute.metric.MetricDiff;
 import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;

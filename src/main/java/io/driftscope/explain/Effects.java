@@ -4,17 +4,17 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
-import io.driftscope.diff.AskedChanges;
-import io.driftscope.diff.Change;
-import io.driftscope.diff.ChangeSet;
-import io.driftscope.diff.Dimension;
-import io.driftscope.diff.GroupLimit;
-import io.driftscope.diff.KeyCopies;
-import io.driftscope.diff.MetricParts;
-import io.driftscope.diff.RowAccess;
-import io.driftscope.diff.RowCauses;
-import io.driftscope.diff.RowColumn;
-import io.driftscope.diff.Values;
+import io.driftscope.compute.Values;
+import io.driftscope.compute.changes.AskedChanges;
+import io.driftscope.compute.changes.ChangeSet;
+import io.driftscope.compute.changes.KeyCopies;
+import io.driftscope.compute.changes.RowAccess;
+import io.driftscope.compute.changes.RowCauseSql;
+import io.driftscope.compute.changes.RowColumn;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.compute.metric.Dimension;
+import io.driftscope.compute.metric.GroupLimit;
+import io.driftscope.compute.metric.MetricParts;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.question.DuckDbRenderer;
 import io.driftscope.question.Expression;
@@ -45,29 +45,29 @@ final class Effects {
     private static final String B = "_b";
 
     private final RowAccess access;
-    private final Inquest inquest;
+    private final ExplainContext context;
     private final ChangeSet changes;
-    private final RowCauses causes;
+    private final RowCauseSql causes;
     private final int own;
     private final int dimensions;
     private final int parts;
     private final String table;
 
-    Effects(RowAccess access, Inquest inquest, List<String> searched) {
+    Effects(RowAccess access, ExplainContext context, List<String> searched) {
         this.access = access;
-        this.inquest = inquest;
-        this.changes = inquest.changes(access);
-        this.causes = new RowCauses(access, changes, inquest.basis().eventTime());
-        this.own = inquest.question().dimensions().size();
+        this.context = context;
+        this.changes = context.changes(access);
+        this.causes = new RowCauseSql(access, changes, context.basis().eventTime());
+        this.own = context.question().dimensions().size();
         this.dimensions = own + searched.size();
-        this.parts = inquest.parts().parts().size();
-        Question wide = inquest.asking(
-                Stream.concat(inquest.parts().parts().stream(), inquest.question().metrics().stream())
+        this.parts = context.parts().parts().size();
+        Question wide = context.asking(
+                Stream.concat(context.parts().parts().stream(), context.question().metrics().stream())
                         .toList(),
-                Stream.concat(inquest.question().dimensions().stream(), searched.stream())
+                Stream.concat(context.question().dimensions().stream(), searched.stream())
                         .toList());
         this.table =
-                changes.derive(List.of(wide, own, inquest.basis().eventTime()), () -> query(wide), access.progress());
+                changes.derive(List.of(wide, own, context.basis().eventTime()), () -> query(wide), access.progress());
     }
 
     private String query(Question wide) {
@@ -82,14 +82,14 @@ final class Effects {
                         "coalesce(" + DuckDbRenderer.render(metrics.get(i).expression()) + ", 0)"));
         perSide.put(
                 "day",
-                inquest.basis()
+                context.basis()
                         .eventTime()
                         .map(name -> "any_value("
-                                + RowCauses.day(changes.layout().path(name, "the event time"), RowColumn.ROW) + ")")
+                                + RowCauseSql.day(changes.layout().path(name, "the event time"), RowColumn.ROW) + ")")
                         .orElse("CAST(NULL AS DATE)"));
         List<String> telling =
                 IntStream.range(0, parts).mapToObj(i -> "v" + i).collect(Collectors.toCollection(ArrayList::new));
-        if (inquest.parts().form() == MetricParts.Form.OTHER) {
+        if (context.parts().form() == MetricParts.Form.OTHER) {
             perSide.put(
                     "inputs",
                     metrics.get(parts)
@@ -116,15 +116,15 @@ final class Effects {
                 .map(name -> " OR " + A + name + " IS DISTINCT FROM " + B + name)
                 .collect(joining("", CAUSE + " <> 'restated'", ""));
         return "SELECT *, " + matters + " AS _matters FROM (" + paired + ") JOIN (SELECT _change, " + CAUSE + " FROM ("
-                + access.ask(changes, inquest.question()).changes(Optional.of(causes)) + ")) USING (_change)";
+                + access.ask(changes, context.question()).changes(Optional.of(causes)) + ")) USING (_change)";
     }
 
-    ChangedRows summary() {
+    ChangeTotals summary() {
         long all = access.database().number("SELECT count(*) FROM " + changes.table(), access.progress());
         long repeated = changes.keyPaths().isEmpty() ? 0 : new KeyCopies(access, changes).repeated();
         return all == 0
-                ? new ChangedRows(List.of(), List.of(), 0, 0, Optional.empty(), Map.of(), access.cost())
-                : new ChangedRows(groups(), cells(), all, repeated, causes.latestDayInA(), lateByDay(), access.cost());
+                ? new ChangeTotals(List.of(), List.of(), 0, 0, Optional.empty(), Map.of(), access.cost())
+                : new ChangeTotals(groups(), cells(), all, repeated, causes.latestDayInA(), lateByDay(), access.cost());
     }
 
     /** SQL for the {@code _change} of each change that has the cause, lies in the place and bears on the metric. */
@@ -153,7 +153,7 @@ final class Effects {
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    private List<ChangedRows.GroupSum> groups() {
+    private List<ChangeTotals.GroupSum> groups() {
         String known =
                 causes.latestDayInA().map(day -> "_day <= DATE '" + day + "'").orElse("false");
         String sides = Stream.of(A, B)
@@ -179,15 +179,15 @@ final class Effects {
                 items,
                 "FROM (" + sides + ") GROUP BY ALL",
                 access.progress(),
-                row -> new ChangedRows.GroupSum(
+                row -> new ChangeTotals.GroupSum(
                         Values.copyOf(row.subList(3, 3 + own)),
                         Cause.of(text(row, 0)),
-                        ChangedRows.Day.valueOf(text(row, 1)),
+                        ChangeTotals.Day.valueOf(text(row, 1)),
                         Long.parseLong(text(row, 2)),
                         amounts(row, 3 + own)));
     }
 
-    private List<ChangedRows.Cell> cells() {
+    private List<ChangeTotals.Cell> cells() {
         String calendar = " FILTER (WHERE coalesce(_bday, _aday) BETWEEN DATE '0001-01-01' AND DATE '9999-12-31')";
         List<String> items = new ArrayList<>(List.of(
                 CAUSE,
@@ -207,15 +207,15 @@ final class Effects {
                 items,
                 "FROM " + table + " GROUP BY ALL ORDER BY ALL",
                 access.progress(),
-                row -> new ChangedRows.Cell(
+                row -> new ChangeTotals.Cell(
                         Cause.of(text(row, 0)),
                         side(row, first),
                         side(row, first + ((items.size() - first) / 2)),
                         Boolean.parseBoolean(row.get(1)),
                         Long.parseLong(text(row, 2)),
                         Optional.ofNullable(row.get(3))
-                                .map(day ->
-                                        new Finding.DayRange(LocalDate.parse(day), LocalDate.parse(text(row, 4))))));
+                                .map(day -> new Contribution.DayRange(
+                                        LocalDate.parse(day), LocalDate.parse(text(row, 4))))));
     }
 
     private void requireFewEnoughCells(List<String> items) {
@@ -229,10 +229,11 @@ final class Effects {
         }
     }
 
-    private Optional<ChangedRows.Side> side(List<@Nullable String> row, int start) {
+    private Optional<ChangeTotals.Side> side(List<@Nullable String> row, int start) {
         int values = start + 1 + dimensions - own;
         return Boolean.parseBoolean(row.get(start))
-                ? Optional.of(new ChangedRows.Side(Values.copyOf(row.subList(start + 1, values)), amounts(row, values)))
+                ? Optional.of(
+                        new ChangeTotals.Side(Values.copyOf(row.subList(start + 1, values)), amounts(row, values)))
                 : Optional.empty();
     }
 

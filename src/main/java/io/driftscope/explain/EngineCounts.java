@@ -2,13 +2,13 @@ package io.driftscope.explain;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.diff.Change;
-import io.driftscope.diff.ColumnRoles;
-import io.driftscope.diff.Group;
-import io.driftscope.diff.TableSession;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.columns.ColumnRoles;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.compute.metric.Group;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.question.Question;
+import io.driftscope.table.Comparison;
 import io.driftscope.task.Progress;
 import java.math.BigDecimal;
 import java.time.ZoneId;

@@ -2,10 +2,10 @@ package io.driftscope.explain;
 
 import static java.util.Objects.requireNonNull;
 
-import io.driftscope.diff.Change;
-import io.driftscope.diff.EngineRows;
-import io.driftscope.diff.MetricParts;
-import io.driftscope.diff.RemoteTable;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.compute.metric.MetricParts;
+import io.driftscope.compute.remote.EngineRows;
+import io.driftscope.compute.remote.RemoteTable;
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.engine.sql.CausesSql;
 import io.driftscope.engine.sql.ValueText;
@@ -28,80 +28,80 @@ final class EngineEffects {
     private record Written(String sql, List<SqlType> types) {}
 
     /** One side of a row of the result. */
-    private record Half(List<@Nullable String> values, ChangedRows.Day day, List<BigDecimal> amounts) {}
+    private record Half(List<@Nullable String> values, ChangeTotals.Day day, List<BigDecimal> amounts) {}
 
-    private final Inquest inquest;
+    private final ExplainContext context;
     private final RemoteTable remote;
     private final List<String> dimensions;
     private final int own;
     private final int parts;
 
-    EngineEffects(Inquest inquest, RemoteTable remote, List<String> searched) {
-        this.inquest = inquest;
+    EngineEffects(ExplainContext context, RemoteTable remote, List<String> searched) {
+        this.context = context;
         this.remote = remote;
-        this.dimensions = Stream.concat(inquest.question().dimensions().stream(), searched.stream())
+        this.dimensions = Stream.concat(context.question().dimensions().stream(), searched.stream())
                 .toList();
-        this.own = inquest.question().dimensions().size();
-        this.parts = inquest.parts().parts().size();
+        this.own = context.question().dimensions().size();
+        this.parts = context.parts().parts().size();
     }
 
-    ChangedRows summary() {
+    ChangeTotals summary() {
         long start = System.nanoTime();
         Written written = write();
-        List<ChangedRows.GroupSum> groups = new ArrayList<>();
-        List<ChangedRows.Cell> cells = new ArrayList<>();
+        List<ChangeTotals.GroupSum> groups = new ArrayList<>();
+        List<ChangeTotals.Cell> cells = new ArrayList<>();
         Map<LocalDate, Long> late = new HashMap<>();
         Optional<LocalDate> latest = Optional.empty();
         long all = 0;
         long repeated = 0;
         int totals = FIRST_SIDE + (2 * (2 + dimensions.size()));
         for (List<@Nullable String> row :
-                remote.engine().query(written.sql(), inquest.progress()).rows()) {
+                remote.engine().query(written.sql(), context.progress()).rows()) {
             Cause cause = Cause.of(requireNonNull(row.get(0)));
             long rows = Long.parseLong(requireNonNull(row.get(totals)));
             Optional<Half> before = half(row, written, FIRST_SIDE, totals + 5);
             Optional<Half> after = half(row, written, FIRST_SIDE + 2 + dimensions.size(), totals + 5 + parts);
-            before.ifPresent(half -> groups.add(new ChangedRows.GroupSum(
+            before.ifPresent(half -> groups.add(new ChangeTotals.GroupSum(
                     half.values().subList(0, own),
                     cause,
                     half.day(),
                     cause == Cause.RESTATED ? 0 : rows,
                     half.amounts().stream().map(BigDecimal::negate).toList())));
             after.ifPresent(half -> groups.add(
-                    new ChangedRows.GroupSum(half.values().subList(0, own), cause, half.day(), rows, half.amounts())));
-            cells.add(new ChangedRows.Cell(
+                    new ChangeTotals.GroupSum(half.values().subList(0, own), cause, half.day(), rows, half.amounts())));
+            cells.add(new ChangeTotals.Cell(
                     cause,
                     before.map(this::searched),
                     after.map(this::searched),
                     Boolean.parseBoolean(row.get(1)),
                     rows,
                     day(row.get(totals + 2))
-                            .flatMap(
-                                    first -> day(row.get(totals + 3)).map(last -> new Finding.DayRange(first, last)))));
+                            .flatMap(first ->
+                                    day(row.get(totals + 3)).map(last -> new Contribution.DayRange(first, last)))));
             day(row.get(2)).ifPresent(day -> late.merge(day, rows, Long::sum));
             latest = day(row.get(totals + 4));
             all += rows;
             repeated += Long.parseLong(requireNonNull(row.get(totals + 1)));
         }
-        return new ChangedRows(groups, cells, all, repeated, latest, late, remote.cost(start));
+        return new ChangeTotals(groups, cells, all, repeated, latest, late, remote.cost(start));
     }
 
     private Written write() {
-        Question wide = inquest.asking(
+        Question wide = context.asking(
                 Stream.concat(
-                                inquest.parts().parts().stream(),
-                                inquest.question().metrics().stream()
-                                        .filter(metric -> inquest.parts().form() == MetricParts.Form.OTHER))
+                                context.parts().parts().stream(),
+                                context.question().metrics().stream()
+                                        .filter(metric -> context.parts().form() == MetricParts.Form.OTHER))
                         .toList(),
                 dimensions);
         return new EngineRows(
-                        inquest.session(),
-                        inquest.comparison(),
-                        inquest.basis().matching(),
-                        inquest.basis().eventTime())
+                        context.session(),
+                        context.comparison(),
+                        context.basis().matching(),
+                        context.basis().eventTime())
                 .with(
                         wide,
-                        inquest.progress(),
+                        context.progress(),
                         rows -> new Written(
                                 CausesSql.of(rows, parts, own, remote.target()), CausesSql.dimensionTypes(rows)));
     }
@@ -115,18 +115,18 @@ final class EngineEffects {
             values.add(ValueText.fromEngine(
                     row.get(start + 2 + i),
                     written.types().get(i),
-                    inquest.question().zone()));
+                    context.question().zone()));
         }
         return Optional.of(new Half(
                 values,
-                ChangedRows.Day.valueOf(requireNonNull(row.get(start + 1)).strip()),
+                ChangeTotals.Day.valueOf(requireNonNull(row.get(start + 1)).strip()),
                 IntStream.range(amounts, amounts + parts)
                         .mapToObj(i -> Change.number(row.get(i)).orElse(BigDecimal.ZERO))
                         .toList()));
     }
 
-    private ChangedRows.Side searched(Half half) {
-        return new ChangedRows.Side(half.values().subList(own, dimensions.size()), half.amounts());
+    private ChangeTotals.Side searched(Half half) {
+        return new ChangeTotals.Side(half.values().subList(own, dimensions.size()), half.amounts());
     }
 
     private static Optional<LocalDate> day(@Nullable String text) {

@@ -1,18 +1,31 @@
 package io.driftscope.explain;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.diff.Change;
-import io.driftscope.diff.Cost;
-import io.driftscope.diff.GroupLimit;
-import io.driftscope.diff.Keys;
-import io.driftscope.diff.Measure;
-import io.driftscope.diff.MetricDiff;
-import io.driftscope.diff.MetricParts;
-import io.driftscope.diff.TableSession;
+import io.driftscope.compute.Cost;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.compute.metric.GroupLimit;
+import io.driftscope.compute.metric.Measure;
+import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.compute.metric.MetricParts;
+import io.driftscope.explain.blame.Authors;
+import io.driftscope.explain.blame.CommitAttribution;
+import io.driftscope.explain.blame.DbtFacts;
+import io.driftscope.explain.blame.RowSample;
+import io.driftscope.explain.pattern.CatalogDiagnoser;
+import io.driftscope.explain.pattern.ColumnDiagnoser;
+import io.driftscope.explain.pattern.ColumnShifts;
+import io.driftscope.explain.pattern.Diagnosis;
+import io.driftscope.explain.pattern.RowDiagnoser;
 import io.driftscope.question.Question;
+import io.driftscope.roles.Keys;
+import io.driftscope.roles.RoleHints;
+import io.driftscope.roles.RowRoles;
+import io.driftscope.roles.RowRolesFinder;
+import io.driftscope.table.Comparison;
 import io.driftscope.task.Progress;
 import io.driftscope.task.Spelling;
 import io.driftscope.task.UserException;
+import io.driftscope.timeline.Route;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -27,7 +40,7 @@ public final class Explainer {
     /** A whole number that this share of the updates changed is a measure, and no code. */
     private static final double MEASURE_LIKE = 0.2;
 
-    private static final int MOST_BLAMED = 8;
+    private static final int MAX_BLAMED = 8;
 
     private final TableSession session;
     private final Authors authors;
@@ -38,7 +51,7 @@ public final class Explainer {
     }
 
     /** The diff must be complete. */
-    public Explanation explain(MetricDiff diff, int metric, Hints hints, Progress progress) {
+    public Explanation explain(MetricDiff diff, int metric, RoleHints hints, Progress progress) {
         long start = System.nanoTime();
         Comparison comparison = diff.comparison();
         Question question = diff.question()
@@ -60,37 +73,37 @@ public final class Explainer {
         }
         Optional<List<String>> engineKey =
                 engine.map(counts -> hints.key().isEmpty() ? counts.likelyKey() : hints.key());
-        Basis basis = session.withRows(
+        RowRoles basis = session.withRows(
                 question.zone(),
                 progress,
-                access -> new BasisFinder(access, comparison)
+                access -> new RowRolesFinder(access, comparison)
                         .find(hints, authors.key(comparison), question, measured, engineKey));
-        Inquest inquest = new Inquest(session, comparison, question, parts, basis, hints, progress);
+        ExplainContext context = new ExplainContext(session, comparison, question, parts, basis, hints, progress);
 
         ColumnShifts shifts = engine.isPresent()
                 ? new ColumnShifts(0, 0, List.of())
-                : inquest.withRows(access -> ColumnShifts.read(access, inquest));
+                : context.withRows(access -> ColumnShifts.read(access, context));
         long tableRows = engine.isPresent()
                 ? engine.get().rows()
-                : inquest.withRows(access -> Math.max(
-                        BasisFinder.rowsOf(access, comparison.a()), BasisFinder.rowsOf(access, comparison.b())));
-        Search search = Search.of(
-                inquest,
+                : context.withRows(access -> Math.max(
+                        RowRolesFinder.rowsOf(access, comparison.a()), RowRolesFinder.rowsOf(access, comparison.b())));
+        ContributionSearch search = ContributionSearch.of(
+                context,
                 Stream.concat(
                                 parts.form() == MetricParts.Form.OTHER ? Stream.empty() : measured.stream(),
                                 shifts.updatedIn(MEASURE_LIKE).stream())
                         .toList(),
                 tableRows);
-        Candidates candidates = search.candidates();
-        ChangedRows changed = search.changed();
+        CandidateDimensions candidates = search.candidates();
+        ChangeTotals changed = search.changed();
         MetricDiff table = search.table();
-        Locator.Located located = search.located();
+        ContributionFinder.Located located = search.located();
 
         boolean periods = diff.measures().get(metric).display().comparesPeriods();
-        Blamer blamer = new Blamer(inquest, authors);
-        List<Finding> findings = blamed(inquest, blamer, located, table);
+        CommitAttribution attribution = new CommitAttribution(context, authors);
+        List<Contribution> findings = blamed(context, attribution, located, table);
         MetricDiff totals =
-                parts.form() == MetricParts.Form.SUM ? diff : inquest.diff(parts.parts(), question.dimensions());
+                parts.form() == MetricParts.Form.SUM ? diff : context.diff(parts.parts(), question.dimensions());
         Cost cost = Stream.of(diff.cost(), changed.cost(), table.cost())
                 .max(Comparator.comparingInt(Cost::filesRead))
                 .orElseThrow();
@@ -98,26 +111,26 @@ public final class Explainer {
                 diff,
                 metric,
                 basis.searching(candidates.searched()),
-                splits(inquest, totals, metric, changed, periods),
+                splits(context, totals, metric, changed, periods),
                 parts.form() == MetricParts.Form.RATIO && !periods
                         ? mixAndRate(diff.total().change(metric), totals, table, findings)
                         : Optional.empty(),
                 findings,
                 diagnoses(
-                        inquest,
-                        blamer,
+                        context,
+                        attribution,
                         findings,
                         shifts,
-                        new Diagnoser(inquest, table, changed),
-                        new CatalogDiagnoser(blamer, diff, findings, changed.all()),
+                        new RowDiagnoser(context, table, changed),
+                        new CatalogDiagnoser(attribution, diff, findings, changed.all()),
                         candidates.searched()),
                 located.rebuilt(),
                 located.generalMovement(),
                 changed.all(),
                 changed.repeatedKeys(),
-                extraCopiesInB(inquest, findings, tableRows),
-                authors.dbt().map(model -> DbtFacts.of(model, inquest, changed)),
-                notes(inquest, diff.measures().get(metric), candidates, changed),
+                extraCopiesInB(context, findings, tableRows),
+                authors.dbt().map(model -> DbtFacts.of(model, context, changed)),
+                notes(context, diff.measures().get(metric), candidates, changed),
                 new Cost(
                         cost.filesRead(),
                         diff.cost().filesTotal(),
@@ -137,28 +150,32 @@ public final class Explainer {
         return finite && hasDelta && diff.measures().get(metric).isNumber() ? parts : MetricParts.ROWS_ONLY;
     }
 
-    private static List<Finding> blamed(Inquest inquest, Blamer blamer, Locator.Located located, MetricDiff table) {
-        List<Finding> all = located.findings();
-        List<Finding> first = all.subList(0, Math.min(MOST_BLAMED, all.size()));
+    private static List<Contribution> blamed(
+            ExplainContext context,
+            CommitAttribution attribution,
+            ContributionFinder.Located located,
+            MetricDiff table) {
+        List<Contribution> all = located.findings();
+        List<Contribution> first = all.subList(0, Math.min(MAX_BLAMED, all.size()));
         List<String> searched = table.question().dimensions();
-        List<Finding> blamed = blamer.blame(
+        List<Contribution> blamed = attribution.blame(
                 first,
                 finding -> finding.cause()
-                        .filter(cause -> !inquest.basis().key().isEmpty()
-                                && inquest.engine().isEmpty())
-                        .flatMap(cause -> inquest.withRows(access -> RowSample.take(
+                        .filter(cause -> !context.basis().key().isEmpty()
+                                && context.engine().isEmpty())
+                        .flatMap(cause -> context.withRows(access -> RowSample.take(
                                 access,
-                                inquest,
+                                context,
                                 cause,
-                                new Effects(access, inquest, searched)
+                                new Effects(access, context, searched)
                                         .changesIn(cause, finding.place(), table.dimensions())))));
         return Stream.concat(blamed.stream(), all.stream().skip(first.size())).toList();
     }
 
     private static List<Split> splits(
-            Inquest inquest, MetricDiff totals, int metric, ChangedRows changed, boolean periods) {
-        boolean hasDays = inquest.basis().eventTime().isPresent();
-        return switch (inquest.parts().form()) {
+            ExplainContext context, MetricDiff totals, int metric, ChangeTotals changed, boolean periods) {
+        boolean hasDays = context.basis().eventTime().isPresent();
+        return switch (context.parts().form()) {
             case SUM -> List.of(Splits.of(Split.Role.METRIC, totals, metric, 0, changed, hasDays));
             case RATIO ->
                 List.of(
@@ -182,7 +199,7 @@ public final class Explainer {
 
     /** By the question's dimensions, or else by those of the best segment, or else by the likeliest one. */
     private static Optional<MixAndRate> mixAndRate(
-            Change ratio, MetricDiff totals, MetricDiff table, List<Finding> findings) {
+            Change ratio, MetricDiff totals, MetricDiff table, List<Contribution> findings) {
         if (!totals.dimensions().isEmpty()) {
             return MixAndRate.of(
                     ratio,
@@ -193,7 +210,7 @@ public final class Explainer {
                 ratio,
                 table,
                 findings.stream()
-                        .map(Finding::place)
+                        .map(Contribution::place)
                         .filter(Place::isSegment)
                         .findFirst()
                         .map(place -> place.conditions().stream()
@@ -204,17 +221,17 @@ public final class Explainer {
 
     /** What a column or the catalog shows about a finding says more than its cause alone, and takes that one's place. */
     private static List<Diagnosis> diagnoses(
-            Inquest inquest,
-            Blamer blamer,
-            List<Finding> findings,
+            ExplainContext context,
+            CommitAttribution attribution,
+            List<Contribution> findings,
             ColumnShifts shifts,
-            Diagnoser byRows,
+            RowDiagnoser byRows,
             CatalogDiagnoser byCatalog,
             List<String> searched) {
-        List<String> used = inquest.withRows(access -> access.columnsUsedBy(inquest.comparison(), inquest.question()));
+        List<String> used = context.withRows(access -> access.columnsUsedBy(context.comparison(), context.question()));
         List<Diagnosis> found = new ArrayList<>(byCatalog.all());
-        found.addAll(new ColumnDiagnoser(inquest, blamer, findings, used, searched).of(shifts));
-        for (Finding finding : findings.subList(0, Math.min(MOST_BLAMED, findings.size()))) {
+        found.addAll(new ColumnDiagnoser(context, attribution, findings, used, searched).of(shifts));
+        for (Contribution finding : findings.subList(0, Math.min(MAX_BLAMED, findings.size()))) {
             boolean isRest =
                     !finding.place().isSegment() && !finding.place().without().isEmpty();
             if (!isRest && found.stream().noneMatch(known -> known.finding().equals(Optional.of(finding)))) {
@@ -226,26 +243,27 @@ public final class Explainer {
         return List.copyOf(found);
     }
 
-    private static OptionalLong extraCopiesInB(Inquest inquest, List<Finding> findings, long tableRows) {
-        if (tableRows > BasisFinder.MOST_ROWS_COUNTED
-                || inquest.engine().isPresent()
+    private static OptionalLong extraCopiesInB(ExplainContext context, List<Contribution> findings, long tableRows) {
+        if (tableRows > RowRolesFinder.MAX_ROWS_COUNTED
+                || context.engine().isPresent()
                 || findings.stream()
                         .noneMatch(finding -> finding.is(Cause.DEDUPLICATED) || finding.is(Cause.DUPLICATE))) {
             return OptionalLong.empty();
         }
-        Keys.Check check = inquest.withRows(access -> new Keys(access, inquest.comparison())
-                .check(inquest.comparison().b(), inquest.basis().key()));
+        Keys.Check check = context.withRows(access -> new Keys(access, context.comparison())
+                .check(context.comparison().b(), context.basis().key()));
         return OptionalLong.of(check.rows() - check.keys());
     }
 
-    private List<String> notes(Inquest inquest, Measure measure, Candidates candidates, ChangedRows changed) {
+    private List<String> notes(
+            ExplainContext context, Measure measure, CandidateDimensions candidates, ChangeTotals changed) {
         List<String> notes = new ArrayList<>(authors.notes());
-        if (inquest.parts().form() == MetricParts.Form.OTHER) {
+        if (context.parts().form() == MetricParts.Form.OTHER) {
             notes.add(
                     measure.label()
                             + " does not add up over rows here, so its delta cannot be split by cause. The causes are those of the count of rows.");
         }
-        if (inquest.basis().key().isEmpty() && !changed.cells().isEmpty()) {
+        if (context.basis().key().isEmpty() && !changed.cells().isEmpty()) {
             notes.add(
                     "No key was found, so an updated row counts as deleted and new, and a duplicate as new. Name a key to tell them apart.");
         }
@@ -254,16 +272,16 @@ public final class Explainer {
                     "The table has too many combinations of dimensions. These, along which the change is least concentrated, were not searched: "
                             + Spelling.firstOf(candidates.leftOut()) + ".");
         }
-        inquest.engine()
+        context.engine()
                 .ifPresent(
                         engine -> notes.add(
                                 "Worked out on " + engine.name()
                                         + " from sums alone. Changes to single columns were not looked for, and of repairs only removed duplicates are traced to their origin."));
-        if (Route.of(session.timeline(), inquest.comparison()).steps().stream().anyMatch(Route.Step::spansGap)) {
+        if (Route.of(session.timeline(), context.comparison()).steps().stream().anyMatch(Route.Step::spansGap)) {
             notes.add(
                     "Some snapshots between A and B have expired, so no commit is named for a change that they may have made.");
         }
-        if (inquest.comparison().isAcrossTables()) {
+        if (context.comparison().isAcrossTables()) {
             notes.add("A and B are in different tables, so no commit leads from one to the other.");
         }
         return List.copyOf(notes);

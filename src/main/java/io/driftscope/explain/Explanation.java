@@ -2,10 +2,15 @@ package io.driftscope.explain;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.driftscope.diff.Change;
-import io.driftscope.diff.Cost;
-import io.driftscope.diff.Measure;
-import io.driftscope.diff.MetricDiff;
+import io.driftscope.compute.Cost;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.compute.metric.Measure;
+import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.explain.blame.Author;
+import io.driftscope.explain.blame.Blame;
+import io.driftscope.explain.blame.DbtFacts;
+import io.driftscope.explain.pattern.Diagnosis;
+import io.driftscope.roles.RowRoles;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -28,10 +33,10 @@ import java.util.stream.Stream;
 public record Explanation(
         MetricDiff diff,
         int metric,
-        Basis basis,
+        RowRoles basis,
         List<Split> splits,
         Optional<MixAndRate> mixAndRate,
-        List<Finding> findings,
+        List<Contribution> findings,
         List<Diagnosis> diagnoses,
         boolean rebuilt,
         OptionalDouble generalMovement,
@@ -63,7 +68,7 @@ public record Explanation(
     }
 
     /** The side that is wrong in a finding's rows, where the change itself tells. */
-    public Optional<Fault> fault(Finding finding) {
+    public Optional<Fault> fault(Contribution finding) {
         Set<Diagnosis.Kind> kinds = diagnosesOf(finding).map(Diagnosis::kind).collect(toSet());
         if (finding.is(Cause.DUPLICATE)) {
             return Optional.of(Fault.B);
@@ -78,7 +83,7 @@ public record Explanation(
         return repair ? Optional.of(Fault.A) : Optional.empty();
     }
 
-    public Stream<Diagnosis> diagnosesOf(Finding finding) {
+    public Stream<Diagnosis> diagnosesOf(Contribution finding) {
         return diagnoses.stream().filter(diagnosis -> diagnosis.finding().equals(Optional.of(finding)));
     }
 

@@ -2,9 +2,9 @@ package io.driftscope.explain;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import io.driftscope.diff.Change;
-import io.driftscope.diff.Group;
-import io.driftscope.diff.MetricDiff;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.compute.metric.Group;
+import io.driftscope.compute.metric.MetricDiff;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -71,7 +71,7 @@ public record MixAndRate(List<String> dimensions, BigDecimal mix, BigDecimal rat
                 delta.subtract(exactMix)));
     }
 
-    static double before(Group group, int metric) {
+    public static double before(Group group, int metric) {
         return Change.number(group.change(metric).before())
                 .map(BigDecimal::doubleValue)
                 .orElse(0.0);

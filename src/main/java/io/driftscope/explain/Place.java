@@ -2,7 +2,7 @@ package io.driftscope.explain;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.diff.Dimension;
+import io.driftscope.compute.metric.Dimension;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -46,7 +46,7 @@ public record Place(List<Condition> conditions, List<List<Condition>> without) {
     }
 
     /** A test of the values of these dimensions. */
-    Predicate<List<@Nullable String>> covers(List<Dimension> dimensions) {
+    public Predicate<List<@Nullable String>> covers(List<Dimension> dimensions) {
         Function<List<Condition>, Predicate<List<@Nullable String>>> all = some -> {
             int[] positions = some.stream()
                     .mapToInt(condition -> dimensions.indexOf(condition.dimension()))

@@ -1,6 +1,6 @@
 package io.driftscope.explain;
 
-import io.driftscope.diff.Measure;
+import io.driftscope.compute.metric.Measure;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param days present if there is an event time
  */
 public record Split(
-        Role role, Measure measure, Ledger overall, Map<List<@Nullable String>, Ledger> groups, Optional<Days> days) {
+        Role role,
+        Measure measure,
+        CauseAmounts overall,
+        Map<List<@Nullable String>, CauseAmounts> groups,
+        Optional<Days> days) {
     /** What the quantity is to the metric. */
     public enum Role {
         METRIC,

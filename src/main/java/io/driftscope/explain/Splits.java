@@ -1,9 +1,9 @@
 package io.driftscope.explain;
 
-import io.driftscope.diff.Group;
-import io.driftscope.diff.Measure;
-import io.driftscope.diff.MetricDiff;
-import io.driftscope.scan.SchemaChange;
+import io.driftscope.compute.metric.Group;
+import io.driftscope.compute.metric.Measure;
+import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.scan.schema.SchemaChange;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,7 +20,7 @@ final class Splits {
     private Splits() {}
 
     /** The totals are those of the metric at {@code position} of the diff, which has the question's dimensions. */
-    static Split of(Split.Role role, MetricDiff totals, int position, int part, ChangedRows changed, boolean hasDays) {
+    static Split of(Split.Role role, MetricDiff totals, int position, int part, ChangeTotals changed, boolean hasDays) {
         Measure measure = totals.measures().get(position);
         boolean rebound = totals.facts().schemaChanges().stream()
                 .anyMatch(change ->
@@ -28,38 +28,39 @@ final class Splits {
         Cause remainder = rebound ? Cause.SCHEMA : Cause.OTHER;
         boolean floating =
                 measure.type().isFloating() || totals.facts().floatingMetrics().contains(measure.label());
-        Map<List<@Nullable String>, List<Ledger.Entry>> byGroup = new HashMap<>();
-        List<Ledger.Entry> overall = new ArrayList<>();
-        for (ChangedRows.GroupSum sum : changed.groups()) {
+        Map<List<@Nullable String>, List<CauseAmounts.Entry>> byGroup = new HashMap<>();
+        List<CauseAmounts.Entry> overall = new ArrayList<>();
+        for (ChangeTotals.GroupSum sum : changed.groups()) {
             BigDecimal amount = sum.amounts().get(part);
             byGroup.computeIfAbsent(sum.key(), key -> new ArrayList<>())
-                    .add(new Ledger.Entry(sum.cause(), amount, sum.rows()));
-            overall.add(new Ledger.Entry(sum.cause(), amount, 0));
+                    .add(new CauseAmounts.Entry(sum.cause(), amount, sum.rows()));
+            overall.add(new CauseAmounts.Entry(sum.cause(), amount, 0));
         }
         // A row that moved is in two groups, so the rows are counted apart.
-        changed.cells().forEach(cell -> overall.add(new Ledger.Entry(cell.cause(), BigDecimal.ZERO, cell.rows())));
-        Map<List<@Nullable String>, Ledger> groups = new LinkedHashMap<>();
+        changed.cells()
+                .forEach(cell -> overall.add(new CauseAmounts.Entry(cell.cause(), BigDecimal.ZERO, cell.rows())));
+        Map<List<@Nullable String>, CauseAmounts> groups = new LinkedHashMap<>();
         for (Group group : totals.groups()) {
-            Ledger ledger = Ledger.balanced(
+            CauseAmounts ledger = CauseAmounts.balanced(
                     group.change(position), byGroup.getOrDefault(group.key(), List.of()), remainder, floating);
             if (!ledger.entries().isEmpty() && !totals.dimensions().isEmpty()) {
                 groups.put(group.key(), ledger);
             }
         }
-        Function<ChangedRows.Day, BigDecimal> on = day -> changed.groups().stream()
+        Function<ChangeTotals.Day, BigDecimal> on = day -> changed.groups().stream()
                 .filter(sum -> sum.day() == day)
                 .map(sum -> sum.amounts().get(part))
                 .reduce(BigDecimal.ZERO, BigDecimal::add);
         return new Split(
                 role,
                 measure,
-                Ledger.balanced(totals.total().change(position), overall, remainder, floating),
+                CauseAmounts.balanced(totals.total().change(position), overall, remainder, floating),
                 Collections.unmodifiableMap(groups),
                 hasDays
                         ? Optional.of(new Split.Days(
-                                on.apply(ChangedRows.Day.KNOWN),
-                                on.apply(ChangedRows.Day.NEW),
-                                on.apply(ChangedRows.Day.UNDATED)))
+                                on.apply(ChangeTotals.Day.KNOWN),
+                                on.apply(ChangeTotals.Day.NEW),
+                                on.apply(ChangeTotals.Day.UNDATED)))
                         : Optional.empty());
     }
 }

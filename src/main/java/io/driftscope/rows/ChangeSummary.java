@@ -1,10 +1,10 @@
 package io.driftscope.rows;
 
-import io.driftscope.diff.ChangeKind;
-import io.driftscope.diff.Cost;
-import io.driftscope.diff.Facts;
-import io.driftscope.diff.RowColumn;
-import io.driftscope.diff.RowPath;
+import io.driftscope.compute.Cost;
+import io.driftscope.compute.ScanFacts;
+import io.driftscope.compute.changes.ChangeKind;
+import io.driftscope.compute.changes.RowColumn;
+import io.driftscope.compute.changes.RowPath;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,7 @@ public record ChangeSummary(
         List<String> ignored,
         Map<ChangeKind, Long> counts,
         List<Long> updatesByColumn,
-        Facts facts,
+        ScanFacts facts,
         Cost cost) {
     public long count(ChangeKind kind) {
         return counts.getOrDefault(kind, 0L);

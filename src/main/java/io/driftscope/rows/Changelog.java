@@ -2,15 +2,15 @@ package io.driftscope.rows;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.Version;
-import io.driftscope.diff.AskedChanges;
-import io.driftscope.diff.ChangeKind;
-import io.driftscope.diff.ChangeSet;
-import io.driftscope.diff.RowColumn;
-import io.driftscope.diff.RowLayout;
-import io.driftscope.diff.TableSession;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.changes.AskedChanges;
+import io.driftscope.compute.changes.ChangeKind;
+import io.driftscope.compute.changes.ChangeSet;
+import io.driftscope.compute.changes.RowColumn;
+import io.driftscope.compute.changes.RowLayout;
 import io.driftscope.duckdb.Sql;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Version;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.Run;

@@ -2,12 +2,12 @@ package io.driftscope.rows;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.catalog.Version;
-import io.driftscope.diff.Dimension;
-import io.driftscope.diff.Measure;
-import io.driftscope.diff.MetricDiff;
-import io.driftscope.diff.ValidVersion;
+import io.driftscope.compute.ValidVersion;
+import io.driftscope.compute.metric.Dimension;
+import io.driftscope.compute.metric.Measure;
+import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.duckdb.Sql;
+import io.driftscope.table.Version;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;

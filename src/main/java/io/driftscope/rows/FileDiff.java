@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.diff.RowAccess;
+import io.driftscope.compute.changes.RowAccess;
 import io.driftscope.scan.Inventory;
 import io.driftscope.scan.Inventory.StoredFile;
+import io.driftscope.table.Comparison;
 import io.driftscope.task.Plural;
 import java.util.ArrayList;
 import java.util.Comparator;

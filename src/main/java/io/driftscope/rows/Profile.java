@@ -2,11 +2,11 @@ package io.driftscope.rows;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.Version;
-import io.driftscope.diff.RowAccess;
-import io.driftscope.diff.RowColumn;
-import io.driftscope.diff.RowLayout;
+import io.driftscope.compute.changes.RowAccess;
+import io.driftscope.compute.changes.RowColumn;
+import io.driftscope.compute.changes.RowLayout;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Version;
 import io.driftscope.task.Plural;
 import java.util.ArrayList;
 import java.util.List;

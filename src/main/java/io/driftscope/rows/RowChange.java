@@ -1,6 +1,6 @@
 package io.driftscope.rows;
 
-import io.driftscope.diff.ChangeKind;
+import io.driftscope.compute.changes.ChangeKind;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -2,9 +2,9 @@ package io.driftscope.rows;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.diff.Cost;
-import io.driftscope.diff.Facts;
-import io.driftscope.diff.RowColumn;
+import io.driftscope.compute.Cost;
+import io.driftscope.compute.ScanFacts;
+import io.driftscope.compute.changes.RowColumn;
 import io.driftscope.timeline.Run;
 import java.util.List;
 import java.util.Objects;
@@ -21,7 +21,7 @@ public record RowLife(
         List<String> key,
         List<@Nullable String> values,
         List<Step> steps,
-        Facts facts,
+        ScanFacts facts,
         Cost cost) {
     /** One run. If it follows a gap, the snapshots before it have expired, and the row may be older. */
     public record Step(Run run, List<RowChange> changes) {}

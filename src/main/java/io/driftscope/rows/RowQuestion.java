@@ -1,15 +1,15 @@
 package io.driftscope.rows;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.diff.AskedChanges;
-import io.driftscope.diff.Cause;
-import io.driftscope.diff.ChangeKind;
-import io.driftscope.diff.ChangeSet;
-import io.driftscope.diff.Matching;
-import io.driftscope.diff.RowAccess;
-import io.driftscope.diff.RowCauses;
+import io.driftscope.compute.changes.AskedChanges;
+import io.driftscope.compute.changes.ChangeKind;
+import io.driftscope.compute.changes.ChangeSet;
+import io.driftscope.compute.changes.Matching;
+import io.driftscope.compute.changes.RowAccess;
+import io.driftscope.compute.changes.RowCause;
+import io.driftscope.compute.changes.RowCauseSql;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.question.Question;
+import io.driftscope.table.Comparison;
 import io.driftscope.task.UserException;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,7 @@ public record RowQuestion(
         Question question,
         Tolerance tolerance,
         List<String> conditions,
-        Optional<Cause> cause,
+        Optional<RowCause> cause,
         Optional<String> eventTime) {
     public static RowQuestion of(Comparison comparison, Matching matching, Question question, Tolerance tolerance) {
         return new RowQuestion(
@@ -56,7 +56,7 @@ public record RowQuestion(
                 question.zone());
         String rows = access.ask(changes, narrowed)
                 .changes(
-                        cause.map(wanted -> new RowCauses(access, changes, eventTime)),
+                        cause.map(wanted -> new RowCauseSql(access, changes, eventTime)),
                         question.filters().size());
         List<String> tests = new ArrayList<>(List.of("true"));
         cause.ifPresent(wanted -> tests.add(AskedChanges.CAUSE + " = " + Sql.string(wanted.id())));

@@ -1,8 +1,8 @@
 package io.driftscope.rows;
 
-import io.driftscope.diff.AskedChanges;
-import io.driftscope.diff.ChangeKind;
-import io.driftscope.diff.RowColumn;
+import io.driftscope.compute.changes.AskedChanges;
+import io.driftscope.compute.changes.ChangeKind;
+import io.driftscope.compute.changes.RowColumn;
 import io.driftscope.duckdb.Sql;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.driftscope.rows;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.scan.FieldPairs;
-import io.driftscope.scan.SchemaHistory;
+import io.driftscope.scan.schema.FieldPairs;
+import io.driftscope.scan.schema.SchemaHistory;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

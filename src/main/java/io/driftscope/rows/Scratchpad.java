@@ -2,21 +2,21 @@ package io.driftscope.rows;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.catalog.Version;
-import io.driftscope.diff.AskedChanges;
-import io.driftscope.diff.ChangeSet;
-import io.driftscope.diff.Cost;
-import io.driftscope.diff.Facts;
-import io.driftscope.diff.RowAccess;
-import io.driftscope.diff.TableSession;
+import io.driftscope.compute.Cost;
+import io.driftscope.compute.ScanFacts;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.changes.AskedChanges;
+import io.driftscope.compute.changes.ChangeSet;
+import io.driftscope.compute.changes.RowAccess;
 import io.driftscope.duckdb.Database;
 import io.driftscope.duckdb.QueryException;
 import io.driftscope.duckdb.Sql;
-import io.driftscope.scan.BoundColumn;
-import io.driftscope.scan.CrossTableNames;
-import io.driftscope.scan.NameResolver;
+import io.driftscope.scan.schema.BoundColumn;
+import io.driftscope.scan.schema.CrossTableNames;
+import io.driftscope.scan.schema.NameResolver;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
+import io.driftscope.table.Version;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.References;
@@ -37,7 +37,7 @@ import org.apache.iceberg.types.Types;
 public final class Scratchpad {
     /** The result stays in DuckDB until it is dropped. */
     public record Result(
-            String table, List<StagedTable.Column> columns, long size, ZoneId zone, Facts facts, Cost cost) {}
+            String table, List<StagedTable.Column> columns, long size, ZoneId zone, ScanFacts facts, Cost cost) {}
 
     private final TableSession session;
     private final Function<String, OpenTable> tables;

@@ -2,7 +2,7 @@ package io.driftscope.rows;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.diff.RowAccess;
+import io.driftscope.compute.changes.RowAccess;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.task.Progress;

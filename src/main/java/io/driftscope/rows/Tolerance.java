@@ -1,6 +1,6 @@
 package io.driftscope.rows;
 
-import io.driftscope.diff.RowColumn;
+import io.driftscope.compute.changes.RowColumn;
 import io.driftscope.task.UserException;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;

@@ -1,10 +1,10 @@
 package io.driftscope.rows;
 
-import io.driftscope.diff.RowColumn;
+import io.driftscope.compute.changes.RowColumn;
 import io.driftscope.duckdb.CommonType;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.duckdb.SqlType;
-import io.driftscope.scan.Shape;
+import io.driftscope.scan.schema.Shape;
 import java.util.stream.IntStream;
 
 /** Holds the two sides of a changed column against a tolerance, down to the numbers inside structs, lists and maps. */

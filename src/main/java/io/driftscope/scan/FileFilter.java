@@ -2,9 +2,13 @@ package io.driftscope.scan;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.driftscope.catalog.OpenTable;
 import io.driftscope.question.Expression.Operation;
 import io.driftscope.question.Expression.Variable;
+import io.driftscope.scan.schema.BoundColumn;
+import io.driftscope.scan.schema.Field;
+import io.driftscope.scan.schema.IcebergValues;
+import io.driftscope.scan.schema.Shape;
+import io.driftscope.table.OpenTable;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.HashSet;

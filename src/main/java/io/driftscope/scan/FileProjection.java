@@ -3,6 +3,11 @@ package io.driftscope.scan;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.duckdb.Sql;
+import io.driftscope.scan.schema.BoundColumn;
+import io.driftscope.scan.schema.Field;
+import io.driftscope.scan.schema.ScalarConversion;
+import io.driftscope.scan.schema.Shape;
+import io.driftscope.scan.schema.StoredField;
 import io.driftscope.task.UserException;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,6 +3,10 @@ package io.driftscope.scan;
 import static java.util.Objects.requireNonNull;
 
 import io.driftscope.duckdb.Sql;
+import io.driftscope.scan.parquet.LocalParquet;
+import io.driftscope.scan.schema.BoundColumn;
+import io.driftscope.scan.schema.IcebergValues;
+import io.driftscope.scan.schema.StoredField;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.nio.file.Path;
@@ -23,7 +27,7 @@ import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.types.Type;
 
 /** SQL that reads files of any layouts and formats as one set of rows. Closing it removes what it downloaded. */
-final class FileScan {
+public final class FileScan {
     /** The position of a row in its file, from zero. */
     static final String ROW = "_row";
 
@@ -34,7 +38,7 @@ final class FileScan {
      *
      * @param constants values that each of its rows carries, by column name; the same names for all files
      */
-    record Input(ContentFile<?> file, PartitionSpec spec, Map<String, Long> constants) {}
+    public record Input(ContentFile<?> file, PartitionSpec spec, Map<String, Long> constants) {}
 
     private record Group(StoredField layout, int specId) {}
 
@@ -50,7 +54,7 @@ final class FileScan {
     }
 
     /** The files' constants, {@link #ROW}, and the columns under their names. There must be at least one file. */
-    String select(List<Input> inputs, Map<String, BoundColumn> columns) {
+    public String select(List<Input> inputs, Map<String, BoundColumn> columns) {
         List<LocalParquet.Source> sources =
                 parquet.open(inputs.stream().<ContentFile<?>>map(Input::file).toList(), columns.values(), progress);
         used.addAll(sources);
@@ -78,12 +82,12 @@ final class FileScan {
         return String.join(" UNION ALL ", selects);
     }
 
-    StoredField layoutOf(DeleteFile file) {
+    public StoredField layoutOf(DeleteFile file) {
         return parquet.layoutOf(file, progress);
     }
 
     /** Fetches remote footers several at a time, before {@link #layoutOf} asks for them one by one. */
-    void prefetchLayouts(List<DeleteFile> files) {
+    public void prefetchLayouts(List<DeleteFile> files) {
         parquet.prefetchLayouts(files, progress);
     }
 
@@ -94,7 +98,7 @@ final class FileScan {
     }
 
     /** A delete file without its columns would read as NULLs, and delete the wrong rows or none. */
-    void requireColumns(DeleteFile file, Collection<BoundColumn> columns) {
+    public void requireColumns(DeleteFile file, Collection<BoundColumn> columns) {
         StoredField layout = layoutOf(file);
         if (columns.stream()
                 .anyMatch(column -> layout.idsDownTo(column.field().id()).isEmpty())) {

@@ -2,6 +2,7 @@ package io.driftscope.scan;
 
 import io.driftscope.duckdb.TimeZones;
 import io.driftscope.question.Expression;
+import io.driftscope.scan.schema.IcebergValues;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;

@@ -3,7 +3,7 @@ package io.driftscope.scan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.catalog.Version;
+import io.driftscope.table.Version;
 import java.net.URLDecoder;
 import java.util.LinkedHashMap;
 import java.util.List;

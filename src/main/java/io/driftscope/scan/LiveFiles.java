@@ -2,8 +2,8 @@ package io.driftscope.scan;
 
 import static java.util.Objects.requireNonNull;
 
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.catalog.Version;
+import io.driftscope.table.OpenTable;
+import io.driftscope.table.Version;
 import io.driftscope.task.Progress;
 import java.io.IOException;
 import java.util.ArrayList;

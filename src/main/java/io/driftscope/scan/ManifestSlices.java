@@ -7,7 +7,8 @@ import static java.util.stream.Collectors.toMap;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.util.concurrent.MoreExecutors;
-import io.driftscope.catalog.OpenTable;
+import io.driftscope.scan.deletes.MismatchedDeletePaths;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ final class ManifestSlices {
     private static final int MAX_KEPT_FILES = 500_000;
 
     /** Iceberg polls its workers every 10 ms, which is longer than a few manifests take. */
-    private static final int MOST_READ_IN_TURN = 6;
+    private static final int MAX_READ_IN_TURN = 6;
 
     /** All that a manifest's slices depend on. Manifests are equal by their paths. */
     private record Key(ManifestFile data, long sequence, List<ManifestFile> deletes, Set<Integer> statisticsIds) {}
@@ -92,7 +93,7 @@ final class ManifestSlices {
         for (ManifestFile deletes : deletesOf(keys)) {
             named.addAll(namedBy(deletes, snapshot));
         }
-        return new Plan(listed, NearMisses.among(copies.keySet(), named), 0);
+        return new Plan(listed, MismatchedDeletePaths.among(copies.keySet(), named), 0);
     }
 
     private void find(Snapshot snapshot, List<Key> keys, Map<Key, List<Slice>> found, Progress progress)
@@ -131,7 +132,7 @@ final class ManifestSlices {
         Map<String, List<Slice>> byManifest =
                 opened.data().stream().collect(toMap(ManifestFile::path, manifest -> new ArrayList<>()));
         TableScan scan = withStatistics(pinned, statisticsIds);
-        if (opened.data().size() + opened.deletes().size() <= MOST_READ_IN_TURN) {
+        if (opened.data().size() + opened.deletes().size() <= MAX_READ_IN_TURN) {
             scan = scan.planWith(MoreExecutors.newDirectExecutorService());
         }
         try (CloseableIterable<FileScanTask> tasks = scan.planFiles()) {

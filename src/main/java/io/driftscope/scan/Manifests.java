@@ -24,7 +24,7 @@ record Manifests(List<ManifestFile> data, List<ManifestFile> deletes) {
     static final Manifests NONE = new Manifests(List.of(), List.of());
 
     /** Past this, comparing the partitions of each pair of manifests would cost more than it spares. */
-    private static final int MOST_DELETES_SIFTED = 100;
+    private static final int MAX_DELETES_SIFTED = 100;
 
     private static final Set<Type.TypeID> PLAINLY_ORDERED =
             Set.of(Type.TypeID.INTEGER, Type.TypeID.LONG, Type.TypeID.DATE, Type.TypeID.STRING);
@@ -44,7 +44,7 @@ record Manifests(List<ManifestFile> data, List<ManifestFile> deletes) {
     List<ManifestFile> deletesFor(ManifestFile manifest, Map<Integer, PartitionSpec> specs) {
         return deletes.stream()
                 .filter(delete -> delete.sequenceNumber() >= manifest.minSequenceNumber())
-                .filter(delete -> deletes.size() > MOST_DELETES_SIFTED || mayMeet(delete, manifest, specs))
+                .filter(delete -> deletes.size() > MAX_DELETES_SIFTED || mayMeet(delete, manifest, specs))
                 .toList();
     }
 

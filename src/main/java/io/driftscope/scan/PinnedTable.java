@@ -1,7 +1,8 @@
 package io.driftscope.scan;
 
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.catalog.Version;
+import io.driftscope.scan.schema.IcebergValues;
+import io.driftscope.table.OpenTable;
+import io.driftscope.table.Version;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

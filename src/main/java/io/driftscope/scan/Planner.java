@@ -2,10 +2,10 @@ package io.driftscope.scan;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.driftscope.catalog.Version;
+import io.driftscope.storage.RemoteCalls;
 import io.driftscope.storage.RemoteException;
 import io.driftscope.storage.RemoteFiles;
-import io.driftscope.storage.Waiting;
+import io.driftscope.table.Version;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.io.IOException;
@@ -47,10 +47,10 @@ public final class Planner {
     public List<Plan> planDifference(Version a, Version b, Set<Integer> statisticsIds, Progress progress) {
         RemoteManifests.prefetchLists(List.of(a, b), progress);
         List<Version> sides = List.of(a, b);
-        List<Manifests> lists = Waiting.all(sides, side -> manifests(side, progress), STAGE, progress);
+        List<Manifests> lists = RemoteCalls.all(sides, side -> manifests(side, progress), STAGE, progress);
         Set<ManifestFile> shared = explained(b, () -> lists.get(0).sharedWith(lists.get(1), PinnedTable.specsAt(b)));
         RemoteManifests.prefetch(sides, shared, progress);
-        return Waiting.all(
+        return RemoteCalls.all(
                 List.of(0, 1),
                 side -> plan(sides.get(side), lists.get(side), shared, statisticsIds, progress),
                 STAGE,

@@ -1,7 +1,7 @@
 package io.driftscope.scan;
 
-import io.driftscope.catalog.TableStorage;
-import io.driftscope.catalog.Version;
+import io.driftscope.table.TableStorage;
+import io.driftscope.table.Version;
 import io.driftscope.task.Progress;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,7 @@ package io.driftscope.scan;
 
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.scan.schema.IcebergValues;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -77,15 +78,15 @@ public final class Slice {
         return deletes.stream().anyMatch(delete -> delete.content() == FileContent.EQUALITY_DELETES);
     }
 
-    DataFile file() {
+    public DataFile file() {
         return file;
     }
 
-    PartitionSpec spec() {
+    public PartitionSpec spec() {
         return spec;
     }
 
-    List<DeleteFile> deletes() {
+    public List<DeleteFile> deletes() {
         return deletes;
     }
 

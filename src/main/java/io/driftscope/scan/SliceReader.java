@@ -2,9 +2,13 @@ package io.driftscope.scan;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.catalog.OpenTable;
 import io.driftscope.duckdb.Database;
 import io.driftscope.duckdb.Sandbox;
+import io.driftscope.scan.deletes.EqualityDeletes;
+import io.driftscope.scan.deletes.PositionDeletes;
+import io.driftscope.scan.parquet.LocalParquet;
+import io.driftscope.scan.schema.BoundColumn;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import java.nio.file.Path;
 import java.util.ArrayList;

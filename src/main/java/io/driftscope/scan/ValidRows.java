@@ -1,9 +1,11 @@
 package io.driftscope.scan;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.HistoryColumns;
-import io.driftscope.catalog.Validity;
-import io.driftscope.catalog.Version;
+import io.driftscope.scan.schema.BoundColumn;
+import io.driftscope.scan.schema.NameResolver;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Scd2Columns;
+import io.driftscope.table.Validity;
+import io.driftscope.table.Version;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -29,7 +31,7 @@ public final class ValidRows {
         Relation whole = reader.apply(all);
         return new Relation(
                 "SELECT * EXCLUDE (" + String.join(", ", deciding) + ") FROM (" + whole.sql() + ") WHERE "
-                        + validity.columns().isValidAt(deciding, Long.toString(HistoryColumns.micros(validity.at()))),
+                        + validity.columns().isValidAt(deciding, Long.toString(Scd2Columns.micros(validity.at()))),
                 whole::close);
     }
 }

@@ -2,15 +2,17 @@ package io.driftscope.scd2;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.diff.ColumnRoles;
-import io.driftscope.diff.Cost;
-import io.driftscope.diff.RowAccess;
-import io.driftscope.diff.RowColumn;
-import io.driftscope.diff.TableSession;
+import io.driftscope.compute.Cost;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.changes.RowAccess;
+import io.driftscope.compute.changes.RowColumn;
+import io.driftscope.compute.columns.ColumnRoles;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.question.Question;
 import io.driftscope.rows.StagedTable;
 import io.driftscope.rows.Texts;
+import io.driftscope.scd2.audit.Fault;
+import io.driftscope.scd2.audit.FaultQueries;
 import io.driftscope.task.Progress;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -39,9 +41,9 @@ public final class Entities {
     public record Page(List<StagedTable.Column> columns, List<List<@Nullable String>> rows, long total, Cost cost) {}
 
     private final TableSession session;
-    private final HistoryTable history;
+    private final Scd2Table history;
 
-    public Entities(TableSession session, HistoryTable history) {
+    public Entities(TableSession session, Scd2Table history) {
         this.session = session;
         this.history = history;
     }

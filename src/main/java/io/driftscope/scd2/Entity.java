@@ -1,6 +1,7 @@
 package io.driftscope.scd2;
 
-import io.driftscope.diff.Cost;
+import io.driftscope.compute.Cost;
+import io.driftscope.scd2.audit.Fault;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.driftscope.scd2;
 
-import io.driftscope.diff.Cost;
+import io.driftscope.compute.Cost;
 import java.util.List;
 
 /**

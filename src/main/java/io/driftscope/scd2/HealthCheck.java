@@ -2,14 +2,16 @@ package io.driftscope.scd2;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.catalog.BookkeepingColumns;
-import io.driftscope.catalog.HistoryColumns;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.changes.RowAccess;
 import io.driftscope.dbt.SnapshotConfig;
-import io.driftscope.diff.RowAccess;
-import io.driftscope.diff.TableSession;
 import io.driftscope.scd2.Health.Driver;
 import io.driftscope.scd2.Health.Sign;
 import io.driftscope.scd2.Health.State;
+import io.driftscope.scd2.audit.FaultQueries;
+import io.driftscope.scd2.audit.Symptom;
+import io.driftscope.table.BookkeepingColumns;
+import io.driftscope.table.Scd2Columns;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import java.time.Instant;
@@ -34,11 +36,11 @@ public final class HealthCheck {
     private record Tally(long steps, long entities, long unstamped, List<Driver> drivers) {}
 
     private final RowAccess access;
-    private final HistoryTable history;
+    private final Scd2Table history;
     private final VersionRows versions;
     private final Optional<SourceRows> source;
 
-    private HealthCheck(RowAccess access, HistoryTable history, Optional<SourceTable> source) {
+    private HealthCheck(RowAccess access, Scd2Table history, Optional<SourceTable> source) {
         this.access = access;
         this.history = history;
         VersionRows rows = new VersionRows(access, history);
@@ -47,7 +49,7 @@ public final class HealthCheck {
     }
 
     public static Health of(
-            TableSession session, HistoryTable history, Optional<SourceTable> source, Instant now, Progress progress) {
+            TableSession session, Scd2Table history, Optional<SourceTable> source, Instant now, Progress progress) {
         history.requireKey();
         return session.withRows(history.columns().zone(), progress, access -> {
             HealthCheck check = new HealthCheck(access, history, source);
@@ -95,7 +97,7 @@ public final class HealthCheck {
                             for (int i = 0; i < names.size(); i++) {
                                 long alone = row.getLong((2 * i) + 5);
                                 boolean aboutLoads = BookkeepingColumns.describesLoad(names.get(i))
-                                        || HistoryTable.kindOf(history.version().schema(), names.get(i))
+                                        || Scd2Table.kindOf(history.version().schema(), names.get(i))
                                                 .isPresent()
                                         || (described.size() > 1 && alone >= RESTLESS * row.getLong(2));
                                 drivers.add(new Driver(
@@ -181,7 +183,7 @@ public final class HealthCheck {
                                 + "), count(*) FILTER (_symptom = " + Symptom.TIME_BACKWARDS.sql()
                                 + "), (SELECT count(*) FROM (" + all
                                 + ") WHERE _updated IS NULL), (SELECT count(*) FROM (" + all + ") WHERE _updated > "
-                                + HistoryColumns.micros(rows.table()
+                                + Scd2Columns.micros(rows.table()
                                         .version()
                                         .committed()
                                         .orElse(now)

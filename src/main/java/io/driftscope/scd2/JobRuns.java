@@ -1,7 +1,7 @@
 package io.driftscope.scd2;
 
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.catalog.Version;
+import io.driftscope.table.OpenTable;
+import io.driftscope.table.Version;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.References;
@@ -14,7 +14,7 @@ import java.util.Optional;
 import org.apache.iceberg.DataOperations;
 
 /** When the job that writes a history table ran, and what its source held then. */
-final class JobRuns {
+public final class JobRuns {
     private final List<Run> newestFirst;
 
     JobRuns(Version history) {
@@ -22,7 +22,7 @@ final class JobRuns {
     }
 
     /** Iceberg's "replace" rewrites data files, delete files or manifests, and changes no row. */
-    static boolean isMaintenance(Commit commit) {
+    public static boolean isMaintenance(Commit commit) {
         return commit.operation().equals(DataOperations.REPLACE);
     }
 

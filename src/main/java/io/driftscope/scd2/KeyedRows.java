@@ -3,18 +3,18 @@ package io.driftscope.scd2;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.Version;
-import io.driftscope.diff.ChangeSet;
-import io.driftscope.diff.RowAccess;
-import io.driftscope.diff.RowColumn;
-import io.driftscope.diff.RowLayout;
+import io.driftscope.compute.changes.ChangeSet;
+import io.driftscope.compute.changes.RowAccess;
+import io.driftscope.compute.changes.RowColumn;
+import io.driftscope.compute.changes.RowLayout;
 import io.driftscope.duckdb.CommonType;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.question.Question;
 import io.driftscope.rows.Texts;
 import io.driftscope.scan.Slice;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Version;
 import io.driftscope.task.UserException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -29,7 +29,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A table's rows as SQL, with their key worked out as {@code _k0}, {@code _k1} and so on. Good for one turn. */
-final class KeyedRows {
+public final class KeyedRows {
     private static final Pattern COLUMN = Pattern.compile("\\b" + RowColumn.ROW + "\\d+\\b");
 
     private final RowAccess access;
@@ -93,7 +93,7 @@ final class KeyedRows {
         return a.equals(b) ? a : RowLayout.common(a.name(), b.name(), access.database());
     }
 
-    RowLayout layout() {
+    public RowLayout layout() {
         return layout;
     }
 
@@ -106,7 +106,7 @@ final class KeyedRows {
     }
 
     /** The name of a column in {@link #select}'s values. */
-    String sql(String name) {
+    public String sql(String name) {
         return column(name).in(RowColumn.ROW);
     }
 
@@ -142,29 +142,29 @@ final class KeyedRows {
     }
 
     /** The key's names, with commas between them. */
-    String keys() {
+    public String keys() {
         return eachKey(name -> name, ", ");
     }
 
-    String eachKey(UnaryOperator<String> sql, String separator) {
+    public String eachKey(UnaryOperator<String> sql, String separator) {
         return IntStream.range(0, key.size()).mapToObj(ChangeSet::key).map(sql).collect(joining(separator));
     }
 
-    String keysAsText() {
+    public String keysAsText() {
         return eachKey(name -> Sql.cast(name, "VARCHAR"), ", ");
     }
 
     /** Reads {@link #keysAsText} from the start of a row. */
-    EntityKey readKey(ResultSet row) throws SQLException {
+    public EntityKey readKey(ResultSet row) throws SQLException {
         return new EntityKey(Texts.read(row, 1, key.size()));
     }
 
-    String sameKey(String left, String right) {
+    public String sameKey(String left, String right) {
         return eachKey(name -> left + "." + name + " IS NOT DISTINCT FROM " + right + "." + name, " AND ");
     }
 
     /** A row whose whole key is NULL belongs to no entity. */
-    String hasKey() {
+    public String hasKey() {
         return "(" + eachKey(name -> name + " IS NOT NULL", " OR ") + ")";
     }
 

@@ -1,6 +1,6 @@
 package io.driftscope.scd2;
 
-import io.driftscope.diff.Cost;
+import io.driftscope.compute.Cost;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param differences the first ones, by key and start
  */
 public record Migration(
-        HistoryTable old,
-        HistoryTable replacement,
+        Scd2Table old,
+        Scd2Table replacement,
         List<String> key,
         List<String> columns,
         List<String> unmatched,

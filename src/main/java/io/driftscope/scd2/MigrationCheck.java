@@ -3,11 +3,11 @@ package io.driftscope.scd2;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.catalog.HistoryColumns;
-import io.driftscope.diff.TableSession;
+import io.driftscope.compute.TableSession;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.rows.Texts;
+import io.driftscope.table.Scd2Columns;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.time.Instant;
@@ -38,8 +38,8 @@ public final class MigrationCheck {
         DAY
     }
 
-    private final HistoryTable old;
-    private final HistoryTable replacement;
+    private final Scd2Table old;
+    private final Scd2Table replacement;
     private final Rules rules;
     private final Map<String, String> oldNames;
     private final List<String> key;
@@ -47,7 +47,7 @@ public final class MigrationCheck {
     private final List<String> columns;
 
     /** Either table may bring the key. */
-    public MigrationCheck(HistoryTable old, HistoryTable replacement, Rules rules) {
+    public MigrationCheck(Scd2Table old, Scd2Table replacement, Rules rules) {
         this.old = old;
         this.replacement = replacement;
         this.rules = rules;
@@ -160,7 +160,7 @@ public final class MigrationCheck {
                         .toList())
                 + ") WHERE NOT _dead";
         if (rules.since().isPresent()) {
-            long since = HistoryColumns.micros(rules.since().get());
+            long since = Scd2Columns.micros(rules.since().get());
             rows = "SELECT * REPLACE (greatest(_start, " + since + ") AS _start) FROM (" + rows
                     + ") WHERE coalesce(_end > " + since + ", true)";
         }

@@ -24,7 +24,7 @@ final class RunSigns {
 
     private RunSigns() {}
 
-    static List<Sign> of(HistoryTable history, Instant now) {
+    static List<Sign> of(Scd2Table history, Instant now) {
         List<Sign> signs = new ArrayList<>(List.of(cadence(history, now)));
         history.dbt()
                 .ifPresent(dbt -> dbt.sources()
@@ -35,7 +35,7 @@ final class RunSigns {
     }
 
     /** A run that finds no change may make no commit, so dbt's own record counts too. */
-    private static Sign cadence(HistoryTable history, Instant now) {
+    private static Sign cadence(Scd2Table history, Instant now) {
         Stream<Instant> commits = new JobRuns(history.version()).times().stream();
         Stream<Instant> recorded = history.dbt().stream()
                 .flatMap(dbt -> dbt.runs().stream())
@@ -83,7 +83,7 @@ final class RunSigns {
                                 .orElse("") + ".");
     }
 
-    private static Sign input(HistoryTable history) {
+    private static Sign input(Scd2Table history) {
         if (history.dbt().isEmpty()) {
             return new Sign(
                     "built-on-model",

@@ -1,20 +1,20 @@
 package io.driftscope.scd2;
 
-import io.driftscope.diff.RowAccess;
+import io.driftscope.compute.changes.RowAccess;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /** Tables that last for one piece of work. */
-final class ScratchTables implements AutoCloseable {
+public final class ScratchTables implements AutoCloseable {
     private final RowAccess access;
     private final Set<String> names = new HashSet<>();
 
-    ScratchTables(RowAccess access) {
+    public ScratchTables(RowAccess access) {
         this.access = access;
     }
 
-    String create(String query) {
+    public String create(String query) {
         String name = access.database().newTableName("scd2");
         names.add(name);
         access.database().execute("CREATE TABLE " + name + " AS " + query, access.progress());
@@ -22,7 +22,7 @@ final class ScratchTables implements AutoCloseable {
     }
 
     /** Makes a table from a query that may read the old one, which then goes. */
-    String replace(String old, String query) {
+    public String replace(String old, String query) {
         String name = create(query);
         drop(old);
         return name;

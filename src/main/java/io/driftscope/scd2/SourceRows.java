@@ -2,12 +2,12 @@ package io.driftscope.scd2;
 
 import static java.util.Objects.requireNonNull;
 
-import io.driftscope.catalog.Version;
-import io.driftscope.diff.RowAccess;
-import io.driftscope.diff.RowColumn;
+import io.driftscope.compute.changes.RowAccess;
+import io.driftscope.compute.changes.RowColumn;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.scan.Slice;
+import io.driftscope.table.Version;
 import io.driftscope.task.UserException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,15 +15,15 @@ import java.util.List;
 import java.util.Map;
 
 /** A source's rows as SQL: the key, {@code _changed} and, in microseconds, {@code _updated}, and the tracked columns, ready to be compared. */
-final class SourceRows {
+public final class SourceRows {
     private final SourceTable source;
     private final VersionRows versions;
     private final KeyedRows rows;
     private final Map<String, SqlType> trackedTypes = new LinkedHashMap<>();
     private final List<String> values = new ArrayList<>();
 
-    SourceRows(RowAccess access, SourceTable source, VersionRows versions) {
-        HistoryTable history = versions.history();
+    public SourceRows(RowAccess access, SourceTable source, VersionRows versions) {
+        Scd2Table history = versions.history();
         if (source.version().sharesTableWith(history.version())) {
             throw new UserException(
                     history.table().name() + " cannot be its own source.", "Name the table that it records.");
@@ -44,7 +44,7 @@ final class SourceRows {
                         .map(name -> history.columns()
                                 .micros(
                                         rows.sql(name),
-                                        HistoryTable.timeIn(source.version().schema(), name)
+                                        Scd2Table.timeIn(source.version().schema(), name)
                                                 .orElseThrow()))
                         .orElse("CAST(NULL AS BIGINT)")
                 + " AS _updated");
@@ -59,25 +59,25 @@ final class SourceRows {
         return rows;
     }
 
-    List<String> tracked() {
+    public List<String> tracked() {
         return List.copyOf(trackedTypes.keySet());
     }
 
-    boolean hasChangeTime() {
+    public boolean hasChangeTime() {
         return source.changeTimeOf(versions.history()).isPresent();
     }
 
-    String all() {
+    public String all() {
         return of(source.version(), rows.slices());
     }
 
     /** The tracked columns go by their names among the versions. */
-    String of(Version from, List<Slice> slices) {
+    public String of(Version from, List<Slice> slices) {
         return rows.select(from, slices, values);
     }
 
     /** SQL for whether a version {@code v} and a source row {@code s} differ in a tracked column. */
-    String differs(String name) {
+    public String differs(String name) {
         String column = versions.keyed().sql(name);
         return Sql.cast("v." + column, requireNonNull(trackedTypes.get(name)).name()) + " IS DISTINCT FROM s." + column;
     }

@@ -1,8 +1,8 @@
 package io.driftscope.scd2;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.Version;
-import io.driftscope.scan.ColumnMatch;
+import io.driftscope.scan.schema.ColumnMatch;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Version;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.References;
 import java.time.ZoneId;
@@ -23,7 +23,7 @@ public record SourceTable(Version version, Map<String, String> names) {
      * This source at the snapshot that the user names. By default that is the one which the history table's last run
      * saw, so that later changes are no faults. Where that one is not kept the source stays as it is: see {@link #note}.
      */
-    public SourceTable at(Optional<String> reference, HistoryTable history, ZoneId zone) {
+    public SourceTable at(Optional<String> reference, Scd2Table history, ZoneId zone) {
         return new SourceTable(
                 reference
                         .filter(named -> !named.equalsIgnoreCase(LAST_RUN))
@@ -34,7 +34,7 @@ public record SourceTable(Version version, Map<String, String> names) {
     }
 
     /** What to tell the user where this snapshot may hold changes that the history table's last run could not see. */
-    public Optional<String> note(HistoryTable history) {
+    public Optional<String> note(Scd2Table history) {
         if (version.snapshot().isEmpty() || history.version().snapshot().isEmpty()) {
             return Optional.empty();
         }
@@ -57,7 +57,7 @@ public record SourceTable(Version version, Map<String, String> names) {
     }
 
     /** The source's column for each of the history table's that it has. */
-    public Map<String, String> columnsOf(HistoryTable history) {
+    public Map<String, String> columnsOf(Scd2Table history) {
         Map<String, String> shared = new LinkedHashMap<>();
         ColumnMatch.of(new Comparison(version, history.version(), names)).stream()
                 .filter(pair -> pair.a().isPresent() && pair.b().isPresent())
@@ -66,7 +66,7 @@ public record SourceTable(Version version, Map<String, String> names) {
     }
 
     /** The history table's key, in the source's names. */
-    public List<String> keyOf(HistoryTable history) {
+    public List<String> keyOf(Scd2Table history) {
         Map<String, String> shared = columnsOf(history);
         history.columns().key().stream()
                 .filter(name -> !shared.containsKey(name))
@@ -83,19 +83,19 @@ public record SourceTable(Version version, Map<String, String> names) {
     }
 
     /** The tracked columns that can be held against the source, by their names in the history table. */
-    public List<String> trackedOf(HistoryTable history) {
+    public List<String> trackedOf(Scd2Table history) {
         return history.tracked().stream()
                 .filter(columnsOf(history)::containsKey)
                 .toList();
     }
 
     /** The source's {@code updated_at}, if it is a time there, or text or a number in both tables. */
-    public Optional<String> changeTimeOf(HistoryTable history) {
+    public Optional<String> changeTimeOf(Scd2Table history) {
         return history.changeTime()
                 .map(columnsOf(history)::get)
-                .filter(name -> HistoryTable.kindOf(version.schema(), name).isPresent()
-                        || (HistoryTable.timeIn(version.schema(), name).isPresent()
-                                && HistoryTable.kindOf(
+                .filter(name -> Scd2Table.kindOf(version.schema(), name).isPresent()
+                        || (Scd2Table.timeIn(version.schema(), name).isPresent()
+                                && Scd2Table.kindOf(
                                                 history.version().schema(),
                                                 history.changeTime().orElseThrow())
                                         .isEmpty()));

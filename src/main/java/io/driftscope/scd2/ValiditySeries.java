@@ -2,12 +2,12 @@ package io.driftscope.scd2;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.catalog.HistoryColumns;
-import io.driftscope.diff.Cost;
-import io.driftscope.diff.RowColumn;
-import io.driftscope.diff.TableSession;
+import io.driftscope.compute.Cost;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.changes.RowColumn;
 import io.driftscope.question.Question;
 import io.driftscope.rows.Texts;
+import io.driftscope.table.Scd2Columns;
 import io.driftscope.task.Progress;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,16 +29,16 @@ public record ValiditySeries(Grain grain, List<Point> points, Cost cost) {
     public record Span(Instant first, Instant last) {}
 
     /** Empty if no version has a start. */
-    public static Optional<Span> span(TableSession session, HistoryTable history, Progress progress) {
+    public static Optional<Span> span(TableSession session, Scd2Table history, Progress progress) {
         return session.withRows(
                 history.columns().zone(),
                 progress,
                 access -> access.database()
                         .query(
-                                "SELECT coalesce(min(_at) FILTER (_at >= " + HistoryColumns.micros(DAWN)
+                                "SELECT coalesce(min(_at) FILTER (_at >= " + Scd2Columns.micros(DAWN)
                                         + "), max(_at)) AS _first, max(_at) AS _last FROM (SELECT unnest([_start, _end]) AS _at FROM ("
                                         + new VersionRows(access, history, List.of()).all(List.of()) + ")) WHERE _at < "
-                                        + HistoryColumns.micros(HistoryColumns.FAR_FUTURE),
+                                        + Scd2Columns.micros(Scd2Columns.FAR_FUTURE),
                                 progress,
                                 row -> {
                                     Optional<Instant> last = VersionRows.instant(row, "_last");
@@ -50,7 +50,7 @@ public record ValiditySeries(Grain grain, List<Point> points, Cost cost) {
 
     /** Reads the table once, whatever the number of points. */
     public static ValiditySeries of(
-            TableSession session, HistoryTable history, Question question, Span span, Grain grain, Progress progress) {
+            TableSession session, Scd2Table history, Question question, Span span, Grain grain, Progress progress) {
         List<Instant> instants = grain.instants(span.first(), span.last(), question.zone());
         return session.withRows(question.zone(), progress, access -> {
             VersionRows versions = new VersionRows(access, history, List.of());
@@ -65,7 +65,7 @@ public record ValiditySeries(Grain grain, List<Point> points, Cost cost) {
                     + ") WHERE _passes AND NOT _dead)";
             String times = "(SELECT CAST(unnest(string_split('"
                     + instants.stream()
-                            .map(time -> Long.toString(HistoryColumns.micros(time)))
+                            .map(time -> Long.toString(Scd2Columns.micros(time)))
                             .collect(joining(",")) + "', ',')) AS BIGINT) AS _at)";
             Map<Long, List<@Nullable String>> found = new HashMap<>();
             access.database()
@@ -84,7 +84,7 @@ public record ValiditySeries(Grain grain, List<Point> points, Cost cost) {
             return new ValiditySeries(
                     grain,
                     instants.stream()
-                            .map(time -> new Point(time, found.getOrDefault(HistoryColumns.micros(time), withoutRows)))
+                            .map(time -> new Point(time, found.getOrDefault(Scd2Columns.micros(time), withoutRows)))
                             .toList(),
                     access.cost());
         });

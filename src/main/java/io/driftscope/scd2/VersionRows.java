@@ -2,12 +2,12 @@ package io.driftscope.scd2;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.catalog.HistoryColumns;
-import io.driftscope.catalog.Version;
-import io.driftscope.diff.RowAccess;
-import io.driftscope.diff.RowColumn;
+import io.driftscope.compute.changes.RowAccess;
+import io.driftscope.compute.changes.RowColumn;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.scan.Slice;
+import io.driftscope.table.Scd2Columns;
+import io.driftscope.table.Version;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -21,36 +21,36 @@ import java.util.stream.Stream;
  * A history table's rows as SQL: the key, {@code _start} and {@code _end} in microseconds (the end NULL while open),
  * {@code _dead} for a tombstone, and any columns that are asked for.
  */
-final class VersionRows {
+public final class VersionRows {
     /** A version that holds for some time. Inverted and zero-length ones hold for none. */
-    static final String LASTS = "(_start IS NOT NULL AND coalesce(_end > _start, true))";
+    public static final String LASTS = "(_start IS NOT NULL AND coalesce(_end > _start, true))";
 
-    private final HistoryTable history;
+    private final Scd2Table history;
     private final KeyedRows rows;
 
-    VersionRows(RowAccess access, HistoryTable history) {
+    public VersionRows(RowAccess access, Scd2Table history) {
         this(access, history, history.key());
     }
 
-    VersionRows(RowAccess access, HistoryTable history, List<String> key) {
+    VersionRows(RowAccess access, Scd2Table history, List<String> key) {
         this.history = history;
         this.rows = new KeyedRows(access, history.version(), key);
     }
 
-    HistoryTable history() {
+    public Scd2Table history() {
         return history;
     }
 
-    KeyedRows keyed() {
+    public KeyedRows keyed() {
         return rows;
     }
 
-    String all(List<String> values) {
+    public String all(List<String> values) {
         return of(history.version(), rows.slices(), values);
     }
 
-    String of(Version from, List<Slice> slices, List<String> values) {
-        HistoryColumns columns = history.columns();
+    public String of(Version from, List<Slice> slices, List<String> values) {
+        Scd2Columns columns = history.columns();
         return rows.select(
                 from,
                 slices,
@@ -61,36 +61,36 @@ final class VersionRows {
                                         columns.endMicros(rows.sql(columns.to().name())) + " AS _end",
                                         columns.deleted()
                                                         .map(rows::sql)
-                                                        .map(HistoryColumns::isTombstone)
+                                                        .map(Scd2Columns::isTombstone)
                                                         .orElse("false")
                                                 + " AS _dead"),
                                 values.stream())
                         .toList());
     }
 
-    List<String> sql(List<String> names) {
+    public List<String> sql(List<String> names) {
         return names.stream().map(rows::sql).toList();
     }
 
-    List<String> everyColumn() {
+    public List<String> everyColumn() {
         return rows.layout().columns().stream()
                 .map(column -> column.in(RowColumn.ROW))
                 .toList();
     }
 
     /** When the source says that a version's row changed, in microseconds; NULL if that is not known. */
-    String changeTime() {
+    public String changeTime() {
         return history.changeTime()
                 .map(name -> history.columns()
                         .micros(
                                 rows.sql(name),
-                                HistoryTable.timeIn(history.version().schema(), name)
+                                Scd2Table.timeIn(history.version().schema(), name)
                                         .orElseThrow()))
                 .orElse("CAST(NULL AS BIGINT)");
     }
 
     /** Defines {@code in_order}, an entity's versions from first to last, and {@code earlier}, those before this one. */
-    String windows() {
+    public String windows() {
         String order = "PARTITION BY " + rows.keys() + " ORDER BY _start NULLS LAST, _end NULLS LAST";
         return " WINDOW in_order AS (" + order + "), earlier AS (" + order
                 + " ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)";
@@ -101,16 +101,16 @@ final class VersionRows {
     }
 
     static String validAt(Instant time) {
-        return validAt(Long.toString(HistoryColumns.micros(time)));
+        return validAt(Long.toString(Scd2Columns.micros(time)));
     }
 
-    static Optional<Instant> instant(ResultSet row, String column) throws SQLException {
+    public static Optional<Instant> instant(ResultSet row, String column) throws SQLException {
         long micros = row.getLong(column);
         return row.wasNull() ? Optional.empty() : Optional.of(Instant.EPOCH.plus(micros, ChronoUnit.MICROS));
     }
 
     /** SQL for the names whose conditions hold, with commas between them. */
-    static String namesWhere(List<String> names, Function<String, String> condition) {
+    public static String namesWhere(List<String> names, Function<String, String> condition) {
         return names.isEmpty()
                 ? "''"
                 : names.stream()

@@ -68,7 +68,7 @@ public final class AwsIdentity implements AwsCredentialsProvider {
         ProfileFile profiles = ProfileFile.defaultProfileFile();
         return profiles.profile(name)
                 .orElseThrow(() -> new RemoteException(
-                        Fault.SIGN_IN,
+                        NetworkFailure.SIGN_IN,
                         "There is no AWS profile " + name + ".",
                         profiles.profiles().isEmpty()
                                 ? "Create it with \"aws configure\" or \"aws configure sso\"."

@@ -70,7 +70,7 @@ public final class AwsSetup {
         }
         if (given.containsKey("client.access-key-id") != given.containsKey("client.secret-access-key")) {
             throw new RemoteException(
-                    Fault.SIGN_IN,
+                    NetworkFailure.SIGN_IN,
                     "An access key needs both client.access-key-id and client.secret-access-key.",
                     "Set both, or neither.");
         }

@@ -69,7 +69,7 @@ public final class CertificateAuthorities {
             return store;
         } catch (IOException | GeneralSecurityException failure) {
             throw new RemoteException(
-                    Fault.UNTRUSTED,
+                    NetworkFailure.UNTRUSTED,
                     "Cannot read certificates from " + pem + (Files.exists(pem) ? "." : ": there is no such file."),
                     "Give a PEM file, with lines like -----BEGIN CERTIFICATE-----.");
         }

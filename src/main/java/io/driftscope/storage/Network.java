@@ -82,7 +82,7 @@ public record Network(Map<String, String> environment, CertificateAuthorities au
             } catch (URISyntaxException failure) {
                 // Not repeated, as it may hold a password.
                 throw new RemoteException(
-                        Fault.UNREACHABLE,
+                        NetworkFailure.UNREACHABLE,
                         "The variable " + name + " is not a proxy's address.",
                         "Write it as http://host:port.");
             }

@@ -145,9 +145,11 @@ public final class ObjectStore {
             try {
                 return call.on(used.forLocation(location));
             } catch (IOException | RuntimeException failure) {
-                Fault fault = Fault.of(failure);
+                NetworkFailure fault = NetworkFailure.of(failure);
                 // A store answers an expired token with 400, 401 or 403, and to a HEAD request gives no reason.
-                boolean mayHaveExpired = fault == Fault.SIGN_IN || fault == Fault.FORBIDDEN || fault == Fault.OTHER;
+                boolean mayHaveExpired = fault == NetworkFailure.SIGN_IN
+                        || fault == NetworkFailure.FORBIDDEN
+                        || fault == NetworkFailure.OTHER;
                 if (mayHaveExpired && !renewed && renewal.isPresent() && !(failure instanceof UserException)) {
                     renewed = true;
                     renew(used);

@@ -13,13 +13,13 @@ public final class RemoteException extends UserException {
     private static final Pattern NOISE =
             Pattern.compile(" ?\\((Service: \\w+, Status Code: (\\d+).*|SDK Attempt Count.*)");
 
-    private final Fault fault;
+    private final NetworkFailure fault;
 
-    public RemoteException(Fault fault, String problem, String advice) {
+    public RemoteException(NetworkFailure fault, String problem, String advice) {
         this(fault, problem, advice, null);
     }
 
-    private RemoteException(Fault fault, String problem, String advice, @Nullable Throwable cause) {
+    private RemoteException(NetworkFailure fault, String problem, String advice, @Nullable Throwable cause) {
         super(problem, advice, cause);
         this.fault = fault;
     }
@@ -33,7 +33,7 @@ public final class RemoteException extends UserException {
             }
             root = cause;
         }
-        Fault fault = Fault.of(failure);
+        NetworkFailure fault = NetworkFailure.of(failure);
         String reason = reason(root, redact);
         Throwable cause = new IllegalStateException(redact.apply(root.toString()));
         cause.setStackTrace(root.getStackTrace());
@@ -57,7 +57,7 @@ public final class RemoteException extends UserException {
         return reason.length() > LONGEST_REASON ? reason.substring(0, LONGEST_REASON) + "…" : reason;
     }
 
-    public Fault fault() {
+    public NetworkFailure fault() {
         return fault;
     }
 }

@@ -129,7 +129,7 @@ public final class RemoteFiles {
 
     /** Fills the targets from the cache, and downloads the rest, several ranges at a time. */
     public void fetch(List<Extract> extracts, Progress progress) {
-        List<Run> runs = Waiting.all(extracts, this::copyKept, "Reading the cache", progress).stream()
+        List<Run> runs = RemoteCalls.all(extracts, this::copyKept, "Reading the cache", progress).stream()
                 .flatMap(List::stream)
                 .toList();
         long total = runs.stream().mapToLong(Run::length).sum();
@@ -141,7 +141,7 @@ public final class RemoteFiles {
                 (double) done.get() / total);
         if (total > 0) {
             report.accept(0);
-            Waiting.all(runs, run -> done.addAndGet(download(run, done)), progress, report);
+            RemoteCalls.all(runs, run -> done.addAndGet(download(run, done)), progress, report);
         }
     }
 

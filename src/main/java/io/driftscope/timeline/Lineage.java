@@ -1,6 +1,6 @@
 package io.driftscope.timeline;
 
-import io.driftscope.catalog.Comparison;
+import io.driftscope.table.Comparison;
 import java.util.List;
 import org.apache.iceberg.Snapshot;
 

@@ -1,9 +1,9 @@
 package io.driftscope.timeline;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.Lookup;
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.catalog.Version;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Lookup;
+import io.driftscope.table.OpenTable;
+import io.driftscope.table.Version;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
 package io.driftscope.timeline;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.catalog.Version;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
+import io.driftscope.table.Version;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Spelling;
 import io.driftscope.task.UserException;

@@ -1,7 +1,7 @@
 package io.driftscope.timeline;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.Version;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Version;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package io.driftscope.timeline;
 
-import io.driftscope.catalog.Version;
+import io.driftscope.table.Version;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;

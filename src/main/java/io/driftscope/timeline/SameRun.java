@@ -1,5 +1,6 @@
 package io.driftscope.timeline;
 
+import io.driftscope.timeline.writer.CommitWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -59,7 +60,7 @@ final class SameRun {
                     && DataOperations.OVERWRITE.equals(later.operation())
                     && (transactions.hasBoth(earlier, later)
                             || (pause(earlier, later).compareTo(AT_ONCE) <= 0
-                                    && Writer.of(SummaryCounts.of(later).summary())
+                                    && CommitWriter.of(SummaryCounts.of(later).summary())
                                             .engine()
                                             .isEmpty()
                                     && !transactions.ends(earlier)));
@@ -99,8 +100,8 @@ final class SameRun {
     }
 
     private static boolean isSameWriter(Snapshot earlier, Snapshot later) {
-        Writer first = Writer.of(SummaryCounts.of(earlier).summary());
-        Writer second = Writer.of(SummaryCounts.of(later).summary());
+        CommitWriter first = CommitWriter.of(SummaryCounts.of(earlier).summary());
+        CommitWriter second = CommitWriter.of(SummaryCounts.of(later).summary());
         return first.name().equals(second.name())
                 && (first.job().isPresent() || first.jobId().equals(second.jobId()));
     }
@@ -127,7 +128,8 @@ final class SameRun {
                 counts.get("deleted-data-files") > 1 && counts.get("total-records") == counts.get("added-records");
         return counts.summary().keySet().stream()
                         .noneMatch(key -> key.matches("replace-partitions|spark\\.(merge-into|update)\\..*"))
-                && !(replacedEveryFile && Writer.of(counts.summary()).engine().isPresent());
+                && !(replacedEveryFile
+                        && CommitWriter.of(counts.summary()).engine().isPresent());
     }
 
     static boolean onlyAdds(Snapshot snapshot) {

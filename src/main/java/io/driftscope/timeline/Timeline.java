@@ -2,9 +2,9 @@ package io.driftscope.timeline;
 
 import static java.util.Objects.requireNonNull;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.catalog.Version;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
+import io.driftscope.table.Version;
 import io.driftscope.task.Spelling;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.retention.Retention;

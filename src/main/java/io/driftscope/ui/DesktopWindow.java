@@ -2,13 +2,13 @@ package io.driftscope.ui;
 
 import static java.util.Objects.requireNonNull;
 
+import io.driftscope.file.LogFile;
+import io.driftscope.store.Destination;
 import io.driftscope.task.UserException;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.kit.SystemDesktop;
-import io.driftscope.ui.kit.Tasks;
-import io.driftscope.workspace.Destination;
-import io.driftscope.workspace.LogFile;
+import io.driftscope.ui.desktop.SystemDesktop;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.Tasks;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;

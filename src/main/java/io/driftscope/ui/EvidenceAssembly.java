@@ -7,12 +7,12 @@ import io.driftscope.ui.evidence.EvidenceViewModel;
 import io.driftscope.ui.evidence.Handover;
 import io.driftscope.ui.evidence.Pinboard;
 import io.driftscope.ui.evidence.RetentionPanel;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.Actions;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.shell.Workbench;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.LatestTask;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import javafx.scene.control.Button;
@@ -41,8 +41,8 @@ final class EvidenceAssembly {
                                 : Integer.toString(now.exhibits().size())));
 
         Actions actions = context.actions();
-        BooleanSupplier answered = () -> context.inquiry().answer().is(Lane.Phase.DONE);
-        BooleanSupplier open = () -> context.inquiry().current().isPresent();
+        BooleanSupplier answered = () -> context.analysis().answer().is(LatestTask.Phase.DONE);
+        BooleanSupplier open = () -> context.analysis().current().isPresent();
         Runnable pin = () -> pinboard.shown().ifPresent(model::pin);
         actions.add("Pin this result", "Shortcut+D", answered, pin);
         actions.add("Export the evidence…", "Shortcut+E", handover::export);
@@ -67,7 +67,9 @@ final class EvidenceAssembly {
         pinButton.setId("pin");
         pinButton.setGraphic(new FontIcon(Feather.BOOKMARK));
         Controls.explain(pinButton, "Pin this result to the evidence (Ctrl+D)");
-        pinButton.disableProperty().bind(context.inquiry().answer().phase().map(phase -> phase != Lane.Phase.DONE));
+        pinButton
+                .disableProperty()
+                .bind(context.analysis().answer().phase().map(phase -> phase != LatestTask.Phase.DONE));
         Button export = Controls.button("Export", handover::export, "small");
         export.setId("exportEvidence");
         Controls.explain(export, "Export the evidence as a bundle (Ctrl+E)");

@@ -5,13 +5,13 @@ import io.driftscope.ui.headline.HeadlineView;
 import io.driftscope.ui.headline.HeadlineViewModel;
 import io.driftscope.ui.history.HistoryView;
 import io.driftscope.ui.history.HistoryViewModel;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.snapshots.SnapshotsView;
 import io.driftscope.ui.snapshots.SnapshotsViewModel;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.LatestTask;
 import io.driftscope.ui.why.WhyView;
 import io.driftscope.ui.why.WhyViewModel;
 import io.driftscope.ui.writers.WritersViewModel;
@@ -37,7 +37,7 @@ final class ExplainAssembly {
                         new HeadlineViewModel(context, why.explanation().value()), verdict)
                 .root();
         Node chart = new HistoryView(history, writers::nameOf).root();
-        context.inquiry()
+        context.analysis()
                 .subject()
                 .subscribe(subject -> Controls.show(
                         chart,
@@ -61,7 +61,7 @@ final class ExplainAssembly {
     }
 
     /** Why the shown metric moved, once that is known. */
-    Lane<Explanation> explanation() {
+    LatestTask<Explanation> explanation() {
         return why.explanation();
     }
 

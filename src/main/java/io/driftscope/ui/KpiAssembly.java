@@ -1,8 +1,7 @@
 package io.driftscope.ui;
 
+import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.explain.Explanation;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.Actions;
 import io.driftscope.ui.kpi.KpiBar;
 import io.driftscope.ui.kpi.KpiViewModel;
@@ -10,7 +9,8 @@ import io.driftscope.ui.kpi.RebuildBanner;
 import io.driftscope.ui.kpi.UpstreamDialog;
 import io.driftscope.ui.shell.ShellViewModel;
 import io.driftscope.ui.shell.Workbench;
-import io.driftscope.workspace.StoredQuestion;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -21,12 +21,12 @@ final class KpiAssembly {
 
     static void install(
             Backend backend, Context context, Workbench workbench, ShellViewModel shell, ExplainAssembly explain) {
-        Consumer<StoredQuestion> open = question -> shell.reopen(question, 0, subject -> {});
+        Consumer<AnalysisSpec> open = question -> shell.reopen(question, 0, subject -> {});
         RebuildBanner rebuilds = new RebuildBanner(backend, context, open);
         workbench.addUnderQuestion(new KpiBar(new KpiViewModel(backend, context)));
         workbench.addUnderQuestion(rebuilds);
         Actions actions = context.actions();
-        BooleanSupplier hasTable = () -> context.inquiry().current().isPresent();
+        BooleanSupplier hasTable = () -> context.analysis().current().isPresent();
         actions.add(
                 UpstreamDialog.TITLE,
                 "",

@@ -1,11 +1,11 @@
 package io.driftscope.ui;
 
+import io.driftscope.store.Destination;
+import io.driftscope.store.UiState;
 import io.driftscope.ui.deltas.DeltasView;
 import io.driftscope.ui.deltas.DeltasViewModel;
 import io.driftscope.ui.evidence.BundleDialog;
 import io.driftscope.ui.evidence.Pinboard;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.SafeText;
 import io.driftscope.ui.kit.Theme;
 import io.driftscope.ui.question.QuestionView;
@@ -15,8 +15,8 @@ import io.driftscope.ui.shell.ShellViewModel;
 import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.shell.WorkbenchView;
 import io.driftscope.ui.sql.SqlViewModel;
-import io.driftscope.workspace.Destination;
-import io.driftscope.workspace.State;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
 import java.util.Optional;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.geometry.Rectangle2D;
@@ -41,7 +41,7 @@ public final class MainWindow {
     public void show(Stage stage, Optional<Destination> destination) {
         Theme.loadFonts();
         SafeText.install();
-        Theme.useBase(context.memory().now().dark());
+        Theme.useBase(context.uiState().now().dark());
         WorkbenchView workbench = new WorkbenchView(context);
         DeltasViewModel deltas = new DeltasViewModel(context);
         workbench.addTab(
@@ -67,7 +67,7 @@ public final class MainWindow {
         // The size goes on the stage: under some window managers, a minimum size overrides that of the scene.
         stage.setWidth(Math.min(WIDTH, screen.getWidth()));
         stage.setHeight(Math.min(HEIGHT, screen.getHeight()));
-        context.memory().state().map(State::dark).subscribe(dark -> Theme.apply(scene, dark));
+        context.uiState().state().map(UiState::dark).subscribe(dark -> Theme.apply(scene, dark));
         view.installKeys(scene);
         stage.setScene(scene);
         stage.titleProperty().bind(shell.title());

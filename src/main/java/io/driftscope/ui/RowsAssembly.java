@@ -3,9 +3,6 @@ package io.driftscope.ui;
 import io.driftscope.rows.EquivalentSql;
 import io.driftscope.ui.files.FilesView;
 import io.driftscope.ui.files.FilesViewModel;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Inquiry;
 import io.driftscope.ui.rows.EngineRowsView;
 import io.driftscope.ui.rows.RowsView;
 import io.driftscope.ui.rows.RowsViewModel;
@@ -17,6 +14,9 @@ import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.shell.Workbench.Detail;
 import io.driftscope.ui.sql.SqlView;
 import io.driftscope.ui.sql.SqlViewModel;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.CurrentAnalysis;
 import java.util.Map;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
@@ -35,25 +35,25 @@ final class RowsAssembly {
 
     /** Returns the scratchpad, whose queries can be pinned. */
     static SqlViewModel install(Backend backend, Context context, Workbench workbench) {
-        Inquiry inquiry = context.inquiry();
+        CurrentAnalysis analysis = context.analysis();
         RowsViewModel rows = new RowsViewModel(context);
         SchemaViewModel schema = new SchemaViewModel(context);
         FilesViewModel files = new FilesViewModel(context);
         SqlViewModel sql = new SqlViewModel(backend, context, rows::question);
         BooleanProperty rowsInSight = new SimpleBooleanProperty();
         BooleanBinding onEngine = Bindings.createBooleanBinding(
-                () -> inquiry.current()
+                () -> analysis.current()
                         .flatMap(subject -> subject.session().remote())
                         .isPresent(),
-                inquiry.subject());
+                analysis.subject());
         rows.shown().bind(rowsInSight.and(onEngine.not()));
         workbench.addTab(
                 Detail.ROWS, "Rows", () -> rowsTab(context, rows, rowsInSight, onEngine), rowsInSight, rows.badge());
         workbench.addTab(Detail.SCHEMA, "Schema", () -> new SchemaView(schema).root(), schema.shown(), schema.badge());
         workbench.addTab(Detail.FILES, "Files", () -> new FilesView(files).root(), files.shown(), files.badge());
         workbench.addTab(Detail.SQL, "SQL", () -> new SqlView(sql).root(), sql.shown(), new SimpleStringProperty(""));
-        inquiry.rowFocus()
-                .addListener(source -> inquiry.rowFocus().get().ifPresent(focus -> workbench.select(Detail.ROWS)));
+        analysis.rowFocus()
+                .addListener(source -> analysis.rowFocus().get().ifPresent(focus -> workbench.select(Detail.ROWS)));
 
         OtherTablePicker otherTable = new OtherTablePicker(new OtherTableViewModel(backend, context));
         HBox anchor = new HBox(otherTable.chip());
@@ -61,10 +61,10 @@ final class RowsAssembly {
         Runnable showSql = () -> rows.question()
                 .filter(question -> rows.shown().get())
                 .map(EquivalentSql::of)
-                .or(() -> inquiry.answer()
+                .or(() -> analysis.answer()
                         .result()
                         .map(diff -> EquivalentSql.of(
-                                diff, inquiry.current().orElseThrow().metric())))
+                                diff, analysis.current().orElseThrow().metric())))
                 .ifPresent(query -> {
                     workbench.select(Detail.SQL);
                     sql.open(query);
@@ -74,7 +74,7 @@ final class RowsAssembly {
                         Map.entry("Compare with another table…", () -> otherTable.showBelow(anchor)))
                 .forEach(action -> {
                     context.actions()
-                            .add(action.getKey(), "", () -> inquiry.current().isPresent(), action.getValue());
+                            .add(action.getKey(), "", () -> analysis.current().isPresent(), action.getValue());
                     workbench.addToMenu(action.getKey());
                 });
         workbench.addAction(anchor);

@@ -1,7 +1,5 @@
 package io.driftscope.ui;
 
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.scd2.EntitiesView;
 import io.driftscope.ui.scd2.EntitiesViewModel;
 import io.driftscope.ui.scd2.SetupDialog;
@@ -9,6 +7,8 @@ import io.driftscope.ui.scd2.TimelineSwitch;
 import io.driftscope.ui.scd2.ValidityChart;
 import io.driftscope.ui.scd2.ValidityViewModel;
 import io.driftscope.ui.shell.Workbench;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.scene.Node;
 
@@ -33,7 +33,7 @@ final class Scd2Assembly {
                 .add(
                         SetupDialog.TITLE,
                         "",
-                        () -> context.inquiry().current().isPresent(),
+                        () -> context.analysis().current().isPresent(),
                         () -> SetupDialog.show(entities));
         workbench.addToMenu(SetupDialog.TITLE);
         return new TimelineSwitch(validity, explain.snapshots());

@@ -7,9 +7,7 @@ import io.driftscope.ui.connection.CacheDialog;
 import io.driftscope.ui.connection.ConnectionView;
 import io.driftscope.ui.connection.ConnectionViewModel;
 import io.driftscope.ui.connection.ImportDialog;
-import io.driftscope.ui.connection.Interruptions;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
+import io.driftscope.ui.connection.UserPrompts;
 import io.driftscope.ui.palette.Palette;
 import io.driftscope.ui.palette.PaletteViewModel;
 import io.driftscope.ui.shell.ExpiryBanner;
@@ -18,6 +16,8 @@ import io.driftscope.ui.shell.ShellView;
 import io.driftscope.ui.shell.ShellViewModel;
 import io.driftscope.ui.shell.TableWatch;
 import io.driftscope.ui.shell.WorkbenchView;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
 import io.driftscope.ui.status.StatusView;
 import io.driftscope.ui.status.StatusViewModel;
 import java.nio.file.Path;
@@ -41,9 +41,9 @@ final class ShellAssembly {
         this.model = new ShellViewModel(backend, context);
         workbench.addUnderQuestion(new ExpiryBanner(model));
         this.watch = new TableWatch(backend.tables(), context);
-        Interruptions interruptions = new Interruptions(context);
-        backend.secrets().askWith(interruptions);
-        backend.catalogs().downloads().askWith(interruptions);
+        UserPrompts prompts = new UserPrompts(context);
+        backend.secrets().askWith(prompts);
+        backend.catalogs().downloads().askWith(prompts);
         Runnable imports = () -> new ImportDialog(backend, context).show();
         CatalogViewModel catalogs = new CatalogViewModel(
                 backend.catalogs(),

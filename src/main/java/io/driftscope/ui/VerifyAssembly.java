@@ -1,8 +1,8 @@
 package io.driftscope.ui;
 
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.shell.Workbench;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
 import io.driftscope.ui.verify.Assessments;
 import io.driftscope.ui.verify.EnginesDialog;
 import io.driftscope.ui.verify.VerdictButton;
@@ -20,14 +20,14 @@ final class VerifyAssembly {
     VerifyAssembly(Backend backend, Context context, Workbench workbench) {
         this.assessments = new Assessments(context);
         this.verdict = new VerdictButton(
-                context.inquiry().assessment(), Optional.of(() -> workbench.select(Workbench.Detail.VERIFY)));
+                context.analysis().assessment(), Optional.of(() -> workbench.select(Workbench.Detail.VERIFY)));
         VerifyViewModel model = new VerifyViewModel(backend, context, assessments);
         workbench.addTab(
                 Workbench.Detail.VERIFY,
                 "Verify",
                 () -> new VerifyView(model).root(),
                 model.shown(),
-                context.inquiry()
+                context.analysis()
                         .assessment()
                         .map(assessment -> assessment
                                 .filter(found -> found.verdict() == Verdict.NEEDS_VERIFICATION)

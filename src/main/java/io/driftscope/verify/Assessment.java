@@ -1,11 +1,11 @@
 package io.driftscope.verify;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.diff.Cost;
-import io.driftscope.diff.Facts;
-import io.driftscope.diff.MetricDiff;
+import io.driftscope.compute.Cost;
+import io.driftscope.compute.ScanFacts;
+import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.engine.EngineProfile;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Plural;
 import java.util.Comparator;
 import java.util.List;
@@ -36,7 +36,7 @@ public record Assessment(List<Flag> flags, Policy policy, Optional<String> ranOn
     }
 
     /** For row changes, where {@code repeatedKeys} of the changed keys occur more than once on a side. */
-    public static Assessment ofRows(Comparison comparison, Facts facts, List<String> key, long repeatedKeys) {
+    public static Assessment ofRows(Comparison comparison, ScanFacts facts, List<String> key, long repeatedKeys) {
         return new Assessment(FactFlags.of(facts))
                 .plus(FactFlags.of(comparison.a().table()))
                 .plus(FactFlags.of(comparison.b().table()))

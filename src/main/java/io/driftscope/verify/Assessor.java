@@ -1,12 +1,12 @@
 package io.driftscope.verify;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.diff.EngineQuestion;
-import io.driftscope.diff.MetricDiff;
-import io.driftscope.diff.TableSession;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.compute.remote.EngineQuestion;
 import io.driftscope.engine.EngineProfile;
 import io.driftscope.engine.sql.Dialect;
 import io.driftscope.question.Question;
+import io.driftscope.table.Comparison;
 import io.driftscope.task.Progress;
 import java.util.ArrayList;
 import java.util.List;

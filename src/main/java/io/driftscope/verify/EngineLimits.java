@@ -2,16 +2,16 @@ package io.driftscope.verify;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.Lookup;
-import io.driftscope.catalog.Version;
-import io.driftscope.diff.EngineQuestion;
-import io.driftscope.diff.TableSession;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.remote.EngineQuestion;
 import io.driftscope.engine.EngineProfile;
 import io.driftscope.engine.sql.Dialect;
 import io.driftscope.engine.sql.TypedQuestion;
 import io.driftscope.question.Question;
 import io.driftscope.scan.Slice;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Lookup;
+import io.driftscope.table.Version;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import java.util.ArrayList;

@@ -2,9 +2,9 @@ package io.driftscope.verify;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.diff.Facts;
-import io.driftscope.scan.SchemaChange;
+import io.driftscope.compute.ScanFacts;
+import io.driftscope.scan.schema.SchemaChange;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Plural;
 import io.driftscope.timeline.Lineage;
 import io.driftscope.verify.Flag.Code;
@@ -16,7 +16,7 @@ import java.util.Optional;
 final class FactFlags {
     private FactFlags() {}
 
-    static List<Flag> of(Facts facts) {
+    static List<Flag> of(ScanFacts facts) {
         List<Flag> flags = new ArrayList<>(JoinFlags.of(facts.joins()));
         if (!facts.floatingMetrics().isEmpty()) {
             flags.add(new Flag(

@@ -3,7 +3,7 @@ package io.driftscope.verify;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.diff.JoinCount;
+import io.driftscope.compute.metric.JoinCount;
 import io.driftscope.task.Plural;
 import java.util.ArrayList;
 import java.util.List;

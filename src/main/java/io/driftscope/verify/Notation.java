@@ -1,6 +1,6 @@
 package io.driftscope.verify;
 
-import io.driftscope.engine.sql.Family;
+import io.driftscope.engine.sql.expression.TypeFamily;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.Month;
@@ -40,8 +40,8 @@ record Notation(boolean decimalComma, boolean dayFirst) {
 
     /** The cell as the engine itself would have written it. Text is left as it is. */
     @Nullable
-    String read(@Nullable String raw, Family family) {
-        if (raw == null || raw.equals(Line.NOT_GIVEN) || family == Family.TEXT) {
+    String read(@Nullable String raw, TypeFamily family) {
+        if (raw == null || raw.equals(ResultRow.NOT_GIVEN) || family == TypeFamily.TEXT) {
             return raw;
         }
         String cell = raw.replaceAll("[\\u00a0\\u202f\\u2009]", " ").strip().replaceFirst("^'|^=\"(.*)\"$", "$1");
@@ -52,13 +52,13 @@ record Notation(boolean decimalComma, boolean dayFirst) {
         if (family.isNumber()) {
             return number(cell, family);
         }
-        if (family == Family.BOOLEAN) {
+        if (family == TypeFamily.BOOLEAN) {
             return truth(cell);
         }
         return family.isTemporal() ? moment(cell) : cell;
     }
 
-    private String number(String cell, Family family) {
+    private String number(String cell, TypeFamily family) {
         if (family.isFloating() && cell.matches("(?i)[+-]?(nan|inf(inity)?|∞)")) {
             return cell.replace("∞", "inf");
         }

@@ -2,8 +2,8 @@ package io.driftscope.verify;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.engine.sql.Family;
 import io.driftscope.engine.sql.Query;
+import io.driftscope.engine.sql.expression.TypeFamily;
 import io.driftscope.verify.Verification.Difference;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,19 +20,19 @@ final class Pairing {
     private static final int MAX_LOOKALIKES = 200;
 
     /** A group that the two results differ on. One of the lines is absent where only the other result has the group. */
-    record Mismatch(Optional<Line> local, Optional<Line> engine, List<Integer> positions) {}
+    record Mismatch(Optional<ResultRow> local, Optional<ResultRow> engine, List<Integer> positions) {}
 
-    private record Lookalikes(List<Line> local, List<Line> engine) {}
+    private record Lookalikes(List<ResultRow> local, List<ResultRow> engine) {}
 
     private final Query query;
-    private final Likeness likeness;
+    private final ValueComparator likeness;
 
-    Pairing(Query query, Likeness likeness) {
+    Pairing(Query query, ValueComparator likeness) {
         this.query = query;
         this.likeness = likeness;
     }
 
-    List<Mismatch> compare(List<Line> local, List<Line> engine) {
+    List<Mismatch> compare(List<ResultRow> local, List<ResultRow> engine) {
         Map<List<@Nullable String>, Lookalikes> groups = new LinkedHashMap<>();
         local.forEach(line -> lookalikes(groups, line, true).local().add(line));
         engine.forEach(line -> lookalikes(groups, line, false).engine().add(line));
@@ -41,36 +41,39 @@ final class Pairing {
         return mismatches;
     }
 
-    private Lookalikes lookalikes(Map<List<@Nullable String>, Lookalikes> groups, Line line, boolean local) {
+    private Lookalikes lookalikes(Map<List<@Nullable String>, Lookalikes> groups, ResultRow line, boolean local) {
         List<@Nullable String> key = key(line, local);
         for (int i = 0; i < key.size(); i++) {
-            key.set(i, likeness.loose(key.get(i), Family.of(query.keys().get(i).type())));
+            key.set(
+                    i,
+                    likeness.loose(key.get(i), TypeFamily.of(query.keys().get(i).type())));
         }
         return groups.computeIfAbsent(key, absent -> new Lookalikes(new ArrayList<>(), new ArrayList<>()));
     }
 
-    private List<@Nullable String> key(Line line, boolean local) {
+    private List<@Nullable String> key(ResultRow line, boolean local) {
         List<@Nullable String> key = new ArrayList<>();
         for (int i = 0; i < line.key().size(); i++) {
-            key.add(Likeness.canonical(
-                    line.key().get(i), Family.of(query.keys().get(i).type()), local));
+            key.add(ValueComparator.canonical(
+                    line.key().get(i), TypeFamily.of(query.keys().get(i).type()), local));
         }
         return key;
     }
 
     /** Among lookalikes the values decide, since the keys cannot; a run's keys are exact, and go first. */
     private void pair(Lookalikes group, List<Mismatch> mismatches) {
-        BiPredicate<Line, Line> sameKey = (local, engine) -> key(local, true).equals(key(engine, false));
-        BiPredicate<Line, Line> sameValues =
+        BiPredicate<ResultRow, ResultRow> sameKey =
+                (local, engine) -> key(local, true).equals(key(engine, false));
+        BiPredicate<ResultRow, ResultRow> sameValues =
                 (local, engine) -> differing(local, engine).isEmpty();
-        List<BiPredicate<Line, Line>> rounds = new ArrayList<>();
+        List<BiPredicate<ResultRow, ResultRow>> rounds = new ArrayList<>();
         if (group.local().size() > 1 && group.local().size() <= MAX_LOOKALIKES) {
             rounds.addAll(likeness.pasted() ? List.of(sameKey.and(sameValues), sameValues, sameKey) : List.of(sameKey));
         }
         rounds.add((local, engine) -> true);
-        for (BiPredicate<Line, Line> round : rounds) {
+        for (BiPredicate<ResultRow, ResultRow> round : rounds) {
             group.local().removeIf(local -> {
-                Optional<Line> partner = group.engine().stream()
+                Optional<ResultRow> partner = group.engine().stream()
                         .filter(engine -> round.test(local, engine))
                         .findFirst();
                 partner.ifPresent(engine -> {
@@ -87,7 +90,7 @@ final class Pairing {
         group.engine().forEach(line -> mismatches.add(new Mismatch(Optional.empty(), Optional.of(line), List.of())));
     }
 
-    private List<Integer> differing(Line local, Line engine) {
+    private List<Integer> differing(ResultRow local, ResultRow engine) {
         return IntStream.range(0, query.values().size())
                 .filter(i -> !likeness.same(query.values(), i, local, engine))
                 .boxed()
@@ -95,7 +98,7 @@ final class Pairing {
     }
 
     List<Difference> describe(Mismatch mismatch) {
-        Line named = mismatch.local().or(mismatch::engine).orElseThrow();
+        ResultRow named = mismatch.local().or(mismatch::engine).orElseThrow();
         if (mismatch.positions().isEmpty()) {
             boolean here = mismatch.local().isPresent();
             return List.of(difference(
@@ -113,7 +116,7 @@ final class Pairing {
                 .toList();
     }
 
-    Difference difference(Line line, String column, @Nullable String local, @Nullable String engine) {
+    Difference difference(ResultRow line, String column, @Nullable String local, @Nullable String engine) {
         String group = line.isTotal()
                 ? "Total"
                 : IntStream.range(0, line.key().size())

@@ -2,9 +2,9 @@ package io.driftscope.verify;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.driftscope.diff.Change;
-import io.driftscope.engine.sql.Family;
+import io.driftscope.compute.metric.Change;
 import io.driftscope.engine.sql.Query;
+import io.driftscope.engine.sql.expression.TypeFamily;
 import io.driftscope.task.UserException;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -23,16 +23,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param note says which notation was taken, where more than one fitted and it mattered
  */
-record PastedAnswer(Answer answer, List<Pairing.Mismatch> mismatches, Optional<String> note) {
-    static PastedAnswer read(Answer raw, Query query, List<Line> local, Pairing pairing) {
+record PastedAnswer(EngineAnswer answer, List<Pairing.Mismatch> mismatches, Optional<String> note) {
+    static PastedAnswer read(EngineAnswer raw, Query query, List<ResultRow> local, Pairing pairing) {
         requireUncut(raw, local);
-        Map<List<Line>, PastedAnswer> readings = new LinkedHashMap<>();
+        Map<List<ResultRow>, PastedAnswer> readings = new LinkedHashMap<>();
         List<String> misfits = new ArrayList<>();
         for (Notation notation : Notation.ALL) {
-            List<Line> lines = new ArrayList<>();
+            List<ResultRow> lines = new ArrayList<>();
             try {
                 raw.lines()
-                        .forEach(line -> lines.add(new Line(
+                        .forEach(line -> lines.add(new ResultRow(
                                 line.isTotal(),
                                 read(line.key(), query.keys(), notation, lines.size()),
                                 read(line.values(), query.values(), notation, lines.size()))));
@@ -43,7 +43,7 @@ record PastedAnswer(Answer answer, List<Pairing.Mismatch> mismatches, Optional<S
             PastedAnswer reading = readings.computeIfAbsent(
                     lines,
                     absent -> new PastedAnswer(
-                            new Answer(lines, raw.counted(), raw.miscounted()),
+                            new EngineAnswer(lines, raw.counted(), raw.miscounted()),
                             pairing.compare(local, lines),
                             Optional.empty()));
             if (reading.mismatches().isEmpty()) {
@@ -56,7 +56,7 @@ record PastedAnswer(Answer answer, List<Pairing.Mismatch> mismatches, Optional<S
                                         "The pasted figures can be read in two ways. They agree when read with a decimal "
                                                 + (notation.decimalComma() ? "comma" : "point")
                                                 + (query.keys().stream()
-                                                                .anyMatch(key -> Family.of(key.type())
+                                                                .anyMatch(key -> TypeFamily.of(key.type())
                                                                         .isTemporal())
                                                         ? " and the " + (notation.dayFirst() ? "day" : "month")
                                                                 + " first."
@@ -79,7 +79,8 @@ record PastedAnswer(Answer answer, List<Pairing.Mismatch> mismatches, Optional<S
         List<@Nullable String> values = new ArrayList<>(cells.size());
         for (int i = 0; i < cells.size(); i++) {
             try {
-                values.add(notation.read(cells.get(i), Family.of(columns.get(i).type())));
+                values.add(
+                        notation.read(cells.get(i), TypeFamily.of(columns.get(i).type())));
             } catch (Notation.Misfit misfit) {
                 throw new UserException(
                         "In row " + (row + 1) + " of the result, "
@@ -92,18 +93,18 @@ record PastedAnswer(Answer answer, List<Pairing.Mismatch> mismatches, Optional<S
     }
 
     /** Spark's show() cuts cells to 20 characters unless it is told not to. */
-    private static void requireUncut(Answer raw, List<Line> local) {
+    private static void requireUncut(EngineAnswer raw, List<ResultRow> local) {
         Set<String> genuine = local.stream().flatMap(PastedAnswer::cut).collect(toSet());
         raw.lines().stream()
                 .flatMap(PastedAnswer::cut)
                 .filter(cell -> !genuine.contains(cell))
                 .findFirst()
                 .ifPresent(cell -> {
-                    throw Answer.partial("the value \"" + cell + "\" is cut off");
+                    throw EngineAnswer.partial("the value \"" + cell + "\" is cut off");
                 });
     }
 
-    private static Stream<String> cut(Line line) {
+    private static Stream<String> cut(ResultRow line) {
         return Stream.concat(line.key().stream(), line.values().stream())
                 .filter(Objects::nonNull)
                 .map(String::strip)

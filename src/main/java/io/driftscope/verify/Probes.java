@@ -3,11 +3,11 @@ package io.driftscope.verify;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
-import io.driftscope.diff.Change;
-import io.driftscope.diff.Group;
-import io.driftscope.diff.Measure;
-import io.driftscope.diff.MetricDiff;
-import io.driftscope.diff.TableSession;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.compute.metric.Group;
+import io.driftscope.compute.metric.Measure;
+import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.engine.sql.Dialect;
 import io.driftscope.engine.sql.TypedQuestion;

@@ -102,7 +102,7 @@ public final class ResultText {
                 boolean header = names.contains(Query.ROW_TYPE)
                         && query.values().stream().anyMatch(column -> names.contains(column.name()));
                 // Trino's and Spark's command lines write no header into a file.
-                boolean firstRow = cells.size() == query.columnNames().size() && Answer.isRowType(cells.get(0));
+                boolean firstRow = cells.size() == query.columnNames().size() && EngineAnswer.isRowType(cells.get(0));
                 if (header || firstRow) {
                     List<List<@Nullable String>> rows = records(text.substring(lines.start()), separator);
                     return new Rows(
@@ -121,7 +121,7 @@ public final class ResultText {
         boolean otherQuestion = Pattern.compile("(?i)row.type").matcher(text).find()
                 && !text.toLowerCase(Locale.ROOT).contains(query.checkId());
         return otherQuestion
-                ? Answer.ofAnotherQuestion()
+                ? EngineAnswer.ofAnotherQuestion()
                 : new UserException(
                         "No line of the result is a header with the columns " + Spelling.firstOf(query.columnNames())
                                 + ".",

@@ -1,12 +1,12 @@
 package io.driftscope.verify;
 
-import io.driftscope.diff.Change;
-import io.driftscope.diff.MetricDiff;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.engine.sql.Dialect;
-import io.driftscope.engine.sql.Family;
 import io.driftscope.engine.sql.TypedQuestion;
 import io.driftscope.engine.sql.Typing;
+import io.driftscope.engine.sql.expression.TypeFamily;
 import io.driftscope.question.Expression;
 import io.driftscope.question.Question;
 import io.driftscope.question.Term;
@@ -40,7 +40,7 @@ record Rounding(Typing typing, Dialect dialect) {
             if (own.isPresent() && inner.isEmpty() && term.part() == Question.Part.METRIC) {
                 boolean cuts = dialect.isTrinoLike()
                         && term.expression().children().stream()
-                                .allMatch(child -> rounding.typing.familyOf(child) == Family.INTEGER);
+                                .allMatch(child -> rounding.typing.familyOf(child) == TypeFamily.INTEGER);
                 BigDecimal largest =
                         largestError(diff, position, own.getAsInt(), cuts ? RoundingMode.DOWN : RoundingMode.HALF_UP);
                 if (largest.signum() != 0) {
@@ -87,17 +87,17 @@ record Rounding(Typing typing, Dialect dialect) {
                         .allMatch(argument -> typing.familyOf(argument).isExact())) {
             return OptionalInt.empty();
         }
-        int first = Family.scale(typing.typeOf(call.arguments().get(0)));
+        int first = TypeFamily.scale(typing.typeOf(call.arguments().get(0)));
         int widest = call.arguments().stream()
-                .mapToInt(argument -> Family.scale(typing.typeOf(argument)))
+                .mapToInt(argument -> TypeFamily.scale(typing.typeOf(argument)))
                 .max()
                 .orElse(0);
-        boolean whole = call.arguments().stream().allMatch(argument -> typing.familyOf(argument) == Family.INTEGER);
+        boolean whole = call.arguments().stream().allMatch(argument -> typing.familyOf(argument) == TypeFamily.INTEGER);
         if (call.name().equals("*")) {
             SqlType product = typing.typeOf(call);
             return dialect == Dialect.SPARK
                             && product.name().startsWith("DECIMAL(38")
-                            && Family.scale(product) > SPARK_LEAST_SCALE
+                            && TypeFamily.scale(product) > SPARK_LEAST_SCALE
                     ? OptionalInt.of(SPARK_LEAST_SCALE)
                     : OptionalInt.empty();
         }

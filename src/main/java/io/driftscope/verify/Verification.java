@@ -1,6 +1,6 @@
 package io.driftscope.verify;
 
-import io.driftscope.diff.Change;
+import io.driftscope.compute.metric.Change;
 import io.driftscope.engine.sql.Dialect;
 import io.driftscope.task.Plural;
 import java.math.BigDecimal;

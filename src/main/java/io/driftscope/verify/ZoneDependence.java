@@ -1,8 +1,8 @@
 package io.driftscope.verify;
 
-import io.driftscope.engine.sql.Family;
 import io.driftscope.engine.sql.TypedQuestion;
 import io.driftscope.engine.sql.Typing;
+import io.driftscope.engine.sql.expression.TypeFamily;
 import io.driftscope.question.Expression;
 import io.driftscope.question.Term;
 import java.util.List;
@@ -75,14 +75,14 @@ record ZoneDependence(Typing typing) {
     }
 
     private boolean isInstant(Expression value) {
-        return typing.familyOf(value) == Family.INSTANT;
+        return typing.familyOf(value) == TypeFamily.INSTANT;
     }
 
     private boolean isZoneless(Expression value) {
-        Family family = typing.familyOf(value);
-        return family == Family.DATE
-                || family == Family.TIMESTAMP
-                || (family == Family.TEXT
+        TypeFamily family = typing.familyOf(value);
+        return family == TypeFamily.DATE
+                || family == TypeFamily.TIMESTAMP
+                || (family == TypeFamily.TEXT
                         && !(value instanceof Expression.Literal literal
                                 && OFFSET.matcher(literal.text()).matches()));
     }

@@ -1,17 +1,17 @@
 package io.driftscope.benchmark;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.catalog.Version;
-import io.driftscope.diff.ChangeKind;
-import io.driftscope.diff.Matching;
-import io.driftscope.diff.MetricDiff;
-import io.driftscope.diff.TableSession;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.changes.ChangeKind;
+import io.driftscope.compute.changes.Matching;
+import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.question.Question;
 import io.driftscope.rows.ChangeSummary;
 import io.driftscope.rows.ChangedRows;
 import io.driftscope.rows.RowQuestion;
 import io.driftscope.rows.Tolerance;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
+import io.driftscope.table.Version;
 import io.driftscope.task.Progress;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.timeline.References;

@@ -4,13 +4,13 @@ import static io.driftscope.benchmark.Scoreboard.time;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.driftscope.benchmark.Scoreboard.Timed;
-import io.driftscope.catalog.Comparison;
-import io.driftscope.diff.History;
-import io.driftscope.diff.MetricDiff;
-import io.driftscope.diff.TableSession;
-import io.driftscope.explain.Authors;
+import io.driftscope.compute.HistoryQuery;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.explain.Explainer;
-import io.driftscope.explain.Hints;
+import io.driftscope.explain.blame.Authors;
+import io.driftscope.roles.RoleHints;
+import io.driftscope.table.Comparison;
 import io.driftscope.task.Progress;
 import io.driftscope.timeline.References;
 import java.io.IOException;
@@ -68,8 +68,8 @@ final class MainScenario {
         Timed<List<String>> history = time(() -> {
             TableSession session = bench.fresh(orders);
             Comparison pair = Bench.pair(session, "a", "main");
-            return () -> List.of(String.valueOf(new History(session, pair, Bench.REVENUE)
-                    .at(Bench.everySnapshot(session), History.Pace.AT_ONCE, Progress.silent())
+            return () -> List.of(String.valueOf(new HistoryQuery(session, pair, Bench.REVENUE)
+                    .at(Bench.everySnapshot(session), HistoryQuery.Pace.AT_ONCE, Progress.silent())
                     .value(pair.b(), 0)));
         });
         assertThat(history.answer()).isEqualTo(scan.answer());
@@ -80,7 +80,7 @@ final class MainScenario {
         Timed<String> explained = time(() -> {
             TableSession session = bench.fresh(orders);
             return () -> new Explainer(session, Authors.of(session.timeline()))
-                    .explain(diff(session, "a", "main"), 0, Hints.NONE, Progress.silent())
+                    .explain(diff(session, "a", "main"), 0, RoleHints.NONE, Progress.silent())
                     .toString();
         });
         assertThat(explained.answer()).contains("BR");

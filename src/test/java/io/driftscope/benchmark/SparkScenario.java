@@ -2,8 +2,8 @@ package io.driftscope.benchmark;
 
 import static io.driftscope.benchmark.Scoreboard.time;
 
-import io.driftscope.catalog.OpenTable;
 import io.driftscope.engine.Engine;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.testing.Engines;
 import io.driftscope.timeline.References;

@@ -2,10 +2,10 @@ package io.driftscope.benchmark;
 
 import static io.driftscope.benchmark.Scoreboard.time;
 
-import io.driftscope.catalog.Version;
-import io.driftscope.diff.History;
-import io.driftscope.diff.MetricHistory;
-import io.driftscope.diff.TableSession;
+import io.driftscope.compute.HistoryQuery;
+import io.driftscope.compute.MetricHistory;
+import io.driftscope.compute.TableSession;
+import io.driftscope.table.Version;
 import io.driftscope.task.Progress;
 import io.driftscope.testing.TestTable;
 import java.nio.file.Path;
@@ -31,8 +31,8 @@ record UpsertScenario(Bench bench, Scoreboard board) {
             TableSession session = bench.fresh(table);
             return () -> {
                 List<Version> versions = Bench.everySnapshot(session);
-                MetricHistory history = new History(session, Bench.pair(session, "main", "main"), Bench.REVENUE)
-                        .at(versions, History.Pace.AT_ONCE, Progress.silent());
+                MetricHistory history = new HistoryQuery(session, Bench.pair(session, "main", "main"), Bench.REVENUE)
+                        .at(versions, HistoryQuery.Pace.AT_ONCE, Progress.silent());
                 return sampled.stream()
                         .map(commit -> history.value(versions.get(commit), 0))
                         .toList();

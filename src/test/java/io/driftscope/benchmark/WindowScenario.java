@@ -2,11 +2,11 @@ package io.driftscope.benchmark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.diff.TableSession;
+import io.driftscope.compute.TableSession;
 import io.driftscope.question.Question;
+import io.driftscope.store.Destination;
+import io.driftscope.table.Comparison;
 import io.driftscope.ui.TestWindow;
-import io.driftscope.workspace.Destination;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -118,7 +118,7 @@ record WindowScenario(Bench bench, Scoreboard board) {
 
             window.get(() -> {
                 window.context()
-                        .inquiry()
+                        .analysis()
                         .ask(Bench.REVENUE.with(Question.Part.METRIC, List.of("count(DISTINCT order_id)")));
                 return true;
             });
@@ -162,7 +162,7 @@ record WindowScenario(Bench bench, Scoreboard board) {
         TableSession session = window.subject().session();
         for (int turn = 0; turn < comparisons; turn++) {
             Comparison pair = Bench.pair(session, "main~" + ((turn % 20) + 1), "main~" + (turn % 20));
-            window.run(() -> window.context().inquiry().compare(pair));
+            window.run(() -> window.context().analysis().compare(pair));
         }
     }
 

@@ -9,6 +9,8 @@ import static io.driftscope.testing.CatalogTables.writeOrders;
 import static io.driftscope.testing.CatalogTables.writeView;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.driftscope.settings.CatalogSettings;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.Minio;
@@ -16,7 +18,6 @@ import io.driftscope.testing.Relay.Request;
 import io.driftscope.testing.RestServer;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Flag;
-import io.driftscope.workspace.CatalogSettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -3,9 +3,9 @@ package io.driftscope.cli;
 import static io.driftscope.testing.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.driftscope.evidence.page.Block;
-import io.driftscope.evidence.page.HtmlPage;
-import io.driftscope.evidence.page.Page;
+import io.driftscope.report.page.Block;
+import io.driftscope.report.page.HtmlPage;
+import io.driftscope.report.page.Page;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.TestTable;
 import java.io.PrintWriter;

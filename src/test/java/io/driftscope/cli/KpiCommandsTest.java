@@ -4,10 +4,10 @@ import static io.driftscope.testing.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.driftscope.analysis.kpi.Periods;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.Row;
 import io.driftscope.testing.TestTable;
-import io.driftscope.workspace.Periods;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

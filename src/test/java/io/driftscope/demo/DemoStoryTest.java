@@ -2,7 +2,6 @@ package io.driftscope.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.driftscope.catalog.OpenTable;
 import io.driftscope.catalog.TableLocator;
 import io.driftscope.dbt.CodeChange;
 import io.driftscope.dbt.DbtArtifacts;
@@ -11,6 +10,7 @@ import io.driftscope.dbt.DbtTable;
 import io.driftscope.dbt.DbtWarning;
 import io.driftscope.dbt.Exposure;
 import io.driftscope.dbt.RunMatch;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.timeline.Timeline;
 import java.io.IOException;

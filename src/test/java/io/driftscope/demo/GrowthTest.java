@@ -48,18 +48,19 @@ class GrowthTest {
         OrderBook book =
                 new OrderSizing(calendar, new Shop(new CustomerBase(calendar, random), random), random).orderBook();
 
-        double lastWeek = Order.revenueCentsOf(book.placedBetween(calendar.at(13, "00:00"), calendar.at(6, "00:00")));
-        List<Order> week = book.placedBetween(calendar.at(6, "00:00"), Instant.MAX).stream()
+        double lastWeek =
+                OrderRow.revenueCentsOf(book.placedBetween(calendar.at(13, "00:00"), calendar.at(6, "00:00")));
+        List<OrderRow> week = book.placedBetween(calendar.at(6, "00:00"), Instant.MAX).stream()
                 .filter(order -> !order.status().equals(OrderBook.TEST_STATUS))
                 .toList();
-        Map<Long, Order> repaired = new HashMap<>();
+        Map<Long, OrderRow> repaired = new HashMap<>();
         Stream.of(week, book.late(), book.refunded())
                 .flatMap(List::stream)
                 .forEach(order -> repaired.put(order.id(), order));
 
-        double inflated = Order.revenueCentsOf(week) + Order.revenueCentsOf(book.replayed());
+        double inflated = OrderRow.revenueCentsOf(week) + OrderRow.revenueCentsOf(book.replayed());
         assertThat(inflated / lastWeek).isBetween(1.0679, 1.0681);
-        assertThat(Order.revenueCentsOf(List.copyOf(repaired.values())) / lastWeek)
+        assertThat(OrderRow.revenueCentsOf(List.copyOf(repaired.values())) / lastWeek)
                 .isBetween(1.0189, 1.0191);
         assertThat(book.refunded()).hasSizeGreaterThan(20);
         assertThat(book.late()).hasSizeGreaterThan(20);

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.driftscope.app.Main;
 import io.driftscope.engine.sql.Dialect;
+import io.driftscope.settings.EngineSettings;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.RecordingDriver;
 import io.driftscope.testing.TestTable;
-import io.driftscope.workspace.EngineSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.driftscope.app.Wiring;
-import io.driftscope.catalog.Comparison;
-import io.driftscope.diff.TableSession;
+import io.driftscope.compute.TableSession;
 import io.driftscope.duckdb.TimeZones;
-import io.driftscope.evidence.Answer;
+import io.driftscope.explain.blame.Authors;
 import io.driftscope.question.Question;
+import io.driftscope.report.explain.Answer;
+import io.driftscope.roles.RoleHints;
+import io.driftscope.table.Comparison;
 import io.driftscope.task.Progress;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.Oracle;
@@ -56,7 +58,7 @@ class CausesPropertyTest {
                         .explain(
                                 session.diff(comparison, question, Progress.silent()),
                                 0,
-                                new Hints(List.of("id"), Optional.of("day"), List.of(), false),
+                                new RoleHints(List.of("id"), Optional.of("day"), List.of(), false),
                                 Progress.silent());
 
                 Map<List<@Nullable String>, BigDecimal> expected = new HashMap<>();
@@ -85,9 +87,9 @@ class CausesPropertyTest {
         }
     }
 
-    private static BigDecimal ofRows(Ledger ledger) {
+    private static BigDecimal ofRows(CauseAmounts ledger) {
         assertThat(ledger.entries()).allMatch(entry -> entry.cause().hasRows() && entry.rows() > 0);
-        return ledger.entries().stream().map(Ledger.Entry::amount).reduce(BigDecimal.ZERO, BigDecimal::add);
+        return ledger.entries().stream().map(CauseAmounts.Entry::amount).reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 
     private static void add(

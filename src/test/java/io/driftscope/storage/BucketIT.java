@@ -10,9 +10,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.driftscope.app.Wiring;
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.diff.TableSession;
+import io.driftscope.compute.TableSession;
 import io.driftscope.question.Question;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.testing.CatalogTables;
 import io.driftscope.testing.CorpusCase;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.driftscope.catalog.OpenTable;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.UserException;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.TestTable;

@@ -2,8 +2,8 @@ package io.driftscope.timeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.catalog.Version;
+import io.driftscope.table.OpenTable;
+import io.driftscope.table.Version;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.RandomHistory;
 import java.nio.file.Path;

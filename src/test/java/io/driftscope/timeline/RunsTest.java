@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.driftscope.catalog.Comparison;
+import io.driftscope.table.Comparison;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.Row;
 import io.driftscope.testing.TestTable;

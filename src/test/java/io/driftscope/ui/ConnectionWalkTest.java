@@ -5,15 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.driftscope.catalog.Preset;
+import io.driftscope.store.Destination;
 import io.driftscope.task.Progress;
 import io.driftscope.testing.CatalogTables;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.TestTable;
-import io.driftscope.ui.connection.Interruptions;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.kit.Tasks;
+import io.driftscope.ui.connection.UserPrompts;
 import io.driftscope.ui.shell.TableWatch;
-import io.driftscope.workspace.Destination;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.Tasks;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -71,7 +71,7 @@ class ConnectionWalkTest {
                     new Tasks(Runnable::run, Runnable::run, Runnable::run),
                     watcher.wiring().backend(),
                     window.desktop());
-            inline.inquiry().begin(Optional.of(window.subject()));
+            inline.analysis().begin(Optional.of(window.subject()));
             new TableWatch(watcher.wiring().tables(), inline).look();
             assertThat(inline.stale().get()).isTrue();
             window.run(() -> window.context().stale().set(true)).click("The table has new commits: load them");
@@ -88,14 +88,14 @@ class ConnectionWalkTest {
         try (TestWindow window = new TestWindow(
                 new Driftscope(folder.resolve("home")),
                 Optional.of(Destination.of(table.folder().toString())))) {
-            Interruptions interruptions = new Interruptions(window.context());
+            UserPrompts prompts = new UserPrompts(window.context());
             CompletableFuture<Optional<String>> secret =
-                    CompletableFuture.supplyAsync(() -> interruptions.ask("catalog prod", "token"));
+                    CompletableFuture.supplyAsync(() -> prompts.ask("catalog prod", "token"));
             awaitDialog(window).enter("#secret", "typed");
             assertThat(secret.join()).contains("typed");
 
-            CompletableFuture<Void> consent = CompletableFuture.runAsync(
-                    () -> interruptions.require("prod.orders", 3_000_000_000L, Progress.silent()));
+            CompletableFuture<Void> consent =
+                    CompletableFuture.runAsync(() -> prompts.require("prod.orders", 3_000_000_000L, Progress.silent()));
             assertThat(awaitDialog(window).texts()).contains("Download 3.0 GB?");
             window.click("Narrow the filter");
             assertThatThrownBy(consent::join).hasMessageContaining("was not downloaded");

@@ -4,13 +4,13 @@ import static io.driftscope.testing.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.Version;
 import io.driftscope.question.Question;
+import io.driftscope.store.Destination;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Version;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.TestTable;
 import io.driftscope.ui.kpi.UpstreamDialog;
-import io.driftscope.workspace.Destination;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -88,9 +88,9 @@ class DashboardWalkTest {
                     .enter("#lookupTable", lake.resolve("crm/accounts").toString())
                     .click("Join");
             window.run(() -> window.context()
-                    .inquiry()
+                    .analysis()
                     .ask(window.context()
-                            .inquiry()
+                            .analysis()
                             .current()
                             .orElseThrow()
                             .question()

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.driftscope.question.Question;
 import io.driftscope.testing.Driftscope;
-import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.ui.state.Subject;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ class DemoWalkTest {
             window.click("#periods")
                     .click("No periods")
                     .run(() -> window.context()
-                            .inquiry()
+                            .analysis()
                             .change(subject -> subject.with(subject.question()
                                     .plus(
                                             Question.Part.FILTER,

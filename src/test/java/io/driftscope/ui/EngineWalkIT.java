@@ -4,11 +4,11 @@ import static io.driftscope.testing.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.driftscope.question.Question;
+import io.driftscope.store.Destination;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.Engines;
 import io.driftscope.testing.TestTable;
 import io.driftscope.ui.verify.EnginesDialog;
-import io.driftscope.workspace.Destination;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.driftscope.ui;
 
-import io.driftscope.ui.kit.Desktop;
+import io.driftscope.ui.desktop.Desktop;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Deque;

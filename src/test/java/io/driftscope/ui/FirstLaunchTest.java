@@ -3,7 +3,7 @@ package io.driftscope.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.driftscope.testing.Driftscope;
-import io.driftscope.ui.inquiry.RowFocus;
+import io.driftscope.ui.state.RowFocus;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -41,8 +41,8 @@ class FirstLaunchTest {
             window.click("IN");
             assertThat(window.texts()).contains("FROM A TO B, BY CAUSE, IN country = IN");
             window.click("#bar-late");
-            RowFocus focus =
-                    window.get(() -> window.context().inquiry().rowFocus().get().orElseThrow());
+            RowFocus focus = window.get(
+                    () -> window.context().analysis().rowFocus().get().orElseThrow());
             assertThat(focus.conditions()).containsExactly("country = 'IN'");
             assertThat(focus.cause()).contains("late");
 

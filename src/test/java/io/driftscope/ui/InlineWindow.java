@@ -2,14 +2,14 @@ package io.driftscope.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.driftscope.diff.MetricDiff;
+import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.store.Destination;
 import io.driftscope.testing.Driftscope;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.ui.kit.Tasks;
 import io.driftscope.ui.shell.ShellViewModel;
-import io.driftscope.workspace.Destination;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.Tasks;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -66,11 +66,11 @@ public final class InlineWindow implements AutoCloseable {
     }
 
     public Subject subject() {
-        return context.inquiry().current().orElseThrow();
+        return context.analysis().current().orElseThrow();
     }
 
     public MetricDiff answer() {
-        return context.inquiry().answer().result().orElseThrow();
+        return context.analysis().answer().result().orElseThrow();
     }
 
     @Override

@@ -5,9 +5,9 @@ import static io.driftscope.testing.TestTable.where;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.driftscope.question.Question;
+import io.driftscope.store.Destination;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.TestTable;
-import io.driftscope.workspace.Destination;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;

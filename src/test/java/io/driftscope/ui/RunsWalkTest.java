@@ -3,9 +3,9 @@ package io.driftscope.ui;
 import static io.driftscope.testing.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.driftscope.store.Destination;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.TestTable;
-import io.driftscope.workspace.Destination;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

@@ -2,12 +2,12 @@ package io.driftscope.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.driftscope.store.Destination;
 import io.driftscope.testing.Driftscope;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.ui.kit.Tasks;
-import io.driftscope.workspace.Destination;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.Tasks;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
@@ -211,7 +211,7 @@ public final class TestWindow implements AutoCloseable {
     }
 
     public Subject subject() {
-        return get(() -> context.inquiry().current().orElseThrow());
+        return get(() -> context.analysis().current().orElseThrow());
     }
 
     public Context context() {

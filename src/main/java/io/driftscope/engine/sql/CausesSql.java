@@ -3,6 +3,10 @@ package io.driftscope.engine.sql;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.duckdb.SqlType;
+import io.driftscope.engine.sql.expression.Casts;
+import io.driftscope.engine.sql.expression.Fragment;
+import io.driftscope.engine.sql.expression.Literals;
+import io.driftscope.engine.sql.expression.TypeFamily;
 import io.driftscope.question.Expression;
 import io.driftscope.question.Operator;
 import io.driftscope.question.Question;
@@ -46,7 +50,7 @@ public final class CausesSql {
                 Fragment amount = side.result(share, typing.typeOf(share.expression()));
                 return wide
                         ? amount.cast("DECIMAL(38, 0)")
-                        : typing.familyOf(share.expression()) == Family.FLOAT ? amount.cast("DOUBLE") : amount;
+                        : typing.familyOf(share.expression()) == TypeFamily.FLOAT ? amount.cast("DOUBLE") : amount;
             }));
         }
         telling.addAll(amounts);
@@ -159,7 +163,9 @@ public final class CausesSql {
             Expression share = call.name().equals("count")
                     ? Expression.Operation.of(
                             Operator.CASE, Expression.Operation.of(Operator.IS_NULL, value), number("0"), number("1"))
-                    : typing.familyOf(value) == Family.BOOLEAN ? new Expression.Cast(value, "INTEGER", false) : value;
+                    : typing.familyOf(value) == TypeFamily.BOOLEAN
+                            ? new Expression.Cast(value, "INTEGER", false)
+                            : value;
             return Optional.of(call.filter()
                     .<Expression>map(filter -> Expression.Operation.of(Operator.CASE, filter, share, otherwise))
                     .orElse(share));

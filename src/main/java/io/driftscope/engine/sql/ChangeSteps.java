@@ -3,6 +3,10 @@ package io.driftscope.engine.sql;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.duckdb.SqlType;
+import io.driftscope.engine.sql.expression.Fragment;
+import io.driftscope.engine.sql.expression.Translator;
+import io.driftscope.engine.sql.expression.TypeFamily;
+import io.driftscope.engine.sql.expression.Untranslatable;
 import io.driftscope.question.Question;
 import io.driftscope.task.UserException;
 import java.util.ArrayList;
@@ -133,7 +137,7 @@ final class ChangeSteps {
         SqlType type = sides.get(1).typing().typeOf(value.expression());
         try {
             Fragment written = side.like(value.expression(), type);
-            if (Family.of(type) != Family.OTHER) {
+            if (TypeFamily.of(type) != TypeFamily.OTHER) {
                 return written;
             }
             List<Type> stored = sides.stream()

@@ -2,6 +2,9 @@ package io.driftscope.engine.sql;
 
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.engine.sql.Query.Column;
+import io.driftscope.engine.sql.expression.Casts;
+import io.driftscope.engine.sql.expression.Fragment;
+import io.driftscope.engine.sql.expression.TypeFamily;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +49,7 @@ public final class ChangesSql {
         Casts casts = new Casts(target.dialect(), ZoneOffset.UTC);
         BiFunction<String, TypedRows.Value, String> shown = (name, value) -> {
             SqlType type = rows.question().b().typing().typeOf(value.expression());
-            return Family.of(type) == Family.OTHER
+            return TypeFamily.of(type) == TypeFamily.OTHER
                     ? name
                     : Statement.named(casts.printable(Fragment.atom(name), type).sql(), name);
         };

@@ -1,6 +1,8 @@
 package io.driftscope.engine.sql;
 
 import io.driftscope.duckdb.SqlType;
+import io.driftscope.engine.sql.expression.TypeFamily;
+import io.driftscope.engine.sql.expression.Untranslatable;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -99,8 +101,8 @@ public enum Dialect {
                 .strip();
     }
 
-    String typeName(SqlType type) {
-        return switch (Family.of(type)) {
+    public String typeName(SqlType type) {
+        return switch (TypeFamily.of(type)) {
             case INTEGER ->
                 switch (type.name()) {
                     case "TINYINT", "SMALLINT", "INTEGER", "BIGINT" -> type.name();

@@ -3,6 +3,10 @@ package io.driftscope.engine.sql;
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.engine.sql.Query.Column;
 import io.driftscope.engine.sql.Query.Role;
+import io.driftscope.engine.sql.expression.Casts;
+import io.driftscope.engine.sql.expression.Fragment;
+import io.driftscope.engine.sql.expression.Translator;
+import io.driftscope.engine.sql.expression.TypeFamily;
 import io.driftscope.question.Question.Part;
 import io.driftscope.question.Term;
 import java.util.ArrayList;
@@ -67,7 +71,7 @@ public final class DiffSql {
                 // The difference of two extremes need not fit their type.
                 String side = absentIsZero.get(i)
                         ? "coalesce($0, 0)"
-                        : Family.of(type) == Family.INTEGER ? "CAST($0 AS DECIMAL(38, 0))" : "#0";
+                        : TypeFamily.of(type) == TypeFamily.INTEGER ? "CAST($0 AS DECIMAL(38, 0))" : "#0";
                 items.add(Fragment.of(side, Fragment.atom(name + "_b")).sql() + " - "
                         + Fragment.of(side, Fragment.atom(name + "_a")).sql() + " AS " + name + "_delta");
             }
@@ -109,7 +113,7 @@ public final class DiffSql {
         if (a.isNumber() && b.isNumber()) {
             return a.isFloating() && !b.isFloating() ? a : b;
         }
-        return Family.of(a) == Family.of(b) ? b : Casts.TEXT;
+        return TypeFamily.of(a) == TypeFamily.of(b) ? b : Casts.TEXT;
     }
 
     private void aggregate(Statement statement, String name, Translator side) {

@@ -1,5 +1,6 @@
 package io.driftscope.engine.sql;
 
+import io.driftscope.engine.sql.expression.Translator;
 import io.driftscope.question.Expression;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -10,13 +11,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A side's lookups in an engine. Each is a subquery whose columns get names of their own, so that none needs qualifying. */
-final class JoinSql {
+public final class JoinSql {
     private final Target target;
     private final TypedSide side;
     private final ZoneId zone;
     private final Map<String, String> namesByVariable = new LinkedHashMap<>();
 
-    JoinSql(Target target, TypedSide side, ZoneId zone) {
+    public JoinSql(Target target, TypedSide side, ZoneId zone) {
         this.target = target;
         this.side = side;
         this.zone = zone;
@@ -33,7 +34,7 @@ final class JoinSql {
                                 variable, aliases.take(lookup.alias() + "_" + String.join("_", input.names())))));
     }
 
-    Optional<String> nameOf(Expression expression) {
+    public Optional<String> nameOf(Expression expression) {
         return expression instanceof Expression.Variable variable
                 ? Optional.ofNullable(namesByVariable.get(variable.name()))
                 : Optional.empty();
@@ -43,7 +44,7 @@ final class JoinSql {
         return List.copyOf(namesByVariable.values());
     }
 
-    List<String> clauses(Translator facts) {
+    public List<String> clauses(Translator facts) {
         List<String> lines = new ArrayList<>();
         for (int i = 0; i < side.lookups().size(); i++) {
             TypedSide.Joined lookup = side.lookups().get(i);

@@ -1,5 +1,7 @@
 package io.driftscope.engine.sql;
 
+import io.driftscope.engine.sql.expression.Casts;
+import io.driftscope.engine.sql.expression.Fragment;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;

@@ -1,5 +1,6 @@
 package io.driftscope.engine.sql;
 
+import io.driftscope.engine.sql.expression.Translator;
 import io.driftscope.question.Question;
 import io.driftscope.question.Term;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package io.driftscope.engine.sql;
 
-import io.driftscope.catalog.Version;
+import io.driftscope.engine.sql.expression.Fragment;
+import io.driftscope.table.Version;
 import io.driftscope.task.UserException;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -19,7 +20,7 @@ import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types.NestedField;
 
 /** A version's rows in an engine: the one place that writes a FROM clause, and that names the columns in it. */
-final class Source {
+public final class Source {
     private static final DateTimeFormatter MILLIS =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
@@ -35,7 +36,7 @@ final class Source {
         this(target, side, List::of);
     }
 
-    Source(Target target, TypedSide side, Supplier<List<String>> joins) {
+    public Source(Target target, TypedSide side, Supplier<List<String>> joins) {
         this.joins = joins;
         this.target = target;
         this.dialect = target.dialect();
@@ -94,7 +95,7 @@ final class Source {
     }
 
     /** The field under the names that the engine has for it in this version. */
-    Fragment column(int fieldId) {
+    public Fragment column(int fieldId) {
         List<NestedField> chain = chain(fieldId);
         Fragment value = Fragment.atom(identifier(chain.get(0).name()));
         for (NestedField field : chain.subList(1, chain.size())) {
@@ -113,7 +114,7 @@ final class Source {
         return identifier(chain(fieldId).get(0).name());
     }
 
-    Type typeOf(int fieldId) {
+    public Type typeOf(int fieldId) {
         List<NestedField> chain = chain(fieldId);
         return chain.get(chain.size() - 1).type();
     }

@@ -2,6 +2,7 @@ package io.driftscope.engine.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.engine.sql.expression.TypeFamily;
 import io.driftscope.question.Expression;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -51,7 +52,8 @@ final class Statement {
         }
         question.remarks().forEach(this::comment);
         if (question.b().inputs().keySet().stream()
-                .anyMatch(slot -> question.b().typing().familyOf(new Expression.Variable(slot)) == Family.INSTANT)) {
+                .anyMatch(
+                        slot -> question.b().typing().familyOf(new Expression.Variable(slot)) == TypeFamily.INSTANT)) {
             comment("Days and hours are those of " + question.question().zone()
                     + ", whatever the session's time zone. Instants are shown in UTC.");
         }

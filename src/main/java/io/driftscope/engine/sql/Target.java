@@ -1,7 +1,8 @@
 package io.driftscope.engine.sql;
 
-import io.driftscope.catalog.OpenTable;
+import io.driftscope.engine.sql.expression.Fragment;
 import io.driftscope.question.Term;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.UserException;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +26,7 @@ public record Target(
         return new Target(dialect, names, pinsByTime, Map.copyOf(others));
     }
 
-    Optional<Fragment> translationOf(Term term) {
+    public Optional<Fragment> translationOf(Term term) {
         return Optional.ofNullable(translations.get(term.text()))
                 .map(sql -> Fragment.atom(oneExpression(term.text(), sql)));
     }

@@ -7,7 +7,7 @@ import io.driftscope.task.UserException;
 public final class TranslationException extends UserException {
     private final String term;
 
-    TranslationException(Term term, Dialect dialect, String what) {
+    public TranslationException(Term term, Dialect dialect, String what) {
         super(
                 "The " + term.part().noun() + " `" + term.text() + "` uses " + what
                         + ", which has no faithful translation for " + dialect.label() + ".",

@@ -1,8 +1,8 @@
 package io.driftscope.engine.sql;
 
-import io.driftscope.catalog.Version;
 import io.driftscope.question.Expression;
 import io.driftscope.question.Term;
+import io.driftscope.table.Version;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,7 @@
 package io.driftscope.engine.sql;
 
 import io.driftscope.duckdb.SqlType;
+import io.driftscope.engine.sql.expression.TypeFamily;
 import io.driftscope.question.Expression;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +15,8 @@ public interface Typing {
 
     boolean isAggregate(Expression expression);
 
-    default Family familyOf(Expression expression) {
-        return Family.of(typeOf(expression));
+    default TypeFamily familyOf(Expression expression) {
+        return TypeFamily.of(typeOf(expression));
     }
 
     default boolean isConstant(Expression expression) {

@@ -2,8 +2,10 @@ package io.driftscope.engine.sql;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.catalog.HistoryColumns;
 import io.driftscope.duckdb.SqlType;
+import io.driftscope.engine.sql.expression.Fragment;
+import io.driftscope.engine.sql.expression.Literals;
+import io.driftscope.table.Scd2Columns;
 import io.driftscope.task.UserException;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -17,13 +19,13 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** What {@link HistoryColumns} means, in an engine's SQL. */
+/** What {@link Scd2Columns} means, in an engine's SQL. */
 public final class ValiditySql {
     private final Dialect dialect;
     private final TableName table;
-    private final HistoryColumns columns;
+    private final Scd2Columns columns;
 
-    public ValiditySql(Dialect dialect, TableName table, HistoryColumns columns) {
+    public ValiditySql(Dialect dialect, TableName table, Scd2Columns columns) {
         columns.encoded().ifPresent(time -> {
             throw new UserException(
                     "Cannot write this query for " + dialect.label() + ": " + time.name()
@@ -50,9 +52,9 @@ public final class ValiditySql {
     /** The first moment at which a version no longer holds; NULL while it is open. */
     public String end() {
         String to = column(columns.to().name());
-        return "CASE WHEN " + to + " < " + literal(columns.to(), HistoryColumns.FAR_FUTURE, Duration.ZERO)
+        return "CASE WHEN " + to + " < " + literal(columns.to(), Scd2Columns.FAR_FUTURE, Duration.ZERO)
                 + columns.openMarker()
-                        .filter(marker -> marker.isBefore(HistoryColumns.FAR_FUTURE))
+                        .filter(marker -> marker.isBefore(Scd2Columns.FAR_FUTURE))
                         .map(marker -> " AND " + to + " <> " + literal(columns.to(), marker, Duration.ZERO))
                         .orElse("")
                 + " THEN " + shifted(to) + " END";
@@ -83,9 +85,7 @@ public final class ValiditySql {
         return columns.deleted()
                 .map(name -> "lower(trim(coalesce(CAST(" + column(name) + " AS "
                         + dialect.pick("STRING", "VARCHAR", "VARCHAR") + "), ''))) IN ("
-                        + HistoryColumns.TRUE_WORDS.stream()
-                                .map(dialect::string)
-                                .collect(joining(", ")) + ")");
+                        + Scd2Columns.TRUE_WORDS.stream().map(dialect::string).collect(joining(", ")) + ")");
     }
 
     /** The conditions under which a row is a live one at an instant. The columns stay bare, so the engine can prune. */
@@ -97,9 +97,9 @@ public final class ValiditySql {
                         .filter(marker -> !marker.isAfter(time))
                         .map(marker -> to + " = " + literal(columns.to(), marker, Duration.ZERO))
                         .stream(),
-                time.isBefore(HistoryColumns.FAR_FUTURE)
+                time.isBefore(Scd2Columns.FAR_FUTURE)
                         ? Stream.empty()
-                        : Stream.of(to + " >= " + literal(columns.to(), HistoryColumns.FAR_FUTURE, Duration.ZERO)));
+                        : Stream.of(to + " >= " + literal(columns.to(), Scd2Columns.FAR_FUTURE, Duration.ZERO)));
         List<Fragment> conditions = new ArrayList<>(List.of(
                 new Fragment(
                         column(columns.from().name()) + " <= " + literal(columns.from(), time, Duration.ZERO),
@@ -116,8 +116,8 @@ public final class ValiditySql {
         return conditions;
     }
 
-    private String literal(HistoryColumns.Time column, Instant time, Duration earlier) {
-        boolean zoned = column.kind() == HistoryColumns.Kind.INSTANT;
+    private String literal(Scd2Columns.Time column, Instant time, Duration earlier) {
+        boolean zoned = column.kind() == Scd2Columns.Kind.INSTANT;
         LocalDateTime wall = LocalDateTime.ofInstant(
                         time.truncatedTo(ChronoUnit.MICROS), zoned ? ZoneOffset.UTC : columns.zone())
                 .minus(earlier);

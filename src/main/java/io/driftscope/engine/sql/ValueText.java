@@ -3,6 +3,7 @@ package io.driftscope.engine.sql;
 import static java.util.Objects.requireNonNullElse;
 
 import io.driftscope.duckdb.SqlType;
+import io.driftscope.engine.sql.expression.TypeFamily;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
@@ -68,7 +69,7 @@ public final class ValueText {
         if (cell == null) {
             return null;
         }
-        return switch (Family.of(type)) {
+        return switch (TypeFamily.of(type)) {
             case INTEGER, DECIMAL, FLOAT, DOUBLE -> number(cell, type);
             case BOOLEAN -> cell.toLowerCase(Locale.ROOT);
             case DATE -> moment(cell).map(time -> time.toLocalDate().toString()).orElse(cell);
@@ -100,7 +101,8 @@ public final class ValueText {
             return number.toString();
         }
         return number.setScale(
-                        Math.max(number.scale(), type.isFloating() ? 1 : Family.scale(type)), RoundingMode.UNNECESSARY)
+                        Math.max(number.scale(), type.isFloating() ? 1 : TypeFamily.scale(type)),
+                        RoundingMode.UNNECESSARY)
                 .toPlainString();
     }
 

@@ -1,7 +1,7 @@
 package io.driftscope.ui.catalog;
 
-import io.driftscope.catalog.DottedName;
 import io.driftscope.catalog.TableSource;
+import io.driftscope.table.DottedName;
 import io.driftscope.task.UserException;
 import java.util.List;
 

@@ -1,18 +1,18 @@
 package io.driftscope.ui.catalog;
 
 import io.driftscope.catalog.CatalogConfig;
-import io.driftscope.catalog.DottedName;
 import io.driftscope.catalog.TableSource;
 import io.driftscope.catalog.TableWalk;
 import io.driftscope.engine.EngineProfile;
+import io.driftscope.settings.CatalogSettings;
+import io.driftscope.settings.EngineSettings;
+import io.driftscope.store.Catalogs;
+import io.driftscope.store.Destination;
+import io.driftscope.store.UiState;
+import io.driftscope.table.DottedName;
 import io.driftscope.task.UserException;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.workspace.CatalogSettings;
-import io.driftscope.workspace.Catalogs;
-import io.driftscope.workspace.Destination;
-import io.driftscope.workspace.EngineSettings;
-import io.driftscope.workspace.State;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.LatestTask;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -83,7 +83,7 @@ public final class CatalogViewModel {
                         .distinct()
                         .map(name -> CatalogLine.of(TableSource.Kind.NAMESPACE, List.of(name)))
                         .toList(),
-                context.memory().state(),
+                context.uiState().state(),
                 context.settings().value());
     }
 
@@ -92,27 +92,27 @@ public final class CatalogViewModel {
     }
 
     private Map<String, String> warehouses() {
-        return context.memory()
+        return context.uiState()
                 .now()
                 .warehousesByName(configs().stream().map(CatalogConfig::name).toList());
     }
 
     ObservableValue<List<CatalogLine>> recent() {
-        return context.memory()
+        return context.uiState()
                 .state()
                 .map(state -> recent(state).limit(RECENT_SHOWN).toList());
     }
 
-    private static Stream<CatalogLine> recent(State state) {
+    private static Stream<CatalogLine> recent(UiState state) {
         return state.tables().stream()
-                .map(State.Visit::table)
+                .map(UiState.Visit::table)
                 .map(table ->
                         new CatalogLine(CatalogLine.Kind.RECENT, table.replaceFirst(".*[/\\\\]", ""), table, table));
     }
 
     /** The reference of the open table; empty if there is none. */
     ObservableValue<String> openTable() {
-        return context.inquiry()
+        return context.analysis()
                 .subject()
                 .map(subject -> subject.map(open -> open.table().fullName()).orElse(""));
     }
@@ -139,25 +139,26 @@ public final class CatalogViewModel {
                 : found;
     }
 
-    /** Each listing has a lane of its own, so that a slow one holds up no other. */
+    /** Each listing has a task of its own, so that a slow one holds up no other. */
     void list(CatalogLine parent, Consumer<List<CatalogLine>> onListed) {
-        Lane<List<CatalogLine>> lane = context.tasks().lane();
-        lane.phase().subscribe(phase -> {
+        LatestTask<List<CatalogLine>> latestTask = context.tasks().latestTask();
+        latestTask.phase().subscribe(phase -> {
             switch (phase) {
                 case DONE ->
-                    onListed.accept(lane.result()
+                    onListed.accept(latestTask
+                            .result()
                             .filter(lines -> !lines.isEmpty())
                             .orElse(List.of(CatalogLine.message("No tables"))));
                 case FAILED ->
                     onListed.accept(List.of(
-                            CatalogLine.problem(lane.failure().getValue().orElseThrow())));
+                            CatalogLine.problem(latestTask.failure().getValue().orElseThrow())));
                 case CANCELLED -> onListed.accept(List.of(CatalogLine.message("Cancelled")));
                 case IDLE, RUNNING -> {}
             }
         });
-        State state = context.memory().now();
+        UiState state = context.uiState().now();
         List<String> names = DottedName.parse(parent.reference());
-        lane.start(
+        latestTask.start(
                 "Listing " + parent.name(),
                 (progress, soFar) -> catalogs.sources(state).stream()
                         .filter(source -> source.name().equals(names.get(0)))
@@ -233,7 +234,7 @@ public final class CatalogViewModel {
             run("Engines…");
             return;
         }
-        context.memory()
+        context.uiState()
                 .change(state -> line.kind() == CatalogLine.Kind.CATALOG
                         ? state.withoutWarehouse(warehouses().getOrDefault(line.name(), ""))
                         : state.withoutTable(line.reference()));

@@ -1,16 +1,16 @@
 package io.driftscope.ui.catalog;
 
-import io.driftscope.catalog.DottedName;
 import io.driftscope.catalog.TableSource;
 import io.driftscope.catalog.TableWalk;
+import io.driftscope.store.Catalogs;
+import io.driftscope.store.UiState;
+import io.driftscope.table.DottedName;
 import io.driftscope.task.UserException;
-import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.kit.SearchList;
 import io.driftscope.ui.kit.Showing;
-import io.driftscope.workspace.Catalogs;
-import io.driftscope.workspace.State;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.LatestTask;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -24,29 +24,29 @@ import javafx.beans.value.ObservableValue;
 /** The names of all tables, for searching. Each source is listed on its own, so one that hangs holds up no other. */
 public final class TableIndex {
     private static final int MAX_TABLES_PER_SOURCE = 50_000;
-    private static final int MOST_OFFERED = 200;
+    private static final int MAX_OFFERED = 200;
 
     private final Catalogs catalogs;
     private final Context context;
-    private final Lane<List<TableSource>> sources;
-    private final List<Lane<List<String>>> listings = new ArrayList<>();
+    private final LatestTask<List<TableSource>> sources;
+    private final List<LatestTask<List<String>>> listings = new ArrayList<>();
     private final IntegerProperty revision = new SimpleIntegerProperty();
 
     public TableIndex(Catalogs catalogs, Context context) {
         this.catalogs = catalogs;
         this.context = context;
-        this.sources = context.tasks().lane();
+        this.sources = context.tasks().latestTask();
         sources.phase().subscribe(this::changed);
     }
 
     public void load() {
         clear();
-        State state = context.memory().now();
+        UiState state = context.uiState().now();
         sources.start("Listing tables", (progress, soFar) -> catalogs.sources(state), all -> all.forEach(this::list));
     }
 
     private void list(TableSource source) {
-        Lane<List<String>> listing = context.tasks().lane();
+        LatestTask<List<String>> listing = context.tasks().latestTask();
         listings.add(listing);
         listing.phase().subscribe(this::changed);
         listing.start(
@@ -59,7 +59,7 @@ public final class TableIndex {
 
     public void clear() {
         sources.clear();
-        listings.forEach(Lane::clear);
+        listings.forEach(LatestTask::clear);
         listings.clear();
     }
 
@@ -73,15 +73,16 @@ public final class TableIndex {
     }
 
     public boolean isLoading() {
-        return sources.is(Lane.Phase.RUNNING) || listings.stream().anyMatch(listing -> listing.is(Lane.Phase.RUNNING));
+        return sources.is(LatestTask.Phase.RUNNING)
+                || listings.stream().anyMatch(listing -> listing.is(LatestTask.Phase.RUNNING));
     }
 
     /** Full names, after the recent tables that no listed folder holds. */
     public Stream<String> tables() {
-        State state = context.memory().now();
+        UiState state = context.uiState().now();
         return Stream.concat(
                         state.tables().stream()
-                                .map(State.Visit::table)
+                                .map(UiState.Visit::table)
                                 .filter(table -> state.warehouses().stream().noneMatch(table::startsWith)),
                         listings.stream().flatMap(listing -> listing.result().orElse(List.of()).stream()))
                 .distinct();
@@ -97,15 +98,15 @@ public final class TableIndex {
         Stream.of(revision.when(Showing.of(list)), list.field().textProperty())
                 .forEach(source -> source.subscribe(any -> list.offer(
                         tables().filter(matcher(list.field().getText()))
-                                .limit(MOST_OFFERED)
+                                .limit(MAX_OFFERED)
                                 .toList(),
                         true)));
         return list;
     }
 
     public List<UserException> problems() {
-        return Stream.<Lane<?>>concat(Stream.of(sources), listings.stream())
-                .flatMap(lane -> lane.failure().getValue().stream())
+        return Stream.<LatestTask<?>>concat(Stream.of(sources), listings.stream())
+                .flatMap(latestTask -> latestTask.failure().getValue().stream())
                 .toList();
     }
 

@@ -3,10 +3,10 @@ package io.driftscope.ui.connection;
 import io.driftscope.storage.ByteSize;
 import io.driftscope.storage.DownloadCache;
 import io.driftscope.storage.Downloads;
-import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
-import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.LatestTask;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,12 +21,12 @@ public final class CacheDialog {
 
     private final Downloads downloads;
     private final Context context;
-    private final Lane<Contents> contents;
+    private final LatestTask<Contents> contents;
 
     public CacheDialog(Downloads downloads, Context context) {
         this.downloads = downloads;
         this.context = context;
-        this.contents = context.tasks().lane();
+        this.contents = context.tasks().latestTask();
     }
 
     public void show() {

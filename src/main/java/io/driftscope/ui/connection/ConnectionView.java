@@ -6,7 +6,7 @@ import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
 import io.driftscope.ui.kit.Form;
 import io.driftscope.ui.kit.Fxml;
-import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.task.LatestTask;
 import java.util.List;
 import java.util.Locale;
 import javafx.fxml.FXML;
@@ -91,9 +91,9 @@ public final class ConnectionView {
     }
 
     private void showSteps() {
-        Lane<List<ConnectionCheck.Outcome>> testing = model.testing();
+        LatestTask<List<ConnectionCheck.Outcome>> testing = model.testing();
         steps.getChildren().clear();
-        if (testing.is(Lane.Phase.RUNNING)) {
+        if (testing.is(LatestTask.Phase.RUNNING)) {
             Label stage = Controls.label("", "muted");
             stage.textProperty().bind(testing.stage());
             steps.getChildren().add(Controls.row(stage, Controls.button("Cancel", model::stop, "link")));

@@ -4,10 +4,10 @@ import io.driftscope.catalog.CatalogConfig;
 import io.driftscope.catalog.ConnectionCheck;
 import io.driftscope.catalog.Preset;
 import io.driftscope.catalog.PropertyLines;
+import io.driftscope.store.Catalogs;
 import io.driftscope.task.UserException;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.workspace.Catalogs;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.LatestTask;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,8 +31,8 @@ public final class ConnectionViewModel {
     private final StringProperty name;
     private final StringProperty others = new SimpleStringProperty("");
     private final Map<String, StringProperty> values = new HashMap<>();
-    private final Lane<List<ConnectionCheck.Outcome>> testing;
-    private final Lane<List<String>> saving;
+    private final LatestTask<List<ConnectionCheck.Outcome>> testing;
+    private final LatestTask<List<String>> saving;
 
     /** What the form held at one moment. It is checked off the FX thread, where a mistake becomes a failure to show. */
     private record Typed(Preset preset, Map<String, String> fields, String others) {
@@ -51,8 +51,8 @@ public final class ConnectionViewModel {
         this.preset = new SimpleObjectProperty<>(
                 existing.map(config -> Preset.of(config.properties())).orElse(Preset.REST));
         this.name = new SimpleStringProperty(existing.map(CatalogConfig::name).orElse(""));
-        this.testing = context.tasks().lane();
-        this.saving = context.tasks().lane();
+        this.testing = context.tasks().latestTask();
+        this.saving = context.tasks().latestTask();
         existing.ifPresent(config -> fill(config.properties()));
         preset.subscribe(this::stop);
     }
@@ -99,7 +99,7 @@ public final class ConnectionViewModel {
                         .anyMatch(field -> !value(field).get().isBlank());
     }
 
-    Lane<List<ConnectionCheck.Outcome>> testing() {
+    LatestTask<List<ConnectionCheck.Outcome>> testing() {
         return testing;
     }
 

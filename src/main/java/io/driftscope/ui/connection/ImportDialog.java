@@ -1,15 +1,15 @@
 package io.driftscope.ui.connection;
 
+import io.driftscope.settings.importer.CatalogImport;
+import io.driftscope.settings.importer.ImportedCatalog;
+import io.driftscope.store.Catalogs;
 import io.driftscope.task.Plural;
 import io.driftscope.task.UserException;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.workspace.CatalogImport;
-import io.driftscope.workspace.Catalogs;
-import io.driftscope.workspace.ImportedCatalog;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.LatestTask;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,16 +23,16 @@ import javafx.scene.layout.VBox;
 public final class ImportDialog {
     private final Backend backend;
     private final Context context;
-    private final Lane<List<ImportedCatalog>> reading;
-    private final Lane<List<String>> saving;
+    private final LatestTask<List<ImportedCatalog>> reading;
+    private final LatestTask<List<String>> saving;
     private final VBox found = new VBox(10);
     private final List<ImportedCatalog> ticked = new ArrayList<>();
 
     public ImportDialog(Backend backend, Context context) {
         this.backend = backend;
         this.context = context;
-        this.reading = context.tasks().lane();
-        this.saving = context.tasks().lane();
+        this.reading = context.tasks().latestTask();
+        this.saving = context.tasks().latestTask();
     }
 
     public void show() {

@@ -1,11 +1,11 @@
 package io.driftscope.ui.deltas;
 
-import io.driftscope.diff.Change;
-import io.driftscope.diff.Group;
-import io.driftscope.diff.MetricDiff;
-import io.driftscope.diff.Ranking;
-import io.driftscope.evidence.Figures;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.compute.metric.Group;
+import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.compute.metric.Ranking;
 import io.driftscope.explain.Breakdown;
+import io.driftscope.report.Figures;
 import io.driftscope.task.Plural;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.DivergingBar;

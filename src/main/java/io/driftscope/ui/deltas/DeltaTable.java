@@ -1,14 +1,14 @@
 package io.driftscope.ui.deltas;
 
-import io.driftscope.diff.Change;
-import io.driftscope.diff.Dimension;
-import io.driftscope.diff.Group;
-import io.driftscope.diff.Measure;
-import io.driftscope.evidence.Figures;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.compute.metric.Dimension;
+import io.driftscope.compute.metric.Group;
+import io.driftscope.compute.metric.Measure;
+import io.driftscope.report.Figures;
 import io.driftscope.task.Plural;
+import io.driftscope.ui.desktop.CopyMenu;
 import io.driftscope.ui.kit.Cells;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.CopyMenu;
 import io.driftscope.ui.kit.DivergingBar;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +54,7 @@ final class DeltaTable {
     }
 
     /** What decides the columns. */
-    private record Shape(List<String> dimensions, Measure measure, boolean complete, Order order) {}
+    private record Shape(List<String> dimensions, Measure measure, boolean complete, GroupOrder order) {}
 
     /** A column that is as wide as its texts, within bounds. */
     private record Fitted(TableColumn<Row, Row> column, String title, Function<Row, String> text, double least) {
@@ -141,21 +141,24 @@ final class DeltaTable {
             addKey(wanted.dimensions().isEmpty() ? "" : wanted.dimensions().get(index), index);
         }
         if (wanted.complete()) {
-            addFigures("A", Order.By.BEFORE, row -> Figures.value(row.change().before(), measure));
-            addFigures("B", Order.By.AFTER, row -> Figures.value(row.change().after(), measure));
+            addFigures(
+                    "A", GroupOrder.By.BEFORE, row -> Figures.value(row.change().before(), measure));
+            addFigures(
+                    "B", GroupOrder.By.AFTER, row -> Figures.value(row.change().after(), measure));
         }
-        addFigures("Δ", Order.By.DELTA, row -> Figures.delta(row.change(), measure));
+        addFigures("Δ", GroupOrder.By.DELTA, row -> Figures.delta(row.change(), measure));
         if (wanted.complete() && !measure.display().isPercent()) {
             addFigures(
                     "Δ %",
-                    Order.By.RELATIVE, row -> Figures.signedPercent(row.change().relative()));
+                    GroupOrder.By.RELATIVE,
+                    row -> Figures.signedPercent(row.change().relative()));
         }
         if (measure.additive()) {
-            Button title = header("Share", () -> model.sortBy(Order.By.DELTA, 0));
+            Button title = header("Share", () -> model.sortBy(GroupOrder.By.DELTA, 0));
             Controls.explain(title, "Of the total change. Opposite changes make it negative, or more than 100%.");
             addFigures(
                             "",
-                            Order.By.SIZE,
+                            GroupOrder.By.SIZE,
                             row -> Figures.percent(row.sheet.diff().share(row.change(), row.sheet.metric())))
                     .setGraphic(title);
         }
@@ -165,7 +168,7 @@ final class DeltaTable {
         });
         TableColumn<Row, Row> bars = Cells.reusing(
                 "", 0, DivergingBar::new, (bar, row) -> bar.show(row.change().signedSize(), row.sheet.scale()));
-        sortable(bars, "Size of change", Order.By.SIZE, 0);
+        sortable(bars, "Size of change", GroupOrder.By.SIZE, 0);
         bars.prefWidthProperty()
                 .bind(Bindings.max(
                         130, table.widthProperty().subtract(widthTaken).subtract(links.getPrefWidth() + 12)));
@@ -197,21 +200,21 @@ final class DeltaTable {
                     label, "null", row.group.key().isEmpty() || row.group.key().get(index) == null);
         });
         if (!title.isEmpty()) {
-            sortable(column, title, Order.By.KEY, index);
+            sortable(column, title, GroupOrder.By.KEY, index);
         }
         fitted.add(new Fitted(column, title + "  ", text, 90));
     }
 
-    private TableColumn<Row, Row> addFigures(String title, Order.By by, Function<Row, String> text) {
+    private TableColumn<Row, Row> addFigures(String title, GroupOrder.By by, Function<Row, String> text) {
         TableColumn<Row, Row> column = Cells.reusing("", 0, () -> Controls.label(""), (label, row) -> {
             label.setText(text.apply(row));
             Controls.mark(
                     label,
                     "quiet",
-                    by != Order.By.BEFORE
-                            && by != Order.By.AFTER
+                    by != GroupOrder.By.BEFORE
+                            && by != GroupOrder.By.AFTER
                             && !row.change().moved());
-            Controls.signed(label, by == Order.By.DELTA ? row.change().signedSize() : 0);
+            Controls.signed(label, by == GroupOrder.By.DELTA ? row.change().signedSize() : 0);
         });
         column.getStyleClass().add("figures");
         sortable(column, title, by, 0);
@@ -220,8 +223,8 @@ final class DeltaTable {
     }
 
     /** The model sorts, so that the folded tail stays last and a long sort stays off the FX thread. */
-    private void sortable(TableColumn<Row, Row> column, String title, Order.By by, int dimension) {
-        Order order = model.order();
+    private void sortable(TableColumn<Row, Row> column, String title, GroupOrder.By by, int dimension) {
+        GroupOrder order = model.order();
         boolean current = order.by() == by && order.dimension() == dimension;
         column.setGraphic(
                 header(title + (current ? (order.descending() ? " ↓" : " ↑") : ""), () -> model.sortBy(by, dimension)));

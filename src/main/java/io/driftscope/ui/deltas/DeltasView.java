@@ -2,11 +2,11 @@ package io.driftscope.ui.deltas;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.diff.Dimension;
+import io.driftscope.compute.metric.Dimension;
+import io.driftscope.ui.desktop.CopyMenu;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.CopyMenu;
 import io.driftscope.ui.kit.Fxml;
-import io.driftscope.ui.kit.LanePane;
+import io.driftscope.ui.task.TaskPane;
 import java.util.List;
 import java.util.Locale;
 import javafx.fxml.FXML;
@@ -55,12 +55,12 @@ public final class DeltasView {
         Parent content = Fxml.load(this);
         ((Pane) trail.getParent()).getChildren().remove(trail);
         // The way back stays in sight when a drill fails.
-        this.root = new VBox(trail, Controls.growing(new LanePane(model.answer(), content)));
+        this.root = new VBox(trail, Controls.growing(new TaskPane(model.answer(), content)));
         this.table = new DeltaTable(model);
         main.getChildren().add(table.node());
         head.getChildren().add(CopyMenu.button(model::copy));
         fold.setOnAction(event -> model.unfolded().set(!model.unfolded().get()));
-        overview.getChildren().add(new LanePane(model.overview(), new Cards(model)));
+        overview.getChildren().add(new TaskPane(model.overview(), new Cards(model)));
         model.trail().subscribe(this::showTrail);
         showTrail();
         model.sheet().value().when(model.shown()).subscribe(sheet -> sheet.ifPresent(this::show));

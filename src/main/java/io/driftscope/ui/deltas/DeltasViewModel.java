@@ -2,21 +2,21 @@ package io.driftscope.ui.deltas;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.diff.ColumnRoles;
-import io.driftscope.diff.Dimension;
-import io.driftscope.diff.Group;
-import io.driftscope.diff.MetricDiff;
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.GridFormat;
+import io.driftscope.compute.columns.ColumnRoles;
+import io.driftscope.compute.metric.Dimension;
+import io.driftscope.compute.metric.Group;
+import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.explain.Breakdown;
-import io.driftscope.explain.Overview;
+import io.driftscope.explain.DimensionBreakdowns;
 import io.driftscope.question.Question;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Inquiry;
-import io.driftscope.ui.inquiry.RowFocus;
-import io.driftscope.ui.inquiry.Sequel;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.ui.kit.Lane;
+import io.driftscope.report.Figures;
+import io.driftscope.report.GridFormat;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.CurrentAnalysis;
+import io.driftscope.ui.state.RowFocus;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.DependentTask;
+import io.driftscope.ui.task.LatestTask;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -36,31 +36,31 @@ public final class DeltasViewModel {
     record Step(Question before, String label, Question after) {}
 
     private final Context context;
-    private final Inquiry inquiry;
-    private final Lane<Sheet> sheet;
-    private final Sequel<List<Breakdown>> overview;
-    private final ObjectProperty<Order> order = new SimpleObjectProperty<>(Order.LARGEST_CHANGE);
+    private final CurrentAnalysis analysis;
+    private final LatestTask<Sheet> sheet;
+    private final DependentTask<List<Breakdown>> overview;
+    private final ObjectProperty<GroupOrder> order = new SimpleObjectProperty<>(GroupOrder.LARGEST_CHANGE);
     private final BooleanProperty unfolded = new SimpleBooleanProperty();
     private final ObservableList<Step> trail = FXCollections.observableArrayList();
 
     public DeltasViewModel(Context context) {
         this.context = context;
-        this.inquiry = context.inquiry();
-        this.sheet = context.tasks().lane();
-        this.overview = new Sequel<>(
-                inquiry,
-                context.tasks().lane(),
+        this.analysis = context.analysis();
+        this.sheet = context.tasks().latestTask();
+        this.overview = new DependentTask<>(
+                analysis,
+                context.tasks().latestTask(),
                 "Looking at every dimension",
                 subject -> subject.with(subject.question().with(Question.Part.DIMENSION, List.of())),
-                (subject, progress, soFar) -> new Overview(subject.session())
+                (subject, progress, soFar) -> new DimensionBreakdowns(subject.session())
                         .of(subject.comparison(), subject.question(), subject.metric(), progress, soFar));
-        inquiry.subject()
+        analysis.subject()
                 .map(subject -> subject.map(asked -> asked.question().dimensions()))
                 .subscribe(() -> {
-                    order.set(Order.LARGEST_CHANGE);
+                    order.set(GroupOrder.LARGEST_CHANGE);
                     unfolded.set(false);
                 });
-        inquiry.subject().subscribe(subject -> {
+        analysis.subject().subscribe(subject -> {
             Optional<Question> question = subject.map(Subject::question);
             while (!trail.isEmpty()
                     && !question.equals(Optional.of(trail.get(trail.size() - 1).after()))) {
@@ -68,19 +68,19 @@ public final class DeltasViewModel {
             }
             layOut();
         });
-        inquiry.answer().value().subscribe(this::layOut);
+        analysis.answer().value().subscribe(this::layOut);
         order.subscribe(this::layOut);
         unfolded.subscribe(this::layOut);
     }
 
     private void layOut() {
-        inquiry.answer()
+        analysis.answer()
                 .result()
                 .ifPresentOrElse(
                         diff -> {
-                            int metric = inquiry.current().orElseThrow().metric();
+                            int metric = analysis.current().orElseThrow().metric();
                             int limit = unfolded.get() ? Integer.MAX_VALUE : ROWS_UNFOLDED;
-                            Order wanted = order.get();
+                            GroupOrder wanted = order.get();
                             sheet.start("Sorting", (progress, soFar) -> Sheet.of(diff, metric, limit, wanted));
                         },
                         sheet::clear);
@@ -96,7 +96,7 @@ public final class DeltasViewModel {
             unfolded.set(true);
             return;
         }
-        Question before = inquiry.current().orElseThrow().question();
+        Question before = analysis.current().orElseThrow().question();
         Question after = before;
 
         for (int i = 0; i < diff.dimensions().size(); i++) {
@@ -106,14 +106,14 @@ public final class DeltasViewModel {
         }
         after = after.with(Question.Part.DIMENSION, nextDimension(diff).stream().toList());
         trail.add(new Step(before, label(diff, group), after));
-        inquiry.ask(after);
+        analysis.ask(after);
     }
 
     private Optional<String> nextDimension(MetricDiff drilled) {
-        Subject subject = inquiry.current().orElseThrow();
-        Stream<String> ranked = overview.lane().result().orElse(List.of()).stream()
+        Subject subject = analysis.current().orElseThrow();
+        Stream<String> ranked = overview.latestTask().result().orElse(List.of()).stream()
                 .map(breakdown -> breakdown.dimension().text());
-        Stream<String> unranked = overview.lane().is(Lane.Phase.DONE)
+        Stream<String> unranked = overview.latestTask().is(LatestTask.Phase.DONE)
                 ? Stream.of()
                 : subject.columns().dimensionCandidates().stream()
                         .filter(column -> !column.isKey())
@@ -128,7 +128,7 @@ public final class DeltasViewModel {
     /** Opens the changed rows of a group, or of all if it has no key. */
     void showRows(MetricDiff diff, Group group) {
         List<Integer> positions = IntStream.range(0, group.key().size()).boxed().toList();
-        inquiry.rowFocus()
+        analysis.rowFocus()
                 .set(Optional.of(new RowFocus(
                         positions.isEmpty() ? "All changed rows" : label(diff, group),
                         positions.stream()
@@ -147,21 +147,21 @@ public final class DeltasViewModel {
     }
 
     void returnTo(Step step) {
-        inquiry.ask(step.before());
+        analysis.ask(step.before());
     }
 
     void groupBy(Dimension dimension) {
-        inquiry.change(
+        analysis.change(
                 subject -> subject.with(subject.question().with(Question.Part.DIMENSION, List.of(dimension.text()))));
     }
 
     /** A second click on a column turns the order round. */
-    void sortBy(Order.By by, int dimension) {
-        Order old = order.get();
-        order.set(new Order(
+    void sortBy(GroupOrder.By by, int dimension) {
+        GroupOrder old = order.get();
+        order.set(new GroupOrder(
                 by,
                 dimension,
-                (old.by() == by && old.dimension() == dimension) ? !old.descending() : by != Order.By.KEY));
+                (old.by() == by && old.dimension() == dimension) ? !old.descending() : by != GroupOrder.By.KEY));
     }
 
     void copy(GridFormat format) {
@@ -172,19 +172,19 @@ public final class DeltasViewModel {
         return overview.wanted();
     }
 
-    Lane<MetricDiff> answer() {
-        return inquiry.answer();
+    LatestTask<MetricDiff> answer() {
+        return analysis.answer();
     }
 
-    Lane<Sheet> sheet() {
+    LatestTask<Sheet> sheet() {
         return sheet;
     }
 
-    Lane<List<Breakdown>> overview() {
-        return overview.lane();
+    LatestTask<List<Breakdown>> overview() {
+        return overview.latestTask();
     }
 
-    Order order() {
+    GroupOrder order() {
         return order.get();
     }
 

@@ -1,9 +1,9 @@
 package io.driftscope.ui.deltas;
 
-import io.driftscope.diff.Change;
-import io.driftscope.diff.Group;
-import io.driftscope.diff.Measure;
-import io.driftscope.evidence.Figures;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.compute.metric.Group;
+import io.driftscope.compute.metric.Measure;
+import io.driftscope.report.Figures;
 import io.driftscope.ui.kit.Axes;
 import io.driftscope.ui.kit.Controls;
 import java.util.DoubleSummaryStatistics;

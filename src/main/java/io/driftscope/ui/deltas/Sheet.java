@@ -1,11 +1,11 @@
 package io.driftscope.ui.deltas;
 
-import io.driftscope.diff.Group;
-import io.driftscope.diff.Measure;
-import io.driftscope.diff.MetricDiff;
-import io.driftscope.diff.Ranking;
-import io.driftscope.evidence.DiffGrid;
-import io.driftscope.evidence.Grid;
+import io.driftscope.compute.metric.Group;
+import io.driftscope.compute.metric.Measure;
+import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.compute.metric.Ranking;
+import io.driftscope.report.DiffGrid;
+import io.driftscope.report.Grid;
 import io.driftscope.ui.kit.DivergingBar;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +19,7 @@ record Sheet(
         List<Group> rows,
         DivergingBar.Scale scale,
         Optional<TimeSeries> series) {
-    static Sheet of(MetricDiff diff, int metric, int limit, Order order) {
+    static Sheet of(MetricDiff diff, int metric, int limit, GroupOrder order) {
         Ranking bySize = Ranking.of(diff, metric, limit);
         Ranking ranking = new Ranking(order.sort(bySize.top(), diff, metric), bySize.folded(), bySize.others());
         List<Group> rows = diff.dimensions().isEmpty()

@@ -1,12 +1,12 @@
 package io.driftscope.ui.deltas;
 
-import io.driftscope.diff.Change;
-import io.driftscope.diff.Group;
-import io.driftscope.diff.Measure;
-import io.driftscope.diff.MetricDiff;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.compute.metric.Group;
+import io.driftscope.compute.metric.Measure;
+import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.duckdb.TimeZones;
-import io.driftscope.evidence.Moments;
+import io.driftscope.report.Moments;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;

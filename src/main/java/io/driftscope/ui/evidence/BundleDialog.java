@@ -1,24 +1,24 @@
 package io.driftscope.ui.evidence;
 
-import io.driftscope.evidence.Grid;
-import io.driftscope.evidence.bundle.BundleFile;
-import io.driftscope.evidence.bundle.Inspection;
-import io.driftscope.evidence.bundle.Inspector;
-import io.driftscope.evidence.bundle.Manifest;
-import io.driftscope.evidence.page.Block;
-import io.driftscope.evidence.page.Page;
+import io.driftscope.bundle.BundleFile;
+import io.driftscope.bundle.BundleManifest;
+import io.driftscope.bundle.inspection.Inspection;
+import io.driftscope.bundle.inspection.Inspector;
+import io.driftscope.report.Grid;
+import io.driftscope.report.page.Block;
+import io.driftscope.report.page.Page;
 import io.driftscope.task.Progress;
-import io.driftscope.ui.grid.Band;
+import io.driftscope.ui.grid.ColumnGroup;
 import io.driftscope.ui.grid.Pages;
 import io.driftscope.ui.grid.VirtualGrid;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.ui.kit.LanePane;
 import io.driftscope.ui.kit.PageView;
 import io.driftscope.ui.kit.Placeholder;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.LatestTask;
+import io.driftscope.ui.task.TaskPane;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,18 +42,18 @@ public final class BundleDialog {
     /** An altered bundle shows its checks alone. */
     private record Opened(BundleFile file, Inspection inspection, List<Block> report, List<Rows> rows) {}
 
-    private record Rows(Manifest.Part part, long size, Grid first) {}
+    private record Rows(BundleManifest.Part part, long size, Grid first) {}
 
     private final Backend backend;
     private final Context context;
-    private final Lane<Opened> opening;
-    private final Lane<Inspection> recomputing;
+    private final LatestTask<Opened> opening;
+    private final LatestTask<Inspection> recomputing;
 
     public BundleDialog(Backend backend, Context context) {
         this.backend = backend;
         this.context = context;
-        this.opening = context.tasks().lane(unwanted -> unwanted.file().close());
-        this.recomputing = context.tasks().lane();
+        this.opening = context.tasks().latestTask(unwanted -> unwanted.file().close());
+        this.recomputing = context.tasks().latestTask();
     }
 
     public void show(Path path) {
@@ -63,7 +63,7 @@ public final class BundleDialog {
             old.ifPresent(gone -> context.tasks().background(gone.file()::close));
             opened.ifPresent(bundle -> tabs.getTabs().setAll(tabs(bundle)));
         });
-        LanePane body = new LanePane(opening, tabs);
+        TaskPane body = new TaskPane(opening, tabs);
         body.setPrefWidth(900);
         body.prefHeightProperty()
                 .bind(body.sceneProperty()
@@ -120,7 +120,7 @@ public final class BundleDialog {
                 .phase()
                 .subscribe(phase -> outcome.getChildren()
                         .setAll(
-                                phase == Lane.Phase.RUNNING
+                                phase == LatestTask.Phase.RUNNING
                                         ? Placeholder.loading(recomputing)
                                         : recomputing
                                                 .failure()
@@ -164,7 +164,7 @@ public final class BundleDialog {
                                 file.rows(rows.part(), offset, size, progress).rows(),
                         context.tasks(),
                         context.notices()),
-                List.of(Band.plain(
+                List.of(ColumnGroup.plain(
                         first.columns(),
                         first.rows(),
                         (row, index) -> row.get(index).value())));

@@ -1,16 +1,16 @@
 package io.driftscope.ui.evidence;
 
-import io.driftscope.evidence.check.CheckFile;
-import io.driftscope.evidence.check.Limit;
-import io.driftscope.ui.inquiry.Context;
+import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.check.CheckFile;
+import io.driftscope.check.Limit;
+import io.driftscope.file.OutputGate;
+import io.driftscope.file.OutputKind;
+import io.driftscope.store.Exhibit;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
 import io.driftscope.ui.kit.Form;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.workspace.Exhibit;
-import io.driftscope.workspace.OutputGate;
-import io.driftscope.workspace.OutputKind;
-import io.driftscope.workspace.StoredQuestion;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.LatestTask;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +31,7 @@ public final class CheckDialog {
     private CheckDialog() {}
 
     public static void show(Context context, OutputGate outputs, Exhibit shown) {
-        String metric = context.inquiry()
+        String metric = context.analysis()
                 .answer()
                 .result()
                 .map(diff -> diff.measures().get(0).label())
@@ -47,10 +47,10 @@ public final class CheckDialog {
                 List.of(PREVIOUS, "24 hours ago", "7 days ago"),
                 choice -> choice.equals(PREVIOUS) ? "the state before the last run" : choice,
                 from);
-        Lane<Path> saving = context.tasks().lane();
+        LatestTask<Path> saving = context.tasks().latestTask();
         Label problem = Controls.problem(saving.problem());
         Consumer<Path> save = file -> {
-            StoredQuestion question = shown.question()
+            AnalysisSpec question = shown.question()
                     .between(Optional.of(from.get()).filter(choice -> !choice.equals(PREVIOUS)), Optional.empty());
             List<String> typed = List.of(name.get(), limit.get());
             saving.start(

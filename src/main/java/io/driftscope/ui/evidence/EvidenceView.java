@@ -1,11 +1,11 @@
 package io.driftscope.ui.evidence;
 
-import io.driftscope.evidence.Figures;
+import io.driftscope.report.Figures;
+import io.driftscope.store.Exhibit;
+import io.driftscope.store.Investigation;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
 import io.driftscope.ui.kit.Placeholder;
-import io.driftscope.workspace.Exhibit;
-import io.driftscope.workspace.Investigation;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;

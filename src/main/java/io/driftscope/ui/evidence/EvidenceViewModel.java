@@ -1,12 +1,12 @@
 package io.driftscope.ui.evidence;
 
+import io.driftscope.store.Exhibit;
+import io.driftscope.store.Investigation;
+import io.driftscope.store.InvestigationStore;
 import io.driftscope.task.Plural;
 import io.driftscope.task.UserException;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.workspace.Exhibit;
-import io.driftscope.workspace.Investigation;
-import io.driftscope.workspace.InvestigationStore;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -134,10 +134,10 @@ public final class EvidenceViewModel {
             context.notices().say("This result is already pinned");
             return;
         }
-        if (investigation.get().exhibits().size() >= Investigation.MOST_EXHIBITS) {
+        if (investigation.get().exhibits().size() >= Investigation.MAX_EXHIBITS) {
             context.notices()
                     .report(new UserException(
-                            "An investigation holds up to " + Plural.of(Investigation.MOST_EXHIBITS, "pin") + ".",
+                            "An investigation holds up to " + Plural.of(Investigation.MAX_EXHIBITS, "pin") + ".",
                             "Start another in the Evidence tab."));
             return;
         }

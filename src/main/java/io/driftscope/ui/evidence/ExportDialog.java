@@ -1,19 +1,19 @@
 package io.driftscope.ui.evidence;
 
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.bundle.Disclosure;
-import io.driftscope.evidence.bundle.Draft;
-import io.driftscope.evidence.page.Block;
+import io.driftscope.bundle.StagedBundle;
+import io.driftscope.bundle.redaction.Disclosure;
+import io.driftscope.file.OutputKind;
+import io.driftscope.report.Figures;
+import io.driftscope.report.page.Block;
+import io.driftscope.store.Investigation;
 import io.driftscope.task.Plural;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.ui.kit.LanePane;
 import io.driftscope.ui.kit.PageView;
-import io.driftscope.workspace.Investigation;
-import io.driftscope.workspace.OutputKind;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.LatestTask;
+import io.driftscope.ui.task.TaskPane;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
@@ -33,8 +33,8 @@ final class ExportDialog {
     private final Backend backend;
     private final Context context;
     private final Investigation evidence;
-    private final Lane<Draft> draft;
-    private final Lane<String> saving;
+    private final LatestTask<StagedBundle> draft;
+    private final LatestTask<String> saving;
     private final CheckBox aggregatesOnly = new CheckBox("Aggregates only, and no rows");
     private final Choices columns = new Choices();
     private final Choices texts = new Choices();
@@ -43,8 +43,8 @@ final class ExportDialog {
         this.backend = backend;
         this.context = context;
         this.evidence = evidence;
-        this.draft = context.tasks().lane(Draft::close);
-        this.saving = context.tasks().lane();
+        this.draft = context.tasks().latestTask(StagedBundle::close);
+        this.saving = context.tasks().latestTask();
     }
 
     void show() {
@@ -66,7 +66,7 @@ final class ExportDialog {
         });
         saving.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
         aggregatesOnly.setOnAction(event -> prepare());
-        LanePane preview = new LanePane(draft, contents);
+        TaskPane preview = new TaskPane(draft, contents);
         preview.setMinHeight(Region.USE_PREF_SIZE);
         VBox body = new VBox(
                 10,
@@ -88,7 +88,7 @@ final class ExportDialog {
         Stream.of(report, save)
                 .forEach(button -> button.disableProperty()
                         .bind(Bindings.createBooleanBinding(
-                                () -> !draft.is(Lane.Phase.DONE) || saving.is(Lane.Phase.RUNNING),
+                                () -> !draft.is(LatestTask.Phase.DONE) || saving.is(LatestTask.Phase.RUNNING),
                                 draft.phase(),
                                 saving.phase())));
         context.dialogs().show(new Dialogs.Dialog("Export the evidence", body, List.of(report, save), () -> {
@@ -110,18 +110,18 @@ final class ExportDialog {
         draft.clear();
         draft.start(
                 "Gathering the evidence",
-                (progress, soFar) -> Draft.of(evidence, disclosure, backend.sources(), progress));
+                (progress, soFar) -> StagedBundle.of(evidence, disclosure, backend.sources(), progress));
     }
 
     /** The list is as tall as its files, as the dialog itself scrolls. */
-    private static Node describe(Draft draft) {
+    private static Node describe(StagedBundle draft) {
         VBox page = new VBox(8);
         page.getChildren()
                 .add(Controls.paragraph(Plural.of(draft.contents().size(), "file") + ", " + Figures.bytes(draft.bytes())
                         + " before compression."));
         draft.omissions().forEach(text -> page.getChildren().add(Controls.paragraph(text, "muted")));
         GridPane files = Controls.styled(new GridPane(), "facts");
-        for (Draft.Content file : draft.contents()) {
+        for (StagedBundle.Content file : draft.contents()) {
             Label size = Controls.rigid(Figures.bytes(file.bytes()), "muted");
             GridPane.setHalignment(size, HPos.RIGHT);
             files.addRow(files.getRowCount(), Controls.rigid(file.path()), size, Controls.paragraph(file.holds()));

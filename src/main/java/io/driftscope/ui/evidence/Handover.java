@@ -1,15 +1,15 @@
 package io.driftscope.ui.evidence;
 
-import io.driftscope.evidence.bundle.Disclosure;
-import io.driftscope.evidence.bundle.Draft;
-import io.driftscope.evidence.page.TextPage;
+import io.driftscope.bundle.StagedBundle;
+import io.driftscope.bundle.redaction.Disclosure;
+import io.driftscope.report.page.TextPage;
+import io.driftscope.store.Exhibit;
+import io.driftscope.store.Investigation;
 import io.driftscope.task.Plural;
-import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.workspace.Exhibit;
-import io.driftscope.workspace.Investigation;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.LatestTask;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -22,13 +22,13 @@ public final class Handover {
     private final Context context;
     private final EvidenceViewModel model;
     private final Pinboard pinboard;
-    private final Lane<String> summary;
+    private final LatestTask<String> summary;
 
     public Handover(EvidenceViewModel model, Pinboard pinboard) {
         this.context = model.context();
         this.model = model;
         this.pinboard = pinboard;
-        this.summary = context.tasks().lane();
+        this.summary = context.tasks().latestTask();
         summary.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
     }
 
@@ -74,7 +74,7 @@ public final class Handover {
         withEvidence(evidence -> summary.start(
                 "Writing the summary",
                 (progress, soFar) -> {
-                    try (Draft draft = Draft.of(
+                    try (StagedBundle draft = StagedBundle.of(
                             evidence,
                             new Disclosure(List.of(), true, 1),
                             pinboard.backend().sources(),

@@ -1,12 +1,12 @@
 package io.driftscope.ui.evidence;
 
-import io.driftscope.evidence.page.Block;
+import io.driftscope.report.page.Block;
 import io.driftscope.task.Progress;
-import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.Dialogs;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.ui.kit.LanePane;
 import io.driftscope.ui.kit.PageView;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.LatestTask;
+import io.driftscope.ui.task.TaskPane;
 import java.util.List;
 import java.util.function.Function;
 import javafx.scene.Node;
@@ -18,15 +18,16 @@ public final class PageDialog {
     private PageDialog() {}
 
     public static void show(Context context, String title, List<Node> buttons, Function<Progress, List<Block>> write) {
-        Lane<List<Block>> lane = context.tasks().lane();
+        LatestTask<List<Block>> latestTask = context.tasks().latestTask();
         VBox page = new VBox();
-        lane.value()
+        latestTask
+                .value()
                 .subscribe(blocks ->
                         blocks.ifPresent(found -> page.getChildren().setAll(new PageView(found, context.copier()))));
-        LanePane body = new LanePane(lane, page);
+        TaskPane body = new TaskPane(latestTask, page);
         body.setPrefWidth(850);
         body.setMinHeight(Region.USE_PREF_SIZE);
-        context.dialogs().show(new Dialogs.Dialog(title, body, buttons, lane::clear));
-        lane.start(title, (progress, soFar) -> write.apply(progress));
+        context.dialogs().show(new Dialogs.Dialog(title, body, buttons, latestTask::clear));
+        latestTask.start(title, (progress, soFar) -> write.apply(progress));
     }
 }

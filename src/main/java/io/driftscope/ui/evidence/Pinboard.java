@@ -1,23 +1,23 @@
 package io.driftscope.ui.evidence;
 
-import io.driftscope.diff.MetricDiff;
-import io.driftscope.evidence.Exhibits;
-import io.driftscope.evidence.VerificationJson;
-import io.driftscope.evidence.bundle.Verifications;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Inquiry;
-import io.driftscope.ui.inquiry.RowFocus;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.ui.kit.Lane;
+import io.driftscope.analysis.RowOptions;
+import io.driftscope.bundle.Verifications;
+import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.report.Exhibits;
+import io.driftscope.report.VerificationJson;
+import io.driftscope.store.Exhibit;
 import io.driftscope.ui.shell.ShellViewModel;
 import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.sql.SqlViewModel;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.CurrentAnalysis;
+import io.driftscope.ui.state.RowFocus;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.LatestTask;
 import io.driftscope.ui.verify.Assessments;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Verification;
-import io.driftscope.workspace.Exhibit;
-import io.driftscope.workspace.RowOptions;
 import java.util.Optional;
 
 /** Turns what the window shows into an exhibit, and an exhibit back into what the window shows. */
@@ -30,17 +30,17 @@ public record Pinboard(
         Assessments assessments) {
     /** Empty until there is an answer. */
     public Optional<Exhibit> shown() {
-        Inquiry inquiry = context.inquiry();
-        return inquiry.current()
-                .filter(subject -> inquiry.answer().is(Lane.Phase.DONE))
-                .flatMap(subject -> inquiry.answer().result().map(diff -> exhibit(subject, diff)));
+        CurrentAnalysis analysis = context.analysis();
+        return analysis.current()
+                .filter(subject -> analysis.answer().is(LatestTask.Phase.DONE))
+                .flatMap(subject -> analysis.answer().result().map(diff -> exhibit(subject, diff)));
     }
 
     private Exhibit exhibit(Subject subject, MetricDiff diff) {
         Optional<Verification> verification =
-                context.inquiry().assessment().get().flatMap(Assessment::verification);
+                context.analysis().assessment().get().flatMap(Assessment::verification);
         Optional<RowFocus> focus =
-                context.inquiry().rowFocus().get().filter(rows -> workbench.selected() == Workbench.Detail.ROWS);
+                context.analysis().rowFocus().get().filter(rows -> workbench.selected() == Workbench.Detail.ROWS);
         Optional<RowFocus.Pairing> pairing = focus.flatMap(RowFocus::pairing);
         RowOptions inForce = subject.resolvedRowOptions(context.settings().now());
         RowOptions pinned = pairing.map(rows -> inForce.withKey(rows.key()).withEventTime(rows.eventTime()))
@@ -79,7 +79,7 @@ public record Pinboard(
                     });
             Optional.ofNullable(exhibit.sql()).ifPresent(sql::open);
             Optional.ofNullable(exhibit.focus())
-                    .ifPresent(focus -> context.inquiry()
+                    .ifPresent(focus -> context.analysis()
                             .rowFocus()
                             .set(Optional.of(new RowFocus(
                                     focus.label(),

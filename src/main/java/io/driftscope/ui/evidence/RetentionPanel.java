@@ -1,17 +1,17 @@
 package io.driftscope.ui.evidence;
 
-import io.driftscope.catalog.Version;
-import io.driftscope.evidence.page.Block;
-import io.driftscope.evidence.page.Page;
-import io.driftscope.evidence.retention.RetentionReview;
-import io.driftscope.evidence.retention.Runbook;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.file.OutputFile;
+import io.driftscope.file.OutputGate;
+import io.driftscope.file.OutputKind;
+import io.driftscope.report.page.Block;
+import io.driftscope.report.page.Page;
+import io.driftscope.report.retention.RetentionReview;
+import io.driftscope.report.retention.Runbook;
+import io.driftscope.settings.Settings;
+import io.driftscope.table.Version;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.workspace.OutputFile;
-import io.driftscope.workspace.OutputGate;
-import io.driftscope.workspace.OutputKind;
-import io.driftscope.workspace.Settings;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.Subject;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -48,7 +48,7 @@ public record RetentionPanel(Context context, OutputGate outputs) {
                                 ? ContentDisplay.GRAPHIC_ONLY
                                 : ContentDisplay.LEFT)
                         .orElse(ContentDisplay.LEFT));
-        context.inquiry().subject().subscribe(subject -> {
+        context.analysis().subject().subscribe(subject -> {
             Optional<String> text = subject.flatMap(
                     now -> closeToExpiry(now, "A", now.comparison().a())
                             .or(() -> closeToExpiry(now, "B", now.comparison().b())));
@@ -96,7 +96,7 @@ public record RetentionPanel(Context context, OutputGate outputs) {
 
     public void showRunbook() {
         Settings settings = context.settings().now();
-        Runnable save = () -> context.inquiry()
+        Runnable save = () -> context.analysis()
                 .current()
                 .ifPresent(subject -> context.desktop()
                         .chooseTarget("Save the runbook, as .md or .html", "runbook.md")
@@ -126,7 +126,7 @@ public record RetentionPanel(Context context, OutputGate outputs) {
 
     private void showPage(String title, List<Node> buttons, BiFunction<Subject, Settings, List<Block>> write) {
         Settings settings = context.settings().now();
-        context.inquiry()
+        context.analysis()
                 .current()
                 .ifPresent(subject ->
                         PageDialog.show(context, title, buttons, progress -> write.apply(subject, settings)));

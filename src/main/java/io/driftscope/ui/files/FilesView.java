@@ -1,18 +1,18 @@
 package io.driftscope.ui.files;
 
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.RowGrids;
+import io.driftscope.report.Figures;
+import io.driftscope.report.RowGrids;
 import io.driftscope.rows.FileDiff;
 import io.driftscope.scan.Inventory;
 import io.driftscope.task.Plural;
 import io.driftscope.task.UserException;
+import io.driftscope.ui.desktop.CopyMenu;
 import io.driftscope.ui.kit.Cells;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.CopyMenu;
 import io.driftscope.ui.kit.Fxml;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.ui.kit.LanePane;
 import io.driftscope.ui.kit.Tables;
+import io.driftscope.ui.task.LatestTask;
+import io.driftscope.ui.task.TaskPane;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -75,7 +75,7 @@ public final class FilesView {
 
     public FilesView(FilesViewModel model) {
         this.model = model;
-        this.root = new LanePane(model.files(), Fxml.load(this));
+        this.root = new TaskPane(model.files(), Fxml.load(this));
         page.getChildren().add(Controls.growing(Controls.styled(table, "clickable")));
         head.getChildren().add(CopyMenu.button(model::copy));
         CopyMenu.install(table, model::copy);
@@ -133,8 +133,8 @@ public final class FilesView {
                         + " (" + Figures.bytes(tally.bytes()) + ")";
     }
 
-    private void showCheck(Lane.Phase phase) {
-        Controls.show(check, phase != Lane.Phase.DONE && phase != Lane.Phase.RUNNING);
+    private void showCheck(LatestTask.Phase phase) {
+        Controls.show(check, phase != LatestTask.Phase.DONE && phase != LatestTask.Phase.RUNNING);
         Controls.show(
                 showRows,
                 model.check().result().filter(summary -> summary.total() > 0).isPresent());

@@ -1,19 +1,19 @@
 package io.driftscope.ui.files;
 
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.GridFormat;
-import io.driftscope.evidence.RowGrids;
 import io.driftscope.question.Question;
+import io.driftscope.report.Figures;
+import io.driftscope.report.GridFormat;
+import io.driftscope.report.RowGrids;
 import io.driftscope.rows.ChangeSummary;
 import io.driftscope.rows.ChangedRows;
 import io.driftscope.rows.FileDiff;
 import io.driftscope.rows.RowQuestion;
 import io.driftscope.rows.Tolerance;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.RowFocus;
-import io.driftscope.ui.inquiry.Sequel;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.RowFocus;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.DependentTask;
+import io.driftscope.ui.task.LatestTask;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
@@ -22,21 +22,21 @@ import javafx.beans.value.ObservableValue;
 /** The files that differ, and on request whether their rows do. */
 public final class FilesViewModel {
     private final Context context;
-    private final Sequel<FileDiff> files;
-    private final Lane<ChangeSummary> check;
+    private final DependentTask<FileDiff> files;
+    private final LatestTask<ChangeSummary> check;
 
     public FilesViewModel(Context context) {
         this.context = context;
-        this.check = context.tasks().lane();
+        this.check = context.tasks().latestTask();
         this.files = listing(context);
-        files.lane().value().subscribe(check::clear);
+        files.latestTask().value().subscribe(check::clear);
     }
 
     /** The files that differ, listed anew for each comparison while they are wanted. */
-    public static Sequel<FileDiff> listing(Context context) {
-        return new Sequel<>(
-                        context.inquiry(),
-                        context.tasks().<FileDiff>lane(),
+    public static DependentTask<FileDiff> listing(Context context) {
+        return new DependentTask<>(
+                        context.analysis(),
+                        context.tasks().<FileDiff>latestTask(),
                         "Listing files",
                         Subject::comparison,
                         (subject, progress, soFar) -> subject.session()
@@ -49,7 +49,7 @@ public final class FilesViewModel {
 
     /** Over all rows, whatever the question's filter. */
     void checkRows() {
-        Subject subject = context.inquiry().current().orElseThrow();
+        Subject subject = context.analysis().current().orElseThrow();
         RowQuestion all = RowQuestion.of(
                 subject.comparison(),
                 subject.resolvedRowOptions(context.settings().now()).matching(),
@@ -59,16 +59,18 @@ public final class FilesViewModel {
     }
 
     void showRows() {
-        context.inquiry().change(subject -> subject.with(subject.question().with(Question.Part.FILTER, List.of())));
-        context.inquiry().rowFocus().set(Optional.of(new RowFocus("All changed rows", List.of(), Optional.empty())));
+        context.analysis().change(subject -> subject.with(subject.question().with(Question.Part.FILTER, List.of())));
+        context.analysis().rowFocus().set(Optional.of(new RowFocus("All changed rows", List.of(), Optional.empty())));
     }
 
     void copy(GridFormat format) {
-        files.lane().result().ifPresent(diff -> context.copier().copy(progress -> RowGrids.partitions(diff), format));
+        files.latestTask()
+                .result()
+                .ifPresent(diff -> context.copier().copy(progress -> RowGrids.partitions(diff), format));
     }
 
     public ObservableValue<String> badge() {
-        return files.lane()
+        return files.latestTask()
                 .value()
                 .map(diff -> diff.map(found -> Figures.count(
                                 (long) found.added().size() + found.removed().size()))
@@ -79,11 +81,11 @@ public final class FilesViewModel {
         return files.wanted();
     }
 
-    Lane<FileDiff> files() {
-        return files.lane();
+    LatestTask<FileDiff> files() {
+        return files.latestTask();
     }
 
-    Lane<ChangeSummary> check() {
+    LatestTask<ChangeSummary> check() {
         return check;
     }
 }

@@ -2,7 +2,7 @@ package io.driftscope.ui.grid;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.driftscope.evidence.Figures;
+import io.driftscope.report.Figures;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.stream.Stream;

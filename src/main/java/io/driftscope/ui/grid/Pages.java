@@ -1,9 +1,9 @@
 package io.driftscope.ui.grid;
 
 import io.driftscope.task.Progress;
-import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.kit.Notices;
-import io.driftscope.ui.kit.Tasks;
+import io.driftscope.ui.task.LatestTask;
+import io.driftscope.ui.task.Tasks;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +24,7 @@ public final class Pages<T> {
 
     private final long size;
     private final Fetch<T> fetch;
-    private final Lane<List<T>> lane;
+    private final LatestTask<List<T>> latestTask;
     private final Map<Long, List<T>> leastRecentFirst = new LinkedHashMap<>(16, 0.75f, true);
     /** Not fetched again until {@link #retry}, as every layout would otherwise ask for them and fail. */
     private final Set<Long> failed = new HashSet<>();
@@ -35,9 +35,10 @@ public final class Pages<T> {
     public Pages(long size, List<T> firstPage, Fetch<T> fetch, Tasks tasks, Notices notices) {
         this.size = size;
         this.fetch = fetch;
-        this.lane = tasks.lane();
+        this.latestTask = tasks.latestTask();
         leastRecentFirst.put(0L, firstPage);
-        lane.failure()
+        latestTask
+                .failure()
                 .subscribe(failure -> failure.ifPresent(problem -> {
                     failed.add(fetching);
                     notices.report(problem);
@@ -55,9 +56,9 @@ public final class Pages<T> {
             return Optional.empty();
         }
         long page = index / SIZE;
-        if (!leastRecentFirst.containsKey(page) && !lane.is(Lane.Phase.RUNNING) && !failed.contains(page)) {
+        if (!leastRecentFirst.containsKey(page) && !latestTask.is(LatestTask.Phase.RUNNING) && !failed.contains(page)) {
             fetching = page;
-            lane.start("Fetching rows", (progress, soFar) -> fetch.rows(page * SIZE, SIZE, progress), rows -> {
+            latestTask.start("Fetching rows", (progress, soFar) -> fetch.rows(page * SIZE, SIZE, progress), rows -> {
                 leastRecentFirst.put(page, rows);
                 if (leastRecentFirst.size() > MAX_KEPT) {
                     leastRecentFirst.remove(leastRecentFirst.keySet().iterator().next());

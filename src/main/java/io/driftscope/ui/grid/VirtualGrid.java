@@ -33,7 +33,7 @@ public final class VirtualGrid<T> extends Region {
     private final ScrollBar down = new ScrollBar();
     private final ScrollBar across = new ScrollBar();
     private final Region cursor = Controls.styled(new Region(), "grid-cursor");
-    private final List<BandPane<T>> panes = new ArrayList<>();
+    private final List<ColumnGroupPane<T>> panes = new ArrayList<>();
     private final LongProperty selected = new SimpleLongProperty(-1);
     private final Tooltip wholeText = Controls.tooltip("");
     private Optional<Pages<T>> rows = Optional.empty();
@@ -70,7 +70,7 @@ public final class VirtualGrid<T> extends Region {
         setOnKeyPressed(this::keyPressed);
     }
 
-    public void show(Pages<T> pages, List<Band<T>> bands) {
+    public void show(Pages<T> pages, List<ColumnGroup<T>> bands) {
         if (!rows.equals(Optional.of(pages))) {
             rows = Optional.of(pages);
             pages.onArrival(this::requestLayout);
@@ -78,7 +78,7 @@ public final class VirtualGrid<T> extends Region {
             selected.set(-1);
         }
         panes.clear();
-        bands.forEach(band -> panes.add(new BandPane<>(band)));
+        bands.forEach(band -> panes.add(new ColumnGroupPane<>(band)));
         top = ROW_HEIGHT + (bands.stream().allMatch(band -> band.title().isEmpty()) ? 0 : TITLE_HEIGHT);
         getChildren().setAll(panes);
         getChildren().addAll(cursor, down, across);
@@ -106,10 +106,10 @@ public final class VirtualGrid<T> extends Region {
     /** Scrolls to a column of the bands that scroll. */
     public void reveal(int column) {
         panes.stream().filter(pane -> !pane.band().frozen()).findFirst().ifPresent(pane -> {
-            List<Band.Column<T>> columns = pane.band().columns();
+            List<ColumnGroup.Column<T>> columns = pane.band().columns();
             double start = columns.stream()
                     .limit(column)
-                    .mapToDouble(Band.Column::width)
+                    .mapToDouble(ColumnGroup.Column::width)
                     .sum();
             double wanted = Math.min(
                     start,
@@ -177,20 +177,20 @@ public final class VirtualGrid<T> extends Region {
     protected void layoutChildren() {
         double width = getWidth() - BAR;
         double height = getHeight() - BAR;
-        List<Band<T>> scrolling = panes.stream()
-                .map(BandPane::band)
+        List<ColumnGroup<T>> scrolling = panes.stream()
+                .map(ColumnGroupPane::band)
                 .filter(band -> !band.frozen())
                 .toList();
         double frozen = Math.min(
                 width * MAX_FROZEN_SHARE,
                 panes.stream()
-                        .map(BandPane::band)
-                        .filter(Band::frozen)
-                        .mapToDouble(Band::width)
+                        .map(ColumnGroupPane::band)
+                        .filter(ColumnGroup::frozen)
+                        .mapToDouble(ColumnGroup::width)
                         .sum());
         double share = Math.floor((width - frozen - GAP * (scrolling.size() - 1)) / Math.max(1, scrolling.size()));
         fit(down, (double) size(), (double) rowsInSight());
-        fit(across, scrolling.stream().mapToDouble(Band::width).max().orElse(0), share);
+        fit(across, scrolling.stream().mapToDouble(ColumnGroup::width).max().orElse(0), share);
         down.resizeRelocate(width, top, BAR, height - top);
         across.resizeRelocate(frozen, height, width - frozen, BAR);
 
@@ -198,7 +198,7 @@ public final class VirtualGrid<T> extends Region {
                 .mapToObj(index -> rows.flatMap(pages -> pages.at(index)))
                 .toList();
         double x = 0;
-        for (BandPane<T> pane : panes) {
+        for (ColumnGroupPane<T> pane : panes) {
             pane.resizeRelocate(x, 0, pane.band().frozen() ? frozen : share, height);
             pane.draw(Math.rint(across.getValue()), top, inSight);
             x += pane.band().frozen() ? frozen : share + GAP;

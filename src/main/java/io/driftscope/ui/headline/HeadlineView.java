@@ -1,7 +1,7 @@
 package io.driftscope.ui.headline;
 
-import io.driftscope.evidence.Answer;
-import io.driftscope.evidence.Headline;
+import io.driftscope.report.Headline;
+import io.driftscope.report.explain.Answer;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
 import java.util.stream.IntStream;

@@ -1,13 +1,13 @@
 package io.driftscope.ui.headline;
 
-import io.driftscope.diff.Measure;
-import io.driftscope.diff.MetricDiff;
-import io.driftscope.evidence.Answer;
-import io.driftscope.evidence.Headline;
+import io.driftscope.compute.metric.Measure;
+import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.explain.Explanation;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Inquiry;
-import io.driftscope.ui.kit.Copier;
+import io.driftscope.report.Headline;
+import io.driftscope.report.explain.Answer;
+import io.driftscope.ui.desktop.Copier;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.CurrentAnalysis;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
@@ -18,20 +18,20 @@ public final class HeadlineViewModel {
     /** @param metrics the labels of all metrics, of which the headline has the one at {@code shown} */
     record Summary(Headline headline, Answer answer, List<String> metrics, int shown) {}
 
-    private final Inquiry inquiry;
+    private final CurrentAnalysis analysis;
     private final Copier copier;
     private final ObservableValue<Optional<Summary>> summary;
 
     public HeadlineViewModel(Context context, ObservableValue<Optional<Explanation>> explanation) {
         this.copier = context.copier();
-        this.inquiry = context.inquiry();
+        this.analysis = context.analysis();
         this.summary = Bindings.createObjectBinding(
-                () -> inquiry.answer()
+                () -> analysis.answer()
                         .result()
-                        .flatMap(diff -> inquiry.current()
+                        .flatMap(diff -> analysis.current()
                                 .map(subject -> summarise(diff, subject.metric(), explanation.getValue()))),
-                inquiry.answer().value(),
-                inquiry.subject(),
+                analysis.answer().value(),
+                analysis.subject(),
                 explanation);
     }
 
@@ -53,7 +53,7 @@ public final class HeadlineViewModel {
     }
 
     void show(int metric) {
-        inquiry.change(subject -> subject.showing(metric));
+        analysis.change(subject -> subject.showing(metric));
     }
 
     void copy() {

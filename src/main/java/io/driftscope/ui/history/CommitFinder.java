@@ -1,7 +1,7 @@
 package io.driftscope.ui.history;
 
-import io.driftscope.evidence.Figures;
-import io.driftscope.explain.CommitEffect;
+import io.driftscope.explain.history.CommitEffect;
+import io.driftscope.report.Figures;
 import io.driftscope.task.Plural;
 import io.driftscope.timeline.Commit;
 import io.driftscope.ui.kit.Cells;

@@ -1,9 +1,9 @@
 package io.driftscope.ui.history;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.Version;
-import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Version;
 import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.state.Subject;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -48,7 +48,7 @@ final class HistoryChart extends Region {
         shapes.setManaged(false);
         cursor.setVisible(false);
         getChildren().addAll(range, cursor, shapes, pinA, pinB);
-        Stream.of(model.plot(), model.zoom(), model.inquiry().subject(), widthProperty(), heightProperty())
+        Stream.of(model.plot(), model.zoom(), model.analysis().subject(), widthProperty(), heightProperty())
                 .forEach(source -> source.subscribe(this::draw));
         setOnMouseMoved(this::hover);
         setOnMouseExited(event -> {

@@ -2,13 +2,13 @@ package io.driftscope.ui.history;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.evidence.Figures;
+import io.driftscope.report.Figures;
 import io.driftscope.task.Plural;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.Commit;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
-import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.task.LatestTask;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
@@ -73,8 +73,8 @@ public final class HistoryView {
         Stream.of(
                         model.plot(),
                         model.zoom(),
-                        model.lane().phase(),
-                        model.inquiry().answer().phase())
+                        model.latestTask().phase(),
+                        model.analysis().answer().phase())
                 .forEach(source -> source.subscribe(this::showState));
         showState();
     }
@@ -87,9 +87,9 @@ public final class HistoryView {
         int total = model.plot().getValue().points().size();
         Zoom zoom = model.zoom().getValue();
         long left = model.uncomputed();
-        boolean answered = model.inquiry().answer().is(Lane.Phase.DONE);
-        boolean running = model.lane().is(Lane.Phase.RUNNING);
-        Optional<UserException> failure = model.lane().failure().getValue();
+        boolean answered = model.analysis().answer().is(LatestTask.Phase.DONE);
+        boolean running = model.latestTask().is(LatestTask.Phase.RUNNING);
+        Optional<UserException> failure = model.latestTask().failure().getValue();
         status.setText(failure.map(UserException::problem)
                 .orElse(
                         running

@@ -1,25 +1,25 @@
 package io.driftscope.ui.history;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.Version;
-import io.driftscope.diff.Change;
-import io.driftscope.diff.History;
-import io.driftscope.diff.Measure;
-import io.driftscope.diff.MetricHistory;
-import io.driftscope.diff.TableSession;
-import io.driftscope.evidence.Figures;
-import io.driftscope.explain.CommitEffect;
-import io.driftscope.explain.Route;
+import io.driftscope.analysis.Joins;
+import io.driftscope.compute.HistoryQuery;
+import io.driftscope.compute.MetricHistory;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.compute.metric.Measure;
+import io.driftscope.explain.history.CommitEffect;
 import io.driftscope.question.Join;
 import io.driftscope.question.Question;
+import io.driftscope.report.Figures;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Version;
+import io.driftscope.timeline.Route;
 import io.driftscope.timeline.Run;
 import io.driftscope.timeline.RunList;
 import io.driftscope.timeline.Timeline;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Inquiry;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.workspace.Joins;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.CurrentAnalysis;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.LatestTask;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -45,9 +45,9 @@ public final class HistoryViewModel {
         }
     }
 
-    private final Inquiry inquiry;
+    private final CurrentAnalysis analysis;
     private final ObservableValue<Optional<RunList>> listed;
-    private final Lane<MetricHistory> lane;
+    private final LatestTask<MetricHistory> latestTask;
     private final ObjectProperty<Plot> plot = new SimpleObjectProperty<>(Plot.EMPTY);
     private final ObjectProperty<Zoom> zoom = new SimpleObjectProperty<>(new Zoom(0, 0));
     private final Deque<Runnable> due = new ArrayDeque<>();
@@ -58,14 +58,14 @@ public final class HistoryViewModel {
     private Runnable running = () -> {};
 
     public HistoryViewModel(Context context, ObservableValue<Optional<RunList>> listed) {
-        this.inquiry = context.inquiry();
+        this.analysis = context.analysis();
         this.listed = listed;
-        this.lane = context.tasks().lane();
-        lane.value().subscribe(found -> found.ifPresent(this::learn));
+        this.latestTask = context.tasks().latestTask();
+        latestTask.value().subscribe(found -> found.ifPresent(this::learn));
         listed.subscribe(this::relist);
-        inquiry.subject().subscribe(this::follow);
-        inquiry.answer().phase().subscribe(this::answerMoved);
-        lane.phase().subscribe(this::laneMoved);
+        analysis.subject().subscribe(this::follow);
+        analysis.answer().phase().subscribe(this::answerMoved);
+        latestTask.phase().subscribe(this::taskMoved);
     }
 
     private void relist() {
@@ -76,19 +76,19 @@ public final class HistoryViewModel {
     }
 
     private void follow() {
-        Optional<Topic> next = inquiry.current()
+        Optional<Topic> next = analysis.current()
                 .filter(subject -> !subject.comparison().isByValidity())
                 .map(Topic::of);
         boolean changed = !next.equals(topic);
         if (changed) {
             topic = next;
             due.clear();
-            lane.clear();
+            latestTask.clear();
             known = MetricHistory.NONE;
             measure = Optional.empty();
             redraw();
         }
-        Optional<Comparison> pins = inquiry.current().map(Subject::comparison);
+        Optional<Comparison> pins = analysis.current().map(Subject::comparison);
         if (!pins.equals(shownPins)) {
             shownPins = pins;
             showPins();
@@ -96,35 +96,37 @@ public final class HistoryViewModel {
         if (changed) {
             computeWhatIsCheap();
             answerMoved();
-        } else if (due.isEmpty() && !lane.is(Lane.Phase.RUNNING) && !lane.is(Lane.Phase.CANCELLED)) {
-            inquiry.current()
+        } else if (due.isEmpty()
+                && !latestTask.is(LatestTask.Phase.RUNNING)
+                && !latestTask.is(LatestTask.Phase.CANCELLED)) {
+            analysis.current()
                     .ifPresent(subject -> queue(() -> compute(
-                            versionsOf(subject, Stream.of(subject.comparison().b())), History.Pace.WHILE_CHEAP)));
+                            versionsOf(subject, Stream.of(subject.comparison().b())), HistoryQuery.Pace.WHILE_CHEAP)));
         }
     }
 
     /** The answer goes first: the history gives way to it, and then goes on. */
     private void answerMoved() {
-        if (inquiry.answer().is(Lane.Phase.DONE)) {
-            Optional<Measure> now = inquiry.answer()
+        if (analysis.answer().is(LatestTask.Phase.DONE)) {
+            Optional<Measure> now = analysis.answer()
                     .result()
                     .flatMap(diff ->
-                            inquiry.current().map(subject -> diff.measures().get(subject.metric())));
+                            analysis.current().map(subject -> diff.measures().get(subject.metric())));
             if (!now.equals(measure)) {
                 measure = now;
                 redraw();
             }
             startIfDue();
-        } else if (lane.is(Lane.Phase.RUNNING)) {
+        } else if (latestTask.is(LatestTask.Phase.RUNNING)) {
             due.addFirst(running);
-            lane.clear();
+            latestTask.clear();
         }
     }
 
-    private void laneMoved() {
-        if (lane.is(Lane.Phase.DONE)) {
+    private void taskMoved() {
+        if (latestTask.is(LatestTask.Phase.DONE)) {
             startIfDue();
-        } else if (lane.is(Lane.Phase.FAILED) || lane.is(Lane.Phase.CANCELLED)) {
+        } else if (latestTask.is(LatestTask.Phase.FAILED) || latestTask.is(LatestTask.Phase.CANCELLED)) {
             due.clear();
         }
     }
@@ -134,23 +136,23 @@ public final class HistoryViewModel {
         due.add(this::computeInSight);
         queue(() -> {
             if (missing(plot.get().within(zoom.get())).isEmpty()) {
-                compute(missing(plot.get().points()), History.Pace.WHILE_CHEAP);
+                compute(missing(plot.get().points()), HistoryQuery.Pace.WHILE_CHEAP);
             }
         });
     }
 
     private void computeInSight() {
-        compute(missing(plot.get().within(zoom.get())), History.Pace.WHILE_CHEAP);
+        compute(missing(plot.get().within(zoom.get())), HistoryQuery.Pace.WHILE_CHEAP);
     }
 
     void computeTheRest() {
-        queue(() -> compute(missing(plot.get().points()), History.Pace.NEWEST_FIRST));
+        queue(() -> compute(missing(plot.get().points()), HistoryQuery.Pace.NEWEST_FIRST));
     }
 
     /** Makes sure that every commit between A and B has its effect. */
     void computePath() {
-        inquiry.current().ifPresent(subject -> {
-            due.addFirst(() -> compute(path(subject).versions(), History.Pace.NEWEST_FIRST));
+        analysis.current().ifPresent(subject -> {
+            due.addFirst(() -> compute(path(subject).versions(), HistoryQuery.Pace.NEWEST_FIRST));
             startIfDue();
         });
     }
@@ -162,22 +164,22 @@ public final class HistoryViewModel {
 
     private void startIfDue() {
         while (!due.isEmpty()
-                && !lane.is(Lane.Phase.RUNNING)
-                && inquiry.answer().is(Lane.Phase.DONE)) {
+                && !latestTask.is(LatestTask.Phase.RUNNING)
+                && analysis.answer().is(LatestTask.Phase.DONE)) {
             running = due.remove();
             running.run();
         }
     }
 
-    private void compute(List<Version> versions, History.Pace pace) {
+    private void compute(List<Version> versions, HistoryQuery.Pace pace) {
         List<Version> wanted =
                 versions.stream().filter(version -> !known.covers(version)).toList();
         if (wanted.isEmpty() || topic.isEmpty()) {
             return;
         }
-        History history = new History(
+        HistoryQuery history = new HistoryQuery(
                 topic.get().session(), subject().comparison(), topic.get().question());
-        lane.start("Reading the history", (progress, soFar) -> {
+        latestTask.start("Reading the history", (progress, soFar) -> {
             AtomicLong shown = new AtomicLong(System.nanoTime() - NANOS_BETWEEN_UPDATES);
             return history.at(wanted, pace, progress, part -> {
                 if (System.nanoTime() - shown.get() >= NANOS_BETWEEN_UPDATES) {
@@ -240,11 +242,11 @@ public final class HistoryViewModel {
     }
 
     void showRun(int position) {
-        inquiry.compare(plot.get().points().get(position).run().change());
+        analysis.compare(plot.get().points().get(position).run().change());
     }
 
     void compare(Comparison comparison) {
-        inquiry.compare(comparison);
+        analysis.compare(comparison);
     }
 
     /** The commits between A and B whose effect is known, the largest first. */
@@ -288,22 +290,22 @@ public final class HistoryViewModel {
 
     /** The subject, unless the list is still another table's. */
     Optional<Subject> current() {
-        return inquiry.current()
+        return analysis.current()
                 .filter(subject -> listed.getValue()
                         .filter(list -> list.timeline().equals(subject.timeline()))
                         .isPresent());
     }
 
     Subject subject() {
-        return inquiry.current().orElseThrow();
+        return analysis.current().orElseThrow();
     }
 
-    Inquiry inquiry() {
-        return inquiry;
+    CurrentAnalysis analysis() {
+        return analysis;
     }
 
-    Lane<MetricHistory> lane() {
-        return lane;
+    LatestTask<MetricHistory> latestTask() {
+        return latestTask;
     }
 
     ObservableValue<Plot> plot() {

@@ -2,12 +2,12 @@ package io.driftscope.ui.history;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.Version;
-import io.driftscope.diff.Change;
-import io.driftscope.diff.Measure;
-import io.driftscope.diff.MetricHistory;
-import io.driftscope.explain.UsualEffect;
+import io.driftscope.compute.MetricHistory;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.compute.metric.Measure;
+import io.driftscope.explain.history.UsualEffect;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Version;
 import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.Run;
 import io.driftscope.timeline.RunList;

@@ -1,8 +1,8 @@
 package io.driftscope.ui.history;
 
-import io.driftscope.evidence.AxisFigures;
-import io.driftscope.evidence.Moments;
-import io.driftscope.evidence.Wording;
+import io.driftscope.report.AxisFigures;
+import io.driftscope.report.Moments;
+import io.driftscope.report.explain.ExplanationPhrases;
 import io.driftscope.ui.kit.Controls;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -29,7 +29,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Turns a plot into shapes. Their number follows the chart's width, and not the number of commits. */
 final class PlotPainter {
-    private static final double LEAST_DOT_PITCH = 8;
+    private static final double MIN_DOT_PITCH = 8;
     private static final double LABEL_PITCH = 112;
     private static final double MARK_PITCH = 13;
 
@@ -58,7 +58,7 @@ final class PlotPainter {
             return;
         }
         DoubleFunction<String> label =
-                plot.isPercent() ? Wording::percent : AxisFigures.within(scale.low(), scale.high());
+                plot.isPercent() ? ExplanationPhrases::percent : AxisFigures.within(scale.low(), scale.high());
         DoubleStream.of(scale.low(), scale.high()).distinct().forEach(value -> {
             rule(scale.y(value), "grid-line");
             Text text = text(label.apply(value), 0, scale.y(value) + 4);
@@ -133,7 +133,7 @@ final class PlotPainter {
             if (point.unusual() && x - lastUnusual >= 3) {
                 lastUnusual = x;
                 nodes.add(Controls.styled(new Polygon(x, y - 5, x + 5, y, x, y + 5, x - 5, y), "unusual"));
-            } else if (scale.pitch() >= LEAST_DOT_PITCH) {
+            } else if (scale.pitch() >= MIN_DOT_PITCH) {
                 Circle dot = Controls.styled(new Circle(x, y, 2.5), "dot");
                 Controls.mark(
                         dot,

@@ -1,6 +1,6 @@
 package io.driftscope.ui.kit;
 
-import io.driftscope.evidence.page.Drawing;
+import io.driftscope.report.page.Drawing;
 import javafx.scene.Node;
 import javafx.scene.layout.Pane;
 import javafx.scene.shape.Circle;

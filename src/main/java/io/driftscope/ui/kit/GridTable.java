@@ -1,7 +1,9 @@
 package io.driftscope.ui.kit;
 
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.Grid;
+import io.driftscope.report.Figures;
+import io.driftscope.report.Grid;
+import io.driftscope.ui.desktop.Copier;
+import io.driftscope.ui.desktop.CopyMenu;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntConsumer;

@@ -1,6 +1,7 @@
 package io.driftscope.ui.kit;
 
-import io.driftscope.evidence.page.Block;
+import io.driftscope.report.page.Block;
+import io.driftscope.ui.desktop.Copier;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.layout.FlowPane;
@@ -11,7 +12,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Shows a page with the window's own controls. No text of it is read as markup. */
 public final class PageView extends VBox {
-    private static final int MOST_ROWS = 12;
+    private static final int MAX_ROWS = 12;
 
     private final Copier copier;
 
@@ -51,7 +52,7 @@ public final class PageView extends VBox {
             return table;
         }
         if (block instanceof Block.Table table) {
-            return GridTable.of("pageTable", table.grid(), MOST_ROWS, copier);
+            return GridTable.of("pageTable", table.grid(), MAX_ROWS, copier);
         }
         if (block instanceof Block.Code code) {
             HBox box = Controls.styled(

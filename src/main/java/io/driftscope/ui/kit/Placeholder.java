@@ -1,6 +1,7 @@
 package io.driftscope.ui.kit;
 
 import io.driftscope.task.UserException;
+import io.driftscope.ui.task.LatestTask;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
@@ -32,13 +33,14 @@ public final class Placeholder {
                 "failed");
     }
 
-    public static VBox loading(Lane<?> lane) {
+    public static VBox loading(LatestTask<?> latestTask) {
         ProgressBar bar = Controls.styled(new ProgressBar(), "small");
         bar.setPrefWidth(220);
         Label stage = Controls.label("", "muted");
-        VBox box = Controls.styled(new VBox(stage, bar, Controls.button("Cancel", lane::cancel)), "placeholder-box");
-        stage.textProperty().bind(lane.stage());
-        bar.progressProperty().bind(lane.fraction());
+        VBox box =
+                Controls.styled(new VBox(stage, bar, Controls.button("Cancel", latestTask::cancel)), "placeholder-box");
+        stage.textProperty().bind(latestTask.stage());
+        bar.progressProperty().bind(latestTask.fraction());
         return box;
     }
 }

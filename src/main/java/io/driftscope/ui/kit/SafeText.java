@@ -1,6 +1,6 @@
 package io.driftscope.ui.kit;
 
-import io.driftscope.evidence.ControlCharacters;
+import io.driftscope.report.ControlCharacters;
 import io.driftscope.secrets.CredentialMask;
 import java.util.List;
 import javafx.beans.property.StringProperty;

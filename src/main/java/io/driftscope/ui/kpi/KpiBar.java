@@ -1,16 +1,16 @@
 package io.driftscope.ui.kpi;
 
-import io.driftscope.catalog.Lookup;
-import io.driftscope.evidence.LookupText;
-import io.driftscope.evidence.Moments;
+import io.driftscope.analysis.Joins;
+import io.driftscope.analysis.kpi.Kpi;
+import io.driftscope.analysis.kpi.KpiSettings;
+import io.driftscope.analysis.kpi.Periods;
 import io.driftscope.question.Join;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.report.LookupText;
+import io.driftscope.report.Moments;
+import io.driftscope.table.Lookup;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.workspace.Joins;
-import io.driftscope.workspace.Kpi;
-import io.driftscope.workspace.KpiSettings;
-import io.driftscope.workspace.Periods;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.Subject;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,7 +37,7 @@ public final class KpiBar extends FlowPane {
         this.model = model;
         getStyleClass().add("kpi-bar");
         Context context = model.context();
-        Stream.of(context.inquiry().subject(), context.settings().value())
+        Stream.of(context.analysis().subject(), context.settings().value())
                 .forEach(source -> source.subscribe(this::follow));
         Map.of(
                         "Add a lookup…",
@@ -52,12 +52,12 @@ public final class KpiBar extends FlowPane {
                         .add(
                                 title,
                                 "",
-                                () -> context.inquiry().current().isPresent(),
+                                () -> context.analysis().current().isPresent(),
                                 () -> ((Button) lookup(id)).fire()));
     }
 
     private void follow() {
-        model.context().inquiry().current().ifPresent(subject -> {
+        model.context().analysis().current().ifPresent(subject -> {
             List<Object> next = List.of(
                     subject.timeline(),
                     subject.question(),

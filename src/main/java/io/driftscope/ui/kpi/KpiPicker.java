@@ -1,11 +1,11 @@
 package io.driftscope.ui.kpi;
 
-import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.analysis.kpi.KpiSettings;
+import io.driftscope.analysis.kpi.MetricText;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Flyout;
 import io.driftscope.ui.kit.Form;
-import io.driftscope.workspace.KpiSettings;
-import io.driftscope.workspace.MetricText;
+import io.driftscope.ui.state.Subject;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.scene.Node;

@@ -1,19 +1,19 @@
 package io.driftscope.ui.kpi;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.catalog.Version;
+import io.driftscope.analysis.Joins;
+import io.driftscope.analysis.kpi.Kpi;
+import io.driftscope.analysis.kpi.KpiSettings;
+import io.driftscope.analysis.kpi.Periods;
 import io.driftscope.question.Join;
 import io.driftscope.question.Question;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.workspace.Joins;
-import io.driftscope.workspace.Kpi;
-import io.driftscope.workspace.KpiSettings;
-import io.driftscope.workspace.Periods;
-import io.driftscope.workspace.Settings;
+import io.driftscope.settings.Settings;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
+import io.driftscope.table.Version;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.LatestTask;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -28,13 +28,13 @@ import javafx.beans.value.ObservableValue;
 public final class KpiViewModel {
     private final Backend backend;
     private final Context context;
-    private final Lane<Subject> changing;
+    private final LatestTask<Subject> changing;
 
     public KpiViewModel(Backend backend, Context context) {
         this.backend = backend;
         this.context = context;
-        this.changing = context.tasks().lane();
-        context.inquiry().subject().subscribe(changing::clear);
+        this.changing = context.tasks().latestTask();
+        context.analysis().subject().subscribe(changing::clear);
     }
 
     /** The change is worked out and checked off the FX thread, and is shown only if it holds. */
@@ -50,7 +50,7 @@ public final class KpiViewModel {
                 },
                 next -> {
                     onDone.run();
-                    context.inquiry().change(old -> next);
+                    context.analysis().change(old -> next);
                 });
     }
 
@@ -121,7 +121,7 @@ public final class KpiViewModel {
     }
 
     void dropPeriods() {
-        context.inquiry().ask(Periods.remove(subject().question()));
+        context.analysis().ask(Periods.remove(subject().question()));
     }
 
     void open(Kpi kpi) {
@@ -194,7 +194,7 @@ public final class KpiViewModel {
     }
 
     Subject subject() {
-        return context.inquiry().current().orElseThrow();
+        return context.analysis().current().orElseThrow();
     }
 
     Backend backend() {

@@ -2,17 +2,17 @@ package io.driftscope.ui.kpi;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.diff.ColumnRoles;
+import io.driftscope.analysis.Joins;
+import io.driftscope.compute.columns.ColumnRoles;
 import io.driftscope.question.Join;
+import io.driftscope.table.OpenTable;
 import io.driftscope.ui.catalog.TableIndex;
-import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
 import io.driftscope.ui.kit.Form;
-import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.kit.SearchList;
-import io.driftscope.workspace.Joins;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.LatestTask;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
@@ -31,7 +31,7 @@ import javafx.scene.layout.VBox;
 final class LookupDialog {
     private final KpiViewModel model;
     private final Optional<Join> existing;
-    private final Lane<OpenTable> opening;
+    private final LatestTask<OpenTable> opening;
     private final StringProperty alias;
     private final StringProperty condition;
     private final StringProperty validAt;
@@ -42,7 +42,7 @@ final class LookupDialog {
     LookupDialog(KpiViewModel model, Optional<Join> existing) {
         this.model = model;
         this.existing = existing;
-        this.opening = model.context().tasks().lane();
+        this.opening = model.context().tasks().latestTask();
         this.alias = new SimpleStringProperty(existing.map(Join::alias).orElse(""));
         this.condition = new SimpleStringProperty(existing.map(Join::on).orElse(""));
         this.validAt = new SimpleStringProperty(existing.flatMap(Join::validAt).orElse(""));

@@ -1,16 +1,16 @@
 package io.driftscope.ui.kpi;
 
-import io.driftscope.evidence.FigureSearchText;
-import io.driftscope.evidence.Figures;
-import io.driftscope.explain.FigureSearch;
+import io.driftscope.explain.history.FigureSearch;
 import io.driftscope.question.Question;
+import io.driftscope.report.Figures;
+import io.driftscope.report.explain.FigureSearchText;
 import io.driftscope.timeline.Instants;
-import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Flyout;
 import io.driftscope.ui.kit.Form;
-import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.snapshots.Pin;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.LatestTask;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +23,7 @@ import javafx.scene.layout.VBox;
 /** Takes the figure that somebody saw, and puts A or B on the snapshot that had it. */
 record MatchPicker(KpiViewModel model) {
     void showBelow(Node anchor) {
-        Lane<FigureSearch> search = model.context().tasks().lane();
+        LatestTask<FigureSearch> search = model.context().tasks().latestTask();
         Flyout flyout = new Flyout().onHidden(search::clear);
         StringProperty figure = new SimpleStringProperty("");
         StringProperty when = new SimpleStringProperty("");
@@ -32,10 +32,10 @@ record MatchPicker(KpiViewModel model) {
         form.addText("At about", "when", "optional: 13:10, or 2026-04-24 13:10", when);
         VBox outcome = new VBox(6);
         search.phase().subscribe(phase -> {
-            if (phase != Lane.Phase.DONE) {
+            if (phase != LatestTask.Phase.DONE) {
                 outcome.getChildren()
                         .setAll(
-                                phase == Lane.Phase.RUNNING
+                                phase == LatestTask.Phase.RUNNING
                                         ? List.of(Controls.label("Reading the history…", "muted"))
                                         : search.failure().getValue().stream()
                                                 .map(failure -> Controls.paragraph(
@@ -82,7 +82,7 @@ record MatchPicker(KpiViewModel model) {
     private void show(FigureSearch found, Pin pin, Flyout flyout, VBox outcome) {
         FigureSearchText text = new FigureSearchText(found, model.subject().moments());
         Consumer<FigureSearch.Stretch> use = stretch ->
-                model.context().inquiry().compare(pin.moved(model.subject().comparison(), stretch.version()));
+                model.context().analysis().compare(pin.moved(model.subject().comparison(), stretch.version()));
         found.matches().stream().findFirst().ifPresent(use);
         if (found.matches().size() == 1) {
             flyout.hide();

@@ -1,12 +1,12 @@
 package io.driftscope.ui.kpi;
 
-import io.driftscope.explain.EventTimes;
-import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.analysis.kpi.Periods;
+import io.driftscope.roles.EventTimes;
+import io.driftscope.settings.TableSettings;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Flyout;
 import io.driftscope.ui.kit.Form;
-import io.driftscope.workspace.Periods;
-import io.driftscope.workspace.TableSettings;
+import io.driftscope.ui.state.Subject;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;

@@ -1,21 +1,21 @@
 package io.driftscope.ui.kpi;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.bundle.Baseline;
-import io.driftscope.evidence.scd2.KnownHistory;
+import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.analysis.KnownScd2Table;
+import io.driftscope.bundle.Baseline;
+import io.driftscope.file.OutputFile;
+import io.driftscope.file.OutputKind;
+import io.driftscope.report.Figures;
+import io.driftscope.store.Rebuild;
+import io.driftscope.store.UiState;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
 import io.driftscope.ui.evidence.PageDialog;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.workspace.OutputFile;
-import io.driftscope.workspace.OutputKind;
-import io.driftscope.workspace.Rebuild;
-import io.driftscope.workspace.State;
-import io.driftscope.workspace.StoredQuestion;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.LatestTask;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -33,26 +33,26 @@ public final class RebuildBanner extends VBox {
 
     private final Backend backend;
     private final Context context;
-    private final Consumer<StoredQuestion> open;
-    private final Map<String, State.Identity> lastSeen = new HashMap<>();
+    private final Consumer<AnalysisSpec> open;
+    private final Map<String, UiState.Identity> lastSeen = new HashMap<>();
 
-    public RebuildBanner(Backend backend, Context context, Consumer<StoredQuestion> open) {
+    public RebuildBanner(Backend backend, Context context, Consumer<AnalysisSpec> open) {
         this.backend = backend;
         this.context = context;
         this.open = open;
-        context.memory()
+        context.uiState()
                 .now()
                 .tables()
                 .forEach(visit -> Optional.ofNullable(visit.identity())
                         .ifPresent(identity -> lastSeen.put(visit.table(), identity)));
-        Lane<Optional<Rebuild>> lane = context.tasks().lane();
-        context.inquiry().subject().map(subject -> subject.map(Subject::table)).subscribe(table -> {
-            lane.clear();
+        LatestTask<Optional<Rebuild>> latestTask = context.tasks().latestTask();
+        context.analysis().subject().map(subject -> subject.map(Subject::table)).subscribe(table -> {
+            latestTask.clear();
             getChildren().clear();
             table.ifPresent(opened -> {
-                Optional<State.Identity> before = Optional.ofNullable(State.Identity.of(opened))
+                Optional<UiState.Identity> before = Optional.ofNullable(UiState.Identity.of(opened))
                         .map(identity -> lastSeen.put(opened.reference(), identity));
-                lane.start(
+                latestTask.start(
                         "Looking at the table's past",
                         (progress, soFar) -> Rebuild.of(opened, before, backend.tables()::open),
                         found -> found.ifPresent(rebuild -> show(opened, rebuild)));
@@ -70,10 +70,10 @@ public final class RebuildBanner extends VBox {
                                         + (old.name().equals(table.name())
                                                 ? Figures.shortened(old.metadataFileName(), 30)
                                                 : old.name()),
-                                () -> context.inquiry()
+                                () -> context.analysis()
                                         .current()
-                                        .ifPresent(subject -> open.accept(StoredQuestion.of(
-                                                new Comparison(KnownHistory.head(old), KnownHistory.head(table)),
+                                        .ifPresent(subject -> open.accept(AnalysisSpec.of(
+                                                new Comparison(KnownScd2Table.head(old), KnownScd2Table.head(table)),
                                                 subject.question(),
                                                 subject.rowOptions().matching(),
                                                 subject.rowOptions().eventTime()))),
@@ -88,7 +88,7 @@ public final class RebuildBanner extends VBox {
     }
 
     public void compareWithBaseline() {
-        context.inquiry()
+        context.analysis()
                 .current()
                 .ifPresent(subject -> context.desktop()
                         .chooseFile("A baseline or a bundle")
@@ -105,9 +105,9 @@ public final class RebuildBanner extends VBox {
     }
 
     public void saveBaseline() {
-        Lane<Path> saving = context.tasks().lane();
+        LatestTask<Path> saving = context.tasks().latestTask();
         saving.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
-        context.inquiry()
+        context.analysis()
                 .current()
                 .ifPresent(subject -> context.desktop()
                         .chooseTarget("Save the figures at B", "baseline.json")

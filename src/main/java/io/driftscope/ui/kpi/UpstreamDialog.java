@@ -1,19 +1,19 @@
 package io.driftscope.ui.kpi;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.Moments;
-import io.driftscope.explain.Authors;
+import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.analysis.Upstream;
 import io.driftscope.explain.Explanation;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
+import io.driftscope.explain.blame.Authors;
+import io.driftscope.report.Figures;
+import io.driftscope.report.Moments;
+import io.driftscope.settings.Settings;
+import io.driftscope.table.Comparison;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.ui.kit.LanePane;
-import io.driftscope.workspace.Settings;
-import io.driftscope.workspace.StoredQuestion;
-import io.driftscope.workspace.Upstream;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.LatestTask;
+import io.driftscope.ui.task.TaskPane;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.scene.Node;
@@ -22,13 +22,14 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
 /** Ranks the tables that the model reads, and opens one at the same time and segment. */
-public record UpstreamDialog(Backend backend, Context context, Consumer<StoredQuestion> open) {
+public record UpstreamDialog(Backend backend, Context context, Consumer<AnalysisSpec> open) {
     public static final String TITLE = "Follow it upstream…";
 
     public void show(Explanation explanation, Authors authors) {
-        Lane<Upstream> lane = context.tasks().lane();
+        LatestTask<Upstream> latestTask = context.tasks().latestTask();
         VBox list = new VBox(8);
-        lane.value()
+        latestTask
+                .value()
                 .subscribe(found -> found.ifPresent(upstream -> list.getChildren()
                         .setAll(
                                 upstream.inputs().isEmpty()
@@ -36,19 +37,19 @@ public record UpstreamDialog(Backend backend, Context context, Consumer<StoredQu
                                         : upstream.inputs().stream()
                                                 .map(this::line)
                                                 .toList())));
-        LanePane body = new LanePane(lane, list);
+        TaskPane body = new TaskPane(latestTask, list);
         body.setPrefWidth(640);
         body.setMinHeight(Region.USE_PREF_SIZE);
-        context.dialogs().show(new Dialogs.Dialog("What changed upstream", body, List.of(), lane::clear));
+        context.dialogs().show(new Dialogs.Dialog("What changed upstream", body, List.of(), latestTask::clear));
         Settings settings = context.settings().now();
-        lane.start(
+        latestTask.start(
                 "Reading the tables upstream",
                 (progress, soFar) -> new Upstream.Tracer(backend.tables()::open, backend.sessions(), settings)
                         .trace(explanation, authors, progress));
     }
 
     private String scope(Upstream.Changes changes) {
-        Moments moments = context.inquiry().current().orElseThrow().moments();
+        Moments moments = context.analysis().current().orElseThrow().moments();
         Comparison window = changes.window();
         List<String> filters = changes.question().question().filters();
         return (window.a().id().equals(window.b().id())

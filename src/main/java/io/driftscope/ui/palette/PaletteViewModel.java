@@ -2,6 +2,7 @@ package io.driftscope.ui.palette;
 
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.store.Destination;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.References;
@@ -9,9 +10,8 @@ import io.driftscope.timeline.Run;
 import io.driftscope.timeline.RunList;
 import io.driftscope.timeline.Timeline;
 import io.driftscope.ui.catalog.TableIndex;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.workspace.Destination;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.Subject;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -49,7 +49,7 @@ public final class PaletteViewModel {
                 .filter(matches)
                 .limit(MAX_OF_A_KIND)
                 .map(table -> new Choice("Table", table, "", () -> open.accept(Destination.of(table))));
-        Stream<Choice> snapshots = context.inquiry().current().filter(subject -> !typed.isBlank()).stream()
+        Stream<Choice> snapshots = context.analysis().current().filter(subject -> !typed.isBlank()).stream()
                 .flatMap(subject -> snapshots(subject, typed.strip(), matches));
         List<Choice> found = Stream.of(tables, actions, snapshots)
                 .flatMap(Function.identity())
@@ -72,7 +72,7 @@ public final class PaletteViewModel {
                         "Snapshot",
                         title(subject, commit),
                         Long.toString(commit.id()),
-                        () -> context.inquiry().compare(timeline.changeOf(commit))));
+                        () -> context.analysis().compare(timeline.changeOf(commit))));
     }
 
     private static Optional<Commit> referredTo(Subject subject, String typed) {

@@ -1,6 +1,6 @@
 package io.driftscope.ui.question;
 
-import io.driftscope.diff.ColumnRoles;
+import io.driftscope.compute.columns.ColumnRoles;
 import io.driftscope.question.FilterForm;
 import io.driftscope.task.UserException;
 import io.driftscope.ui.kit.Controls;

@@ -1,13 +1,13 @@
 package io.driftscope.ui.question;
 
-import io.driftscope.diff.ColumnRoles;
-import io.driftscope.diff.MetricDiff;
-import io.driftscope.evidence.Moments;
+import io.driftscope.compute.columns.ColumnRoles;
+import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.question.FilterForm;
+import io.driftscope.report.Moments;
 import io.driftscope.task.UserException;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.kit.Showing;
+import io.driftscope.ui.task.LatestTask;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
@@ -32,7 +32,7 @@ final class DaysPage implements FilterPage {
     private final FlowPane shortcuts = new FlowPane(6, 6);
     private final Label extent = Controls.label("Looking for the days that have data…", "muted", "fine");
 
-    DaysPage(ColumnRoles.Column column, Optional<FilterForm> form, Lane<MetricDiff> rowsByDay) {
+    DaysPage(ColumnRoles.Column column, Optional<FilterForm> form, LatestTask<MetricDiff> rowsByDay) {
         this.column = column;
         if (form.orElse(null) instanceof FilterForm.Days days) {
             first.setValue(days.first().orElse(null));

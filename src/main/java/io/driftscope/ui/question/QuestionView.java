@@ -2,13 +2,13 @@ package io.driftscope.ui.question;
 
 import static java.util.Objects.requireNonNull;
 
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.FilterText;
+import io.driftscope.analysis.kpi.MetricText;
 import io.driftscope.question.Question;
 import io.driftscope.question.QuestionException;
+import io.driftscope.report.Figures;
+import io.driftscope.report.FilterText;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
-import io.driftscope.workspace.MetricText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

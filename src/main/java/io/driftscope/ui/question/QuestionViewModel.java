@@ -1,15 +1,15 @@
 package io.driftscope.ui.question;
 
-import io.driftscope.diff.ColumnRoles;
-import io.driftscope.diff.MetricDiff;
+import io.driftscope.compute.columns.ColumnRoles;
+import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.question.Question;
 import io.driftscope.question.QuestionException;
+import io.driftscope.settings.TableSettings;
 import io.driftscope.task.UserException;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Inquiry;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.workspace.TableSettings;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.CurrentAnalysis;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.LatestTask;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
@@ -17,24 +17,24 @@ import javafx.beans.value.ObservableValue;
 /** Edits the question term by term. A term is checked before it replaces one that works. */
 public final class QuestionViewModel {
     private final Context context;
-    private final Inquiry inquiry;
-    private final Lane<String> checking;
-    private final Lane<MetricDiff> values;
+    private final CurrentAnalysis analysis;
+    private final LatestTask<String> checking;
+    private final LatestTask<MetricDiff> values;
 
     public QuestionViewModel(Context context) {
         this.context = context;
-        this.inquiry = context.inquiry();
-        this.checking = context.tasks().lane();
-        this.values = context.tasks().lane();
+        this.analysis = context.analysis();
+        this.checking = context.tasks().latestTask();
+        this.values = context.tasks().latestTask();
     }
 
     ObservableValue<Optional<Question>> question() {
-        return inquiry.subject().map(subject -> subject.map(Subject::question));
+        return analysis.subject().map(subject -> subject.map(Subject::question));
     }
 
     /** What the running question was refused for, if one term is to blame. */
     ObservableValue<Optional<QuestionException>> fault() {
-        return inquiry.answer()
+        return analysis.answer()
                 .failure()
                 .map(failure ->
                         failure.filter(QuestionException.class::isInstance).map(QuestionException.class::cast));
@@ -53,7 +53,7 @@ public final class QuestionViewModel {
     }
 
     Subject subject() {
-        return inquiry.current().orElseThrow();
+        return analysis.current().orElseThrow();
     }
 
     void submit(Slot slot, String typed, Runnable onAccepted) {
@@ -75,7 +75,7 @@ public final class QuestionViewModel {
                 },
                 accepted -> {
                     onAccepted.run();
-                    inquiry.change(now -> {
+                    analysis.change(now -> {
                         Subject next = now.with(slot.with(now.question(), accepted));
                         return slot.part() == Question.Part.METRIC
                                 ? next.showing(next.question().metrics().indexOf(accepted))
@@ -85,11 +85,11 @@ public final class QuestionViewModel {
     }
 
     void remove(Slot slot) {
-        inquiry.change(now -> now.with(slot.without(now.question())));
+        analysis.change(now -> now.with(slot.without(now.question())));
     }
 
     /** Counts the rows of each of a column's values, under the other filters. */
-    Lane<MetricDiff> countValues(Slot slot, ColumnRoles.Column column) {
+    LatestTask<MetricDiff> countValues(Slot slot, ColumnRoles.Column column) {
         Subject subject = subject();
         Question question = slot.without(subject.question())
                 .with(Question.Part.METRIC, List.of())
@@ -105,7 +105,7 @@ public final class QuestionViewModel {
     }
 
     void offer(String title, Runnable action) {
-        context.actions().add(title, "", () -> inquiry.current().isPresent(), action);
+        context.actions().add(title, "", () -> analysis.current().isPresent(), action);
     }
 
     void forgetRefusal() {

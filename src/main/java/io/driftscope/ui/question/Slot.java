@@ -1,8 +1,8 @@
 package io.driftscope.ui.question;
 
+import io.driftscope.analysis.kpi.MetricText;
+import io.driftscope.analysis.kpi.Periods;
 import io.driftscope.question.Question;
-import io.driftscope.workspace.MetricText;
-import io.driftscope.workspace.Periods;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

@@ -1,6 +1,6 @@
 package io.driftscope.ui.question;
 
-import io.driftscope.diff.ColumnRoles;
+import io.driftscope.compute.columns.ColumnRoles;
 
 /** An entry in a term's picker. */
 sealed interface Suggestion {

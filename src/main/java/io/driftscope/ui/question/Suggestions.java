@@ -1,6 +1,6 @@
 package io.driftscope.ui.question;
 
-import io.driftscope.diff.ColumnRoles.Column;
+import io.driftscope.compute.columns.ColumnRoles.Column;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.question.Question;
 import java.util.Comparator;

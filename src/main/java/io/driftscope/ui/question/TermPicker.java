@@ -1,7 +1,7 @@
 package io.driftscope.ui.question;
 
-import io.driftscope.diff.ColumnRoles;
-import io.driftscope.diff.ColumnRoles.Column;
+import io.driftscope.compute.columns.ColumnRoles;
+import io.driftscope.compute.columns.ColumnRoles.Column;
 import io.driftscope.question.FilterForm;
 import io.driftscope.question.FilterForms;
 import io.driftscope.question.Question;

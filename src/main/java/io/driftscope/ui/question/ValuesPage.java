@@ -1,15 +1,15 @@
 package io.driftscope.ui.question;
 
-import io.driftscope.diff.Change;
-import io.driftscope.diff.ColumnRoles;
-import io.driftscope.diff.MetricDiff;
-import io.driftscope.evidence.Figures;
+import io.driftscope.compute.columns.ColumnRoles;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.question.FilterForm;
+import io.driftscope.report.Figures;
 import io.driftscope.task.Plural;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.kit.SearchList;
 import io.driftscope.ui.kit.Showing;
+import io.driftscope.ui.task.LatestTask;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -34,7 +34,7 @@ final class ValuesPage implements FilterPage {
             new SearchList<>("Search the values; Enter ticks one", this::render, this::toggle);
     private List<Choice> choices = List.of();
 
-    ValuesPage(ColumnRoles.Column column, Optional<FilterForm> form, Lane<MetricDiff> rowsByValue) {
+    ValuesPage(ColumnRoles.Column column, Optional<FilterForm> form, LatestTask<MetricDiff> rowsByValue) {
         this.column = column;
         if (form.orElse(null) instanceof FilterForm.Values values) {
             picked.addAll(values.values());

@@ -1,11 +1,11 @@
 package io.driftscope.ui.rows;
 
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.RowFocus;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.GridTable;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.ui.kit.LanePane;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.RowFocus;
+import io.driftscope.ui.task.LatestTask;
+import io.driftscope.ui.task.TaskPane;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -22,7 +22,7 @@ public final class EngineRowsView extends VBox {
 
     public EngineRowsView(Context context, ObservableValue<Boolean> shown) {
         this.context = context;
-        Lane<EngineRowsViewModel.Found> found = new EngineRowsViewModel(context, shown).found();
+        LatestTask<EngineRowsViewModel.Found> found = new EngineRowsViewModel(context, shown).found();
         VBox page = Controls.styled(new VBox(), "page", "tight");
         found.value()
                 .subscribe(result -> result.ifPresent(rows -> page.getChildren()
@@ -30,7 +30,7 @@ public final class EngineRowsView extends VBox {
                                 head(rows),
                                 Controls.growing(GridTable.of(
                                         "engineRows", rows.changes().firstRows(), 3, context.copier())))));
-        getChildren().add(Controls.growing(new LanePane(found, page)));
+        getChildren().add(Controls.growing(new TaskPane(found, page)));
     }
 
     /** The engine narrows the rows by their values, and not by their cause. */
@@ -44,7 +44,7 @@ public final class EngineRowsView extends VBox {
                 .ifPresent(conditions -> {
                     Button chip = Controls.button(
                             String.join(" and ", conditions),
-                            () -> context.inquiry().rowFocus().set(Optional.empty()),
+                            () -> context.analysis().rowFocus().set(Optional.empty()),
                             "choice",
                             "active");
                     chip.setGraphic(new FontIcon(Feather.X));

@@ -1,17 +1,17 @@
 package io.driftscope.ui.rows;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.diff.Matching;
-import io.driftscope.diff.RemoteTable;
-import io.driftscope.diff.TableSession;
-import io.driftscope.evidence.EngineChanges;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.changes.Matching;
+import io.driftscope.compute.remote.RemoteTable;
 import io.driftscope.explain.EngineCounts;
 import io.driftscope.question.Question;
+import io.driftscope.report.EngineChanges;
+import io.driftscope.table.Comparison;
 import io.driftscope.task.Progress;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Inquiry;
-import io.driftscope.ui.inquiry.RowFocus;
-import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.CurrentAnalysis;
+import io.driftscope.ui.state.RowFocus;
+import io.driftscope.ui.task.LatestTask;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -56,26 +56,26 @@ final class EngineRowsViewModel {
 
     private final Context context;
     private final ObservableValue<Boolean> shown;
-    private final Lane<Found> found;
+    private final LatestTask<Found> found;
     private Optional<Request> request = Optional.empty();
 
     EngineRowsViewModel(Context context, ObservableValue<Boolean> shown) {
         this.context = context;
         this.shown = shown;
-        this.found = context.tasks().lane();
-        Inquiry inquiry = context.inquiry();
+        this.found = context.tasks().latestTask();
+        CurrentAnalysis analysis = context.analysis();
         Stream.of(
-                        inquiry.subject(),
-                        inquiry.answer().phase(),
-                        inquiry.rowFocus(),
+                        analysis.subject(),
+                        analysis.answer().phase(),
+                        analysis.rowFocus(),
                         context.settings().value(),
                         shown)
                 .forEach(source -> source.subscribe(value -> follow()));
     }
 
     private void follow() {
-        Inquiry inquiry = context.inquiry();
-        Optional<Request> next = inquiry.current()
+        CurrentAnalysis analysis = context.analysis();
+        Optional<Request> next = analysis.current()
                 .filter(subject -> subject.session().remote().isPresent())
                 .map(subject -> new Request(
                         subject.session(),
@@ -86,20 +86,21 @@ final class EngineRowsViewModel {
                                 subject.question().filters(),
                                 subject.question().zone()),
                         subject.resolvedRowOptions(context.settings().now()).matching(),
-                        inquiry.rowFocus().get()));
-        if (!next.equals(request) || (!shown.getValue() && found.is(Lane.Phase.RUNNING))) {
+                        analysis.rowFocus().get()));
+        if (!next.equals(request) || (!shown.getValue() && found.is(LatestTask.Phase.RUNNING))) {
             request = next;
             found.clear();
         }
         // The rows do not need the answer, and only wait so as not to hold it up.
-        boolean due = inquiry.answer().is(Lane.Phase.DONE) || inquiry.answer().is(Lane.Phase.FAILED);
-        if (shown.getValue() && due && found.is(Lane.Phase.IDLE)) {
+        boolean due =
+                analysis.answer().is(LatestTask.Phase.DONE) || analysis.answer().is(LatestTask.Phase.FAILED);
+        if (shown.getValue() && due && found.is(LatestTask.Phase.IDLE)) {
             request.ifPresent(
                     asked -> found.start("Asking the engine for the rows", (progress, soFar) -> asked.find(progress)));
         }
     }
 
-    Lane<Found> found() {
+    LatestTask<Found> found() {
         return found;
     }
 }

@@ -1,15 +1,15 @@
 package io.driftscope.ui.rows;
 
-import io.driftscope.evidence.ExportFormat;
-import io.driftscope.evidence.RowExport;
+import io.driftscope.file.OutputFile;
+import io.driftscope.file.OutputKind;
+import io.driftscope.report.export.ExportFormat;
+import io.driftscope.report.export.RowExport;
 import io.driftscope.rows.StagedTable;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.workspace.OutputFile;
-import io.driftscope.workspace.OutputKind;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.LatestTask;
 import java.util.function.Function;
 
 /** Asks where to save rows, writes them in the background, and says how it went. */
@@ -30,15 +30,15 @@ public final class Exporter {
     public void export(String stem, ExportFormat format, Rows rows) {
         String name = stem.replaceAll("[^\\p{L}\\p{N}_-]+", "_") + "." + format.extension();
         context.desktop().chooseTarget("Export as " + format.title(), name).ifPresent(file -> {
-            // A lane of its own, so that a second export does not cancel the first.
-            Lane<Long> lane = context.tasks().lane();
-            lane.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
-            lane.phase().subscribe(phase -> {
-                if (phase == Lane.Phase.CANCELLED) {
+            // A task of its own, so that a second export does not cancel the first.
+            LatestTask<Long> latestTask = context.tasks().latestTask();
+            latestTask.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
+            latestTask.phase().subscribe(phase -> {
+                if (phase == LatestTask.Phase.CANCELLED) {
                     context.notices().say("The export was cancelled, and nothing was written");
                 }
             });
-            lane.start(
+            latestTask.start(
                     "Exporting",
                     (progress, soFar) -> {
                         OutputFile target = context.outputs().file(file, OutputKind.EXPORT);

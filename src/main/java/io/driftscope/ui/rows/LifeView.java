@@ -1,18 +1,18 @@
 package io.driftscope.ui.rows;
 
-import io.driftscope.diff.ChangeKind;
-import io.driftscope.diff.RowColumn;
-import io.driftscope.evidence.Figures;
+import io.driftscope.compute.changes.ChangeKind;
+import io.driftscope.compute.changes.RowColumn;
+import io.driftscope.report.Figures;
 import io.driftscope.rows.LifeTracer;
 import io.driftscope.rows.RowChange;
 import io.driftscope.rows.RowLife;
 import io.driftscope.task.Plural;
+import io.driftscope.ui.desktop.CopyMenu;
 import io.driftscope.ui.kit.Cells;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.CopyMenu;
 import io.driftscope.ui.kit.Fxml;
-import io.driftscope.ui.kit.LanePane;
 import io.driftscope.ui.kit.Placeholder;
+import io.driftscope.ui.task.TaskPane;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -67,7 +67,7 @@ final class LifeView {
                 .getChildren()
                 .add(
                         Controls.growing(
-                                new LanePane(model.life(), steps)
+                                new TaskPane(model.life(), steps)
                                         .whenIdle(
                                                 Placeholder.of(
                                                         Feather.GIT_COMMIT,
@@ -148,7 +148,7 @@ final class LifeView {
                             new Text("and " + Plural.of(shown.size() - (long) VALUES_SHOWN, "more column")), "name"));
         }
         Label kind = Controls.rigid(
-                ChangeBands.glyph(change.kind()) + " " + change.kind().id(),
+                ChangeColumnGroups.glyph(change.kind()) + " " + change.kind().id(),
                 "pill",
                 change.kind().id());
         return new VBox(4, kind, values);

@@ -1,19 +1,19 @@
 package io.driftscope.ui.rows;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.Version;
-import io.driftscope.diff.Matching;
-import io.driftscope.evidence.GridFormat;
-import io.driftscope.evidence.Moments;
-import io.driftscope.evidence.RowGrids;
+import io.driftscope.compute.changes.Matching;
+import io.driftscope.report.GridFormat;
+import io.driftscope.report.Moments;
+import io.driftscope.report.RowGrids;
 import io.driftscope.rows.ChangeSummary;
 import io.driftscope.rows.LifeTracer;
 import io.driftscope.rows.RowChange;
 import io.driftscope.rows.RowLife;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Version;
 import io.driftscope.timeline.Lineage;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.LatestTask;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,18 +27,18 @@ import org.jspecify.annotations.Nullable;
 /** The runs that touched one row. */
 final class LifeViewModel {
     private final Context context;
-    private final Lane<RowLife> life;
+    private final LatestTask<RowLife> life;
     private final BooleanProperty open = new SimpleBooleanProperty();
     private final ObjectProperty<Matching> matching = new SimpleObjectProperty<>(new Matching(List.of(), List.of()));
 
     LifeViewModel(Context context) {
         this.context = context;
-        this.life = context.tasks().lane();
-        context.inquiry()
+        this.life = context.tasks().latestTask();
+        context.analysis()
                 .subject()
                 .map(subject -> subject.map(Subject::session))
                 .subscribe(this::close);
-        context.inquiry().rowFocus().subscribe(this::close);
+        context.analysis().rowFocus().subscribe(this::close);
     }
 
     /** Opens the page for a key to be typed. */
@@ -101,7 +101,7 @@ final class LifeViewModel {
     }
 
     void compare(RowLife.Step step) {
-        context.inquiry().compare(step.run().change());
+        context.analysis().compare(step.run().change());
     }
 
     void copy(GridFormat format) {
@@ -115,10 +115,10 @@ final class LifeViewModel {
     }
 
     Subject subject() {
-        return context.inquiry().current().orElseThrow();
+        return context.analysis().current().orElseThrow();
     }
 
-    Lane<RowLife> life() {
+    LatestTask<RowLife> life() {
         return life;
     }
 

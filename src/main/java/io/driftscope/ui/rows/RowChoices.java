@@ -1,16 +1,16 @@
 package io.driftscope.ui.rows;
 
-import io.driftscope.diff.Cause;
-import io.driftscope.diff.Keys;
-import io.driftscope.diff.Matching;
+import io.driftscope.compute.changes.Matching;
+import io.driftscope.compute.changes.RowCause;
+import io.driftscope.roles.Keys;
 import io.driftscope.rows.ChangedRows;
 import io.driftscope.rows.RowQuestion;
 import io.driftscope.rows.Tolerance;
+import io.driftscope.settings.Settings;
+import io.driftscope.settings.TableSettings;
 import io.driftscope.task.Progress;
-import io.driftscope.ui.inquiry.RowFocus;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.workspace.Settings;
-import io.driftscope.workspace.TableSettings;
+import io.driftscope.ui.state.RowFocus;
+import io.driftscope.ui.state.Subject;
 import java.util.List;
 import java.util.Optional;
 
@@ -53,7 +53,7 @@ record RowChoices(Optional<List<String>> key, Matching asked, Tolerance toleranc
                         subject.question(),
                         matching.key().isEmpty() ? Tolerance.NONE : tolerance,
                         focus.map(RowFocus::conditions).orElse(List.of()),
-                        focus.flatMap(RowFocus::cause).map(Cause::of),
+                        focus.flatMap(RowFocus::cause).map(RowCause::of),
                         pairing.flatMap(RowFocus.Pairing::eventTime)));
         return new RowsViewModel.Found(
                 rows, rows.summarise(progress), guessing && !matching.key().isEmpty());

@@ -1,13 +1,13 @@
 package io.driftscope.ui.rows;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.diff.ColumnRoles;
+import io.driftscope.compute.columns.ColumnRoles;
 import io.driftscope.rows.Tolerance;
+import io.driftscope.table.Comparison;
 import io.driftscope.task.UserException;
 import io.driftscope.ui.kit.CheckList;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Flyout;
-import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.task.LatestTask;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -31,7 +31,7 @@ final class RowPickers {
         CheckList columns = new CheckList(
                 names,
                 model.found().result().map(found -> found.summary().keyNames()).orElse(List.of()));
-        Lane<String> check = model.context().tasks().lane();
+        LatestTask<String> check = model.context().tasks().latestTask();
         Label verdict = Controls.paragraph("", "muted", "fine");
         check.phase()
                 .subscribe(phase -> verdict.setText(

@@ -2,20 +2,20 @@ package io.driftscope.ui.rows;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.diff.ChangeKind;
-import io.driftscope.diff.RowColumn;
-import io.driftscope.evidence.ExportFormat;
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.RowGrids;
+import io.driftscope.compute.changes.ChangeKind;
+import io.driftscope.compute.changes.RowColumn;
+import io.driftscope.report.Figures;
+import io.driftscope.report.RowGrids;
+import io.driftscope.report.export.ExportFormat;
 import io.driftscope.rows.RowChange;
 import io.driftscope.rows.RowView;
+import io.driftscope.ui.desktop.CopyMenu;
 import io.driftscope.ui.grid.VirtualGrid;
-import io.driftscope.ui.inquiry.RowFocus;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.CopyMenu;
 import io.driftscope.ui.kit.Fxml;
-import io.driftscope.ui.kit.LanePane;
 import io.driftscope.ui.kit.Placeholder;
+import io.driftscope.ui.state.RowFocus;
+import io.driftscope.ui.task.TaskPane;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -110,7 +110,7 @@ public final class RowsView {
         CopyMenu.install(grid, model::copy);
         changes.getChildren()
                 .add(Controls.growing(
-                        new LanePane(model.found(), new LanePane(model.listing(), new StackPane(grid, nothing)))));
+                        new TaskPane(model.found(), new TaskPane(model.listing(), new StackPane(grid, nothing)))));
         Node lifePage = new LifeView(model.life()).root();
         ((Pane) root).getChildren().add(lifePage);
         model.life().open().subscribe(open -> {
@@ -136,7 +136,7 @@ public final class RowsView {
         changedColumns.setOnAction(event -> new TransitionPicker(model).showBelow(changedColumns));
         Controls.showMessage(keyWarning, model.keyWarning());
         Controls.explain(keyWarning, "key-not-unique: the copies of a key are paired in the order of their columns.");
-        ObjectProperty<Optional<RowFocus>> focused = model.context().inquiry().rowFocus();
+        ObjectProperty<Optional<RowFocus>> focused = model.context().analysis().rowFocus();
         focused.subscribe(now -> {
             Controls.show(focus, now.isPresent());
             focus.setText(now.map(RowFocus::label).orElse(""));
@@ -198,7 +198,7 @@ public final class RowsView {
         found.map(RowsViewModel.Found::summary).ifPresent(summary -> {
             for (ChangeKind kind : ChangeKind.values()) {
                 Button count = Controls.button(
-                        ChangeBands.glyph(kind) + " " + Figures.count(summary.count(kind)) + " " + kind.id(),
+                        ChangeColumnGroups.glyph(kind) + " " + Figures.count(summary.count(kind)) + " " + kind.id(),
                         () -> model.toggle(kind),
                         "choice");
                 count.setId(kind.id());
@@ -224,7 +224,7 @@ public final class RowsView {
 
     private void showRows() {
         model.listing().result().ifPresent(listing -> {
-            ChangeBands bands = new ChangeBands(model, listing, hideUnchanged.isSelected());
+            ChangeColumnGroups bands = new ChangeColumnGroups(model, listing, hideUnchanged.isSelected());
             scrolling = bands.values();
             grid.show(
                     listing.pages(),

@@ -1,13 +1,12 @@
 package io.driftscope.ui.rows;
 
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.diff.ChangeKind;
-import io.driftscope.diff.Keys;
-import io.driftscope.diff.RowColumn;
-import io.driftscope.evidence.ExportFormat;
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.GridFormat;
-import io.driftscope.evidence.RowGrids;
+import io.driftscope.compute.changes.ChangeKind;
+import io.driftscope.compute.changes.RowColumn;
+import io.driftscope.report.Figures;
+import io.driftscope.report.GridFormat;
+import io.driftscope.report.RowGrids;
+import io.driftscope.report.export.ExportFormat;
+import io.driftscope.roles.Keys;
 import io.driftscope.rows.ChangeSummary;
 import io.driftscope.rows.ChangedRows;
 import io.driftscope.rows.Changelog;
@@ -16,15 +15,16 @@ import io.driftscope.rows.RowQuestion;
 import io.driftscope.rows.RowView;
 import io.driftscope.rows.Tolerance;
 import io.driftscope.rows.Transition;
+import io.driftscope.settings.Setting;
+import io.driftscope.settings.TableSettings;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Plural;
 import io.driftscope.ui.grid.Pages;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Inquiry;
-import io.driftscope.ui.inquiry.Sequel;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.workspace.Setting;
-import io.driftscope.workspace.TableSettings;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.CurrentAnalysis;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.DependentTask;
+import io.driftscope.ui.task.LatestTask;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -51,11 +51,11 @@ public final class RowsViewModel {
     record Listing(Found found, RowView view, Pages<RowChange> pages) {}
 
     private final Context context;
-    private final Inquiry inquiry;
-    private final Sequel<Found> found;
-    private final Lane<Listing> listing;
-    private final Lane<String> keyCheck;
-    private final Lane<OptionalLong> stepping;
+    private final CurrentAnalysis analysis;
+    private final DependentTask<Found> found;
+    private final LatestTask<Listing> listing;
+    private final LatestTask<String> keyCheck;
+    private final LatestTask<OptionalLong> stepping;
     private final BooleanProperty shown = new SimpleBooleanProperty();
     private final ObjectProperty<RowView> view = new SimpleObjectProperty<>(RowView.ALL);
     private final ObjectProperty<Tolerance> tolerance = new SimpleObjectProperty<>(Tolerance.NONE);
@@ -64,15 +64,15 @@ public final class RowsViewModel {
 
     public RowsViewModel(Context context) {
         this.context = context;
-        this.inquiry = context.inquiry();
-        this.listing = context.tasks().lane();
-        this.keyCheck = context.tasks().lane();
-        this.stepping = context.tasks().lane();
+        this.analysis = context.analysis();
+        this.listing = context.tasks().latestTask();
+        this.keyCheck = context.tasks().latestTask();
+        this.stepping = context.tasks().latestTask();
         this.life = new LifeViewModel(context);
-        inquiry.subject().subscribe(subject -> choices = subject.map(this::choicesFor));
-        this.found = new Sequel<>(
-                        inquiry,
-                        context.tasks().<Found>lane(),
+        analysis.subject().subscribe(subject -> choices = subject.map(this::choicesFor));
+        this.found = new DependentTask<>(
+                        analysis,
+                        context.tasks().<Found>latestTask(),
                         "Comparing rows",
                         subject -> subject.showing(0),
                         (subject, progress, soFar) ->
@@ -81,24 +81,24 @@ public final class RowsViewModel {
         found.wanted()
                 .bind(Bindings.createBooleanBinding(
                         () -> shown.get()
-                                || inquiry.current()
+                                || analysis.current()
                                         .filter(RowsViewModel::isSmall)
                                         .isPresent(),
                         shown,
-                        inquiry.subject()));
-        Stream.of(context.settings().value(), tolerance, inquiry.rowFocus())
+                        analysis.subject()));
+        Stream.of(context.settings().value(), tolerance, analysis.rowFocus())
                 .forEach(source -> source.subscribe(this::choose));
-        inquiry.subject()
+        analysis.subject()
                 .map(subject -> subject.map(Subject::table).map(OpenTable::metadataLocation))
                 .subscribe(() -> tolerance.set(Tolerance.NONE));
-        found.lane().value().subscribe(() -> {
+        found.latestTask().value().subscribe(() -> {
             view.set(RowView.ALL);
             list();
             checkKey();
         });
         view.subscribe(this::list);
         shown.subscribe(() -> {
-            if (listing.is(Lane.Phase.IDLE)) {
+            if (listing.is(LatestTask.Phase.IDLE)) {
                 list();
                 checkKey();
             }
@@ -120,11 +120,11 @@ public final class RowsViewModel {
                 subject,
                 context.settings().now(),
                 tolerance.get(),
-                inquiry.rowFocus().get());
+                analysis.rowFocus().get());
     }
 
     private void choose() {
-        Optional<RowChoices> next = inquiry.current().map(this::choicesFor);
+        Optional<RowChoices> next = analysis.current().map(this::choicesFor);
         if (!next.equals(choices)) {
             choices = next;
             found.restart();
@@ -133,7 +133,7 @@ public final class RowsViewModel {
 
     private void list() {
         RowView wanted = view.get();
-        found.lane()
+        found.latestTask()
                 .result()
                 .filter(result -> shown.get())
                 .ifPresentOrElse(
@@ -153,7 +153,7 @@ public final class RowsViewModel {
     }
 
     private void checkKey() {
-        found.lane()
+        found.latestTask()
                 .result()
                 .filter(result -> shown.get())
                 .ifPresentOrElse(
@@ -195,20 +195,20 @@ public final class RowsViewModel {
                                 onFound, () -> context.notices().say("No further row was updated"))));
     }
 
-    Lane<List<Transition>> transitions(RowColumn column, int limit) {
-        Lane<List<Transition>> lane = context.tasks().lane();
-        found.lane()
+    LatestTask<List<Transition>> transitions(RowColumn column, int limit) {
+        LatestTask<List<Transition>> latestTask = context.tasks().latestTask();
+        found.latestTask()
                 .result()
-                .ifPresent(result -> lane.start(
+                .ifPresent(result -> latestTask.start(
                         "Counting transitions",
                         (progress, soFar) -> result.rows().transitions(column, limit, progress)));
-        return lane;
+        return latestTask;
     }
 
     /** Counts all of B, and says whether the columns tell its rows apart. */
-    void judgeKey(List<String> key, Lane<String> lane) {
+    void judgeKey(List<String> key, LatestTask<String> latestTask) {
         Subject subject = subject();
-        lane.start("Checking the key", (progress, soFar) -> {
+        latestTask.start("Checking the key", (progress, soFar) -> {
             Keys.Check check = subject.session()
                     .withRows(
                             subject.question().zone(),
@@ -224,13 +224,13 @@ public final class RowsViewModel {
 
     /** Saves the table's key, in place of the question's own. */
     void useKey(List<String> columns) {
-        inquiry.changeRowOptions(own -> own.withKey(List.of()));
+        analysis.changeRowOptions(own -> own.withKey(List.of()));
         remember(TableSettings.KEY, columns);
     }
 
     /** Saves the table's ignored columns, in place of the question's own. */
     void ignore(List<String> columns) {
-        inquiry.changeRowOptions(own -> own.withIgnored(List.of()));
+        analysis.changeRowOptions(own -> own.withIgnored(List.of()));
         remember(TableSettings.IGNORE, columns);
     }
 
@@ -266,7 +266,7 @@ public final class RowsViewModel {
     }
 
     void follow(RowChange change) {
-        found.lane().result().map(Found::summary).ifPresent(summary -> life.follow(summary, change));
+        found.latestTask().result().map(Found::summary).ifPresent(summary -> life.follow(summary, change));
     }
 
     public BooleanProperty shown() {
@@ -274,7 +274,7 @@ public final class RowsViewModel {
     }
 
     public ObservableValue<String> badge() {
-        return found.lane()
+        return found.latestTask()
                 .value()
                 .map(result -> result.map(known -> Figures.count(known.summary().total()))
                         .orElse(""));
@@ -282,22 +282,22 @@ public final class RowsViewModel {
 
     /** What the rows on screen answer. */
     public Optional<RowQuestion> question() {
-        return found.lane().result().map(result -> result.summary().question());
+        return found.latestTask().result().map(result -> result.summary().question());
     }
 
     Subject subject() {
-        return inquiry.current().orElseThrow();
+        return analysis.current().orElseThrow();
     }
 
     Context context() {
         return context;
     }
 
-    Lane<Found> found() {
-        return found.lane();
+    LatestTask<Found> found() {
+        return found.latestTask();
     }
 
-    Lane<Listing> listing() {
+    LatestTask<Listing> listing() {
         return listing;
     }
 

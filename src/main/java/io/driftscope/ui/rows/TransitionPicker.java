@@ -1,8 +1,8 @@
 package io.driftscope.ui.rows;
 
-import io.driftscope.diff.RowColumn;
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.RowGrids;
+import io.driftscope.compute.changes.RowColumn;
+import io.driftscope.report.Figures;
+import io.driftscope.report.RowGrids;
 import io.driftscope.rows.ChangeSummary;
 import io.driftscope.rows.Transition;
 import io.driftscope.task.Plural;

@@ -2,23 +2,23 @@ package io.driftscope.ui.scd2;
 
 import io.driftscope.engine.EngineProfile;
 import io.driftscope.engine.sql.Dialect;
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.scd2.AuditText;
-import io.driftscope.scd2.Advice;
-import io.driftscope.scd2.Audit;
-import io.driftscope.scd2.Auditor;
-import io.driftscope.scd2.FaultSql;
-import io.driftscope.scd2.Finding;
-import io.driftscope.scd2.Origin;
+import io.driftscope.report.Figures;
+import io.driftscope.report.scd2.AuditText;
+import io.driftscope.scd2.audit.Audit;
+import io.driftscope.scd2.audit.Auditor;
+import io.driftscope.scd2.audit.FaultAdvice;
+import io.driftscope.scd2.audit.FaultKeys;
+import io.driftscope.scd2.audit.FaultOrigin;
+import io.driftscope.scd2.audit.FaultSql;
+import io.driftscope.settings.EngineSettings;
+import io.driftscope.settings.Settings;
 import io.driftscope.task.Plural;
 import io.driftscope.task.UserException;
 import io.driftscope.ui.kit.Cells;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.GridTable;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.ui.kit.LanePane;
-import io.driftscope.workspace.EngineSettings;
-import io.driftscope.workspace.Settings;
+import io.driftscope.ui.task.LatestTask;
+import io.driftscope.ui.task.TaskPane;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -40,14 +40,14 @@ final class AuditPage {
     private static final int ORIGINS_SHOWN = 4;
 
     private final EntitiesViewModel model;
-    private final Lane<Audit> lane;
-    private final ListView<Finding> faults = new ListView<>();
+    private final LatestTask<Audit> latestTask;
+    private final ListView<FaultKeys> faults = new ListView<>();
     private final VBox detail = Controls.growing(new VBox(8));
     private final Label headline = Controls.paragraph("", "strong");
 
     AuditPage(EntitiesViewModel model) {
         this.model = model;
-        this.lane = model.lane(
+        this.latestTask = model.latestTask(
                 EntitiesViewModel.Page.AUDIT,
                 "Auditing",
                 () -> Optional.of(CASES),
@@ -61,13 +61,13 @@ final class AuditPage {
         faults.getSelectionModel()
                 .selectedItemProperty()
                 .subscribe(finding -> detail.getChildren().setAll(finding == null ? List.of() : describe(finding)));
-        lane.value().subscribe(audit -> audit.ifPresent(this::show));
+        latestTask.value().subscribe(audit -> audit.ifPresent(this::show));
     }
 
     Node root() {
         ScrollPane scroll = Controls.growing(new ScrollPane(detail));
         scroll.setFitToWidth(true);
-        return new LanePane(lane, new VBox(8, headline, Controls.growing(new HBox(14, faults, scroll))));
+        return new TaskPane(latestTask, new VBox(8, headline, Controls.growing(new HBox(14, faults, scroll))));
     }
 
     private AuditText text(Audit audit) {
@@ -87,7 +87,7 @@ final class AuditPage {
                 .clearAndSelect(Math.min(selected, faults.getItems().size() - 1));
     }
 
-    private static Node line(Finding finding) {
+    private static Node line(FaultKeys finding) {
         Label title = Controls.label(
                 finding.fault().title(), finding.keys() == 0 ? "muted" : "strong", finding.fails() ? "fault" : "sound");
         title.setGraphic(new FontIcon(
@@ -95,18 +95,18 @@ final class AuditPage {
         return Controls.row(title, Controls.spacer(), Controls.rigid(Figures.count(finding.keys()), "muted"));
     }
 
-    private List<Node> describe(Finding finding) {
-        if (lane.result().isEmpty()) {
+    private List<Node> describe(FaultKeys finding) {
+        if (latestTask.result().isEmpty()) {
             return List.of();
         }
-        Audit audit = lane.result().get();
+        Audit audit = latestTask.result().get();
         AuditText text = text(audit);
         List<Node> parts = new ArrayList<>(List.of(Controls.paragraph((finding.keys() == 0
                         ? "No key has "
                         : Plural.of(finding.keys(), "key") + (finding.keys() == 1 ? " has " : " have "))
                 + finding.fault().meaning() + ".")));
         if (finding.keys() > 0) {
-            Advice.of(finding, audit.history())
+            FaultAdvice.of(finding, audit.history())
                     .forEach(advice -> parts.add(
                             Controls.callout("plain", "Likely reason: " + advice.reason(), advice.prevention())));
             finding.origins().entrySet().stream()
@@ -131,7 +131,7 @@ final class AuditPage {
                     GridTable.of(
                             "cases", text.cases(finding), 8, model.context().copier()),
                     row -> {
-                        Finding.Case found = finding.cases().get(row);
+                        FaultKeys.Case found = finding.cases().get(row);
                         model.seek(new EntitiesViewModel.Sought(
                                 found.key().toString(),
                                 finding.fault().title() + ". "
@@ -143,7 +143,7 @@ final class AuditPage {
         return parts;
     }
 
-    static Node origin(EntitiesViewModel model, String sentence, Origin origin) {
+    static Node origin(EntitiesViewModel model, String sentence, FaultOrigin origin) {
         HBox row = Controls.row(Controls.paragraph(sentence), Controls.spacer());
         origin.run().ifPresent(commit -> {
             Button show = Controls.button("Show the commit", () -> model.showCommit(commit), "link");
@@ -153,7 +153,7 @@ final class AuditPage {
         return row;
     }
 
-    private void copySql(Audit audit, Finding finding) {
+    private void copySql(Audit audit, FaultKeys finding) {
         Settings settings = model.context().settings().now();
         EngineProfile engine = EngineSettings.policy(settings, audit.history().table())
                 .canonical()

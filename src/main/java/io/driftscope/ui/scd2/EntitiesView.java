@@ -1,7 +1,7 @@
 package io.driftscope.ui.scd2;
 
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.Segments;
+import io.driftscope.ui.kit.SegmentedControl;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -36,7 +36,7 @@ public final class EntitiesView extends VBox {
         getChildren()
                 .addAll(
                         Controls.row(
-                                Segments.of(
+                                SegmentedControl.of(
                                         List.of(EntitiesViewModel.Page.values()),
                                         page -> page.name().charAt(0)
                                                 + page.name().substring(1).toLowerCase(Locale.ROOT),

@@ -1,22 +1,22 @@
 package io.driftscope.ui.scd2;
 
-import io.driftscope.catalog.HistorySetup;
-import io.driftscope.diff.TableSession;
-import io.driftscope.evidence.Moments;
-import io.driftscope.evidence.scd2.KnownHistory;
-import io.driftscope.explain.Authors;
+import io.driftscope.analysis.KnownScd2Table;
+import io.driftscope.compute.TableSession;
+import io.driftscope.explain.blame.Authors;
 import io.driftscope.question.Question;
+import io.driftscope.report.Moments;
 import io.driftscope.scd2.EntityKey;
-import io.driftscope.scd2.Origin;
+import io.driftscope.scd2.audit.FaultOrigin;
+import io.driftscope.settings.Scd2Settings;
+import io.driftscope.settings.Settings;
+import io.driftscope.table.Scd2Setup;
 import io.driftscope.task.Progress;
 import io.driftscope.timeline.Commit;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.shell.Workbench;
-import io.driftscope.workspace.HistorySettings;
-import io.driftscope.workspace.Settings;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.LatestTask;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -47,14 +47,14 @@ public final class EntitiesViewModel {
     }
 
     /** An entity to look at, and the finding that led to it. */
-    record Sought(String key, String story, Optional<Origin> origin) {}
+    record Sought(String key, String story, Optional<FaultOrigin> origin) {}
 
     private static final Duration USUAL_PERIOD = Duration.ofDays(7);
 
     private final Backend backend;
     private final Context context;
     private final Consumer<Workbench.Detail> select;
-    private final Lane<Optional<Inspected>> recognising;
+    private final LatestTask<Optional<Inspected>> recognising;
     private final ObjectProperty<Optional<Inspected>> inspected = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.AUDIT);
     private final ObjectProperty<Optional<Sought>> sought = new SimpleObjectProperty<>(Optional.empty());
@@ -68,12 +68,12 @@ public final class EntitiesViewModel {
         this.backend = backend;
         this.context = context;
         this.select = select;
-        this.recognising = context.tasks().lane();
+        this.recognising = context.tasks().latestTask();
         ObservableValue<Optional<TableSession>> session =
-                context.inquiry().subject().map(subject -> subject.map(Subject::session));
-        ObservableValue<Optional<HistorySetup>> setup = Bindings.createObjectBinding(
+                context.analysis().subject().map(subject -> subject.map(Subject::session));
+        ObservableValue<Optional<Scd2Setup>> setup = Bindings.createObjectBinding(
                 () -> session.getValue()
-                        .map(open -> HistorySettings.of(context.settings().now(), open.table())),
+                        .map(open -> Scd2Settings.of(context.settings().now(), open.table())),
                 session,
                 context.settings().value());
         session.subscribe(open -> {
@@ -88,7 +88,7 @@ public final class EntitiesViewModel {
     private void recognise(Optional<Authors> authors) {
         recognising.clear();
         Settings settings = context.settings().now();
-        context.inquiry()
+        context.analysis()
                 .current()
                 .ifPresent(subject -> authors.filter(known -> known.timeline().equals(subject.timeline()))
                         .ifPresent(known -> recognising.start(
@@ -99,28 +99,28 @@ public final class EntitiesViewModel {
     }
 
     /** Work for one page. It runs while that page is in sight, and again whenever one of its inputs has changed. */
-    <I, T> Lane<T> lane(
+    <I, T> LatestTask<T> latestTask(
             Page where, String stage, Supplier<Optional<I>> input, List<ObservableValue<?>> sources, Work<I, T> work) {
-        Lane<T> lane = context.tasks().lane();
+        LatestTask<T> latestTask = context.tasks().latestTask();
         AtomicReference<List<Object>> last = new AtomicReference<>(List.of());
         Runnable follow = () -> {
-            Optional<I> now = context.inquiry().current().flatMap(subject -> input.get());
+            Optional<I> now = context.analysis().current().flatMap(subject -> input.get());
             boolean wanted = shown.get() && page.get() == where;
             List<Object> inputs = List.of(inspected.get(), now);
-            if (!inputs.equals(last.getAndSet(inputs)) || (!wanted && lane.is(Lane.Phase.RUNNING))) {
-                lane.clear();
+            if (!inputs.equals(last.getAndSet(inputs)) || (!wanted && latestTask.is(LatestTask.Phase.RUNNING))) {
+                latestTask.clear();
             }
-            if (wanted && lane.is(Lane.Phase.IDLE)) {
+            if (wanted && latestTask.is(LatestTask.Phase.IDLE)) {
                 inspected
                         .get()
                         .ifPresent(table -> now.ifPresent(given ->
-                                lane.start(stage, (progress, soFar) -> work.run(table, given, progress, soFar))));
+                                latestTask.start(stage, (progress, soFar) -> work.run(table, given, progress, soFar))));
             }
         };
-        Stream.concat(Stream.of(inspected, page, shown, context.inquiry().subject()), sources.stream())
+        Stream.concat(Stream.of(inspected, page, shown, context.analysis().subject()), sources.stream())
                 .forEach(source -> source.subscribe((old, now) -> follow.run()));
         follow.run();
-        return lane;
+        return latestTask;
     }
 
     /** Runs off the FX thread. */
@@ -132,7 +132,7 @@ public final class EntitiesViewModel {
     record Period(Instant from, Instant to, Question question) {}
 
     Optional<Period> period() {
-        return context.inquiry().current().map(subject -> {
+        return context.analysis().current().map(subject -> {
             Instant a = subject.comparison().a().moment().orElse(Instant.EPOCH);
             Instant b = subject.comparison().b().moment().orElse(Instant.EPOCH);
             return new Period(
@@ -147,16 +147,16 @@ public final class EntitiesViewModel {
     }
 
     void useValidity(boolean byValidity) {
-        context.inquiry()
+        context.analysis()
                 .current()
                 .filter(subject -> subject.comparison().isByValidity() != byValidity)
                 .ifPresent(subject -> {
                     Instant last =
-                            KnownHistory.head(subject.table()).committed().orElseGet(context.clock()::instant);
+                            KnownScd2Table.head(subject.table()).committed().orElseGet(context.clock()::instant);
                     if (byValidity) {
                         compare(last.minus(USUAL_PERIOD), last);
                     } else {
-                        context.inquiry().compare(subject.timeline().latestChange());
+                        context.analysis().compare(subject.timeline().latestChange());
                     }
                 });
     }
@@ -164,7 +164,7 @@ public final class EntitiesViewModel {
     void compare(Instant from, Instant to) {
         inspected
                 .get()
-                .ifPresent(table -> context.inquiry().compare(table.history().between(from, to)));
+                .ifPresent(table -> context.analysis().compare(table.history().between(from, to)));
     }
 
     void seek(Sought entity) {
@@ -178,15 +178,15 @@ public final class EntitiesViewModel {
 
     /** Shows the rows that a commit to the history table changed. */
     void showCommit(Commit commit) {
-        context.inquiry()
+        context.analysis()
                 .current()
                 .ifPresent(
-                        subject -> context.inquiry().compare(subject.timeline().changeOf(commit)));
+                        subject -> context.analysis().compare(subject.timeline().changeOf(commit)));
         select.accept(Workbench.Detail.ROWS);
     }
 
     Moments moments() {
-        return context.inquiry().current().map(Subject::moments).orElseGet(() -> new Moments(ZoneOffset.UTC));
+        return context.analysis().current().map(Subject::moments).orElseGet(() -> new Moments(ZoneOffset.UTC));
     }
 
     public ObservableValue<Optional<Inspected>> inspected() {

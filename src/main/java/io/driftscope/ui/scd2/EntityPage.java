@@ -1,15 +1,15 @@
 package io.driftscope.ui.scd2;
 
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.scd2.HistoryGrids;
+import io.driftscope.report.Figures;
+import io.driftscope.report.scd2.Scd2Grids;
 import io.driftscope.scd2.Entities;
 import io.driftscope.scd2.Entity;
 import io.driftscope.scd2.EntityKey;
 import io.driftscope.task.Plural;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.GridTable;
-import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.kit.Placeholder;
+import io.driftscope.ui.task.LatestTask;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ final class EntityPage extends VBox {
         model.sought()
                 .subscribe(sought ->
                         key.setText(sought.map(EntitiesViewModel.Sought::key).orElse("")));
-        Lane<Entity> lane = model.lane(
+        LatestTask<Entity> latestTask = model.latestTask(
                 EntitiesViewModel.Page.ENTITY,
                 "Finding the entity",
                 () -> model.sought()
@@ -51,7 +51,7 @@ final class EntityPage extends VBox {
         getChildren()
                 .addAll(
                         key,
-                        Controls.growing(PeriodPages.pane(lane, this::describe)
+                        Controls.growing(PeriodPages.pane(latestTask, this::describe)
                                 .whenIdle(Placeholder.of(
                                         Feather.USER,
                                         "Which entity?",
@@ -77,7 +77,7 @@ final class EntityPage extends VBox {
         }
         parts.add(GridTable.of(
                 "versions",
-                HistoryGrids.entity(entity, model.moments()),
+                Scd2Grids.entity(entity, model.moments()),
                 12,
                 model.context().copier()));
         if (entity.inSource().filter(List::isEmpty).isPresent()) {

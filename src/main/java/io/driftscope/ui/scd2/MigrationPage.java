@@ -1,22 +1,22 @@
 package io.driftscope.ui.scd2;
 
-import io.driftscope.catalog.HistorySetup;
-import io.driftscope.catalog.OpenTable;
+import io.driftscope.analysis.KnownScd2Table;
+import io.driftscope.analysis.RelatedTables;
 import io.driftscope.catalog.PropertyLines;
-import io.driftscope.evidence.scd2.HistoryGrids;
-import io.driftscope.evidence.scd2.KnownHistory;
+import io.driftscope.report.scd2.Scd2Grids;
 import io.driftscope.scd2.Migration;
 import io.driftscope.scd2.MigrationCheck;
+import io.driftscope.settings.Scd2Settings;
+import io.driftscope.settings.Settings;
+import io.driftscope.table.OpenTable;
+import io.driftscope.table.Scd2Setup;
 import io.driftscope.task.Progress;
-import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Form;
 import io.driftscope.ui.kit.GridTable;
-import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.kit.Placeholder;
-import io.driftscope.workspace.HistorySettings;
-import io.driftscope.workspace.Neighbours;
-import io.driftscope.workspace.Settings;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.task.LatestTask;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +65,7 @@ final class MigrationPage extends HBox {
                         "small"));
         side.setMinWidth(320);
         side.setPrefWidth(320);
-        Lane<Migration> lane = model.lane(
+        LatestTask<Migration> latestTask = model.latestTask(
                 EntitiesViewModel.Page.MIGRATION,
                 "Comparing the versions",
                 asked::get,
@@ -75,16 +75,16 @@ final class MigrationPage extends HBox {
                 .addAll(
                         side,
                         Controls.growing(PeriodPages.pane(
-                                        lane,
+                                        latestTask,
                                         migration -> List.of(
                                                 Controls.callout(
                                                         migration.agrees() ? "good" : "warning",
-                                                        HistoryGrids.sentence(migration),
-                                                        HistoryGrids.scope(migration)),
+                                                        Scd2Grids.sentence(migration),
+                                                        Scd2Grids.scope(migration)),
                                                 GridTable.onRow(
                                                         GridTable.of(
                                                                 "differences",
-                                                                HistoryGrids.differences(migration, model.moments()),
+                                                                Scd2Grids.differences(migration, model.moments()),
                                                                 10,
                                                                 model.context().copier()),
                                                         row -> model.seek(migration
@@ -100,18 +100,18 @@ final class MigrationPage extends HBox {
     /** What the settings say of the old table comes before the form's two columns. */
     private static Migration compare(Backend backend, Inspected open, Asked asked, Progress progress) {
         Settings settings = backend.settings().load();
-        OpenTable old = new Neighbours(open.session().table(), backend.tables()::open)
+        OpenTable old = new RelatedTables(open.session().table(), backend.tables()::open)
                 .sibling(asked.table())
                 .orElseGet(() -> backend.tables().open(asked.table(), progress));
-        HistorySetup saved = HistorySettings.of(settings, old);
-        HistorySetup setup = saved.mapping().in(old.metadata().schema()).isPresent()
+        Scd2Setup saved = Scd2Settings.of(settings, old);
+        Scd2Setup setup = saved.mapping().in(old.metadata().schema()).isPresent()
                 ? saved
                 : saved.withBounds(asked.from(), asked.to());
         Map<String, String> names = new LinkedHashMap<>();
         PropertyLines.parse(List.of(asked.names().split(",", -1)), "Among the renamed columns, pair")
                 .forEach((before, after) -> names.put(after, before));
         return new MigrationCheck(
-                        KnownHistory.find(KnownHistory.head(old), setup, settings, progress)
+                        KnownScd2Table.find(KnownScd2Table.head(old), setup, settings, progress)
                                 .table(),
                         open.history(),
                         new MigrationCheck.Rules(names, Optional.empty(), Optional.empty(), asked.merge()))

@@ -1,19 +1,19 @@
 package io.driftscope.ui.scd2;
 
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.scd2.HistoryGrids;
+import io.driftscope.report.Figures;
+import io.driftscope.report.scd2.Scd2Grids;
 import io.driftscope.scd2.Entities;
+import io.driftscope.scd2.EntityMovements;
 import io.driftscope.scd2.Health;
 import io.driftscope.scd2.HealthCheck;
-import io.driftscope.scd2.Movements;
 import io.driftscope.task.Plural;
-import io.driftscope.ui.grid.Band;
+import io.driftscope.ui.grid.ColumnGroup;
 import io.driftscope.ui.grid.Pages;
 import io.driftscope.ui.grid.VirtualGrid;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.GridTable;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.ui.kit.LanePane;
+import io.driftscope.ui.task.LatestTask;
+import io.driftscope.ui.task.TaskPane;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -30,14 +30,15 @@ import org.jspecify.annotations.Nullable;
 record PeriodPages(EntitiesViewModel model) {
     private static final int LISTED = 1000;
 
-    static <T> LanePane pane(Lane<T> lane, Function<T, List<Node>> describe) {
+    static <T> TaskPane pane(LatestTask<T> latestTask, Function<T, List<Node>> describe) {
         VBox content = new VBox(8);
-        lane.value()
+        latestTask
+                .value()
                 .subscribe(
                         value -> value.ifPresent(found -> content.getChildren().setAll(describe.apply(found))));
         ScrollPane scroll = new ScrollPane(content);
         scroll.setFitToWidth(true);
-        return new LanePane(lane, scroll);
+        return new TaskPane(latestTask, scroll);
     }
 
     String span() {
@@ -49,7 +50,7 @@ record PeriodPages(EntitiesViewModel model) {
 
     Node state() {
         record Shown(Entities.Page first, Instant at, Pages.Fetch<List<@Nullable String>> more) {}
-        Lane<Shown> lane = model.lane(
+        LatestTask<Shown> latestTask = model.latestTask(
                 EntitiesViewModel.Page.STATE,
                 "Reading the state",
                 model::period,
@@ -65,10 +66,11 @@ record PeriodPages(EntitiesViewModel model) {
                 });
         Label count = Controls.label("", "strong");
         VirtualGrid<List<@Nullable String>> grid = Controls.growing(new VirtualGrid<>());
-        lane.value()
+        latestTask
+                .value()
                 .subscribe(value -> value.ifPresent(shown -> {
                     count.setText(Plural.of(shown.first().total(), "row") + " valid at "
-                            + HistoryGrids.exact(shown.at(), model.moments()));
+                            + Scd2Grids.exact(shown.at(), model.moments()));
                     grid.show(
                             new Pages<>(
                                     shown.first().total(),
@@ -76,25 +78,25 @@ record PeriodPages(EntitiesViewModel model) {
                                     shown.more(),
                                     model.context().tasks(),
                                     model.context().notices()),
-                            List.of(Band.plain(
+                            List.of(ColumnGroup.plain(
                                     shown.first().columns(), shown.first().rows())));
                 }));
-        return new LanePane(lane, new VBox(8, count, grid));
+        return new TaskPane(latestTask, new VBox(8, count, grid));
     }
 
     Node deletions() {
         return pane(
-                model.lane(
+                model.latestTask(
                         EntitiesViewModel.Page.DELETIONS,
                         "Looking for deletions",
                         model::period,
                         List.of(),
-                        (table, period, progress, soFar) -> new Movements(
+                        (table, period, progress, soFar) -> new EntityMovements(
                                         table.session(), table.history(), period.from(), period.to(), period.question())
                                 .comings(LISTED, progress)),
-                (Movements.Comings comings) -> List.of(
+                (EntityMovements.Comings comings) -> List.of(
                         Controls.paragraph(
-                                span() + ": " + HistoryGrids.sentence(comings)
+                                span() + ": " + Scd2Grids.sentence(comings)
                                         + (comings.events().size() < comings.eventCount()
                                                 ? " The first " + Figures.count(LISTED) + " events are listed."
                                                 : ""),
@@ -102,7 +104,7 @@ record PeriodPages(EntitiesViewModel model) {
                         GridTable.onRow(
                                 GridTable.of(
                                         "deletions",
-                                        HistoryGrids.comings(
+                                        Scd2Grids.comings(
                                                 comings,
                                                 model.inspected()
                                                         .getValue()
@@ -117,7 +119,7 @@ record PeriodPages(EntitiesViewModel model) {
 
     Node health() {
         return pane(
-                model.lane(
+                model.latestTask(
                         EntitiesViewModel.Page.HEALTH,
                         "Judging the snapshot",
                         () -> Optional.of(model.context().clock()),
@@ -142,7 +144,7 @@ record PeriodPages(EntitiesViewModel model) {
                                                 "strong"),
                                         GridTable.of(
                                                 "drivers",
-                                                HistoryGrids.drivers(health),
+                                                Scd2Grids.drivers(health),
                                                 10,
                                                 model.context().copier())))
                         .toList());

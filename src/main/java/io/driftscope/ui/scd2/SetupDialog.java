@@ -1,18 +1,18 @@
 package io.driftscope.ui.scd2;
 
-import io.driftscope.catalog.HistoryColumns;
-import io.driftscope.catalog.HistoryMapping;
-import io.driftscope.catalog.HistorySetup;
-import io.driftscope.evidence.scd2.KnownHistory;
-import io.driftscope.scd2.HistoryTable;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.analysis.KnownScd2Table;
+import io.driftscope.scd2.Scd2Table;
+import io.driftscope.settings.Scd2Settings;
+import io.driftscope.settings.Settings;
+import io.driftscope.table.Scd2Columns;
+import io.driftscope.table.Scd2Mapping;
+import io.driftscope.table.Scd2Setup;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
 import io.driftscope.ui.kit.Form;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.workspace.HistorySettings;
-import io.driftscope.workspace.Settings;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.LatestTask;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -33,14 +33,14 @@ public final class SetupDialog {
 
     public static void show(EntitiesViewModel model) {
         Context context = model.context();
-        Subject subject = context.inquiry().current().orElseThrow();
-        HistorySetup saved = HistorySettings.of(context.settings().now(), subject.table());
-        Optional<HistoryTable> known = model.inspected().getValue().map(Inspected::history);
+        Subject subject = context.analysis().current().orElseThrow();
+        Scd2Setup saved = Scd2Settings.of(context.settings().now(), subject.table());
+        Optional<Scd2Table> known = model.inspected().getValue().map(Inspected::history);
         // Dates and timestamps come first, and then the text and numbers that may hold one.
         List<String> times = subject.comparison().schemaB().columns().stream()
-                .flatMap(field -> HistoryMapping.timeIn(field).stream())
-                .sorted(Comparator.comparing(time -> time.kind() == HistoryColumns.Kind.ENCODED))
-                .map(HistoryColumns.Time::name)
+                .flatMap(field -> Scd2Mapping.timeIn(field).stream())
+                .sorted(Comparator.comparing(time -> time.kind() == Scd2Columns.Kind.ENCODED))
+                .map(Scd2Columns.Time::name)
                 .toList();
         Function<String, String> guess = pattern ->
                 times.stream().filter(name -> name.matches(pattern)).findFirst().orElse("");
@@ -49,17 +49,17 @@ public final class SetupDialog {
         ObjectProperty<String> to = new SimpleObjectProperty<>(
                 known.map(table -> table.columns().to().name()).orElse(guess.apply("(?i).*(_to|end|until).*")));
         StringProperty key = new SimpleStringProperty(
-                String.join("; ", known.map(HistoryTable::key).orElse(List.of())));
+                String.join("; ", known.map(Scd2Table::key).orElse(List.of())));
         StringProperty source = new SimpleStringProperty(saved.source().orElse(""));
         Form form = new Form();
         form.addText("Key", "entities", "columns or SQL, with ; between", key);
         form.addChoice("Valid from", times, name -> name, from);
         form.addChoice("Valid to", times, name -> name, to);
         form.addText("Source table", "source", "optional: finds missed changes and deletes", source);
-        Lane<Settings> saving = context.tasks().lane();
+        LatestTask<Settings> saving = context.tasks().latestTask();
         Label problem = Controls.problem(saving.problem());
         Runnable save = () -> {
-            HistorySetup setup = saved.withBounds(from.get(), to.get())
+            Scd2Setup setup = saved.withBounds(from.get(), to.get())
                     .withKey(Stream.of(key.get().split(";", -1))
                             .map(String::strip)
                             .filter(part -> !part.isEmpty())
@@ -68,8 +68,8 @@ public final class SetupDialog {
             saving.start(
                     "Saving",
                     (progress, soFar) -> {
-                        HistoryTable.of(KnownHistory.head(subject.table()), setup, Optional.empty());
-                        HistorySetup whole = setup.withSource(setup.source()
+                        Scd2Table.of(KnownScd2Table.head(subject.table()), setup, Optional.empty());
+                        Scd2Setup whole = setup.withSource(setup.source()
                                 .map(name -> model.backend()
                                         .tables()
                                         .open(name, progress)
@@ -77,7 +77,7 @@ public final class SetupDialog {
                         return model.backend()
                                 .settings()
                                 .update(settings ->
-                                        settings.table(subject.table()).with(HistorySettings.HISTORY, whole));
+                                        settings.table(subject.table()).with(Scd2Settings.HISTORY, whole));
                     },
                     written -> {
                         context.dialogs().closeTop();

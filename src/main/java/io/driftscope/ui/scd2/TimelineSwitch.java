@@ -1,17 +1,17 @@
 package io.driftscope.ui.scd2;
 
-import io.driftscope.diff.Change;
-import io.driftscope.diff.Measure;
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.scd2.HistoryGrids;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.compute.metric.Measure;
+import io.driftscope.report.Figures;
+import io.driftscope.report.scd2.Scd2Grids;
 import io.driftscope.scd2.ValiditySeries;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.Instants;
 import io.driftscope.ui.kit.Cells;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.LanePane;
-import io.driftscope.ui.kit.Segments;
+import io.driftscope.ui.kit.SegmentedControl;
 import io.driftscope.ui.snapshots.Pin;
+import io.driftscope.ui.task.TaskPane;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -43,7 +43,7 @@ public final class TimelineSwitch extends VBox {
                         .map(width -> Math.max(WIDTH, Math.min(WIDEST, width.doubleValue() / 5)))
                         .orElse(WIDTH));
         Node modes = Controls.styled(
-                new VBox(Segments.of(
+                new VBox(SegmentedControl.of(
                         List.of(false, true),
                         valid -> valid ? "Validity" : "Commits",
                         model.byValidity(),
@@ -80,7 +80,7 @@ public final class TimelineSwitch extends VBox {
         });
         model.entities()
                 .context()
-                .inquiry()
+                .analysis()
                 .answer()
                 .value()
                 .subscribe(() -> model.measure().ifPresent(found -> {
@@ -91,7 +91,7 @@ public final class TimelineSwitch extends VBox {
         return Controls.styled(
                 new VBox(
                         Controls.styled(new VBox(4, field(Pin.A), field(Pin.B), problem), "valid-sides"),
-                        Controls.growing(new LanePane(model.series(), list))),
+                        Controls.growing(new TaskPane(model.series(), list))),
                 "snapshots");
     }
 
@@ -101,10 +101,10 @@ public final class TimelineSwitch extends VBox {
         field.setId("valid" + pin);
         field.setAccessibleText("Valid at, for " + pin);
         entities.context()
-                .inquiry()
+                .analysis()
                 .subject()
-                .subscribe(subject -> model.instant(pin)
-                        .ifPresent(time -> field.setText(HistoryGrids.exact(time, entities.moments()))));
+                .subscribe(subject ->
+                        model.instant(pin).ifPresent(time -> field.setText(Scd2Grids.exact(time, entities.moments()))));
         field.setOnAction(event -> {
             try {
                 model.move(

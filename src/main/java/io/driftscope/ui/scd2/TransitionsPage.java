@@ -1,12 +1,12 @@
 package io.driftscope.ui.scd2;
 
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.scd2.HistoryGrids;
+import io.driftscope.report.Figures;
+import io.driftscope.report.scd2.Scd2Grids;
 import io.driftscope.scd2.EntityKey;
-import io.driftscope.scd2.Movements;
+import io.driftscope.scd2.EntityMovements;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.GridTable;
-import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.task.LatestTask;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -24,21 +24,21 @@ final class TransitionsPage extends VBox {
     private static final int ENTITIES_LISTED = 60;
 
     private record Asked(EntitiesViewModel.Period period, String column, boolean everyStep) {
-        Movements movements(Inspected table) {
-            return new Movements(table.session(), table.history(), period.from(), period.to(), period.question());
+        EntityMovements movements(Inspected table) {
+            return new EntityMovements(table.session(), table.history(), period.from(), period.to(), period.question());
         }
     }
 
     private final EntitiesViewModel model;
     private final ComboBox<String> column = Controls.styled(new ComboBox<>(), "small");
     private final CheckBox everyStep = new CheckBox("Count every step on the way");
-    private final Lane<List<EntityKey>> listing;
+    private final LatestTask<List<EntityKey>> listing;
     private final FlowPane entities = new FlowPane(12, 2);
 
     TransitionsPage(EntitiesViewModel model) {
         super(8);
         this.model = model;
-        this.listing = model.context().tasks().lane();
+        this.listing = model.context().tasks().latestTask();
         column.setId("transitionColumn");
         model.inspected()
                 .subscribe(table -> table.ifPresent(found -> {
@@ -53,14 +53,17 @@ final class TransitionsPage extends VBox {
                         .setAll(keys.orElse(List.of()).stream()
                                 .map(key -> Controls.button(key.toString(), () -> model.seek(key), "link"))
                                 .toList()));
-        Lane<Movements.Matrix> lane = model.lane(
+        LatestTask<EntityMovements.Matrix> latestTask = model.latestTask(
                 EntitiesViewModel.Page.TRANSITIONS,
                 "Counting transitions",
                 this::asked,
                 List.of(column.valueProperty(), everyStep.selectedProperty()),
                 (table, asked, progress, soFar) ->
                         asked.movements(table).transitions(asked.column(), asked.everyStep(), progress));
-        getChildren().addAll(Controls.row(column, everyStep), Controls.growing(PeriodPages.pane(lane, this::describe)));
+        getChildren()
+                .addAll(
+                        Controls.row(column, everyStep),
+                        Controls.growing(PeriodPages.pane(latestTask, this::describe)));
     }
 
     private Optional<Asked> asked() {
@@ -68,14 +71,14 @@ final class TransitionsPage extends VBox {
                 .flatMap(name -> model.period().map(period -> new Asked(period, name, everyStep.isSelected())));
     }
 
-    private List<Node> describe(Movements.Matrix matrix) {
+    private List<Node> describe(EntityMovements.Matrix matrix) {
         listing.clear();
-        List<Movements.State> states = HistoryGrids.states(matrix);
+        List<EntityMovements.State> states = Scd2Grids.states(matrix);
         Node table = states.size() > WIDEST
                 ? GridTable.onRow(
                         GridTable.of(
                                 "moves",
-                                HistoryGrids.moves(matrix),
+                                Scd2Grids.moves(matrix),
                                 10,
                                 model.context().copier()),
                         row -> list(matrix.moves().get(row)))
@@ -89,31 +92,31 @@ final class TransitionsPage extends VBox {
                 entities);
     }
 
-    private Node grid(Movements.Matrix matrix, List<Movements.State> states) {
+    private Node grid(EntityMovements.Matrix matrix, List<EntityMovements.State> states) {
         GridPane grid = Controls.styled(new GridPane(), "matrix");
         for (int i = 0; i < states.size(); i++) {
-            grid.add(Controls.label(HistoryGrids.state(states.get(i)), "strong", "column-head"), i + 1, 0);
-            grid.add(Controls.rigid(HistoryGrids.state(states.get(i)), "strong", "row-head"), 0, i + 1);
+            grid.add(Controls.label(Scd2Grids.state(states.get(i)), "strong", "column-head"), i + 1, 0);
+            grid.add(Controls.rigid(Scd2Grids.state(states.get(i)), "strong", "row-head"), 0, i + 1);
         }
         double most = matrix.moves().stream()
                 .filter(move -> !move.before().equals(move.after()))
-                .mapToLong(Movements.Move::count)
+                .mapToLong(EntityMovements.Move::count)
                 .max()
                 .orElse(1);
-        for (Movements.Move move : matrix.moves()) {
+        for (EntityMovements.Move move : matrix.moves()) {
             Button cell = Controls.button(
                     Figures.count(move.count()),
                     () -> list(move),
                     "move",
                     move.before().equals(move.after()) ? "stay" : move.count() > most / 2 ? "hot" : "warm");
             cell.setAccessibleText(
-                    HistoryGrids.state(move.before()) + " → " + HistoryGrids.state(move.after()) + ": " + move.count());
+                    Scd2Grids.state(move.before()) + " → " + Scd2Grids.state(move.after()) + ": " + move.count());
             grid.add(cell, states.indexOf(move.after()) + 1, states.indexOf(move.before()) + 1);
         }
         return grid;
     }
 
-    private void list(Movements.Move move) {
+    private void list(EntityMovements.Move move) {
         model.inspected()
                 .getValue()
                 .ifPresent(table -> asked().ifPresent(asked -> listing.start(

@@ -1,8 +1,8 @@
 package io.driftscope.ui.scd2;
 
-import io.driftscope.diff.Change;
-import io.driftscope.evidence.AxisFigures;
-import io.driftscope.evidence.Moments;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.report.AxisFigures;
+import io.driftscope.report.Moments;
 import io.driftscope.scd2.ValiditySeries;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.snapshots.Pin;
@@ -48,7 +48,7 @@ public final class ValidityChart extends Pane {
         Stream.of(
                         widthProperty(),
                         model.series().value(),
-                        model.entities().context().inquiry().subject())
+                        model.entities().context().analysis().subject())
                 .forEach(source -> source.subscribe((old, now) -> draw()));
         setOnMousePressed(press -> pressed = press.getX());
         setOnMouseDragged(drag -> cover(pressed, drag.getX()));

@@ -1,13 +1,13 @@
 package io.driftscope.ui.scd2;
 
-import io.driftscope.diff.Measure;
+import io.driftscope.compute.metric.Measure;
 import io.driftscope.question.Question;
 import io.driftscope.scd2.Grain;
 import io.driftscope.scd2.ValiditySeries;
 import io.driftscope.task.UserException;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.snapshots.Pin;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.LatestTask;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +20,7 @@ import javafx.beans.value.ObservableValue;
 public final class ValidityViewModel {
     private final EntitiesViewModel entities;
     private final Context context;
-    private final Lane<ValiditySeries> series;
+    private final LatestTask<ValiditySeries> series;
     private final ObservableValue<Boolean> byValidity;
     /** Empty for the whole history. */
     private final ObjectProperty<Optional<ValiditySeries.Span>> zoom = new SimpleObjectProperty<>(Optional.empty());
@@ -30,18 +30,18 @@ public final class ValidityViewModel {
     public ValidityViewModel(EntitiesViewModel entities) {
         this.entities = entities;
         this.context = entities.context();
-        this.series = context.tasks().lane();
-        this.byValidity = context.inquiry()
+        this.series = context.tasks().latestTask();
+        this.byValidity = context.analysis()
                 .subject()
                 .map(subject ->
                         subject.filter(now -> now.comparison().isByValidity()).isPresent());
         entities.inspected().subscribe(table -> zoom.set(Optional.empty()));
-        Stream.of(context.inquiry().subject(), entities.inspected(), zoom)
+        Stream.of(context.analysis().subject(), entities.inspected(), zoom)
                 .forEach(source -> source.subscribe((old, now) -> follow()));
     }
 
     private void follow() {
-        Optional<Question> question = context.inquiry()
+        Optional<Question> question = context.analysis()
                 .current()
                 .filter(subject -> subject.comparison().isByValidity())
                 .map(subject -> new Question(
@@ -84,7 +84,7 @@ public final class ValidityViewModel {
     }
 
     Optional<Instant> instant(Pin pin) {
-        return context.inquiry()
+        return context.analysis()
                 .current()
                 .flatMap(subject -> pin.of(subject.comparison()).moment());
     }
@@ -96,10 +96,10 @@ public final class ValidityViewModel {
     }
 
     Optional<Measure> measure() {
-        return context.inquiry()
+        return context.analysis()
                 .answer()
                 .result()
-                .flatMap(diff -> context.inquiry()
+                .flatMap(diff -> context.analysis()
                         .current()
                         .map(subject -> diff.measures()
                                 .get(Math.min(subject.metric(), diff.measures().size() - 1))));
@@ -109,7 +109,7 @@ public final class ValidityViewModel {
         return byValidity;
     }
 
-    Lane<ValiditySeries> series() {
+    LatestTask<ValiditySeries> series() {
         return series;
     }
 

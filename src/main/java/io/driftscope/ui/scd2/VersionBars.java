@@ -2,8 +2,8 @@ package io.driftscope.ui.scd2;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.Moments;
+import io.driftscope.report.Figures;
+import io.driftscope.report.Moments;
 import io.driftscope.scd2.Entity;
 import io.driftscope.ui.kit.Controls;
 import java.time.Duration;
@@ -24,7 +24,7 @@ final class VersionBars extends Pane {
     private static final double LINE = 26;
     private static final double BAR = 16;
     private static final double LABELS = 270;
-    private static final int MOST_LINES = 60;
+    private static final int MAX_LINES = 60;
     private static final int TICKS = 4;
     /** The first version often began long before anything happened to it, and would leave no room for the others. */
     private static final double LONGEST_LEAD = 0.35;
@@ -41,7 +41,7 @@ final class VersionBars extends Pane {
         this.entity = entity;
         this.stages = entity.versions()
                 .subList(
-                        Math.max(0, entity.versions().size() - MOST_LINES),
+                        Math.max(0, entity.versions().size() - MAX_LINES),
                         entity.versions().size());
         this.moments = moments;
         this.changeTime = changeTime;

@@ -1,14 +1,14 @@
 package io.driftscope.ui.schema;
 
-import io.driftscope.catalog.Comparison;
 import io.driftscope.catalog.TableLocator;
-import io.driftscope.catalog.Version;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Version;
 import io.driftscope.timeline.References;
 import io.driftscope.ui.catalog.TableIndex;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.LatestTask;
 import java.nio.file.Path;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
@@ -18,18 +18,18 @@ public final class OtherTableViewModel {
     private final TableLocator tables;
     private final Context context;
     private final TableIndex index;
-    private final Lane<Version> opening;
+    private final LatestTask<Version> opening;
 
     public OtherTableViewModel(Backend backend, Context context) {
         this.tables = backend.tables();
         this.context = context;
         this.index = new TableIndex(backend.catalogs(), context);
-        this.opening = context.tasks().lane();
+        this.opening = context.tasks().latestTask();
     }
 
     /** The name of B's table; empty while it is A's. */
     ObservableValue<String> other() {
-        return context.inquiry()
+        return context.analysis()
                 .subject()
                 .map(subject -> subject.map(Subject::comparison)
                         .filter(Comparison::isAcrossTables)
@@ -43,7 +43,7 @@ public final class OtherTableViewModel {
 
     /** What was B becomes A, so that by default the two tables are compared as they are now. */
     void compareWith(String table, String reference, Runnable onOpened) {
-        Subject subject = context.inquiry().current().orElseThrow();
+        Subject subject = context.analysis().current().orElseThrow();
         opening.start(
                 "Opening the table",
                 (progress, soFar) -> new References(
@@ -52,7 +52,7 @@ public final class OtherTableViewModel {
                 version -> {
                     onOpened.run();
                     Comparison now = subject.comparison();
-                    context.inquiry()
+                    context.analysis()
                             .change(asked -> asked.equals(subject)
                                     ? asked.with(new Comparison(now.isAcrossTables() ? now.a() : now.b(), version))
                                     : asked);
@@ -60,14 +60,14 @@ public final class OtherTableViewModel {
     }
 
     void leave() {
-        context.inquiry().change(subject -> subject.with(subject.timeline().latestChange()));
+        context.analysis().change(subject -> subject.with(subject.timeline().latestChange()));
     }
 
     Optional<Path> chooseFolder() {
         return context.desktop().chooseFolder("The table to take B from");
     }
 
-    Lane<Version> opening() {
+    LatestTask<Version> opening() {
         return opening;
     }
 }

@@ -1,17 +1,17 @@
 package io.driftscope.ui.schema;
 
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.RowGrids;
+import io.driftscope.report.Figures;
+import io.driftscope.report.RowGrids;
 import io.driftscope.rows.Profile;
 import io.driftscope.rows.SchemaDiff;
 import io.driftscope.scan.Inventory;
+import io.driftscope.ui.desktop.CopyMenu;
 import io.driftscope.ui.kit.Cells;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.CopyMenu;
 import io.driftscope.ui.kit.DivergingBar;
 import io.driftscope.ui.kit.Fxml;
-import io.driftscope.ui.kit.LanePane;
 import io.driftscope.ui.kit.Tables;
+import io.driftscope.ui.task.TaskPane;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -66,7 +66,7 @@ public final class SchemaView {
         this.model = model;
         this.root = Fxml.load(this);
         this.schema = model.schema();
-        Node profile = new LanePane(model.profile(), figures);
+        Node profile = new TaskPane(model.profile(), figures);
         body.getChildren().addAll(columns, profile);
         head.getChildren().add(CopyMenu.button(model::copy));
         Stream.of(columns, figures).forEach(table -> CopyMenu.install(table, model::copy));

@@ -1,19 +1,19 @@
 package io.driftscope.ui.schema;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.evidence.GridFormat;
-import io.driftscope.evidence.RowGrids;
+import io.driftscope.report.GridFormat;
+import io.driftscope.report.RowGrids;
 import io.driftscope.rows.FileDiff;
 import io.driftscope.rows.Profile;
 import io.driftscope.rows.SchemaDiff;
-import io.driftscope.scan.ColumnMatch;
+import io.driftscope.scan.schema.ColumnMatch;
+import io.driftscope.table.Comparison;
 import io.driftscope.task.Progress;
 import io.driftscope.ui.files.FilesViewModel;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Inquiry;
-import io.driftscope.ui.inquiry.Sequel;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.CurrentAnalysis;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.DependentTask;
+import io.driftscope.ui.task.LatestTask;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,19 +26,19 @@ import javafx.beans.value.ObservableValue;
 /** The two schemas, the layout of the files, and on request the profile of the columns. */
 public final class SchemaViewModel {
     private final Context context;
-    private final Inquiry inquiry;
-    private final Sequel<FileDiff> files;
-    private final Sequel<Profile> profile;
+    private final CurrentAnalysis analysis;
+    private final DependentTask<FileDiff> files;
+    private final DependentTask<Profile> profile;
     private final BooleanProperty shown = new SimpleBooleanProperty();
     private final BooleanProperty profiling = new SimpleBooleanProperty();
 
     public SchemaViewModel(Context context) {
         this.context = context;
-        this.inquiry = context.inquiry();
+        this.analysis = context.analysis();
         this.files = FilesViewModel.listing(context);
-        this.profile = new Sequel<>(
-                        inquiry,
-                        context.tasks().<Profile>lane(),
+        this.profile = new DependentTask<>(
+                        analysis,
+                        context.tasks().<Profile>latestTask(),
                         "Profiling",
                         subject ->
                                 List.of(subject.comparison(), subject.question().zone()),
@@ -46,7 +46,7 @@ public final class SchemaViewModel {
                 .despiteFailure();
         files.wanted().bind(shown);
         profile.wanted().bind(shown.and(profiling));
-        inquiry.subject().map(subject -> subject.map(Subject::session)).subscribe(() -> profiling.set(false));
+        analysis.subject().map(subject -> subject.map(Subject::session)).subscribe(() -> profiling.set(false));
     }
 
     private static Profile profile(Subject subject, Progress progress, Consumer<Profile> soFar) {
@@ -64,7 +64,7 @@ public final class SchemaViewModel {
     }
 
     ObservableValue<Optional<SchemaDiff>> schema() {
-        return inquiry.subject()
+        return analysis.subject()
                 .map(subject -> subject.map(Subject::comparison))
                 .map(comparison -> comparison.map(SchemaDiff::of));
     }
@@ -78,7 +78,7 @@ public final class SchemaViewModel {
 
     /** Across tables, the columns of A that one of B's could still be mapped to. */
     List<String> unmatchedInA() {
-        Comparison comparison = inquiry.current().orElseThrow().comparison();
+        Comparison comparison = analysis.current().orElseThrow().comparison();
         return !comparison.isAcrossTables()
                 ? List.of()
                 : ColumnMatch.of(comparison).stream()
@@ -88,19 +88,19 @@ public final class SchemaViewModel {
     }
 
     boolean isMapped(String inB) {
-        return inquiry.current().orElseThrow().comparison().mapping().containsKey(inB);
+        return analysis.current().orElseThrow().comparison().mapping().containsKey(inB);
     }
 
     void map(String inB, Optional<String> inA) {
-        Comparison now = inquiry.current().orElseThrow().comparison();
+        Comparison now = analysis.current().orElseThrow().comparison();
         Map<String, String> mapping = new HashMap<>(now.mapping());
         inA.ifPresentOrElse(name -> mapping.put(inB, name), () -> mapping.remove(inB));
-        inquiry.compare(new Comparison(now.a(), now.b(), Map.copyOf(mapping)));
+        analysis.compare(new Comparison(now.a(), now.b(), Map.copyOf(mapping)));
     }
 
     void copy(GridFormat format) {
         (profiling.get()
-                        ? profile.lane().result().map(RowGrids::profile)
+                        ? profile.latestTask().result().map(RowGrids::profile)
                         : schema().getValue().map(diff -> RowGrids.schema(diff.lines())))
                 .ifPresent(grid -> context.copier().copy(progress -> grid, format));
     }
@@ -113,11 +113,11 @@ public final class SchemaViewModel {
         return profiling;
     }
 
-    Lane<FileDiff> files() {
-        return files.lane();
+    LatestTask<FileDiff> files() {
+        return files.latestTask();
     }
 
-    Lane<Profile> profile() {
-        return profile.lane();
+    LatestTask<Profile> profile() {
+        return profile.latestTask();
     }
 }

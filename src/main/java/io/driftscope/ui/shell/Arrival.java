@@ -1,6 +1,6 @@
 package io.driftscope.ui.shell;
 
-import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.ui.state.Subject;
 import java.time.Instant;
 import java.util.Optional;
 

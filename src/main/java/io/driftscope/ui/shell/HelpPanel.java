@@ -1,7 +1,7 @@
 package io.driftscope.ui.shell;
 
+import io.driftscope.file.Release;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.workspace.Release;
 import java.util.List;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;

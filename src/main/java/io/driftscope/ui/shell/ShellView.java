@@ -1,17 +1,17 @@
 package io.driftscope.ui.shell;
 
-import io.driftscope.catalog.OpenTable;
+import io.driftscope.store.Destination;
+import io.driftscope.store.UiState;
+import io.driftscope.table.OpenTable;
 import io.driftscope.ui.catalog.CatalogView;
-import io.driftscope.ui.inquiry.Inquiry;
-import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Actions;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Flyout;
 import io.driftscope.ui.kit.Fxml;
-import io.driftscope.ui.kit.LanePane;
 import io.driftscope.ui.kit.Placeholder;
-import io.driftscope.workspace.Destination;
-import io.driftscope.workspace.State;
+import io.driftscope.ui.state.CurrentAnalysis;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.TaskPane;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -99,7 +99,7 @@ public final class ShellView {
             }
         });
         VBox opened = new VBox(
-                Controls.growing(new LanePane(model.opening(), tableOnceOpen).whenIdle(welcome)), resumeFailure());
+                Controls.growing(new TaskPane(model.opening(), tableOnceOpen).whenIdle(welcome)), resumeFailure());
         panes.getItems().setAll(catalog.root(), opened);
         SplitPane.setResizableWithParent(catalog.root(), false);
         frame.setBottom(status);
@@ -129,26 +129,26 @@ public final class ShellView {
     }
 
     private void bindTopBar() {
-        Inquiry inquiry = model.context().inquiry();
+        CurrentAnalysis analysis = model.context().analysis();
         Controls.asIcon(sidebar, Feather.SIDEBAR, "Show or hide the catalogs (Ctrl+B)")
                 .setOnAction(event -> toggleSidebar());
-        Controls.asIcon(back, Feather.ARROW_LEFT, "Back (Alt+Left)").setOnAction(event -> inquiry.back());
-        Controls.asIcon(forward, Feather.ARROW_RIGHT, "Forward (Alt+Right)").setOnAction(event -> inquiry.forward());
+        Controls.asIcon(back, Feather.ARROW_LEFT, "Back (Alt+Left)").setOnAction(event -> analysis.back());
+        Controls.asIcon(forward, Feather.ARROW_RIGHT, "Forward (Alt+Right)").setOnAction(event -> analysis.forward());
         Controls.asIcon(refresh, Feather.REFRESH_CW, "Load new commits (F5)").setOnAction(event -> model.refresh());
         Controls.asIcon(help, Feather.HELP_CIRCLE, "Keys and help (F1)")
                 .setOnAction(event -> new Flyout().with(new HelpPanel(model)).showBelow(help));
-        back.disableProperty().bind(inquiry.isAtStart());
-        forward.disableProperty().bind(inquiry.isAtEnd());
+        back.disableProperty().bind(analysis.isAtStart());
+        forward.disableProperty().bind(analysis.isAtEnd());
         theme.setOnAction(event -> model.toggleTheme());
         model.context()
-                .memory()
+                .uiState()
                 .state()
-                .map(State::dark)
+                .map(UiState::dark)
                 .subscribe(dark ->
                         Controls.asIcon(theme, dark ? Feather.SUN : Feather.MOON, dark ? "Light theme" : "Dark theme"));
         zoneButton.textProperty().bind(zone.map(ZoneId::getId));
         zoneButton.setOnAction(event -> ZonePicker.show(zoneButton, model::useZone));
-        inquiry.subject().map(subject -> subject.map(Subject::table)).subscribe(table -> {
+        analysis.subject().map(subject -> subject.map(Subject::table)).subscribe(table -> {
             crumbs.getChildren().clear();
             table.ifPresent(this::showTable);
         });
@@ -205,7 +205,7 @@ public final class ShellView {
 
     private void nameActions(Button palette) {
         Actions actions = model.context().actions();
-        BooleanSupplier hasTable = () -> model.context().inquiry().current().isPresent();
+        BooleanSupplier hasTable = () -> model.context().analysis().current().isPresent();
         actions.add("Go to a table, snapshot or action", "Shortcut+K", palette::fire);
         actions.add("Search the catalogs", "Shortcut+P", catalog::focusSearch);
         actions.add("Go to the snapshots", "Shortcut+L", hasTable, this::focusSnapshots);

@@ -1,16 +1,16 @@
 package io.driftscope.ui.shell;
 
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Inquiry;
-import io.driftscope.ui.inquiry.Memory;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.workspace.Destination;
-import io.driftscope.workspace.Exhibit;
-import io.driftscope.workspace.State;
-import io.driftscope.workspace.StoredQuestion;
-import io.driftscope.workspace.TableSettings;
+import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.settings.TableSettings;
+import io.driftscope.store.Destination;
+import io.driftscope.store.Exhibit;
+import io.driftscope.store.UiState;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.CurrentAnalysis;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.UiStateModel;
+import io.driftscope.ui.task.LatestTask;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -25,30 +25,30 @@ import javafx.beans.value.ObservableValue;
 /** Which table is open, and the choices that hold for the whole window. */
 public final class ShellViewModel {
     private final Context context;
-    private final Inquiry inquiry;
-    private final Memory memory;
+    private final CurrentAnalysis analysis;
+    private final UiStateModel uiState;
     private final TableOpener opener;
-    private final Lane<Arrival> opening;
-    private final Lane<Subject> returning;
+    private final LatestTask<Arrival> opening;
+    private final LatestTask<Subject> returning;
     private final ObjectProperty<Optional<String>> expiry = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<String>> resuming = new SimpleObjectProperty<>(Optional.empty());
 
     public ShellViewModel(Backend backend, Context context) {
         this.context = context;
-        this.inquiry = context.inquiry();
-        this.memory = context.memory();
+        this.analysis = context.analysis();
+        this.uiState = context.uiState();
         this.opener = new TableOpener(backend);
-        this.opening =
-                context.tasks().lane(unwanted -> unwanted.subject().session().close());
-        this.returning = context.tasks().lane();
+        this.opening = context.tasks()
+                .latestTask(unwanted -> unwanted.subject().session().close());
+        this.returning = context.tasks().latestTask();
         returning.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
-        inquiry.subject().subscribe(subject -> subject.ifPresent(this::remember));
-        inquiry.subject().map(subject -> subject.map(Subject::comparison)).subscribe(comparison -> dismissExpiry());
+        analysis.subject().subscribe(subject -> subject.ifPresent(this::remember));
+        analysis.subject().map(subject -> subject.map(Subject::comparison)).subscribe(comparison -> dismissExpiry());
     }
 
     /** Without a destination: the last visit, or on a first run the demo. */
     public void start(Optional<Destination> destination) {
-        State state = memory.now();
+        UiState state = uiState.now();
         if (destination.isPresent()) {
             open(destination.get());
         } else if (!state.tables().isEmpty()) {
@@ -59,21 +59,21 @@ public final class ShellViewModel {
     }
 
     public void open(Destination destination) {
-        State state = memory.now();
+        UiState state = uiState.now();
         go("Opening the table", (progress, soFar) -> opener.open(destination, state, progress));
     }
 
     public void openDemo() {
-        State state = memory.now();
+        UiState state = uiState.now();
         go("Writing the demo", (progress, soFar) -> opener.openDemo(state, progress));
     }
 
     /** Loads the metadata again, and keeps A, B and the question. */
     public void refresh() {
-        inquiry.current().map(ShellViewModel::visit).ifPresentOrElse(this::resume, opening::retry);
+        analysis.current().map(ShellViewModel::visit).ifPresentOrElse(this::resume, opening::retry);
     }
 
-    private void resume(State.Visit visit) {
+    private void resume(UiState.Visit visit) {
         ZoneId zone = zone().getValue();
         go("Opening the table", (progress, soFar) -> opener.resume(visit, zone, progress));
         resuming.set(Optional.of(visit.table()));
@@ -82,14 +82,14 @@ public final class ShellViewModel {
     /** Whether the saved visit failed to open. It stays saved until the user moves on. */
     ObservableValue<Boolean> resumeFailed() {
         return Bindings.createBooleanBinding(
-                () -> resuming.get().isPresent() && opening.is(Lane.Phase.FAILED), resuming, opening.phase());
+                () -> resuming.get().isPresent() && opening.is(LatestTask.Phase.FAILED), resuming, opening.phase());
     }
 
     /** Gives up the visit that failed to open. Its terms go too if they may read a lookup, which is left behind. */
     void openLatest() {
         resuming.get().ifPresent(table -> {
-            State state = memory.now();
-            State known = state.lastVisitTo(table)
+            UiState state = uiState.now();
+            UiState known = state.lastVisitTo(table)
                             .filter(visit -> visit.asked(state.zone()).joins().isEmpty())
                             .isPresent()
                     ? state
@@ -107,16 +107,16 @@ public final class ShellViewModel {
         expiry.set(Optional.empty());
     }
 
-    private void go(String stage, Lane.Work<Arrival> work) {
+    private void go(String stage, LatestTask.Work<Arrival> work) {
         go(stage, work, subject -> {});
     }
 
-    private void go(String stage, Lane.Work<Arrival> work, Consumer<Subject> onArrival) {
+    private void go(String stage, LatestTask.Work<Arrival> work, Consumer<Subject> onArrival) {
         leave();
         resuming.set(Optional.empty());
         opening.start(stage, work, arrival -> {
-            arrival.warehouse().ifPresent(folder -> memory.change(state -> state.withWarehouse(folder)));
-            inquiry.begin(Optional.of(arrival.subject()));
+            arrival.warehouse().ifPresent(folder -> uiState.change(state -> state.withWarehouse(folder)));
+            analysis.begin(Optional.of(arrival.subject()));
             expiry.set(arrival.expiry());
             onArrival.accept(arrival.subject());
         });
@@ -124,8 +124,8 @@ public final class ShellViewModel {
 
     private void leave() {
         returning.clear();
-        Optional<Subject> old = inquiry.current();
-        inquiry.begin(Optional.empty());
+        Optional<Subject> old = analysis.current();
+        analysis.begin(Optional.empty());
         old.ifPresent(subject -> context.tasks().background(subject.session()::close));
     }
 
@@ -136,22 +136,22 @@ public final class ShellViewModel {
     }
 
     private void remember(Subject subject) {
-        State.Visit visit = visit(subject);
-        memory.change(state -> state.withVisit(visit));
+        UiState.Visit visit = visit(subject);
+        uiState.change(state -> state.withVisit(visit));
     }
 
-    private static State.Visit visit(Subject subject) {
-        return State.Visit.of(subject.table(), subject.stored());
+    private static UiState.Visit visit(Subject subject) {
+        return UiState.Visit.of(subject.table(), subject.stored());
     }
 
     void useZone(ZoneId zone) {
-        memory.change(state -> state.withZone(zone));
-        inquiry.change(subject -> subject.with(subject.question().in(zone)));
+        uiState.change(state -> state.withZone(zone));
+        analysis.change(subject -> subject.with(subject.question().in(zone)));
     }
 
     /** Adds the question's terms to those that the team keeps for the table. */
     void saveTerms() {
-        inquiry.current().ifPresent(subject -> {
+        analysis.current().ifPresent(subject -> {
             context.settings()
                     .change(settings -> TableSettings.withTerms(settings, subject.table(), subject.question()));
             context.notices().say("Saved in the settings file");
@@ -159,21 +159,21 @@ public final class ShellViewModel {
     }
 
     void toggleTheme() {
-        boolean dark = !memory.now().dark();
-        memory.change(state -> state.withDark(dark));
+        boolean dark = !uiState.now().dark();
+        uiState.change(state -> state.withDark(dark));
     }
 
     ObservableValue<ZoneId> zone() {
         return Bindings.createObjectBinding(
-                () -> inquiry.current()
+                () -> analysis.current()
                         .map(subject -> subject.question().zone())
-                        .orElse(memory.now().zone()),
-                inquiry.subject(),
-                memory.state());
+                        .orElse(uiState.now().zone()),
+                analysis.subject(),
+                uiState.state());
     }
 
     public ObservableValue<String> title() {
-        return inquiry.subject()
+        return analysis.subject()
                 .map(subject -> subject.map(open -> open.table().name() + " – ").orElse("") + "Driftscope");
     }
 
@@ -181,7 +181,7 @@ public final class ShellViewModel {
         return opening.value().map(arrival -> arrival.map(Arrival::loadedAt));
     }
 
-    Lane<?> opening() {
+    LatestTask<?> opening() {
         return opening;
     }
 
@@ -190,7 +190,7 @@ public final class ShellViewModel {
     }
 
     /** Shows a stored question, asked now. Within the open table, the way back is kept. */
-    public void reopen(StoredQuestion stored, int metric, Consumer<Subject> onArrival) {
+    public void reopen(AnalysisSpec stored, int metric, Consumer<Subject> onArrival) {
         reopen(stored, subject -> subject.showing(metric), onArrival);
     }
 
@@ -199,15 +199,15 @@ public final class ShellViewModel {
         reopen(pin.question(), subject -> subject.showing(pin.metric()).at(Instant.parse(pin.askedAt())), onArrival);
     }
 
-    private void reopen(StoredQuestion stored, UnaryOperator<Subject> adjust, Consumer<Subject> onArrival) {
-        inquiry.current()
+    private void reopen(AnalysisSpec stored, UnaryOperator<Subject> adjust, Consumer<Subject> onArrival) {
+        analysis.current()
                 .filter(open -> open.table().reference().equals(stored.a().table()))
                 .ifPresentOrElse(
                         open -> returning.start(
                                 "Finding the snapshots",
                                 (progress, soFar) -> adjust.apply(opener.subject(stored, open.session())),
                                 subject -> {
-                                    inquiry.goTo(subject);
+                                    analysis.goTo(subject);
                                     onArrival.accept(subject);
                                 }),
                         () -> go(

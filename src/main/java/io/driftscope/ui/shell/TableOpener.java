@@ -1,31 +1,31 @@
 package io.driftscope.ui.shell;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.OpenTable;
+import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.analysis.RowOptions;
+import io.driftscope.analysis.kpi.Periods;
 import io.driftscope.catalog.TableLocator;
 import io.driftscope.catalog.TableSource;
 import io.driftscope.catalog.TableWalk;
-import io.driftscope.catalog.Version;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.columns.ColumnRoles;
 import io.driftscope.demo.DemoLake;
 import io.driftscope.demo.Incident;
-import io.driftscope.diff.ColumnRoles;
-import io.driftscope.diff.TableSession;
-import io.driftscope.evidence.Sources;
 import io.driftscope.question.Question;
+import io.driftscope.settings.Settings;
+import io.driftscope.settings.TableSettings;
+import io.driftscope.store.Destination;
+import io.driftscope.store.ResumedVisit;
+import io.driftscope.store.UiState;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
+import io.driftscope.table.Version;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.Lookups;
 import io.driftscope.timeline.References;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.workspace.Destination;
-import io.driftscope.workspace.Periods;
-import io.driftscope.workspace.ResumedVisit;
-import io.driftscope.workspace.RowOptions;
-import io.driftscope.workspace.Settings;
-import io.driftscope.workspace.State;
-import io.driftscope.workspace.StoredQuestion;
-import io.driftscope.workspace.TableSettings;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Subject;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
@@ -43,7 +43,7 @@ final class TableOpener {
         this.backend = backend;
     }
 
-    Arrival open(Destination destination, State state, Progress progress) {
+    Arrival open(Destination destination, UiState state, Progress progress) {
         if (destination.whole().isPresent()) {
             return reopen(destination.whole().get(), UnaryOperator.identity(), progress);
         }
@@ -63,12 +63,12 @@ final class TableOpener {
                     destination.from().isPresent() || destination.to().isPresent()
                             ? references.compare(destination.from(), destination.to())
                             : latest(session);
-            Optional<StoredQuestion> remembered = state.lastVisitTo(table.reference())
+            Optional<AnalysisSpec> remembered = state.lastVisitTo(table.reference())
                     .filter(visit -> destination.question().isEmpty())
                     .map(visit -> visit.asked(zone));
             Question question = destination
                     .question()
-                    .or(() -> remembered.map(StoredQuestion::question))
+                    .or(() -> remembered.map(AnalysisSpec::question))
                     .orElseGet(() -> guess(session, comparison, zone, progress));
             RowOptions rowOptions = remembered
                     .filter(asked -> destination.rowOptions().equals(RowOptions.NONE)
@@ -80,10 +80,10 @@ final class TableOpener {
     }
 
     /** Returns to a visit, or fails. Snapshots that have expired since are replaced, and the arrival says so. */
-    Arrival resume(State.Visit visit, ZoneId zone, Progress progress) {
+    Arrival resume(UiState.Visit visit, ZoneId zone, Progress progress) {
         OpenTable table = backend.tables().open(visit.table(), progress);
-        StoredQuestion asked = visit.asked(zone);
-        Sources sources = sourcesWith(table);
+        AnalysisSpec asked = visit.asked(zone);
+        AnalysisContext sources = sourcesWith(table);
         ResumedVisit resumed = ResumedVisit.of(asked, sources.tables(), sources.settings(), sources.now());
         return arrive(
                 table,
@@ -94,7 +94,7 @@ final class TableOpener {
                         resumed.notice()));
     }
 
-    Arrival openDemo(State state, Progress progress) {
+    Arrival openDemo(UiState state, Progress progress) {
         Path folder = backend.folders().demo();
         Incident incident = DemoLake.existsIn(folder)
                 ? DemoLake.incidentIn(folder)
@@ -180,7 +180,7 @@ final class TableOpener {
                 zone);
     }
 
-    Arrival reopen(StoredQuestion stored, UnaryOperator<Subject> adjust, Progress progress) {
+    Arrival reopen(AnalysisSpec stored, UnaryOperator<Subject> adjust, Progress progress) {
         return arrive(
                 backend.tables().open(stored.a().table(), progress),
                 session -> new Arrival(
@@ -188,14 +188,14 @@ final class TableOpener {
     }
 
     /** A stored question of the session's table, asked now. */
-    Subject subject(StoredQuestion stored, TableSession session) {
-        Sources sources = sourcesWith(session.table());
+    Subject subject(AnalysisSpec stored, TableSession session) {
+        AnalysisContext sources = sourcesWith(session.table());
         Comparison comparison = Lookups.unpinned(stored.resolve(sources.tables(), sources.settings(), sources.now()));
         return new Subject(session, comparison, stored.question(), 0, RowOptions.of(stored), sources.now());
     }
 
-    private Sources sourcesWith(OpenTable open) {
-        Sources sources = backend.sources();
+    private AnalysisContext sourcesWith(OpenTable open) {
+        AnalysisContext sources = backend.sources();
         return sources.opening(
                 name -> name.equals(open.reference()) ? open : sources.tables().apply(name));
     }

@@ -1,11 +1,11 @@
 package io.driftscope.ui.shell;
 
-import io.driftscope.catalog.OpenTable;
 import io.driftscope.catalog.TableLocator;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.Subject;
 
 /** Notices new commits to the open table, and edits to the settings file. */
 public final class TableWatch {
@@ -16,16 +16,16 @@ public final class TableWatch {
     public TableWatch(TableLocator tables, Context context) {
         this.tables = tables;
         this.context = context;
-        context.inquiry()
+        context.analysis()
                 .subject()
                 .subscribe(subject -> context.stale()
                         .set(subject.filter(open -> open.table().isStale()).isPresent()));
     }
 
-    /** Takes no lane, since nobody waits for it. */
+    /** Shows no progress, since nobody waits for it. */
     public void look() {
         context.settings().reload();
-        context.inquiry()
+        context.analysis()
                 .current()
                 .map(Subject::table)
                 .filter(table -> !asking && !table.isStale())
@@ -43,7 +43,7 @@ public final class TableWatch {
             context.tasks().foreground(() -> {
                 asking = false;
                 context.stale()
-                        .set(context.inquiry()
+                        .set(context.analysis()
                                 .current()
                                 .filter(open -> open.table().isStale())
                                 .isPresent());

@@ -2,9 +2,9 @@ package io.driftscope.ui.shell;
 
 import static java.util.Objects.requireNonNull;
 
-import io.driftscope.ui.inquiry.Context;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
+import io.driftscope.ui.state.Context;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -109,7 +109,7 @@ public final class WorkbenchView implements Workbench {
                 .add(
                         "Show the " + title + " tab",
                         "",
-                        () -> context.inquiry().current().isPresent()
+                        () -> context.analysis().current().isPresent()
                                 && tabs.getTabs().contains(tab),
                         () -> select(detail));
         offer(detail, true);

@@ -1,12 +1,12 @@
 package io.driftscope.ui.snapshots;
 
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.Grid;
-import io.driftscope.evidence.Moments;
+import io.driftscope.report.Figures;
+import io.driftscope.report.Grid;
+import io.driftscope.report.Moments;
 import io.driftscope.timeline.Commit;
+import io.driftscope.ui.desktop.Copier;
+import io.driftscope.ui.desktop.CopyMenu;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.Copier;
-import io.driftscope.ui.kit.CopyMenu;
 import io.driftscope.ui.kit.Flyout;
 import io.driftscope.ui.writers.AuthorPanel;
 import java.time.Instant;

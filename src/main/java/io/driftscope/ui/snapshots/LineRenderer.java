@@ -1,10 +1,10 @@
 package io.driftscope.ui.snapshots;
 
-import io.driftscope.catalog.Version;
-import io.driftscope.diff.Change;
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.Moments;
-import io.driftscope.explain.Authors;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.explain.blame.Authors;
+import io.driftscope.report.Figures;
+import io.driftscope.report.Moments;
+import io.driftscope.table.Version;
 import io.driftscope.task.Plural;
 import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.Event;
@@ -12,8 +12,8 @@ import io.driftscope.timeline.LookupCommit;
 import io.driftscope.timeline.Run;
 import io.driftscope.timeline.retention.Forecast;
 import io.driftscope.ui.history.HistoryViewModel;
-import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.state.Subject;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -47,7 +47,7 @@ final class LineRenderer {
 
     /** All that {@link #render} depends on. */
     List<Object> look(Line line) {
-        if (model.context().inquiry().current().isEmpty()) {
+        if (model.context().analysis().current().isEmpty()) {
             return List.of(line);
         }
         Subject subject = model.subject();
@@ -79,7 +79,7 @@ final class LineRenderer {
     }
 
     Node render(Line line) {
-        if (model.context().inquiry().current().isEmpty()) {
+        if (model.context().analysis().current().isEmpty()) {
             return new Region();
         }
         if (line instanceof Line.Period period) {
@@ -107,7 +107,7 @@ final class LineRenderer {
                                     .of(change.commit())
                                     .name()),
                     "lookup");
-            return clickable(marker, click -> model.context().inquiry().compare(change.change()));
+            return clickable(marker, click -> model.context().analysis().compare(change.change()));
         }
         return marker(Feather.MORE_VERTICAL, "Earlier snapshots have expired", "expired");
     }

@@ -1,7 +1,7 @@
 package io.driftscope.ui.snapshots;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.Version;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Version;
 import io.driftscope.ui.kit.Controls;
 import java.util.Locale;
 import javafx.scene.control.Label;

@@ -1,10 +1,10 @@
 package io.driftscope.ui.snapshots;
 
-import io.driftscope.catalog.Version;
+import io.driftscope.table.Version;
 import io.driftscope.ui.history.HistoryViewModel;
-import io.driftscope.ui.inquiry.Subject;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
+import io.driftscope.ui.state.Subject;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.application.Platform;
@@ -83,8 +83,8 @@ public final class SnapshotsView {
         snapshots.addEventFilter(KeyEvent.KEY_PRESSED, this::keyPressed);
         // A click redraws the list, so the press must not: the line would be gone before the release.
         snapshots.addEventFilter(MouseEvent.MOUSE_PRESSED, press -> snapshots.requestFocus());
-        model.context().inquiry().subject().subscribe(subject -> subject.ifPresent(this::show));
-        model.active().subscribe(() -> model.context().inquiry().current().ifPresent(this::show));
+        model.context().analysis().subject().subscribe(subject -> subject.ifPresent(this::show));
+        model.active().subscribe(() -> model.context().analysis().current().ifPresent(this::show));
     }
 
     public Parent root() {
@@ -106,7 +106,7 @@ public final class SnapshotsView {
             if (focused) {
                 Platform.runLater(field::selectAll);
             } else {
-                model.context().inquiry().current().ifPresent(subject -> field.setText(text(pin, subject)));
+                model.context().analysis().current().ifPresent(subject -> field.setText(text(pin, subject)));
             }
         });
     }
@@ -155,7 +155,7 @@ public final class SnapshotsView {
     private void keyPressed(KeyEvent key) {
         if (key.isAltDown()
                 || key.isShortcutDown()
-                || model.context().inquiry().current().isEmpty()) {
+                || model.context().analysis().current().isEmpty()) {
             return;
         }
         switch (key.getCode()) {

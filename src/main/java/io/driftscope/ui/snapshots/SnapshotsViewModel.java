@@ -2,10 +2,11 @@ package io.driftscope.ui.snapshots;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.Version;
+import io.driftscope.analysis.Joins;
 import io.driftscope.duckdb.TimeZones;
 import io.driftscope.question.Join;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Version;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.Event;
@@ -17,11 +18,10 @@ import io.driftscope.timeline.Run;
 import io.driftscope.timeline.RunList;
 import io.driftscope.timeline.Timeline;
 import io.driftscope.timeline.retention.Forecast;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Inquiry;
-import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.CurrentAnalysis;
+import io.driftscope.ui.state.Subject;
 import io.driftscope.ui.writers.WritersViewModel;
-import io.driftscope.workspace.Joins;
 import java.time.ZoneId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -52,7 +52,7 @@ public final class SnapshotsViewModel {
     private record Listing(Timeline timeline, ZoneId zone, String branch, List<Join> lookups) {}
 
     private final Context context;
-    private final Inquiry inquiry;
+    private final CurrentAnalysis analysis;
     private final WritersViewModel writers;
     private final ObjectProperty<Optional<String>> writer = new SimpleObjectProperty<>(Optional.empty());
     private final ObservableList<Line> lines = FXCollections.observableArrayList();
@@ -68,8 +68,8 @@ public final class SnapshotsViewModel {
     public SnapshotsViewModel(Context context, WritersViewModel writers) {
         this.writers = writers;
         this.context = context;
-        this.inquiry = context.inquiry();
-        inquiry.subject().subscribe(subject -> subject.ifPresent(this::follow));
+        this.analysis = context.analysis();
+        analysis.subject().subscribe(subject -> subject.ifPresent(this::follow));
         // With dbt's artifacts, writers go by other names.
         writers.authors().subscribe(() -> showWriter(Optional.empty()));
     }
@@ -198,12 +198,12 @@ public final class SnapshotsViewModel {
     void show(Run run) {
         anchor = Optional.of(run.end());
         active.set(Pin.B);
-        inquiry.compare(run.change());
+        analysis.compare(run.change());
     }
 
     void compareWhole(Line.Period period) {
         List<Run> runs = period.runs();
-        inquiry.compare(new Comparison(
+        analysis.compare(new Comparison(
                 runs.get(runs.size() - 1).change().a(), runs.get(0).end()));
     }
 
@@ -218,12 +218,12 @@ public final class SnapshotsViewModel {
         // The snapshots of one run share a place.
         boolean older = further > 0 || (further == 0 && Lineage.of(new Comparison(other, fixed)) == Lineage.ANCESTOR);
         active.set(older ? Pin.A : Pin.B);
-        inquiry.compare(older ? new Comparison(other, fixed) : new Comparison(fixed, other));
+        analysis.compare(older ? new Comparison(other, fixed) : new Comparison(fixed, other));
     }
 
     void pin(Pin pin, Version version) {
         active.set(pin);
-        inquiry.compare(pin.moved(subject().comparison(), version));
+        analysis.compare(pin.moved(subject().comparison(), version));
     }
 
     /** Takes any reference: a time, an id, a tag or a branch. */
@@ -238,7 +238,7 @@ public final class SnapshotsViewModel {
 
     void swap() {
         Comparison now = subject().comparison();
-        inquiry.compare(now.swapped());
+        analysis.compare(now.swapped());
     }
 
     /** Moves the active side down the list, to older snapshots, or up it. */
@@ -275,7 +275,7 @@ public final class SnapshotsViewModel {
 
     /** The run that a line stands for. A line that is left over from another table has none. */
     Optional<Run> runOf(Line line) {
-        return inquiry.current().map(Subject::timeline).flatMap(timeline -> {
+        return analysis.current().map(Subject::timeline).flatMap(timeline -> {
             if (line instanceof Line.Part part) {
                 return Optional.of(part.commit())
                         .filter(commit -> timeline.table().metadata().snapshot(commit.id()) != null)
@@ -291,7 +291,7 @@ public final class SnapshotsViewModel {
 
     Optional<Version> versionOf(Line line) {
         return line instanceof Line.Origin
-                ? inquiry.current().map(subject -> subject.table().empty())
+                ? analysis.current().map(subject -> subject.table().empty())
                 : runOf(line).map(Run::end);
     }
 
@@ -303,7 +303,7 @@ public final class SnapshotsViewModel {
 
     /** The index of the active side's line, or -1. */
     int activeLine() {
-        return IntStream.range(0, inquiry.current().isPresent() ? lines.size() : 0)
+        return IntStream.range(0, analysis.current().isPresent() ? lines.size() : 0)
                 .filter(index -> versionOf(lines.get(index))
                         .filter(version -> isAt(active.get(), version))
                         .isPresent())
@@ -320,7 +320,7 @@ public final class SnapshotsViewModel {
     }
 
     Subject subject() {
-        return inquiry.current().orElseThrow();
+        return analysis.current().orElseThrow();
     }
 
     Context context() {

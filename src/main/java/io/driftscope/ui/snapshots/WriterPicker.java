@@ -1,6 +1,6 @@
 package io.driftscope.ui.snapshots;
 
-import io.driftscope.evidence.Figures;
+import io.driftscope.report.Figures;
 import io.driftscope.task.Plural;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Flyout;

@@ -1,14 +1,14 @@
 package io.driftscope.ui.sql;
 
-import io.driftscope.evidence.ExportFormat;
-import io.driftscope.evidence.Figures;
+import io.driftscope.report.Figures;
+import io.driftscope.report.export.ExportFormat;
 import io.driftscope.task.Plural;
-import io.driftscope.ui.grid.Band;
+import io.driftscope.ui.desktop.CopyMenu;
+import io.driftscope.ui.grid.ColumnGroup;
 import io.driftscope.ui.grid.VirtualGrid;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.CopyMenu;
 import io.driftscope.ui.kit.Fxml;
-import io.driftscope.ui.kit.LanePane;
+import io.driftscope.ui.task.TaskPane;
 import io.driftscope.ui.verify.VerdictButton;
 import java.util.List;
 import java.util.Optional;
@@ -57,7 +57,7 @@ public final class SqlView {
         grid.setId("queryResult");
         CopyMenu.install(grid, model::copy);
         lower.getChildren()
-                .add(Controls.growing(new LanePane(model.result(), grid)
+                .add(Controls.growing(new TaskPane(model.result(), grid)
                         .whenIdle(Controls.label(
                                 "Ctrl+Enter runs the query. It can only read, and only from tables.", "muted"))));
         VerdictButton verdict = new VerdictButton(model.assessment(), Optional.empty());
@@ -101,6 +101,7 @@ public final class SqlView {
     private void show(SqlViewModel.Shown shown) {
         grid.show(
                 shown.pages(),
-                List.of(Band.plain(shown.result().columns(), shown.pages().sample())));
+                List.of(ColumnGroup.plain(
+                        shown.result().columns(), shown.pages().sample())));
     }
 }

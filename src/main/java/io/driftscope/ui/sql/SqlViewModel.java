@@ -1,28 +1,28 @@
 package io.driftscope.ui.sql;
 
-import io.driftscope.catalog.Comparison;
-import io.driftscope.catalog.OpenTable;
 import io.driftscope.catalog.TableLocator;
-import io.driftscope.diff.ColumnRoles;
-import io.driftscope.diff.Matching;
-import io.driftscope.evidence.ExportFormat;
-import io.driftscope.evidence.GridFormat;
-import io.driftscope.evidence.RowGrids;
+import io.driftscope.compute.changes.Matching;
+import io.driftscope.compute.columns.ColumnRoles;
 import io.driftscope.question.Question;
+import io.driftscope.report.GridFormat;
+import io.driftscope.report.RowGrids;
+import io.driftscope.report.export.ExportFormat;
 import io.driftscope.rows.Changelog;
 import io.driftscope.rows.RowQuestion;
 import io.driftscope.rows.Scratchpad;
 import io.driftscope.rows.Tolerance;
+import io.driftscope.settings.EngineSettings;
+import io.driftscope.store.QueryHistory;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.ui.grid.Pages;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.rows.Exporter;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.LatestTask;
 import io.driftscope.verify.Assessment;
-import io.driftscope.workspace.EngineSettings;
-import io.driftscope.workspace.QueryHistory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -60,7 +60,7 @@ GROUP BY ALL""";
     private final TableLocator tables;
     private final QueryHistory store;
     private final Supplier<Optional<RowQuestion>> rowsShown;
-    private final Lane<Shown> result;
+    private final LatestTask<Shown> result;
     private final StringProperty text = new SimpleStringProperty(FIRST_QUERY);
     private final ObservableList<String> history = FXCollections.observableArrayList();
     private final BooleanProperty shown = new SimpleBooleanProperty();
@@ -71,11 +71,11 @@ GROUP BY ALL""";
         this.tables = backend.tables();
         this.store = new QueryHistory(backend.folders());
         this.rowsShown = rowsShown;
-        this.result = context.tasks().lane(SqlViewModel::drop);
+        this.result = context.tasks().latestTask(SqlViewModel::drop);
         result.value()
                 .subscribe(
                         (old, now) -> old.ifPresent(unwanted -> context.tasks().background(() -> drop(unwanted))));
-        context.inquiry()
+        context.analysis()
                 .subject()
                 .map(subject -> subject.map(asked -> List.of(
                         asked.comparison(),
@@ -99,7 +99,7 @@ GROUP BY ALL""";
     }
 
     void run() {
-        Subject subject = context.inquiry().current().orElseThrow();
+        Subject subject = context.analysis().current().orElseThrow();
         String sql = text.get().strip();
         Matching matching = rowsShown
                 .get()
@@ -153,7 +153,7 @@ GROUP BY ALL""";
 
     /** What can be completed: the views and their columns, as SQL spells them. */
     List<String> names() {
-        Comparison comparison = context.inquiry().current().orElseThrow().comparison();
+        Comparison comparison = context.analysis().current().orElseThrow().comparison();
         return Stream.concat(
                         Stream.of(comparison.schemaB(), comparison.schemaA())
                                 .flatMap(schema -> new ColumnRoles(schema).columns().stream())
@@ -200,7 +200,7 @@ GROUP BY ALL""";
         return history;
     }
 
-    Lane<Shown> result() {
+    LatestTask<Shown> result() {
         return result;
     }
 

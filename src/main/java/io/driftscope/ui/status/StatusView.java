@@ -2,7 +2,7 @@ package io.driftscope.ui.status;
 
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
-import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.task.LatestTask;
 import java.util.Optional;
 import javafx.animation.PauseTransition;
 import javafx.beans.value.ObservableValue;
@@ -17,7 +17,7 @@ import javafx.util.Duration;
 /** The bar at the foot of the window. */
 public final class StatusView {
     private final Parent root;
-    private final ObservableValue<Optional<Lane<?>>> running;
+    private final ObservableValue<Optional<LatestTask<?>>> running;
     private final PauseTransition patience = new PauseTransition(Duration.millis(300));
 
     @FXML
@@ -50,12 +50,12 @@ public final class StatusView {
         model.isStale().subscribe(stale -> Controls.show(newCommits, stale));
         cancel.setOnAction(event -> model.cancel());
         patience.setOnFinished(event -> work.setVisible(true));
-        running.subscribe(lane -> lane.ifPresentOrElse(this::follow, this::rest));
+        running.subscribe(latestTask -> latestTask.ifPresentOrElse(this::follow, this::rest));
     }
 
-    private void follow(Lane<?> lane) {
-        stage.textProperty().bind(lane.stage());
-        bar.progressProperty().bind(lane.fraction());
+    private void follow(LatestTask<?> latestTask) {
+        stage.textProperty().bind(latestTask.stage());
+        bar.progressProperty().bind(latestTask.fraction());
         patience.play();
     }
 

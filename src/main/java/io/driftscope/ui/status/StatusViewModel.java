@@ -1,8 +1,8 @@
 package io.driftscope.ui.status;
 
-import io.driftscope.evidence.Figures;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.kit.Lane;
+import io.driftscope.report.Figures;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.LatestTask;
 import java.time.Instant;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
@@ -22,13 +22,13 @@ public final class StatusViewModel {
     }
 
     /** The oldest running work, which the rest is likely waiting for. */
-    ObservableValue<Optional<Lane<?>>> running() {
-        ObservableList<Lane<?>> running = context.tasks().running();
+    ObservableValue<Optional<LatestTask<?>>> running() {
+        ObservableList<LatestTask<?>> running = context.tasks().running();
         return Bindings.createObjectBinding(() -> running.stream().findFirst(), running);
     }
 
     ObservableValue<String> cost() {
-        return context.inquiry()
+        return context.analysis()
                 .answer()
                 .value()
                 .map(answer -> answer.map(diff -> Figures.cost(diff.cost())).orElse(""));
@@ -36,14 +36,14 @@ public final class StatusViewModel {
 
     ObservableValue<String> freshness() {
         return Bindings.createStringBinding(
-                () -> context.inquiry()
+                () -> context.analysis()
                         .current()
                         .flatMap(subject -> loadedAt.getValue()
                                 .map(time ->
                                         "Metadata loaded " + subject.moments().clock(time)))
                         .orElse(""),
                 loadedAt,
-                context.inquiry().subject());
+                context.analysis().subject());
     }
 
     ObservableValue<Boolean> isStale() {

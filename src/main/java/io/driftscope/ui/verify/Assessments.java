@@ -1,23 +1,23 @@
 package io.driftscope.ui.verify;
 
-import io.driftscope.catalog.Comparison;
 import io.driftscope.question.Question;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Inquiry;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.ui.kit.Lane;
+import io.driftscope.settings.EngineSettings;
+import io.driftscope.settings.Settings;
+import io.driftscope.table.Comparison;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.CurrentAnalysis;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.LatestTask;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Assessor;
 import io.driftscope.verify.Verification;
-import io.driftscope.workspace.EngineSettings;
-import io.driftscope.workspace.Settings;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Keeps the inquiry's assessment up to date, and remembers each verification with the question that it belongs to. */
+/** Keeps the current analysis's assessment up to date, and remembers each verification with the question that it belongs to. */
 public final class Assessments {
     private record Asked(Comparison comparison, Question question, Optional<Instant> moment) {
         static Asked of(Subject subject) {
@@ -28,34 +28,34 @@ public final class Assessments {
         }
     }
 
-    private final Inquiry inquiry;
-    private final Lane<Assessment> lane;
+    private final CurrentAnalysis analysis;
+    private final LatestTask<Assessment> latestTask;
     private final Map<Asked, Verification> verifications = new HashMap<>();
     private final Context context;
 
     public Assessments(Context context) {
         this.context = context;
-        this.inquiry = context.inquiry();
-        this.lane = context.tasks().lane();
-        Stream.of(inquiry.answer().phase(), context.settings().value(), context.stale())
+        this.analysis = context.analysis();
+        this.latestTask = context.tasks().latestTask();
+        Stream.of(analysis.answer().phase(), context.settings().value(), context.stale())
                 .forEach(source -> source.subscribe(this::assess));
-        inquiry.subject().subscribe(subject -> {
+        analysis.subject().subscribe(subject -> {
             if (subject.isEmpty()) {
                 verifications.clear();
             }
         });
-        lane.value().subscribe(this::publish);
-        lane.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
+        latestTask.value().subscribe(this::publish);
+        latestTask.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
     }
 
     private void assess() {
-        lane.clear();
+        latestTask.clear();
         Settings settings = context.settings().now();
-        inquiry.answer()
+        analysis.answer()
                 .result()
-                .filter(diff -> inquiry.answer().is(Lane.Phase.DONE))
-                .ifPresent(diff -> inquiry.current()
-                        .ifPresent(subject -> lane.start(
+                .filter(diff -> analysis.answer().is(LatestTask.Phase.DONE))
+                .ifPresent(diff -> analysis.current()
+                        .ifPresent(subject -> latestTask.start(
                                 "Looking for risks",
                                 (progress, soFar) -> Assessor.assess(
                                         subject.session(),
@@ -70,8 +70,8 @@ public final class Assessments {
     }
 
     private void publish() {
-        Optional<Verification> done = inquiry.current().map(subject -> verifications.get(Asked.of(subject)));
-        inquiry.assessment()
-                .set(lane.result().map(found -> done.map(found::with).orElse(found)));
+        Optional<Verification> done = analysis.current().map(subject -> verifications.get(Asked.of(subject)));
+        analysis.assessment()
+                .set(latestTask.result().map(found -> done.map(found::with).orElse(found)));
     }
 }

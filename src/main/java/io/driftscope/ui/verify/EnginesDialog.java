@@ -3,14 +3,14 @@ package io.driftscope.ui.verify;
 import io.driftscope.catalog.PropertyLines;
 import io.driftscope.engine.EngineProfile;
 import io.driftscope.engine.sql.Dialect;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
+import io.driftscope.settings.EngineSettings;
+import io.driftscope.settings.EngineSetup;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
 import io.driftscope.ui.kit.Form;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.workspace.EngineSettings;
-import io.driftscope.workspace.EngineSetup;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.LatestTask;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +35,7 @@ public final class EnginesDialog {
 
     private final EngineSetup setup;
     private final Context context;
-    private final Lane<List<String>> saving;
+    private final LatestTask<List<String>> saving;
     private final StringProperty name = new SimpleStringProperty("");
     private final ObjectProperty<Dialect> dialect = new SimpleObjectProperty<>(Dialect.TRINO);
     private final Map<String, StringProperty> fields = new LinkedHashMap<>();
@@ -45,7 +45,7 @@ public final class EnginesDialog {
     public EnginesDialog(Backend backend, Context context) {
         this.setup = new EngineSetup(backend.settings(), backend.secrets());
         this.context = context;
-        this.saving = context.tasks().lane();
+        this.saving = context.tasks().latestTask();
     }
 
     public void show() {
@@ -75,7 +75,7 @@ public final class EnginesDialog {
                                 .orElse(""),
                         saving.phase()));
         Button save = Controls.button("Test and save", this::save, "accent");
-        save.disableProperty().bind(saving.phase().map(phase -> phase == Lane.Phase.RUNNING));
+        save.disableProperty().bind(saving.phase().map(phase -> phase == LatestTask.Phase.RUNNING));
         VBox content = new VBox(10, known, identity, form, canonical, problem);
         content.setPrefWidth(580);
         context.dialogs().show(new Dialogs.Dialog("Engines", content, List.of(save), () -> {

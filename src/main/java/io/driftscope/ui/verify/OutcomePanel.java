@@ -1,11 +1,11 @@
 package io.driftscope.ui.verify;
 
-import io.driftscope.evidence.VerificationText;
+import io.driftscope.report.VerificationText;
 import io.driftscope.task.UserException;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.GridTable;
-import io.driftscope.ui.kit.Lane;
 import io.driftscope.ui.kit.Placeholder;
+import io.driftscope.ui.task.LatestTask;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Verification;
 import java.time.ZoneId;
@@ -28,7 +28,7 @@ final class OutcomePanel extends VBox {
                         model.inputs(),
                         Stream.of(
                                 model.checking().phase(),
-                                model.context().inquiry().assessment()))
+                                model.context().analysis().assessment()))
                 .forEach(source -> source.subscribe(this::fill));
         fill();
     }
@@ -40,8 +40,8 @@ final class OutcomePanel extends VBox {
     }
 
     private Node result() {
-        Lane<Assessment> checking = model.checking();
-        if (checking.is(Lane.Phase.RUNNING)) {
+        LatestTask<Assessment> checking = model.checking();
+        if (checking.is(LatestTask.Phase.RUNNING)) {
             return Placeholder.loading(checking);
         }
         Optional<UserException> failure = checking.failure().getValue();
@@ -65,7 +65,7 @@ final class OutcomePanel extends VBox {
 
     private Node verification(Verification done) {
         ZoneId zone = model.context()
-                .inquiry()
+                .analysis()
                 .current()
                 .map(subject -> subject.question().zone())
                 .orElse(ZoneOffset.UTC);
@@ -86,7 +86,7 @@ final class OutcomePanel extends VBox {
                 .forEach(reason -> box.getChildren().add(Controls.paragraph("Likely reason: " + reason.message())));
         Stream.concat(
                         done.notes().stream(),
-                        model.context().inquiry().assessment().get().flatMap(Assessment::caveat).stream())
+                        model.context().analysis().assessment().get().flatMap(Assessment::caveat).stream())
                 .forEach(note -> box.getChildren().add(Controls.paragraph(note)));
         box.getChildren().add(Controls.paragraph(done.tolerance(), "muted", "fine"));
         return box;

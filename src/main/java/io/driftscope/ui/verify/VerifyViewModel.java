@@ -1,29 +1,29 @@
 package io.driftscope.ui.verify;
 
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.diff.Remote;
-import io.driftscope.diff.RemoteTable;
+import io.driftscope.analysis.VerificationPlan;
+import io.driftscope.compute.remote.Remote;
+import io.driftscope.compute.remote.RemoteTable;
 import io.driftscope.engine.Engine;
 import io.driftscope.engine.EngineProfile;
 import io.driftscope.engine.sql.Dialect;
 import io.driftscope.engine.sql.Query;
 import io.driftscope.engine.sql.TableName;
 import io.driftscope.engine.sql.Target;
+import io.driftscope.settings.EngineSettings;
+import io.driftscope.settings.Settings;
+import io.driftscope.settings.TableSettings;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
-import io.driftscope.ui.inquiry.Backend;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.state.Backend;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.LatestTask;
 import io.driftscope.verify.Assessment;
-import io.driftscope.verify.Check;
 import io.driftscope.verify.Flag;
+import io.driftscope.verify.PendingVerification;
 import io.driftscope.verify.Policy;
 import io.driftscope.verify.ResultText;
 import io.driftscope.verify.Verification;
-import io.driftscope.workspace.EngineSettings;
-import io.driftscope.workspace.Settings;
-import io.driftscope.workspace.TableSettings;
-import io.driftscope.workspace.VerificationPlan;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -69,7 +69,7 @@ public final class VerifyViewModel {
                     EngineSettings.policy(settings, subject.comparison()));
         }
 
-        Check check(Progress progress) {
+        PendingVerification check(Progress progress) {
             return plan().answerLocally(progress).check();
         }
     }
@@ -81,16 +81,16 @@ public final class VerifyViewModel {
     private final ObjectProperty<Scope> scope = new SimpleObjectProperty<>(Scope.METRICS);
     private final ObjectProperty<Optional<String>> chosen = new SimpleObjectProperty<>(Optional.empty());
     private final Map<Dialect, Map<String, String>> translations = new EnumMap<>(Dialect.class);
-    private final Lane<Query> sql;
-    private final Lane<Assessment> checking;
+    private final LatestTask<Query> sql;
+    private final LatestTask<Assessment> checking;
     private Optional<Request> request = Optional.empty();
 
     public VerifyViewModel(Backend backend, Context context, Assessments assessments) {
         this.backend = backend;
         this.context = context;
         this.assessments = assessments;
-        this.sql = context.tasks().lane();
-        this.checking = context.tasks().lane();
+        this.sql = context.tasks().latestTask();
+        this.checking = context.tasks().latestTask();
         inputs().forEach(source -> source.subscribe(this::follow));
         context.actions()
                 .add(
@@ -101,11 +101,11 @@ public final class VerifyViewModel {
     }
 
     Stream<ObservableValue<?>> inputs() {
-        return Stream.of(context.inquiry().subject(), context.settings().value(), chosen, scope, shown);
+        return Stream.of(context.analysis().subject(), context.settings().value(), chosen, scope, shown);
     }
 
     private void follow() {
-        Optional<Request> next = context.inquiry()
+        Optional<Request> next = context.analysis()
                 .current()
                 .map(subject -> new Request(
                         subject,
@@ -118,7 +118,7 @@ public final class VerifyViewModel {
             sql.clear();
             checking.clear();
         }
-        if (shown.get() && sql.is(Lane.Phase.IDLE)) {
+        if (shown.get() && sql.is(LatestTask.Phase.IDLE)) {
             request.ifPresent(asked -> sql.start(
                     "Writing the SQL", (progress, soFar) -> asked.plan().query(progress)));
         }
@@ -146,7 +146,7 @@ public final class VerifyViewModel {
     }
 
     Policy policy() {
-        return context.inquiry()
+        return context.analysis()
                 .current()
                 .map(subject -> EngineSettings.policy(context.settings().now(), subject.comparison()))
                 .orElse(Policy.NONE);
@@ -160,7 +160,7 @@ public final class VerifyViewModel {
 
     /** Of B's table alone, which is the one that {@link #markGoverned} marks. */
     boolean isMarkedGoverned() {
-        return context.inquiry()
+        return context.analysis()
                 .current()
                 .filter(subject -> context.settings()
                         .now()
@@ -182,7 +182,7 @@ public final class VerifyViewModel {
     void nameTable(String typed) {
         String engine = engine().name();
         if (!typed.isBlank() && !typed.strip().equals(tableName())) {
-            context.inquiry()
+            context.analysis()
                     .current()
                     .ifPresent(subject -> context.settings()
                             .change(settings -> EngineSettings.withName(
@@ -191,7 +191,7 @@ public final class VerifyViewModel {
     }
 
     private void changeSettings(BiFunction<Settings, OpenTable, Settings> change) {
-        context.inquiry()
+        context.analysis()
                 .current()
                 .ifPresent(subject -> context.settings()
                         .change(settings ->
@@ -217,7 +217,7 @@ public final class VerifyViewModel {
     void run() {
         compare("Running on " + engine().label(), (asked, progress) -> {
             try (Engine engine = new Engine(asked.engine(), backend.secrets())) {
-                Check check = asked.check(progress);
+                PendingVerification check = asked.check(progress);
                 return check.assessment().with(check.run(engine, backend.clock(), progress));
             }
         });
@@ -237,7 +237,7 @@ public final class VerifyViewModel {
         compare("Comparing", (asked, progress) -> {
             String result = text.get();
             asked.plan().requireSameMoment(result, progress);
-            Check check = asked.check(progress);
+            PendingVerification check = asked.check(progress);
             return check.assessment().with(check.paste(result, asked.engine(), Optional.empty(), backend.clock()));
         });
     }
@@ -254,7 +254,7 @@ public final class VerifyViewModel {
     Optional<Verification> verification() {
         return checking.result()
                 .flatMap(Assessment::verification)
-                .or(() -> context.inquiry()
+                .or(() -> context.analysis()
                         .assessment()
                         .get()
                         .flatMap(Assessment::verification)
@@ -265,28 +265,28 @@ public final class VerifyViewModel {
     List<Flag> flags() {
         return checking.result()
                 .filter(done -> scope.get() == Scope.ROW_COUNTS)
-                .or(context.inquiry().assessment()::get)
+                .or(context.analysis().assessment()::get)
                 .map(Assessment::flags)
                 .orElse(List.of());
     }
 
     /** The engine that answers in place of this machine, if any. */
     Optional<String> answering() {
-        return context.inquiry()
+        return context.analysis()
                 .current()
                 .flatMap(subject -> subject.session().remote())
                 .map(Remote::name);
     }
 
     boolean isKnownThroughEngine() {
-        return context.inquiry()
+        return context.analysis()
                 .current()
                 .filter(subject -> subject.table().isKnownThroughEngine())
                 .isPresent();
     }
 
     void answerOnEngine(boolean onEngine) {
-        request.ifPresent(asked -> context.inquiry()
+        request.ifPresent(asked -> context.analysis()
                 .change(subject -> subject.in(subject.session()
                         .on(
                                 onEngine
@@ -308,11 +308,11 @@ public final class VerifyViewModel {
         return scope;
     }
 
-    Lane<Query> sql() {
+    LatestTask<Query> sql() {
         return sql;
     }
 
-    Lane<Assessment> checking() {
+    LatestTask<Assessment> checking() {
         return checking;
     }
 

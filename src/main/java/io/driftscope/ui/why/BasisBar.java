@@ -1,14 +1,14 @@
 package io.driftscope.ui.why;
 
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.Wording;
-import io.driftscope.explain.EventTimes;
 import io.driftscope.explain.Explanation;
+import io.driftscope.report.Figures;
+import io.driftscope.report.explain.ExplanationPhrases;
+import io.driftscope.roles.EventTimes;
 import io.driftscope.task.Plural;
-import io.driftscope.ui.inquiry.Subject;
+import io.driftscope.ui.desktop.Desktop;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.Desktop;
-import io.driftscope.ui.kit.Lane;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.LatestTask;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -42,19 +42,19 @@ final class BasisBar extends HBox {
     }
 
     private void show() {
-        Optional<Subject> subject = model.context().inquiry().current();
+        Optional<Subject> subject = model.context().analysis().current();
         setVisible(subject.isPresent()
-                && !model.explanation().is(Lane.Phase.IDLE)
-                && !model.explanation().is(Lane.Phase.RUNNING));
+                && !model.explanation().is(LatestTask.Phase.IDLE)
+                && !model.explanation().is(LatestTask.Phase.RUNNING));
         if (!isVisible()) {
             return;
         }
         Optional<Explanation> found = model.explanation().result();
         key.setText("Key"
-                + found.map(explanation -> ": " + new Wording(explanation).key())
+                + found.map(explanation -> ": " + new ExplanationPhrases(explanation).key())
                         .orElse(""));
         eventTime.setText("Event time"
-                + found.map(explanation -> ": " + new Wording(explanation).eventTime())
+                + found.map(explanation -> ": " + new ExplanationPhrases(explanation).eventTime())
                         .orElse(""));
         dbt.setText(found.flatMap(Explanation::dbt)
                 .map(facts -> Figures.printable(facts.title()))

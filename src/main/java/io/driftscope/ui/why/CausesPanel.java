@@ -2,23 +2,23 @@ package io.driftscope.ui.why;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.diff.Change;
-import io.driftscope.diff.Dimension;
-import io.driftscope.diff.Measure;
-import io.driftscope.evidence.ExplanationGrids;
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.Grid;
-import io.driftscope.evidence.GridFormat;
-import io.driftscope.evidence.Wording;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.compute.metric.Dimension;
+import io.driftscope.compute.metric.Measure;
 import io.driftscope.explain.Cause;
+import io.driftscope.explain.CauseAmounts;
 import io.driftscope.explain.Explanation;
-import io.driftscope.explain.Ledger;
 import io.driftscope.explain.MixAndRate;
 import io.driftscope.explain.Split;
+import io.driftscope.report.Figures;
+import io.driftscope.report.Grid;
+import io.driftscope.report.GridFormat;
+import io.driftscope.report.explain.ExplanationGrids;
+import io.driftscope.report.explain.ExplanationPhrases;
 import io.driftscope.task.Plural;
+import io.driftscope.ui.desktop.CopyMenu;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.CopyMenu;
-import io.driftscope.ui.kit.Instalments;
+import io.driftscope.ui.kit.IncrementalPane;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -74,7 +74,7 @@ final class CausesPanel extends HBox {
                     format);
             CopyMenu.install(table.node(), copy);
             StackPane place = new StackPane();
-            new Instalments(place).show(List.of(table::node));
+            new IncrementalPane(place).show(List.of(table::node));
             getChildren()
                     .add(column(new VBox(
                             Controls.row(Controls.label(by, "section-title"), Controls.spacer(), CopyMenu.button(copy)),
@@ -103,7 +103,7 @@ final class CausesPanel extends HBox {
     }
 
     private void draw() {
-        Wording wording = new Wording(explanation);
+        ExplanationPhrases wording = new ExplanationPhrases(explanation);
         title.setText("FROM A TO B, BY " + (split.isPresent() ? "CAUSE" : "MIX AND RATE")
                 + group.map(key -> ", IN " + new ExplanationGrids(explanation).groupName(key))
                         .orElse(""));
@@ -112,7 +112,7 @@ final class CausesPanel extends HBox {
         explanation.mixAndRate().ifPresent(found -> offer("Mix and rate", Optional.empty()));
         explanation.splits().stream()
                 .filter(each -> each.role() != Split.Role.METRIC)
-                .forEach(each -> offer(Wording.title(each), Optional.of(each)));
+                .forEach(each -> offer(ExplanationPhrases.title(each), Optional.of(each)));
         Controls.show(choices, !choices.getChildren().isEmpty());
         chart.getChildren()
                 .setAll(split.map(this::causes)
@@ -141,7 +141,7 @@ final class CausesPanel extends HBox {
         choices.getChildren().add(button);
     }
 
-    private Optional<Ledger> ledger(Split shown) {
+    private Optional<CauseAmounts> ledger(Split shown) {
         return group.isEmpty()
                 ? Optional.of(shown.overall())
                 : Optional.ofNullable(shown.groups().get(group.get()));
@@ -158,12 +158,12 @@ final class CausesPanel extends HBox {
                 .orElseGet(() -> Controls.label("No row of this group changed", "muted"));
     }
 
-    private Waterfall.Step step(Ledger.Entry entry, Measure measure) {
+    private Waterfall.Step step(CauseAmounts.Entry entry, Measure measure) {
         Cause cause = entry.cause();
         return new Waterfall.Step(
                 cause.id(),
                 entry.amount().doubleValue(),
-                Wording.signed(entry.amount(), measure),
+                ExplanationPhrases.signed(entry.amount(), measure),
                 cause.meaning()
                         + (cause.hasRows() ? ": " + Plural.of(entry.rows(), "row") + ". Click to see them." : "."),
                 cause == Cause.SCHEMA
@@ -180,13 +180,13 @@ final class CausesPanel extends HBox {
                         new Waterfall.Step(
                                 "mix",
                                 parts.mix().doubleValue(),
-                                Wording.signed(parts.mix(), explanation.measure()),
+                                ExplanationPhrases.signed(parts.mix(), explanation.measure()),
                                 "The groups' weights shifted.",
                                 this::showAllRows),
                         new Waterfall.Step(
                                 "rate",
                                 parts.rate().doubleValue(),
-                                Wording.signed(parts.rate(), explanation.measure()),
+                                ExplanationPhrases.signed(parts.rate(), explanation.measure()),
                                 "The groups' own values moved.",
                                 this::showAllRows)));
     }
@@ -211,7 +211,8 @@ final class CausesPanel extends HBox {
     private void copy(GridFormat format) {
         ExplanationGrids grids = new ExplanationGrids(explanation);
         Grid grid = split.map(shown -> grids.causes(
-                        shown, ledger(shown).orElseGet(() -> new Ledger(new Change(null, null, null), List.of()))))
+                        shown,
+                        ledger(shown).orElseGet(() -> new CauseAmounts(new Change(null, null, null), List.of()))))
                 .orElseGet(grids::mixAndRate);
         model.copy(() -> grid, format);
     }

@@ -1,14 +1,14 @@
 package io.driftscope.ui.why;
 
-import io.driftscope.evidence.ExplanationGrids;
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.Wording;
-import io.driftscope.explain.Author;
-import io.driftscope.explain.Blame;
+import io.driftscope.explain.Contribution;
 import io.driftscope.explain.Explanation;
-import io.driftscope.explain.Finding;
+import io.driftscope.explain.blame.Author;
+import io.driftscope.explain.blame.Blame;
+import io.driftscope.report.Figures;
+import io.driftscope.report.explain.ExplanationGrids;
+import io.driftscope.report.explain.ExplanationPhrases;
+import io.driftscope.ui.desktop.CopyMenu;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.CopyMenu;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -27,7 +27,7 @@ import javafx.scene.layout.VBox;
 final class FindingsPanel extends GridPane {
     FindingsPanel(WhyViewModel model, Explanation explanation) {
         getStyleClass().add("findings");
-        Wording wording = new Wording(explanation);
+        ExplanationPhrases wording = new ExplanationPhrases(explanation);
         List<String> titles = List.of(
                 "Where the change sits",
                 "Cause",
@@ -41,7 +41,7 @@ final class FindingsPanel extends GridPane {
                                 Stream.of(CopyMenu.button(
                                         format -> model.copy(new ExplanationGrids(explanation)::findings, format))))
                         .toList());
-        for (Finding finding : explanation.findings()) {
+        for (Contribution finding : explanation.findings()) {
             Label place = Controls.paragraph(
                     wording.fullPlace(finding.place()), finding.place().isSegment() ? "code" : "muted");
             Label cause = Controls.rigid(wording.cause(finding));
@@ -62,7 +62,7 @@ final class FindingsPanel extends GridPane {
         }
     }
 
-    private static Node commits(WhyViewModel model, Wording wording, Blame blame) {
+    private static Node commits(WhyViewModel model, ExplanationPhrases wording, Blame blame) {
         VBox both = new VBox(commit(model, wording.commit(blame), blame.commit()));
         blame.origin()
                 .ifPresent(origin -> both.getChildren()

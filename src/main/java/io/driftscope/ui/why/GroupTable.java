@@ -2,11 +2,11 @@ package io.driftscope.ui.why;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.diff.Group;
-import io.driftscope.diff.Measure;
-import io.driftscope.diff.Ranking;
-import io.driftscope.evidence.Figures;
+import io.driftscope.compute.metric.Group;
+import io.driftscope.compute.metric.Measure;
+import io.driftscope.compute.metric.Ranking;
 import io.driftscope.explain.Explanation;
+import io.driftscope.report.Figures;
 import io.driftscope.ui.kit.Cells;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.DivergingBar;

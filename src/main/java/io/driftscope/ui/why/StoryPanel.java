@@ -1,13 +1,13 @@
 package io.driftscope.ui.why;
 
 import io.driftscope.dbt.DbtWarning;
-import io.driftscope.evidence.AuthorText;
-import io.driftscope.evidence.Figures;
-import io.driftscope.evidence.PatternText;
-import io.driftscope.evidence.Wording;
-import io.driftscope.explain.Author;
-import io.driftscope.explain.DbtFacts;
 import io.driftscope.explain.Explanation;
+import io.driftscope.explain.blame.Author;
+import io.driftscope.explain.blame.DbtFacts;
+import io.driftscope.report.Figures;
+import io.driftscope.report.explain.AuthorText;
+import io.driftscope.report.explain.ExplanationPhrases;
+import io.driftscope.report.explain.PatternText;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kpi.UpstreamDialog;
 import io.driftscope.ui.writers.AuthorPanel;
@@ -26,7 +26,9 @@ final class StoryPanel extends HBox {
         explanation.diagnoses().forEach(diagnosis -> patterns.add(pattern(PatternText.of(explanation, diagnosis))));
         explanation.dbt().ifPresent(dbt -> dbt.warnings().forEach(warning -> patterns.add(warning(warning))));
         List<Node> writers = new ArrayList<>();
-        explanation.authors().forEach(author -> writers.add(author(model, new Wording(explanation), author)));
+        explanation
+                .authors()
+                .forEach(author -> writers.add(author(model, new ExplanationPhrases(explanation), author)));
         explanation.dbt().ifPresent(dbt -> writers.add(dbt(model, dbt)));
         column("WHAT IT LOOKS LIKE", patterns);
         column("WHO WROTE IT", writers);
@@ -56,7 +58,7 @@ final class StoryPanel extends HBox {
                 Controls.paragraph("Next: " + warning.advice(), "muted"));
     }
 
-    private static Node author(WhyViewModel model, Wording wording, Author author) {
+    private static Node author(WhyViewModel model, ExplanationPhrases wording, Author author) {
         return card(
                 Controls.row(
                         Controls.label(wording.commit(author), "strong"),

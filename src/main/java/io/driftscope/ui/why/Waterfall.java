@@ -1,6 +1,6 @@
 package io.driftscope.ui.why;
 
-import io.driftscope.evidence.AxisFigures;
+import io.driftscope.report.AxisFigures;
 import io.driftscope.ui.kit.Controls;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;

@@ -1,13 +1,13 @@
 package io.driftscope.ui.why;
 
-import io.driftscope.evidence.Answer;
-import io.driftscope.evidence.Figures;
 import io.driftscope.explain.Explanation;
+import io.driftscope.report.Figures;
+import io.driftscope.report.explain.Answer;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
-import io.driftscope.ui.kit.Instalments;
-import io.driftscope.ui.kit.LanePane;
+import io.driftscope.ui.kit.IncrementalPane;
 import io.driftscope.ui.kit.Placeholder;
+import io.driftscope.ui.task.TaskPane;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -32,13 +32,13 @@ public final class WhyView {
         this.showSchema = showSchema;
 
         // Until there is an answer, what matters is how that is getting on.
-        LanePane panes =
-                new LanePane(model.context().inquiry().answer(), new LanePane(model.explanation(), Fxml.load(this)));
+        TaskPane panes =
+                new TaskPane(model.context().analysis().answer(), new TaskPane(model.explanation(), Fxml.load(this)));
         this.root = new VBox(Controls.growing(panes), new BasisBar(model));
-        Instalments instalments = new Instalments(page);
+        IncrementalPane pane = new IncrementalPane(page);
         model.explanation()
                 .value()
-                .subscribe(found -> instalments.show(found.map(this::parts).orElse(List.of())));
+                .subscribe(found -> pane.show(found.map(this::parts).orElse(List.of())));
     }
 
     public Parent root() {

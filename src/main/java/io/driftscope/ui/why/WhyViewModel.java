@@ -1,25 +1,25 @@
 package io.driftscope.ui.why;
 
-import io.driftscope.diff.Dimension;
-import io.driftscope.evidence.ExplanationGrids;
-import io.driftscope.evidence.Grid;
-import io.driftscope.evidence.GridFormat;
-import io.driftscope.evidence.Wording;
-import io.driftscope.explain.Author;
-import io.driftscope.explain.Authors;
+import io.driftscope.compute.metric.Dimension;
 import io.driftscope.explain.Cause;
+import io.driftscope.explain.Contribution;
 import io.driftscope.explain.Explainer;
 import io.driftscope.explain.Explanation;
-import io.driftscope.explain.Finding;
-import io.driftscope.explain.Hints;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.inquiry.Inquiry;
-import io.driftscope.ui.inquiry.RowFocus;
-import io.driftscope.ui.inquiry.Subject;
-import io.driftscope.ui.kit.Lane;
+import io.driftscope.explain.blame.Author;
+import io.driftscope.explain.blame.Authors;
+import io.driftscope.report.Grid;
+import io.driftscope.report.GridFormat;
+import io.driftscope.report.explain.ExplanationGrids;
+import io.driftscope.report.explain.ExplanationPhrases;
+import io.driftscope.roles.RoleHints;
+import io.driftscope.settings.Settings;
+import io.driftscope.settings.TableSettings;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.CurrentAnalysis;
+import io.driftscope.ui.state.RowFocus;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.LatestTask;
 import io.driftscope.ui.writers.WritersViewModel;
-import io.driftscope.workspace.Settings;
-import io.driftscope.workspace.TableSettings;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -30,22 +30,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The explanation of the shown metric. It follows every answer, as the headline needs it whichever tab is open. */
 public final class WhyViewModel {
-    private record Request(Subject subject, Hints hints, Authors authors) {}
+    private record Request(Subject subject, RoleHints hints, Authors authors) {}
 
     private final Context context;
-    private final Inquiry inquiry;
+    private final CurrentAnalysis analysis;
     private final WritersViewModel writers;
-    private final Lane<Explanation> lane;
+    private final LatestTask<Explanation> latestTask;
     private Optional<Request> request = Optional.empty();
 
     public WhyViewModel(Context context, WritersViewModel writers) {
         this.context = context;
-        this.inquiry = context.inquiry();
+        this.analysis = context.analysis();
         this.writers = writers;
-        this.lane = context.tasks().lane();
+        this.latestTask = context.tasks().latestTask();
         Stream.of(
-                        inquiry.subject(),
-                        inquiry.answer().phase(),
+                        analysis.subject(),
+                        analysis.answer().phase(),
                         writers.authors(),
                         context.settings().value())
                 .forEach(source -> source.subscribe(this::follow));
@@ -53,8 +53,8 @@ public final class WhyViewModel {
     }
 
     private void follow() {
-        Optional<Request> next = inquiry.current()
-                .filter(subject -> inquiry.answer().is(Lane.Phase.DONE))
+        Optional<Request> next = analysis.current()
+                .filter(subject -> analysis.answer().is(LatestTask.Phase.DONE))
                 .flatMap(subject -> writers.authors()
                         .getValue()
                         .filter(authors -> authors.timeline().equals(subject.timeline()))
@@ -67,22 +67,23 @@ public final class WhyViewModel {
             return;
         }
         request = next;
-        lane.clear();
-        next.ifPresent(asked -> inquiry.answer()
+        latestTask.clear();
+        next.ifPresent(asked -> analysis.answer()
                 .result()
-                .ifPresent(diff -> lane.start(
+                .ifPresent(diff -> latestTask.start(
                         "Working out why",
                         (progress, soFar) -> new Explainer(asked.subject().session(), asked.authors())
                                 .explain(diff, asked.subject().metric(), asked.hints(), progress))));
     }
 
-    public Lane<Explanation> explanation() {
-        return lane;
+    public LatestTask<Explanation> explanation() {
+        return latestTask;
     }
 
     /** The key that is in use, or else the one that was asked for. */
     List<String> key() {
-        return lane.result()
+        return latestTask
+                .result()
                 .map(found -> found.basis().key())
                 .or(() -> request.map(asked -> asked.hints().key()))
                 .orElse(List.of());
@@ -90,26 +91,26 @@ public final class WhyViewModel {
 
     /** Saves the table's key, in place of the question's own. Without columns, the key is inferred again. */
     void useKey(List<String> columns) {
-        inquiry.changeRowOptions(own -> own.withKey(List.of()));
+        analysis.changeRowOptions(own -> own.withKey(List.of()));
         save(entry -> columns.isEmpty() ? entry.without(TableSettings.KEY) : entry.with(TableSettings.KEY, columns));
     }
 
     void useEventTime(Optional<String> column) {
         // The question takes it too, or the event time of its KPI would still come first.
-        inquiry.changeRowOptions(own -> own.withEventTime(column));
+        analysis.changeRowOptions(own -> own.withEventTime(column));
         save(entry -> column.map(name -> entry.with(TableSettings.EVENT_TIME, name))
                 .orElseGet(() -> entry.without(TableSettings.EVENT_TIME)));
     }
 
     private void save(Function<Settings.Entry, Settings> change) {
-        inquiry.current()
+        analysis.current()
                 .ifPresent(subject -> context.settings()
                         .change(settings -> change.apply(
                                 settings.table(subject.comparison().b().table()))));
     }
 
-    void showRows(Explanation explanation, Finding finding) {
-        Wording wording = new Wording(explanation);
+    void showRows(Explanation explanation, Contribution finding) {
+        ExplanationPhrases wording = new ExplanationPhrases(explanation);
         String place = finding.place().filters().isEmpty()
                 ? ""
                 : (finding.place().isSegment() ? " in " : " ") + wording.place(finding.place());
@@ -137,8 +138,8 @@ public final class WhyViewModel {
 
     private void focus(Explanation explanation, String label, List<String> conditions, Optional<Cause> cause) {
         // Asking for the same rows again must bring their tab forward again.
-        inquiry.rowFocus().set(Optional.empty());
-        inquiry.rowFocus()
+        analysis.rowFocus().set(Optional.empty());
+        analysis.rowFocus()
                 .set(Optional.of(new RowFocus(
                         label,
                         conditions,
@@ -148,8 +149,8 @@ public final class WhyViewModel {
     }
 
     void showCommit(Author author) {
-        inquiry.current()
-                .ifPresent(subject -> inquiry.compare(subject.timeline().changeOf(author.commit())));
+        analysis.current()
+                .ifPresent(subject -> analysis.compare(subject.timeline().changeOf(author.commit())));
     }
 
     void copy(Supplier<Grid> grid, GridFormat format) {

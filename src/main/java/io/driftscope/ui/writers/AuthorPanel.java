@@ -2,17 +2,17 @@ package io.driftscope.ui.writers;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.evidence.AuthorText;
-import io.driftscope.evidence.Figures;
-import io.driftscope.explain.Author;
+import io.driftscope.explain.blame.Author;
+import io.driftscope.report.Figures;
+import io.driftscope.report.explain.AuthorText;
 import io.driftscope.task.Plural;
 import io.driftscope.task.UserException;
-import io.driftscope.timeline.AnnotationAdvice;
-import io.driftscope.timeline.LinkTemplate;
-import io.driftscope.ui.inquiry.Context;
+import io.driftscope.timeline.writer.AnnotationAdvice;
+import io.driftscope.timeline.writer.LinkTemplate;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Flyout;
 import io.driftscope.ui.kit.Showing;
+import io.driftscope.ui.state.Context;
 import java.util.List;
 import java.util.Map;
 import javafx.geometry.VPos;

@@ -1,15 +1,15 @@
 package io.driftscope.ui.writers;
 
-import io.driftscope.explain.Author;
-import io.driftscope.explain.Authors;
+import io.driftscope.explain.blame.Author;
+import io.driftscope.explain.blame.Authors;
+import io.driftscope.settings.Settings;
+import io.driftscope.settings.TableSettings;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.Commit;
-import io.driftscope.timeline.LinkTemplate;
 import io.driftscope.timeline.Timeline;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.ui.kit.Lane;
-import io.driftscope.workspace.Settings;
-import io.driftscope.workspace.TableSettings;
+import io.driftscope.timeline.writer.LinkTemplate;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.LatestTask;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -23,25 +23,25 @@ public final class WritersViewModel {
     private record Source(Timeline timeline, List<Path> folders) {}
 
     private final Context context;
-    private final Lane<Authors> loading;
-    private final Lane<Authors> trial;
+    private final LatestTask<Authors> loading;
+    private final LatestTask<Authors> trial;
     private final ObjectProperty<Optional<Authors>> authors = new SimpleObjectProperty<>(Optional.empty());
     private Optional<Source> source = Optional.empty();
 
     public WritersViewModel(Context context) {
         this.context = context;
-        this.loading = context.tasks().lane();
-        this.trial = context.tasks().lane();
+        this.loading = context.tasks().latestTask();
+        this.trial = context.tasks().latestTask();
         trial.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
         loading.phase().subscribe(this::publish);
-        context.inquiry().subject().subscribe(this::follow);
+        context.analysis().subject().subscribe(this::follow);
         context.settings().value().subscribe(this::follow);
         follow();
     }
 
     private void follow() {
         Optional<Source> next =
-                context.inquiry().current().map(subject -> new Source(subject.timeline(), dbtFolders()));
+                context.analysis().current().map(subject -> new Source(subject.timeline(), dbtFolders()));
         if (!next.equals(source)) {
             source = next;
             loading.clear();
@@ -52,7 +52,7 @@ public final class WritersViewModel {
     }
 
     private void publish() {
-        boolean gaveUp = loading.is(Lane.Phase.FAILED) || loading.is(Lane.Phase.CANCELLED);
+        boolean gaveUp = loading.is(LatestTask.Phase.FAILED) || loading.is(LatestTask.Phase.CANCELLED);
         authors.set(gaveUp ? source.map(known -> Authors.of(known.timeline())) : loading.result());
     }
 
@@ -63,7 +63,7 @@ public final class WritersViewModel {
 
     /** From the commit's summary alone, until the artifacts are there. */
     public Author authorOf(Commit commit) {
-        Timeline timeline = context.inquiry().current().orElseThrow().timeline();
+        Timeline timeline = context.analysis().current().orElseThrow().timeline();
         return authors.get()
                 .filter(loaded -> loaded.timeline().equals(timeline))
                 .orElseGet(() -> Authors.of(timeline))
@@ -72,7 +72,7 @@ public final class WritersViewModel {
 
     /** Empty if nothing is known of the writer. */
     public String nameOf(Commit commit) {
-        return context.inquiry()
+        return context.analysis()
                 .current()
                 .map(subject -> authorOf(commit))
                 .filter(Author::isKnown)
@@ -86,7 +86,7 @@ public final class WritersViewModel {
 
     /** It is remembered only once it has been read. */
     public void addDbt(Path place) {
-        context.inquiry().current().ifPresent(subject -> {
+        context.analysis().current().ifPresent(subject -> {
             List<Path> all = Stream.concat(dbtFolders().stream(), Stream.of(place))
                     .distinct()
                     .toList();
@@ -99,7 +99,7 @@ public final class WritersViewModel {
     }
 
     public void forgetDbt() {
-        context.inquiry()
+        context.analysis()
                 .current()
                 .ifPresent(subject -> context.settings()
                         .change(settings -> settings.table(subject.table()).without(TableSettings.DBT)));
@@ -114,7 +114,7 @@ public final class WritersViewModel {
         if (!typed.isBlank()) {
             LinkTemplate.parse(typed);
         }
-        context.inquiry()
+        context.analysis()
                 .current()
                 .ifPresent(subject -> context.settings()
                         .change(settings -> typed.isBlank()
@@ -139,7 +139,7 @@ public final class WritersViewModel {
     }
 
     private Optional<Settings.Entry> entry() {
-        return context.inquiry()
+        return context.analysis()
                 .current()
                 .map(subject -> context.settings().now().table(subject.table()));
     }

@@ -3,32 +3,32 @@ package io.driftscope.ui.evidence;
 import static io.driftscope.testing.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.driftscope.catalog.OpenTable;
-import io.driftscope.diff.Matching;
-import io.driftscope.evidence.bundle.BundleFile;
-import io.driftscope.evidence.bundle.Disclosure;
-import io.driftscope.evidence.bundle.Draft;
-import io.driftscope.explain.Basis;
+import io.driftscope.analysis.RowOptions;
+import io.driftscope.analysis.kpi.Kpi;
+import io.driftscope.analysis.kpi.KpiSettings;
+import io.driftscope.bundle.BundleFile;
+import io.driftscope.bundle.StagedBundle;
+import io.driftscope.bundle.redaction.Disclosure;
+import io.driftscope.compute.changes.Matching;
+import io.driftscope.file.OutputKind;
 import io.driftscope.question.Question;
+import io.driftscope.roles.RowRoles;
+import io.driftscope.settings.TableSettings;
+import io.driftscope.store.Exhibit;
+import io.driftscope.store.Investigation;
+import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.SteppingClock;
 import io.driftscope.testing.TestTable;
 import io.driftscope.ui.InlineWindow;
-import io.driftscope.ui.inquiry.Backend;
 import io.driftscope.ui.rows.RowsViewModel;
 import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.sql.SqlViewModel;
+import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.verify.Assessments;
 import io.driftscope.ui.why.WhyViewModel;
 import io.driftscope.ui.writers.WritersViewModel;
-import io.driftscope.workspace.Exhibit;
-import io.driftscope.workspace.Investigation;
-import io.driftscope.workspace.Kpi;
-import io.driftscope.workspace.KpiSettings;
-import io.driftscope.workspace.OutputKind;
-import io.driftscope.workspace.RowOptions;
-import io.driftscope.workspace.TableSettings;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -74,7 +74,7 @@ class PinboardTest {
         }
 
         void assertUses(RowOptions expected) {
-            Basis basis = why.explanation().result().orElseThrow().basis();
+            RowRoles basis = why.explanation().result().orElseThrow().basis();
             assertThat(new RowOptions(new Matching(basis.key(), basis.ignored()), basis.eventTime()))
                     .isEqualTo(expected);
             assertThat(rows.question().orElseThrow().matching()).isEqualTo(expected.matching());
@@ -187,7 +187,7 @@ class PinboardTest {
 
             screen.window
                     .context()
-                    .inquiry()
+                    .analysis()
                     .ask(screen.window.subject().question().plus(Question.Part.FILTER, "id > 0"));
             assertThat(screen.window.answer().total().change(0).delta()).isEqualTo("1");
         }
@@ -205,8 +205,8 @@ class PinboardTest {
 
             clock.set(NOON.plus(Duration.ofDays(7)));
             Path file = folder.resolve("bundle.zip");
-            try (Draft draft =
-                    Draft.of(pins, Disclosure.ALL, screen.window.backend().sources(), Progress.silent())) {
+            try (StagedBundle draft = StagedBundle.of(
+                    pins, Disclosure.ALL, screen.window.backend().sources(), Progress.silent())) {
                 draft.save(driftscope.wiring().backend().outputs().file(file, OutputKind.BUNDLE), Progress.silent());
             }
             try (BundleFile bundle = BundleFile.open(file, folder.resolve("scratch"), Progress.silent())) {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import io.driftscope.ui.kit.Notices;
-import io.driftscope.ui.kit.Tasks;
+import io.driftscope.ui.task.Tasks;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

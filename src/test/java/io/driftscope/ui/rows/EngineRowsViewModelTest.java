@@ -3,17 +3,17 @@ package io.driftscope.ui.rows;
 import static io.driftscope.testing.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.driftscope.diff.Remote;
-import io.driftscope.diff.RemoteTable;
+import io.driftscope.compute.remote.Remote;
+import io.driftscope.compute.remote.RemoteTable;
 import io.driftscope.engine.Engine;
 import io.driftscope.engine.EngineProfile;
 import io.driftscope.engine.sql.Dialect;
+import io.driftscope.settings.TableSettings;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.RecordingDriver;
 import io.driftscope.testing.TestTable;
 import io.driftscope.ui.InlineWindow;
-import io.driftscope.ui.inquiry.Context;
-import io.driftscope.workspace.TableSettings;
+import io.driftscope.ui.state.Context;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +44,7 @@ class EngineRowsViewModelTest {
             EngineRowsViewModel model = new EngineRowsViewModel(context, new SimpleBooleanProperty(true));
             Remote remote = new RemoteTable(
                     new Engine(profile, window.backend().secrets()), profile.target(profile::guessName));
-            context.inquiry().change(subject -> subject.in(subject.session().on(Optional.of(remote))));
+            context.analysis().change(subject -> subject.in(subject.session().on(Optional.of(remote))));
             assertThat(model.found().problem().getValue()).contains("only listens");
             List<String> byId = Files.readAllLines(log);
 

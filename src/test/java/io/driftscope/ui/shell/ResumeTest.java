@@ -3,12 +3,12 @@ package io.driftscope.ui.shell;
 import static io.driftscope.testing.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.driftscope.catalog.Comparison;
 import io.driftscope.question.Question;
+import io.driftscope.store.UiState;
+import io.driftscope.table.Comparison;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.TestTable;
 import io.driftscope.ui.InlineWindow;
-import io.driftscope.workspace.State;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,7 +71,7 @@ class ResumeTest {
                 Long.valueOf(comparison.a().id()), Long.valueOf(comparison.b().id()));
     }
 
-    private List<State.Visit> saved() {
+    private List<UiState.Visit> saved() {
         return driftscope.wiring().backend().states().load().tables();
     }
 
@@ -89,7 +89,7 @@ class ResumeTest {
     void aQuestionThatFailsIsStillSavedAndComesBack() {
         List<String> filters = List.of("", "id = '${HOME}'", "nonsense (");
         try (InlineWindow window = open("--from", first, "--to", second)) {
-            window.context().inquiry().ask(window.subject().question().with(Question.Part.FILTER, filters));
+            window.context().analysis().ask(window.subject().question().with(Question.Part.FILTER, filters));
         }
         try (InlineWindow window = new InlineWindow(driftscope).resume()) {
             assertThat(sides(window)).containsExactly(first, second);
@@ -108,10 +108,10 @@ class ResumeTest {
                             + third + ", and B is snapshot " + fourth + ".";
             assertThat(window.shell().expiry().getValue()).contains(notice);
 
-            window.context().inquiry().ask(window.subject().question().plus(Question.Part.FILTER, "id > 0"));
+            window.context().analysis().ask(window.subject().question().plus(Question.Part.FILTER, "id > 0"));
             assertThat(window.shell().expiry().getValue()).contains(notice);
             Comparison shown = window.subject().comparison();
-            window.context().inquiry().compare(new Comparison(shown.b(), shown.a()));
+            window.context().analysis().compare(new Comparison(shown.b(), shown.a()));
             assertThat(window.shell().expiry().getValue()).isEmpty();
         }
     }
@@ -153,10 +153,10 @@ class ResumeTest {
         TestTable lookup = table("customers");
         lookup.append(row(1, 1), row(2, 2));
         try (InlineWindow window = openWithLookup(lookup)) {
-            List<State.Visit> before = saved();
+            List<UiState.Visit> before = saved();
             Path away = Files.move(lookup.folder(), folder.resolve("away"));
             window.shell().refresh();
-            assertThat(window.context().inquiry().current()).isEmpty();
+            assertThat(window.context().analysis().current()).isEmpty();
             assertThat(window.shell().opening().problem().getValue()).contains("customers");
             assertThat(saved()).isEqualTo(before);
 
@@ -170,7 +170,7 @@ class ResumeTest {
     @Test
     void aTableThatWasMadeAgainFailsUntilTheUserMovesOn() throws IOException {
         open("--from", first, "--to", second).close();
-        List<State.Visit> before = saved();
+        List<UiState.Visit> before = saved();
         Files.move(orders.folder(), folder.resolve("dropped"));
         TestTable again = table("orders");
         long a = again.append(row(1, 10));

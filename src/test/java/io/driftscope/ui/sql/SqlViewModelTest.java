@@ -3,11 +3,11 @@ package io.driftscope.ui.sql;
 import static io.driftscope.testing.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.driftscope.settings.TableSettings;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.TestTable;
 import io.driftscope.ui.InlineWindow;
 import io.driftscope.verify.Verdict;
-import io.driftscope.workspace.TableSettings;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;

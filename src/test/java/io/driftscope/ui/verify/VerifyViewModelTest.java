@@ -3,16 +3,16 @@ package io.driftscope.ui.verify;
 import static io.driftscope.testing.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.driftscope.catalog.OpenTable;
 import io.driftscope.engine.EngineProfile;
 import io.driftscope.engine.sql.Dialect;
+import io.driftscope.settings.TableSettings;
+import io.driftscope.table.OpenTable;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.SteppingClock;
 import io.driftscope.testing.TestTable;
 import io.driftscope.ui.InlineWindow;
-import io.driftscope.ui.inquiry.Backend;
+import io.driftscope.ui.state.Backend;
 import io.driftscope.verify.Flag;
-import io.driftscope.workspace.TableSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,7 +81,7 @@ class VerifyViewModelTest {
             VerifyViewModel model = rowCounts(window);
             window.openWith(question.toArray());
             assertThat(window.context()
-                            .inquiry()
+                            .analysis()
                             .assessment()
                             .get()
                             .orElseThrow()

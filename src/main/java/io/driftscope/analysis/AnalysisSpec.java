@@ -1,0 +1,316 @@
+package io.driftscope.analysis;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.driftscope.analysis.kpi.Kpi;
+import io.driftscope.analysis.kpi.KpiSettings;
+import io.driftscope.compute.changes.Matching;
+import io.driftscope.duckdb.TimeZones;
+import io.driftscope.file.yaml.YamlValue;
+import io.driftscope.question.Join;
+import io.driftscope.question.Question;
+import io.driftscope.settings.Settings;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
+import io.driftscope.table.Validity;
+import io.driftscope.table.Version;
+import io.driftscope.task.UserException;
+import io.driftscope.timeline.References;
+import io.driftscope.timeline.TypedDuration;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.iceberg.SnapshotRef;
+
+/**
+ * A question and its two versions, as check files, investigations and bundles all store them. A new part of a question is added here, and they all gain it.
+ *
+ * @param mapping across tables, A's name for each column of B that A calls otherwise
+ * @param matching beyond what the settings say
+ */
+public record AnalysisSpec(
+        Side a,
+        Side b,
+        Map<String, String> mapping,
+        Question question,
+        Matching matching,
+        Optional<String> eventTime,
+        List<Join> joins) {
+    /** The names that {@link #read} takes. */
+    public static final Set<String> KEYS = Set.of(
+            "table",
+            "table_uuid",
+            "to_table",
+            "to_table_uuid",
+            "from",
+            "to",
+            "from_valid",
+            "to_valid",
+            "map",
+            "metric",
+            "by",
+            "where",
+            "time_zone",
+            "key",
+            "ignore",
+            "event_time",
+            "join");
+
+    private static final String PREVIOUS = "previous";
+    private static final Pattern AGO = Pattern.compile("(?i)(.+?)\\s+ago");
+
+    /**
+     * One version.
+     *
+     * @param table what opens its table
+     * @param uuid the table's, to notice one that was dropped and made again
+     * @param reference empty for the default: main for B, and the state before B's run for A
+     */
+    public record Side(String table, Optional<String> uuid, Optional<String> reference, Optional<Validity> validity) {
+        static Side of(Version version) {
+            return new Side(
+                    version.table().reference(),
+                    Optional.ofNullable(version.table().metadata().uuid()),
+                    Optional.of(version.id()),
+                    version.validity());
+        }
+
+        private Side in(UnaryOperator<String> tables) {
+            return new Side(tables.apply(table), uuid, reference, validity);
+        }
+
+        private Side at(Optional<String> other) {
+            return new Side(table, Optional.empty(), other, validity);
+        }
+
+        private OpenTable open(Function<String, OpenTable> tables) {
+            OpenTable opened = tables.apply(table);
+            if (uuid.isPresent() && !uuid.get().equals(opened.metadata().uuid())) {
+                throw new UserException(
+                        "The table at " + table + " is another one than was saved: its UUID is "
+                                + opened.metadata().uuid() + ", not " + uuid.get() + ".",
+                        "It was probably dropped and made again.");
+            }
+            return opened;
+        }
+    }
+
+    /** Both versions are pinned by snapshot id, however they were named. */
+    public static AnalysisSpec of(
+            Comparison comparison, Question question, Matching matching, Optional<String> eventTime) {
+        return new AnalysisSpec(
+                Side.of(comparison.a()),
+                Side.of(comparison.b()),
+                comparison.mapping(),
+                question,
+                matching,
+                eventTime,
+                Joins.exactly(comparison));
+    }
+
+    public AnalysisSpec asking(Question other) {
+        return new AnalysisSpec(a, b, mapping, other, matching, eventTime, joins);
+    }
+
+    public AnalysisSpec comparingRows(Matching other, Optional<String> time) {
+        return new AnalysisSpec(a, b, mapping, question, other, time, joins);
+    }
+
+    public AnalysisSpec withTables(UnaryOperator<String> tables) {
+        return new AnalysisSpec(
+                a.in(tables),
+                b.in(tables),
+                mapping,
+                question,
+                matching,
+                eventTime,
+                joins.stream().map(join -> join.in(tables.apply(join.table()))).toList());
+    }
+
+    /** The same question of whatever these references mean when it is next asked. */
+    public AnalysisSpec between(Optional<String> from, Optional<String> to) {
+        return new AnalysisSpec(
+                a.at(from),
+                b.at(to),
+                mapping,
+                question,
+                matching,
+                eventTime,
+                joins.stream().map(Join::unpinned).toList());
+    }
+
+    /** Whether both ask the same of the same versions, however they pair rows. */
+    public boolean asksSameAs(AnalysisSpec other) {
+        return equals(other.comparingRows(matching, eventTime));
+    }
+
+    public boolean isAcrossTables() {
+        return !a.table().equals(b.table());
+    }
+
+    /** Opens the tables. Besides what {@link References} takes, a reference may be "24 hours ago", and A's "previous". */
+    public Comparison resolve(Function<String, OpenTable> tables, Settings settings, Instant now) {
+        OpenTable tableB = b.open(tables);
+        Version after = version(tableB, b.reference().orElse(SnapshotRef.MAIN_BRANCH), now);
+        Version before;
+        if (isAcrossTables()) {
+            before = version(a.open(tables), a.reference().orElse(SnapshotRef.MAIN_BRANCH), now);
+        } else {
+            before = namedA(tableB)
+                    .map(text -> version(tableB, text, now))
+                    .orElseGet(() -> new References(tableB, question.zone()).before(onItsBranch(after)));
+        }
+        Comparison sides = new Comparison(
+                new Version(before.table(), before.snapshot(), a.validity(), List.of(), before.seen()),
+                new Version(tableB, after.snapshot(), b.validity(), List.of(), after.seen()),
+                mapping);
+        return joins.isEmpty() ? sides : new Joins(tables, settings, question.zone()).apply(sides, joins, eventTime);
+    }
+
+    /** Whether A is left to be the state before B's run. */
+    public boolean takesDefaultA(Function<String, OpenTable> tables) {
+        return !isAcrossTables() && namedA(b.open(tables)).isEmpty();
+    }
+
+    private Optional<String> namedA(OpenTable table) {
+        return a.reference()
+                .filter(text ->
+                        !text.equalsIgnoreCase(PREVIOUS) || table.metadata().ref(text) != null);
+    }
+
+    /** B, fit to look its runs up by. */
+    public Version onItsBranch(Version resolvedB) {
+        return new References(resolvedB.table(), question.zone())
+                .onItsBranch(b.reference().orElse(SnapshotRef.MAIN_BRANCH), resolvedB);
+    }
+
+    /** The same with another A, and B as it is. */
+    public AnalysisSpec from(String reference) {
+        return new AnalysisSpec(
+                new Side(a.table(), a.uuid(), Optional.of(reference), a.validity()),
+                b,
+                mapping,
+                question,
+                matching,
+                eventTime,
+                joins);
+    }
+
+    private Version version(OpenTable table, String reference, Instant now) {
+        References references = new References(table, question.zone());
+        references.requireSnapshots();
+        Matcher ago = AGO.matcher(reference.strip());
+        return ago.matches()
+                ? references.asOf(now.minus(TypedDuration.parse(ago.group(1))
+                        .orElseThrow(() -> new UserException(
+                                "\"" + reference + "\" names no length of time.",
+                                "Write it like \"24 hours ago\" or \"7 days ago\"."))))
+                : references.resolve(reference);
+    }
+
+    /** Text, lists and maps, without what is at its default. */
+    @JsonValue
+    public Map<String, Object> fields() {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("table", a.table());
+        a.uuid().ifPresent(uuid -> fields.put("table_uuid", uuid));
+        if (isAcrossTables()) {
+            fields.put("to_table", b.table());
+            b.uuid().ifPresent(uuid -> fields.put("to_table_uuid", uuid));
+        }
+        a.reference().ifPresent(reference -> fields.put("from", reference));
+        b.reference().ifPresent(reference -> fields.put("to", reference));
+        a.validity().ifPresent(validity -> fields.put("from_valid", StoredValidity.fields(validity)));
+        b.validity().ifPresent(validity -> fields.put("to_valid", StoredValidity.fields(validity)));
+        fields.put("map", new TreeMap<>(mapping));
+        fields.put("join", StoredJoins.fields(joins));
+        fields.put("metric", oneOrMany(question.metrics()));
+        fields.put("by", question.dimensions());
+        fields.put("where", oneOrMany(question.filters()));
+        if (!question.zone().equals(TimeZones.UTC)) {
+            fields.put("time_zone", question.zone().getId());
+        }
+        fields.put("key", matching.key());
+        fields.put("ignore", matching.ignored());
+        eventTime.ifPresent(column -> fields.put("event_time", column));
+        fields.values().removeIf(value -> value.equals(List.of()) || value.equals(Map.of()));
+        return fields;
+    }
+
+    /** Reads {@link #KEYS} from a map that may hold other names too. */
+    public static AnalysisSpec read(YamlValue map) {
+        Function<String, Optional<String>> text = key -> map.find(key).map(YamlValue::text);
+        Function<String, List<String>> texts =
+                key -> map.find(key).map(YamlValue::texts).orElse(List.of());
+        Side a = new Side(
+                map.require("table").text(),
+                text.apply("table_uuid"),
+                text.apply("from"),
+                map.find("from_valid").map(StoredValidity::read));
+        Optional<String> other = text.apply("to_table");
+        Side b = new Side(
+                other.orElse(a.table()),
+                other.isPresent() ? text.apply("to_table_uuid") : a.uuid(),
+                text.apply("to"),
+                map.find("to_valid").map(StoredValidity::read));
+        Map<String, String> mapping = new TreeMap<>();
+        map.find("map").ifPresent(pairs -> {
+            if (other.isEmpty()) {
+                throw pairs.problem(
+                        "\"map\" needs \"to_table\".", "Within one table, renamed columns are followed by themselves.");
+            }
+            pairs.entries().forEach((inB, inA) -> mapping.put(inB, inA.text()));
+        });
+        return new AnalysisSpec(
+                a,
+                b,
+                mapping,
+                new Question(
+                        texts.apply("metric"),
+                        texts.apply("by"),
+                        texts.apply("where"),
+                        map.find("time_zone")
+                                .map(zone -> zone.as(TimeZones::parse))
+                                .orElse(TimeZones.UTC)),
+                new Matching(texts.apply("key"), texts.apply("ignore")),
+                text.apply("event_time"),
+                map.find("join").map(StoredJoins::read).orElse(List.of()));
+    }
+
+    /** A name that only a later release knows would change the question, so it is refused and not skipped. */
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static AnalysisSpec fromJson(JsonNode json) {
+        return read(YamlValue.of(Path.of("question"), json).allowing(KEYS));
+    }
+
+    private static Object oneOrMany(List<String> texts) {
+        return texts.size() == 1 ? texts.get(0) : texts;
+    }
+
+    /** With a saved KPI of its table as the metric. Its own dimensions replace the KPI's, and its filters add to them. */
+    public AnalysisSpec ofKpi(String name, Function<String, OpenTable> tables, Settings settings, Instant now) {
+        Kpi kpi = KpiSettings.require(settings, b.open(tables), name);
+        AnalysisSpec joined = new AnalysisSpec(
+                a,
+                b,
+                mapping,
+                question,
+                matching,
+                eventTime.or(kpi::eventTime),
+                Stream.concat(kpi.joins().stream(), joins.stream()).toList());
+        Question saved =
+                kpi.question(joined.resolve(tables, settings, now), settings, question.zone(), Optional.empty());
+        return joined.asking(saved.refinedBy(question));
+    }
+}

@@ -1,0 +1,82 @@
+package io.driftscope.analysis.kpi;
+
+import io.driftscope.analysis.Joins;
+import io.driftscope.compute.columns.ColumnRoles;
+import io.driftscope.question.DisplayFormat;
+import io.driftscope.question.Join;
+import io.driftscope.question.Question;
+import io.driftscope.settings.Settings;
+import io.driftscope.table.Comparison;
+import io.driftscope.task.UserException;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A figure as its dashboard defines it.
+ *
+ * @param period as {@link Periods#parse} reads it; weeks and months end on the day of B
+ */
+public record Kpi(
+        String name,
+        String metric,
+        List<String> by,
+        List<String> where,
+        List<Join> joins,
+        Optional<String> period,
+        Optional<String> eventTime,
+        Optional<String> format,
+        List<String> ignored) {
+    /** What a question and its lookups define. */
+    public static Kpi of(
+            String name, Comparison comparison, Question question, Optional<String> format, List<String> ignored) {
+        if (name.isBlank()) {
+            throw new UserException("The KPI needs a name.", "");
+        }
+        format.ifPresent(DisplayFormat::parse);
+        Question plain = Periods.remove(question);
+        Optional<Periods> periods = Periods.in(question);
+        Optional<String> time = MetricText.of(question.metrics().get(0))
+                .periodColumn()
+                .flatMap(used -> new ColumnRoles(comparison.schemaB())
+                        .columns().stream()
+                                .filter(column -> column.sql().equalsIgnoreCase(used.sql()))
+                                .map(ColumnRoles.Column::name)
+                                .findFirst());
+        return new Kpi(
+                name.strip(),
+                MetricText.of(plain.metrics().get(0)).sql(),
+                plain.dimensions(),
+                plain.filters(),
+                Joins.of(comparison).stream().map(Join::unpinned).toList(),
+                periods.map(Periods::toString),
+                time,
+                format.or(() -> MetricText.of(question.metrics().get(0)).format()),
+                ignored);
+    }
+
+    public Question question(Comparison comparison, Settings settings, ZoneId zone, Optional<LocalDate> lastDay) {
+        Question plain = new Question(List.of(metric), by, where, zone);
+        Question compared = period.map(text -> Periods.parse(
+                                text, lastDay.orElseGet(() -> Periods.dayOf(comparison, zone)))
+                        .apply(plain, Periods.eventTime(comparison, settings, eventTime)))
+                .orElse(plain);
+        return compared.with(
+                Question.Part.METRIC,
+                List.of(MetricText.of(compared.metrics().get(0))
+                        .shownAs(format)
+                        .named(name)
+                        .toString()));
+    }
+
+    /** The same KPI, with its periods taken by another column if one is named. */
+    public Kpi withEventTime(Optional<String> other) {
+        return new Kpi(name, metric, by, where, joins, period, other.or(() -> eventTime), format, ignored);
+    }
+
+    /** A KPI's metric bears its name. */
+    public boolean isAskedBy(Question question) {
+        return MetricText.of(question.metrics().get(0)).name().equals(Optional.of(name));
+    }
+}

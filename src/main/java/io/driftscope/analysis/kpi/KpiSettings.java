@@ -1,0 +1,122 @@
+package io.driftscope.analysis.kpi;
+
+import io.driftscope.analysis.StoredJoins;
+import io.driftscope.file.yaml.YamlValue;
+import io.driftscope.question.DisplayFormat;
+import io.driftscope.question.Join;
+import io.driftscope.settings.Setting;
+import io.driftscope.settings.Settings;
+import io.driftscope.settings.SettingsSection;
+import io.driftscope.table.OpenTable;
+import io.driftscope.task.Spelling;
+import io.driftscope.task.UserException;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A table's saved KPIs, by name. */
+public final class KpiSettings implements SettingsSection {
+    private static final Set<String> KEYS =
+            Set.of("metric", "by", "where", "join", "period", "event_time", "format", "ignore");
+    private static final Setting<List<Kpi>> KPIS =
+            new Setting<>(Setting.Level.TABLE, "kpis", KpiSettings::read, KpiSettings::write);
+
+    @Override
+    public List<Setting<?>> settings() {
+        return List.of(KPIS);
+    }
+
+    public static List<Kpi> of(Settings.Entry table) {
+        return table.get(KPIS).orElse(List.of());
+    }
+
+    public static Kpi require(Settings settings, OpenTable table, String name) {
+        List<Kpi> saved = of(settings.table(table));
+        return saved.stream()
+                .filter(kpi -> kpi.name().equalsIgnoreCase(name.strip()))
+                .findFirst()
+                .orElseThrow(() -> new UserException(
+                        table.name() + " has no KPI \"" + name + "\".",
+                        saved.isEmpty()
+                                ? "Save one with \"driftscope kpi save\", or in the window."
+                                : Spelling.advice(
+                                        name, saved.stream().map(Kpi::name).toList())));
+    }
+
+    /** Replaces the one of that name. */
+    public static Settings with(Settings settings, OpenTable table, Kpi kpi) {
+        return settings.table(table)
+                .with(
+                        KPIS,
+                        Stream.concat(others(settings, table, kpi.name()).stream(), Stream.of(kpi))
+                                .toList());
+    }
+
+    public static Settings without(Settings settings, OpenTable table, String name) {
+        List<Kpi> rest = others(settings, table, require(settings, table, name).name());
+        return rest.isEmpty()
+                ? settings.table(table).without(KPIS)
+                : settings.table(table).with(KPIS, rest);
+    }
+
+    private static List<Kpi> others(Settings settings, OpenTable table, String name) {
+        return of(settings.table(table)).stream()
+                .filter(kpi -> !kpi.name().equalsIgnoreCase(name))
+                .toList();
+    }
+
+    private static List<Kpi> read(YamlValue kpis) {
+        return kpis.entries().entrySet().stream()
+                .map(entry -> read(entry.getKey(), entry.getValue().allowing(KEYS)))
+                .toList();
+    }
+
+    private static Kpi read(String name, YamlValue entry) {
+        Function<String, List<String>> texts =
+                key -> entry.find(key).map(YamlValue::texts).orElse(List.of());
+        entry.find("period").ifPresent(period -> period.as(text -> Periods.parse(text, LocalDate.EPOCH)));
+        List<Join> joins = entry.find("join")
+                .map(list -> StoredJoins.read(list).stream()
+                        .map(join -> join.table().contains("/") && !join.table().contains(":")
+                                ? join.in(list.resolve(join.table())
+                                        .map(Path::toString)
+                                        .orElse(join.table()))
+                                : join)
+                        .toList())
+                .orElse(List.of());
+        return new Kpi(
+                name,
+                entry.require("metric").text(),
+                texts.apply("by"),
+                texts.apply("where"),
+                joins,
+                entry.find("period").map(YamlValue::text),
+                entry.find("event_time").map(YamlValue::text),
+                entry.find("format")
+                        .map(format -> format.as(DisplayFormat::parse).pattern()),
+                texts.apply("ignore"));
+    }
+
+    private static Map<String, Object> write(List<Kpi> kpis) {
+        Map<String, Object> all = new LinkedHashMap<>();
+        for (Kpi kpi : kpis) {
+            Map<String, Object> entry = new LinkedHashMap<>();
+            entry.put("metric", kpi.metric());
+            entry.put("by", kpi.by());
+            entry.put("where", kpi.where());
+            entry.put("join", StoredJoins.fields(kpi.joins()));
+            kpi.period().ifPresent(period -> entry.put("period", period));
+            kpi.eventTime().ifPresent(column -> entry.put("event_time", column));
+            kpi.format().ifPresent(format -> entry.put("format", format));
+            entry.put("ignore", kpi.ignored());
+            entry.values().removeIf(List.of()::equals);
+            all.put(kpi.name(), entry);
+        }
+        return all;
+    }
+}

@@ -1,0 +1,283 @@
+package io.driftscope.bundle;
+
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.bundle.redaction.Disclosure;
+import io.driftscope.bundle.redaction.Redaction;
+import io.driftscope.bundle.redaction.ResultRedaction;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.changes.Matching;
+import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.compute.remote.EngineQuestion;
+import io.driftscope.engine.EngineProfile;
+import io.driftscope.engine.sql.Dialect;
+import io.driftscope.engine.sql.DiffSql;
+import io.driftscope.explain.Explainer;
+import io.driftscope.explain.Explanation;
+import io.driftscope.explain.blame.Authors;
+import io.driftscope.explain.history.HistoryReport;
+import io.driftscope.question.Question;
+import io.driftscope.report.Figures;
+import io.driftscope.report.RowGrids;
+import io.driftscope.report.VerificationJson;
+import io.driftscope.roles.RoleHints;
+import io.driftscope.roles.RowRoles;
+import io.driftscope.rows.EquivalentSql;
+import io.driftscope.rows.RowQuestion;
+import io.driftscope.rows.Scratchpad;
+import io.driftscope.rows.Tolerance;
+import io.driftscope.secrets.CredentialMask;
+import io.driftscope.settings.EngineSettings;
+import io.driftscope.store.Exhibit;
+import io.driftscope.table.Comparison;
+import io.driftscope.task.Plural;
+import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import io.driftscope.timeline.Route;
+import io.driftscope.verify.Assessment;
+import io.driftscope.verify.Verification;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Asks a pinned question again, of the same snapshots, and collects what a bundle says about it. */
+public final class BundleCollector {
+    static final int MAX_COMMITS = 500;
+    private static final int COMMITS_BEFORE_A = 8;
+    private static final int PINNED_ROWS = 10_000;
+
+    private final AnalysisContext sources;
+    private final Disclosure disclosure;
+    private final Progress progress;
+    private final List<Exhibit> exhibits;
+    private final AnalysisSpec stored;
+    private final Comparison comparison;
+    private final List<String> omissions = new ArrayList<>();
+
+    /** The exhibits share one result. */
+    BundleCollector(AnalysisContext sources, List<Exhibit> exhibits, Disclosure disclosure, Progress progress) {
+        this.sources = sources.at(Instant.parse(exhibits.get(0).askedAt()));
+        this.disclosure = disclosure;
+        this.progress = progress;
+        this.exhibits = exhibits;
+        this.stored = exhibits.get(0).question();
+        this.comparison = stored.resolve(sources.tables(), sources.settings(), this.sources.now());
+    }
+
+    Comparison comparison() {
+        return comparison;
+    }
+
+    /** Writes the changed rows into the folder. */
+    BundleSection gather(Path folder) {
+        try (TableSession session = sources.open(comparison)) {
+            Redaction redaction = new Redaction(session, comparison, stored.question(), disclosure.dropped(), progress);
+            omissions.addAll(redaction.notes());
+            MetricDiff diff = session.diff(comparison, redaction.asked(), progress);
+            Authors authors = sources.authors(session, progress);
+            Explanation explanation = explain(
+                    session,
+                    authors,
+                    diff,
+                    exhibits.get(0).metric(),
+                    sources.hints(stored, comparison),
+                    redaction.names(),
+                    progress);
+            Deltas deltas = Deltas.of(explanation);
+            Assessment assessed = sources.assess(session, diff, progress);
+            Assessment assessment = new ResultRedaction(redaction, disclosure)
+                    .of(
+                            verification(session).map(assessed::with).orElse(assessed),
+                            diff.facts().joins());
+            List<Route.Step> commits = Route.of(session.timeline(), comparison).steps();
+            ChangeFile changes = new ChangeFile(session, explanation, redaction::hides);
+            Optional<ChangeFile.Listed> rows = disclosure.aggregatesOnly()
+                    ? Optional.empty()
+                    : Optional.of(
+                            changes.write(folder.resolve(BundleManifest.CHANGES), disclosure.maxRows(), progress));
+            rows.filter(listed -> listed.held() < listed.changed())
+                    .ifPresent(listed -> omissions.add("The changed rows are capped: the bundle holds the first "
+                            + Figures.count(listed.held()) + " of " + Figures.count(listed.changed())
+                            + ". The figures cover them all, but cannot be recomputed without the table."));
+            RowRoles basis = explanation.basis();
+            return new BundleSection(
+                    String.valueOf(folder.getFileName()),
+                    exhibits,
+                    AnalysisSpec.of(
+                            comparison,
+                            redaction.shown(),
+                            new Matching(basis.key(), basis.ignored()),
+                            basis.eventTime()),
+                    redaction,
+                    explanation,
+                    deltas,
+                    assessment,
+                    commits,
+                    authors,
+                    history(session, diff, commits, authors),
+                    rows,
+                    listings(session, explanation, changes),
+                    redaction.withheldFilters() > 0 ? Map.of() : sql(session, diff, assessment),
+                    omissions);
+        }
+    }
+
+    /** No column that any of the metrics reads is ignored, or the changed rows would not add up to the deltas. */
+    public static Explanation explain(
+            TableSession session,
+            Authors authors,
+            MetricDiff diff,
+            int metric,
+            RoleHints hints,
+            List<String> hidden,
+            Progress progress) {
+        List<String> used = session.withRows(
+                diff.question().zone(), progress, access -> access.columnsUsedBy(diff.comparison(), diff.question()));
+        return new Explainer(session, authors)
+                .explain(
+                        diff,
+                        metric,
+                        new RoleHints(
+                                hints.key(),
+                                hints.eventTime(),
+                                hints.ignored().stream()
+                                        .filter(name -> used.stream().noneMatch(name::equalsIgnoreCase))
+                                        .toList(),
+                                false,
+                                hidden),
+                        progress);
+    }
+
+    /** The latest, which must be of this very question and these snapshots. */
+    private Optional<Verification> verification(TableSession session) {
+        return exhibits.stream()
+                .map(Exhibit::verification)
+                .filter(Objects::nonNull)
+                .map(VerificationJson::read)
+                .max(Comparator.comparing(found -> found.witness().time()))
+                .map(found -> {
+                    if (!found.checkId()
+                            .equals(EngineQuestion.with(
+                                    session, comparison, stored.question(), progress, DiffSql::checkId))) {
+                        throw new UserException(
+                                "The verification is of another question, or of other snapshots.",
+                                "Verify this very question again.");
+                    }
+                    return found;
+                });
+    }
+
+    private Optional<HistoryReport> history(
+            TableSession session, MetricDiff diff, List<Route.Step> commits, Authors authors) {
+        if (commits.isEmpty()) {
+            return Optional.empty();
+        }
+        if (commits.size() > MAX_COMMITS) {
+            omissions.add(Plural.of(commits.size(), "commit") + " lie between A and B. The first " + MAX_COMMITS
+                    + " are listed, without the metric at each.");
+            return Optional.empty();
+        }
+        List<Route.Step> before =
+                Route.ancestors(session.timeline(), comparison.a()).steps();
+        Route route = new Route(Stream.concat(
+                        before.stream().skip(Math.max(0, before.size() - COMMITS_BEFORE_A)), commits.stream())
+                .toList());
+        try {
+            return Optional.of(HistoryReport.of(
+                    session,
+                    route,
+                    diff.question()
+                            .with(
+                                    Question.Part.METRIC,
+                                    List.of(diff.question()
+                                            .metrics()
+                                            .get(exhibits.get(0).metric()))),
+                    authors,
+                    progress));
+        } catch (UserException failure) {
+            omissions.add("The metric at each commit is missing."
+                    + (disclosure.withholds() ? "" : " " + CredentialMask.inAddresses(failure.problem())));
+            return Optional.empty();
+        }
+    }
+
+    private Map<Exhibit, ChangeFile.Listed> listings(
+            TableSession session, Explanation explanation, ChangeFile changes) {
+        Map<Exhibit, ChangeFile.Listed> listings = new HashMap<>();
+        int limit = (int) Math.min(PINNED_ROWS, disclosure.maxRows());
+        for (Exhibit exhibit : exhibits) {
+            if (exhibit.kind() == Exhibit.Kind.ROWS && !disclosure.aggregatesOnly()) {
+                listings.put(exhibit, changes.list(Optional.ofNullable(exhibit.focus()), limit, progress));
+            }
+            // A query can show any column under any name.
+            if (exhibit.sql() != null && !disclosure.withholds()) {
+                Scratchpad pad = new Scratchpad(session, sources.tables());
+                Scratchpad.Result result = pad.run(
+                        exhibit.sql(),
+                        RowQuestion.of(
+                                comparison,
+                                new Matching(
+                                        explanation.basis().key(),
+                                        explanation.basis().ignored()),
+                                stored.question(),
+                                Tolerance.parse("0")),
+                        progress);
+                listings.put(
+                        exhibit,
+                        new ChangeFile.Listed(
+                                result.size(),
+                                Math.min(result.size(), limit),
+                                pad.with(
+                                        result,
+                                        progress,
+                                        staged -> RowGrids.result(staged.columns(), staged.page(0, limit)))));
+                pad.drop(result);
+            }
+        }
+        return listings;
+    }
+
+    /** Without a canonical engine, Spark's SQL stands in. */
+    private Map<String, String> sql(TableSession session, MetricDiff diff, Assessment assessment) {
+        Map<String, String> files = new LinkedHashMap<>();
+        files.put(
+                "local.sql",
+                "-- DuckDB, as in Driftscope's SQL tab: a is snapshot "
+                        + comparison.a().id() + ", and b is snapshot "
+                        + comparison.b().id() + ".\n"
+                        + IntStream.range(0, diff.measures().size())
+                                .mapToObj(metric -> EquivalentSql.of(diff, metric) + ";\n")
+                                .collect(joining("\n")));
+        EngineProfile engine = assessment.policy().canonical().orElseGet(() -> EngineProfile.of(Dialect.SPARK));
+        Optional<Verification> verified =
+                assessment.verification().filter(any -> diff.question().equals(stored.question()));
+        try {
+            files.put(
+                    verified.map(found -> found.witness().dialect())
+                                    .orElse(engine.dialect())
+                                    .id() + ".sql",
+                    verified.map(Verification::sql)
+                            .orElseGet(() -> EngineQuestion.diff(
+                                            session,
+                                            comparison,
+                                            diff.question(),
+                                            EngineSettings.target(sources.settings(), engine),
+                                            progress)
+                                    .sql()));
+        } catch (UserException untranslatable) {
+            omissions.add("There is no SQL for " + engine.label() + ". " + untranslatable.problem());
+        }
+        return files;
+    }
+}

@@ -1,0 +1,51 @@
+package io.driftscope.bundle;
+
+import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.bundle.redaction.Redaction;
+import io.driftscope.explain.Explanation;
+import io.driftscope.explain.blame.Authors;
+import io.driftscope.explain.history.HistoryReport;
+import io.driftscope.store.Exhibit;
+import io.driftscope.table.Comparison;
+import io.driftscope.timeline.Route;
+import io.driftscope.verify.Assessment;
+import io.driftscope.verify.Verification;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * All that a bundle says about one question.
+ *
+ * @param question as it is written down, with the key and the event time that were used
+ * @param explanation with nothing withheld: {@link ComparisonReport} redacts it before it tells any of it
+ * @param commits from A to B
+ * @param history the metric at those commits, and at a few before A
+ * @param listings the rows and query results of the pins that have them
+ * @param sql by file name
+ * @param omissions what was left out or cut short, in sentences
+ */
+public record BundleSection(
+        String folder,
+        List<Exhibit> exhibits,
+        AnalysisSpec question,
+        Redaction redaction,
+        Explanation explanation,
+        Deltas deltas,
+        Assessment assessment,
+        List<Route.Step> commits,
+        Authors authors,
+        Optional<HistoryReport> history,
+        Optional<ChangeFile.Listed> rows,
+        Map<Exhibit, ChangeFile.Listed> listings,
+        Map<String, String> sql,
+        List<String> omissions) {
+    public Comparison comparison() {
+        return explanation.diff().comparison();
+    }
+
+    /** Its SQL and its differences would show what the question's redaction leaves out. */
+    Optional<Verification> publishedVerification() {
+        return assessment.verification().filter(any -> !redaction.changesQuestion());
+    }
+}

@@ -1,0 +1,2 @@
+/** Writes and opens evidence bundles and baselines. */
+package io.driftscope.bundle;

@@ -1,0 +1,2 @@
+/** One client for each kind of catalog. */
+package io.driftscope.catalog.client;

@@ -1,0 +1,145 @@
+package io.driftscope.check;
+
+import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.analysis.kpi.MetricText;
+import io.driftscope.analysis.kpi.Periods;
+import io.driftscope.bundle.Baseline;
+import io.driftscope.compute.TableSession;
+import io.driftscope.file.OutputFile;
+import io.driftscope.file.OutputKind;
+import io.driftscope.question.Join;
+import io.driftscope.question.Question;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
+import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The file that a check takes as side A.
+ *
+ * @param stored empty until the check has passed once
+ * @param target where a passing check saves its figures; empty for a bundle, which is evidence and stays as it is
+ */
+record CheckBaseline(Path file, Optional<Baseline> stored, Optional<OutputFile> target) {
+    private static final Pattern TOKEN = Pattern.compile("'[^']*+'|\"[^\"]*+\"|\\w++|\\S");
+    private static final Pattern DAY = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[^']*+");
+
+    static CheckBaseline open(Path file, AnalysisContext sources, Progress progress) {
+        if (Baseline.isBundle(file)) {
+            return new CheckBaseline(
+                    file, Optional.of(Baseline.read(file, sources.scratch(), progress)), Optional.empty());
+        }
+        Optional<Baseline> stored =
+                Optional.of(file).filter(Files::exists).map(path -> Baseline.read(path, sources.scratch(), progress));
+        return new CheckBaseline(file, stored, Optional.of(sources.outputs().file(file, OutputKind.BASELINE)));
+    }
+
+    /** A KPI's periods end on the day of B, so they differ from its baseline's by their dates alone. */
+    void requireSameQuestion(AnalysisSpec asked, Comparison comparison, boolean periodsMove) {
+        stored.map(Baseline::question).ifPresent(saved -> {
+            OpenTable table = comparison.b().table();
+            if (!saved.b().table().equals(table.reference())
+                    && !saved.b()
+                            .uuid()
+                            .equals(Optional.ofNullable(table.metadata().uuid()))) {
+                throw differs("table", List.of(saved.b().table()), List.of(table.reference()));
+            }
+            Function<Question, Question> plain = question -> periodsMove ? Periods.remove(question) : question;
+            Question then = saved.question();
+            Question now = asked.question();
+            require("metric", metrics(then, periodsMove), metrics(now, periodsMove));
+            require("grouping", then.dimensions(), now.dimensions());
+            require(
+                    "filter",
+                    sorted(plain.apply(then).filters()),
+                    sorted(plain.apply(now).filters()));
+            if (periodsMove) {
+                require("period", period(then), period(now));
+            }
+            require(
+                    "time zone",
+                    List.of(then.zone().getId()),
+                    List.of(now.zone().getId()));
+            require("lookup", lookups(saved.joins()), lookups(asked.joins()));
+            require(
+                    "validity",
+                    saved.b().validity().map(valid -> "one instant").stream().toList(),
+                    asked.b().validity().map(valid -> "one instant").stream().toList());
+        });
+    }
+
+    /** Names and number formats change no figure. */
+    private static List<String> metrics(Question question, boolean periodsMove) {
+        return question.metrics().stream()
+                .map(MetricText::of)
+                .map(metric -> metric.sql()
+                        + metric.periods()
+                                .map(days -> " for "
+                                        + (periodsMove ? DAY.matcher(days).replaceAll("…") : days))
+                                .orElse(""))
+                .toList();
+    }
+
+    private static List<String> period(Question question) {
+        return Periods.in(question).map(Periods::toString).stream().toList();
+    }
+
+    private static List<String> lookups(List<Join> joins) {
+        return joins.stream()
+                .map(join -> join.alias() + " = " + join.table().replaceFirst("^.*[/\\\\]", "") + " ON " + join.on())
+                .toList();
+    }
+
+    private static List<String> sorted(List<String> terms) {
+        return terms.stream().sorted(String.CASE_INSENSITIVE_ORDER).toList();
+    }
+
+    private void require(String part, List<String> saved, List<String> asked) {
+        if (!saved.stream()
+                .map(CheckBaseline::tokens)
+                .toList()
+                .equals(asked.stream().map(CheckBaseline::tokens).toList())) {
+            throw differs(part, saved, asked);
+        }
+    }
+
+    /** Outside quotes, spaces and letter case mean nothing. */
+    private static List<String> tokens(String sql) {
+        Matcher token = TOKEN.matcher(sql);
+        return token.results()
+                .map(found -> found.group().matches("(?s)['\"].*")
+                        ? found.group()
+                        : found.group().toLowerCase(Locale.ROOT))
+                .toList();
+    }
+
+    private UserException differs(String part, List<String> saved, List<String> asked) {
+        Function<List<String>, String> shown = terms -> terms.isEmpty() ? "none" : String.join(", ", terms);
+        return new UserException(
+                "The baseline " + file + " answers another question: its " + part + " is " + shown.apply(saved)
+                        + ", and the check's is " + shown.apply(asked) + ".",
+                "Give this check a baseline of its own"
+                        + (target.isPresent() ? ", or delete that one to start again." : "."));
+    }
+
+    void save(TableSession session, Comparison comparison, Question question, Progress progress) {
+        target.ifPresent(
+                output -> Baseline.of(session, comparison, question, progress).save(output));
+    }
+
+    String causeUnknown() {
+        return "Baselines store totals only, so the cause is unknown."
+                + (target.isPresent()
+                        ? " The baseline is kept until the check passes; delete " + file + " to accept the new figures."
+                        : "");
+    }
+}

@@ -1,0 +1,59 @@
+package io.driftscope.check;
+
+import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.analysis.RowCounts;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.changes.Matching;
+import io.driftscope.question.Question;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Version;
+import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import io.driftscope.timeline.Lookups;
+import io.driftscope.timeline.Run;
+import java.time.ZoneId;
+import java.util.List;
+
+/**
+ * The last run that changed rows, which is what a check judges by default.
+ *
+ * @param idleRuns how many runs followed it and changed no row, such as compactions and empty commits
+ */
+record LastChange(Run run, int idleRuns) {
+    /** The rows decide, as a commit's label and counts may say anything. */
+    static LastChange upTo(Version head, TableSession session, ZoneId zone, Progress progress) {
+        List<Run> runs = session.timeline().published(head);
+        for (int idle = 0; idle < runs.size(); idle++) {
+            Run run = runs.get(idle);
+            if (run.followsGap()) {
+                throw new UserException(
+                        "The state before snapshot " + run.end().id() + " has expired"
+                                + (idle == 0 ? "" : ", and no later run changed a row") + ", so no run can be judged.",
+                        "Keep more snapshots, or give the check a baseline.");
+            }
+            if (changesRows(run.change(), session, Question.countingRows(zone), progress)) {
+                return new LastChange(run, idle);
+            }
+        }
+        throw new UserException(
+                "No run has written a row to " + head.table().name() + ", so there is nothing to measure.", "");
+    }
+
+    private static boolean changesRows(Comparison change, TableSession session, Question count, Progress progress) {
+        return session.deltas(change, count, progress).total().change(0).moved()
+                || RowCounts.of(session, change, new Matching(List.of(), List.of()), count, progress).counts().stream()
+                        .anyMatch(rows -> rows > 0);
+    }
+
+    /** The question's two sides, with the state before this run as A. */
+    Comparison resolve(AnalysisSpec asked, AnalysisContext sources) {
+        Comparison sides = asked.from(run.start().id()).resolve(sources.tables(), sources.settings(), sources.now());
+        // Before a rollback, the lookups were those of that moment and not those of A's commit.
+        return run.start()
+                .seen()
+                .map(time -> sides.withA(
+                        Lookups.join(sides.a().seenAt(time), sides.a().lookups())))
+                .orElse(sides);
+    }
+}

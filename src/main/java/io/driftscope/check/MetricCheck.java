@@ -1,0 +1,184 @@
+package io.driftscope.check;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.explain.Explainer;
+import io.driftscope.file.yaml.YamlValue;
+import io.driftscope.question.Question;
+import io.driftscope.report.Json;
+import io.driftscope.report.explain.Answer;
+import io.driftscope.report.page.Block;
+import io.driftscope.roles.RoleHints;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Version;
+import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import io.driftscope.verify.Assessment;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Compares a metric's move between two versions with a limit, in total and in each group. */
+record MetricCheck(AnalysisSpec written, Optional<String> kpi, Optional<Path> baseline, Limit limit)
+        implements CheckKind.Check {
+    static final String LIMIT = "max_change";
+
+    /** The kind of an entry that names none. */
+    static final class Kind implements CheckKind {
+        @Override
+        public String id() {
+            return "metric";
+        }
+
+        @Override
+        public Set<String> keys() {
+            return Stream.concat(AnalysisSpec.KEYS.stream(), Stream.of(LIMIT, "kpi", "baseline"))
+                    .collect(toSet());
+        }
+
+        @Override
+        public Check read(YamlValue entry, CheckFile file) {
+            if (entry.find("kpi").isEmpty()) {
+                entry.require("metric");
+            } else if (entry.find("metric").isPresent()) {
+                throw entry.problem("\"kpi\" and \"metric\" do not go together.", "A KPI has its own metric.");
+            }
+            if (entry.find("baseline").isPresent() && entry.find("from").isPresent()) {
+                throw entry.problem("\"baseline\" and \"from\" do not go together.", "The baseline is side A.");
+            }
+            return new MetricCheck(
+                    AnalysisSpec.read(entry).withTables(file::table),
+                    entry.find("kpi").map(YamlValue::text),
+                    entry.find("baseline").map(YamlValue::path),
+                    entry.require(LIMIT).as(Limit::parse));
+        }
+    }
+
+    /** Two sides, measured, and a sentence that says which they are. */
+    private record Measured(MetricDiff diff, String sides) {}
+
+    @Override
+    public Outcome run(AnalysisContext sources, Progress progress) {
+        // A is settled below, where the state before the last run need not be the one that counts.
+        boolean choosesA = written.takesDefaultA(sources.tables());
+        AnalysisSpec plain = baseline.isPresent() || choosesA ? written.from(Version.EMPTY) : written;
+        AnalysisSpec asked = kpi.map(name -> plain.ofKpi(name, sources.tables(), sources.settings(), sources.now()))
+                .orElse(plain);
+        Comparison comparison = asked.resolve(sources.tables(), sources.settings(), sources.now());
+        Optional<CheckBaseline> saved = baseline.map(file -> CheckBaseline.open(file, sources, progress));
+        saved.ifPresent(found -> found.requireSameQuestion(asked, comparison, kpi.isPresent()));
+        try (TableSession session = sources.open(comparison)) {
+            ComparedRuns runs = new ComparedRuns(asked.question().zone(), sources.now());
+            Measured measured;
+            if (saved.isPresent()) {
+                measured = againstBaseline(saved.get(), asked, comparison, session, sources, progress);
+            } else if (choosesA) {
+                LastChange last = LastChange.upTo(
+                        asked.onItsBranch(comparison.b()),
+                        session,
+                        asked.question().zone(),
+                        progress);
+                measured = new Measured(
+                        session.diff(last.resolve(asked, sources), asked.question(), progress), runs.judged(last));
+            } else {
+                measured =
+                        new Measured(session.diff(comparison, asked.question(), progress), runs.compared(comparison));
+            }
+            return judge(measured, asked, saved, session, sources, progress);
+        }
+    }
+
+    private static Measured againstBaseline(
+            CheckBaseline saved,
+            AnalysisSpec asked,
+            Comparison comparison,
+            TableSession session,
+            AnalysisContext sources,
+            Progress progress) {
+        ComparedRuns runs = new ComparedRuns(asked.question().zone(), sources.now());
+        return saved.stored()
+                .map(earlier -> new Measured(
+                        earlier.against(session, comparison.b(), sources, progress),
+                        "Compared the baseline of "
+                                + earlier.time().map(runs::time).orElse("the empty table") + " with "
+                                + runs.describe(comparison.b()) + "."))
+                .orElseGet(() -> new Measured(
+                        session.diff(comparison.withA(comparison.b()), asked.question(), progress),
+                        "This is the first baseline, taken at " + runs.describe(comparison.b()) + "."));
+    }
+
+    private Outcome judge(
+            Measured measured,
+            AnalysisSpec asked,
+            Optional<CheckBaseline> saved,
+            TableSession session,
+            AnalysisContext sources,
+            Progress progress) {
+        MetricDiff diff = measured.diff();
+        Comparison comparison = diff.comparison();
+        RequiredEvidence evidence = new RequiredEvidence(session, diff, progress);
+        evidence.toJudge();
+        Breaches breaches = Breaches.of(diff, limit);
+        Assessment assessment = sources.assess(session, diff, progress);
+        Optional<String> cause = breaches.worst()
+                .map(worst -> saved.map(CheckBaseline::causeUnknown)
+                        .orElseGet(
+                                () -> cause(session, breaches, sources.hints(asked, comparison), sources, progress)));
+        List<Block> details = new ArrayList<>();
+        if (cause.isPresent()) {
+            details.add(new Block.Text(Block.Tone.PLAIN, "Cause:", cause.get()));
+            details.addAll(breaches.table());
+            details.add(Block.note("Verdict: " + assessment.label() + "."));
+        } else {
+            evidence.toPass();
+            saved.ifPresent(file -> file.save(session, comparison, asked.question(), progress));
+        }
+        assessment
+                .reasons()
+                .forEach(flag -> details.add(Block.note("Verify (" + flag.code().id() + "): " + flag.message())));
+        return new Outcome(
+                cause.isEmpty(),
+                breaches.summary() + " " + measured.sides(),
+                details,
+                json -> {
+                    json.writeStringField("table", comparison.b().table().fullName());
+                    ComparedRuns.write(json, "from", Optional.of(comparison.a()).filter(a -> saved.isEmpty()));
+                    ComparedRuns.write(json, "to", Optional.of(asked.onItsBranch(comparison.b())));
+                    json.writeStringField(LIMIT, limit.toString());
+                    json.writeStringField("cause", cause.orElse(null));
+                    breaches.write(json);
+                    Json.writeFlagsAndCost(json, assessment, diff.cost());
+                },
+                Optional.of(AnalysisSpec.of(comparison, asked.question(), asked.matching(), asked.eventTime()))
+                        .filter(question -> saved.isEmpty()));
+    }
+
+    /** Where only groups broke the limit, the total's cause may lie elsewhere, so the worst group is explained. */
+    private static String cause(
+            TableSession session, Breaches breaches, RoleHints hints, AnalysisContext sources, Progress progress) {
+        MetricDiff diff = breaches.diff();
+        Breaches.Breach worst = breaches.worst().orElseThrow();
+        try {
+            Question question = diff.question();
+            for (int i = 0; i < worst.group().key().size() && !worst.isTotal(); i++) {
+                question = question.plus(
+                        Question.Part.FILTER,
+                        diff.dimensions().get(i).condition(worst.group().key().get(i)));
+            }
+            MetricDiff narrowed = worst.isTotal() ? diff : session.diff(diff.comparison(), question, progress);
+            return (worst.isTotal() ? "" : "Within " + breaches.place(worst) + ". ")
+                    + Answer.of(new Explainer(session, sources.authors(session, progress))
+                                    .explain(narrowed, worst.metric(), hints, progress))
+                            .text();
+        } catch (UserException failure) {
+            return "It could not be worked out. " + failure.getMessage();
+        }
+    }
+}

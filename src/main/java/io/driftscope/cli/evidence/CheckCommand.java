@@ -1,0 +1,131 @@
+package io.driftscope.cli.evidence;
+
+import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.check.CheckFile;
+import io.driftscope.check.CheckReport;
+import io.driftscope.check.CheckRun;
+import io.driftscope.check.FailureBundles;
+import io.driftscope.check.ReportFiles;
+import io.driftscope.check.ReportFiles.Request;
+import io.driftscope.check.ReportFiles.Syntax;
+import io.driftscope.cli.Report;
+import io.driftscope.cli.Services;
+import io.driftscope.cli.Terminal;
+import io.driftscope.cli.option.DisclosureOptions;
+import io.driftscope.cli.option.OutputOptions;
+import io.driftscope.file.OutputGate;
+import io.driftscope.report.Figures;
+import io.driftscope.task.UserException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "check",
+        preprocessor = EarlierReports.class,
+        description = "Run a file of checks: whether KPIs moved more than they may, and if so, why.",
+        footer = {
+            "%nA check file:",
+            "  version: 1",
+            "  checks:",
+            "    - name: revenue is stable",
+            "      table: prod.analytics.orders   # or a path, relative to the file",
+            "      metric: sum(net_revenue)",
+            "      by: [country]                  # optional, as are where, from and to",
+            "      from: 24 hours ago             # default: before the last run that changed rows",
+            "      max_change: 2%%                 # or an amount",
+            "%nExit status: 0 all passed; 1 a check failed; 2 a check, or the file, is broken."
+        })
+public final class CheckCommand implements Callable<Integer> {
+    private final Services services;
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "FILE.yaml", description = "The check file.")
+    private Path file;
+
+    @Option(names = "--only", paramLabel = "NAME", description = "Run just this check; repeat for more.")
+    private List<String> only = new ArrayList<>();
+
+    @Option(names = "--json", paramLabel = "FILE", description = "Also write the results as JSON.")
+    private @Nullable Path json;
+
+    @Option(names = "--markdown", paramLabel = "FILE", description = "Also write them as Markdown.")
+    private @Nullable Path markdown;
+
+    @Option(names = "--junit", paramLabel = "FILE", description = "Also write them as JUnit XML.")
+    private @Nullable Path junit;
+
+    @Option(
+            names = "--bundles",
+            paramLabel = "DIR",
+            description = "Write a bundle into this folder for each metric check that fails.")
+    private @Nullable Path bundles;
+
+    @Mixin
+    private DisclosureOptions disclosure;
+
+    @Mixin
+    private OutputOptions output;
+
+    public CheckCommand(Services services, Terminal terminal) {
+        this.services = services;
+        this.terminal = terminal;
+    }
+
+    OutputGate outputs() {
+        return services.outputs();
+    }
+
+    @Override
+    public Integer call() {
+        List<Request> requests = new ArrayList<>();
+        Optional.ofNullable(json).ifPresent(path -> requests.add(new Request(Syntax.JSON, path)));
+        Optional.ofNullable(markdown).ifPresent(path -> requests.add(new Request(Syntax.MARKDOWN, path)));
+        Optional.ofNullable(junit).ifPresent(path -> requests.add(new Request(Syntax.JUNIT, path)));
+        ReportFiles reports = new ReportFiles(requests, file, outputs());
+        CheckReport results;
+        try {
+            results = run(reports.accept(outputs()));
+        } catch (RuntimeException | VirtualMachineError failure) {
+            reports.writeFailure(services.secrets().redact(UserException.of(failure)));
+            throw failure;
+        }
+        print(results);
+        reports.write(results);
+        return results.status().exitStatus();
+    }
+
+    private CheckReport run(OutputGate outputs) {
+        Optional<Path> folder = Optional.ofNullable(bundles).map(outputs::folder);
+        AnalysisContext sources = services.sources().writingThrough(outputs);
+        CheckRun run =
+                new CheckRun(sources, folder.map(into -> new FailureBundles(into, disclosure.disclosure(), sources)));
+        return new CheckReport(
+                String.valueOf(file.getFileName()),
+                terminal.withProgress(progress -> run.run(new CheckFile(file), only, progress)));
+    }
+
+    private void print(CheckReport results) {
+        Report report = new Report(output, terminal);
+        if (report.isJson()) {
+            terminal.out().print(results.json());
+        } else if (report.isCsv()) {
+            report.grid(results.grid());
+        } else {
+            report.page(results.page());
+        }
+        terminal.out().flush();
+        results.results()
+                .forEach(result -> result.problem()
+                        .ifPresent(failure -> terminal.err()
+                                .println(
+                                        "driftscope: " + Figures.printable(result.name() + ": " + failure.problem()))));
+    }
+}

@@ -1,0 +1,143 @@
+package io.driftscope.cli.evidence;
+
+import io.driftscope.cli.Report;
+import io.driftscope.cli.Services;
+import io.driftscope.cli.Terminal;
+import io.driftscope.cli.option.OutputOptions;
+import io.driftscope.cli.option.QuestionOptions;
+import io.driftscope.cli.option.ZoneOption;
+import io.driftscope.compute.Cost;
+import io.driftscope.report.Figures;
+import io.driftscope.report.Json;
+import io.driftscope.report.page.Block;
+import io.driftscope.report.page.Page;
+import io.driftscope.report.retention.Remedies;
+import io.driftscope.report.retention.RetentionReview;
+import io.driftscope.table.OpenTable;
+import io.driftscope.table.Version;
+import io.driftscope.task.UserException;
+import io.driftscope.timeline.References;
+import io.driftscope.timeline.TypedDuration;
+import io.driftscope.verify.Assessment;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "retention",
+        description =
+                "Show when each snapshot can expire and what protects it, and print SQL to keep one or go back to it.",
+        footer = {
+            QuestionOptions.REF_HELP,
+            "%nExamples:",
+            "  driftscope retention lake/analytics/orders",
+            "  driftscope retention lake/analytics/orders --tag 13:10 --keep '7 years'",
+            "  driftscope retention lake/analytics/orders --roll-back main~1 --engine trino"
+        })
+public final class RetentionCommand implements Runnable {
+    private final Services services;
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
+    private String table;
+
+    @Option(
+            names = "--tag",
+            paramLabel = "REF",
+            description = "Print the SQL that tags this snapshot; repeat for more.")
+    private List<String> tagged = new ArrayList<>();
+
+    @Option(
+            names = "--keep",
+            paramLabel = "LENGTH",
+            description =
+                    "With --tag: how long from now, as in '18 months'. Default: the longest declared window, else 90 days.")
+    private @Nullable String keep;
+
+    @Option(
+            names = "--roll-back",
+            paramLabel = "REF",
+            description = "Print the SQL that makes this snapshot current again.")
+    private @Nullable String rollBack;
+
+    @Option(
+            names = "--engine",
+            paramLabel = "NAME",
+            description =
+                    "Whose SQL: a configured engine, spark, trino, athena or snowflake. Default: the canonical one, else spark.")
+    private @Nullable String engine;
+
+    @Mixin
+    private ZoneOption zone;
+
+    @Mixin
+    private OutputOptions output;
+
+    public RetentionCommand(Services services, Terminal terminal) {
+        this.services = services;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        if (keep != null && tagged.isEmpty()) {
+            throw new UserException("--keep needs --tag.", "");
+        }
+        OpenTable opened = services.tables().open(table);
+        RetentionReview review = new RetentionReview(
+                opened,
+                services.settings().load(),
+                Optional.ofNullable(engine),
+                services.clock().instant(),
+                zone.zone());
+        Duration length = keep == null
+                ? review.longestNeed()
+                : TypedDuration.parse(keep)
+                        .orElseThrow(() -> new UserException(
+                                "--keep " + keep + " is no length of time.", "Write it like '90 days' or '7 years'."));
+        List<Remedies.Remedy> remedies = Stream.concat(
+                        tagged.stream().map(ref -> review.remedies().tag(snapshot(opened, ref), length)),
+                        Stream.ofNullable(rollBack).map(ref -> review.remedies().rollBack(snapshot(opened, ref))))
+                .toList();
+        List<String> statements =
+                remedies.stream().map(Remedies.Remedy::sql).distinct().toList();
+        List<String> caveats = remedies.stream()
+                .flatMap(remedy -> remedy.caveats().stream())
+                .distinct()
+                .toList();
+        Report report = new Report(output, terminal);
+        if (report.isJson()) {
+            report.json(Assessment.of(opened), new Cost(0, 0, 0, 0), json -> {
+                review.write(json);
+                Json.writeStrings(json, "sql", statements);
+                Json.writeStrings(json, "caveats", caveats);
+            });
+        } else if (!remedies.isEmpty()) {
+            statements.forEach(sql -> terminal.out().print(sql + "\n"));
+            terminal.out().flush();
+            caveats.forEach(caveat -> terminal.err().println(Figures.printable(caveat)));
+        } else if (report.isCsv()) {
+            report.grid(review.snapshots());
+        } else {
+            List<Block> blocks = new ArrayList<>(review.overview());
+            blocks.add(new Block.Table(review.snapshots()));
+            blocks.add(Block.note(review.caveat()));
+            report.page(new Page("Retention of " + opened.name(), "Times are in " + zone.zone() + ".", blocks));
+        }
+    }
+
+    private Version snapshot(OpenTable opened, String ref) {
+        Version version = new References(opened, zone.zone()).resolve(ref);
+        if (version.snapshot().isEmpty()) {
+            throw new UserException("\"" + ref + "\" is no snapshot.", "Name one by its id, a tag or a time.");
+        }
+        return version;
+    }
+}

@@ -1,0 +1,53 @@
+package io.driftscope.cli.option;
+
+import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.bundle.Verifications;
+import io.driftscope.store.Exhibit;
+import io.driftscope.table.Comparison;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options that make a question into a piece of evidence. */
+public final class ExhibitOptions {
+    @Mixin
+    private QuestionOptions question = new QuestionOptions();
+
+    @Mixin
+    private MatchingOptions matching = new MatchingOptions();
+
+    @Option(
+            names = "--verification",
+            paramLabel = "FILE",
+            description = "The saved output of \"driftscope verify --format json\" for the same question.")
+    private @Nullable Path verification;
+
+    /** The files that it reads. */
+    public List<Path> inputs() {
+        return Optional.ofNullable(verification).stream().toList();
+    }
+
+    public boolean asks() {
+        return question.hasTerms()
+                || question.hasVersions()
+                || question.eventTime().isPresent()
+                || verification != null;
+    }
+
+    public Exhibit exhibit(String table, AnalysisContext sources) {
+        Comparison comparison = question.comparison(sources.tables().apply(table));
+        return Exhibit.of(
+                        AnalysisSpec.of(
+                                comparison,
+                                question.question(comparison),
+                                matching.matching(sources.settings(), comparison),
+                                question.eventTime()),
+                        0,
+                        sources.now())
+                .verifiedBy(Optional.ofNullable(verification).map(Verifications::read));
+    }
+}

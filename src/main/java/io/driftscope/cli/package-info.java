@@ -1,0 +1,2 @@
+/** The command line, and the commands that compare two versions of a table. */
+package io.driftscope.cli;

@@ -1,0 +1,177 @@
+package io.driftscope.cli.scd2;
+
+import io.driftscope.analysis.KnownScd2Table;
+import io.driftscope.cli.Report;
+import io.driftscope.cli.Services;
+import io.driftscope.cli.Terminal;
+import io.driftscope.cli.WriterStream;
+import io.driftscope.cli.option.ExportTarget;
+import io.driftscope.cli.option.SourceOptions;
+import io.driftscope.compute.TableSession;
+import io.driftscope.engine.sql.Target;
+import io.driftscope.report.scd2.AuditText;
+import io.driftscope.report.scd2.Scd2Json;
+import io.driftscope.scd2.SourceTable;
+import io.driftscope.scd2.audit.Audit;
+import io.driftscope.scd2.audit.Auditor;
+import io.driftscope.scd2.audit.FaultAdvice;
+import io.driftscope.scd2.audit.FaultKeys;
+import io.driftscope.scd2.audit.FaultSql;
+import io.driftscope.settings.EngineSettings;
+import io.driftscope.settings.Settings;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Scd2Setup;
+import io.driftscope.task.Plural;
+import io.driftscope.task.Spelling;
+import io.driftscope.task.UserException;
+import io.driftscope.verify.Assessment;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "audit",
+        description = "Find a history table's faults, and the commits and dbt runs that brought them in.",
+        footer = {
+            "%nExamples:",
+            "  driftscope scd2 audit lake/snapshots/customers_snapshot --key customer_id",
+            "  driftscope scd2 audit prod.snapshots.customers_snapshot --dbt target \\",
+            "      --source prod.raw.customers --out faults.csv",
+            "%nExit status: 0 no fault, or notices alone; 1 a fault; 2 could not do it."
+        })
+final class Scd2AuditCommand extends Scd2Subcommand {
+    private static final int ORIGINS_SHOWN = 5;
+
+    @Mixin
+    private SourceOptions source;
+
+    @Option(
+            names = "--rows",
+            paramLabel = "N",
+            description = "List the first N keys of each fault. Default: 10. The csv format prints them all.")
+    private int rows = 10;
+
+    @Option(
+            names = "--commits",
+            paramLabel = "N",
+            description = "Trace faults back through the last N commits; 0 traces none. Default: 100.")
+    private int commits = Auditor.USUAL_COMMITS;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "Write every case to a .csv, .parquet, .jsonl or .xlsx file.")
+    private @Nullable Path out;
+
+    @Option(
+            names = "--print-sql",
+            description = "Add SQL that finds each fault's rows in the table's canonical engine, or in --engine.")
+    private boolean printSql;
+
+    @Option(
+            names = "--engine",
+            paramLabel = "NAME",
+            description = "The engine to print SQL for: a configured one, or spark, trino, athena or snowflake.")
+    private @Nullable String engine;
+
+    Scd2AuditCommand(Services services, Terminal terminal) {
+        super(services, terminal);
+    }
+
+    @Override
+    Scd2Setup setup() {
+        return source.setup();
+    }
+
+    @Override
+    int run(TableSession session, KnownScd2Table history, Report report) {
+        if (commits < 0) {
+            throw new UserException("--commits cannot be negative.", "Use 0 to trace none.");
+        }
+        Optional<SourceTable> from = source.open(history, services, zone());
+        Comparison tables = new Comparison(
+                from.map(SourceTable::version).orElse(history.table().version()),
+                history.table().version());
+        Optional<ExportTarget> file = ExportTarget.of(out, services);
+        Optional<FaultSql> sql = target(history).map(target -> new FaultSql(target, history.table(), from));
+        Audit audit = terminal.withProgress(progress -> new Auditor(session, history.table(), from)
+                .audit(new Auditor.Depth(listed(rows), commits), progress, untraced -> {}, cases -> {
+                    if (file.isPresent()) {
+                        file.get().write(cases.get());
+                    } else if (report.isCsv()) {
+                        WriterStream.printCsv(cases.get(), terminal.out());
+                    }
+                }));
+        Assessment assessment = Assessment.ofRows(tables, audit.facts(), List.of(), 0)
+                .under(EngineSettings.policy(services.settings().load(), tables));
+        if (report.isJson()) {
+            report.json(
+                    assessment,
+                    audit.cost(),
+                    json -> new Scd2Json(json)
+                            .audit(audit, history.authors(), finding -> sql.map(writer -> writer.of(finding))));
+        } else {
+            if (!report.isCsv()) {
+                print(new AuditText(audit, history.authors(), moments()), sql, report);
+            }
+            file.ifPresent(written -> report.say("Wrote every case to " + out));
+            report.end(assessment, audit.cost());
+        }
+        return audit.fails() ? FINDING : DONE;
+    }
+
+    private Optional<Target> target(KnownScd2Table history) {
+        if (!printSql && engine == null) {
+            return Optional.empty();
+        }
+        Settings settings = services.settings().load();
+        return Optional.of(EngineSettings.target(
+                settings,
+                Optional.ofNullable(engine)
+                        .map(name -> EngineSettings.engine(settings, name))
+                        .or(policy(history)::canonical)
+                        .orElseThrow(() -> new UserException(
+                                "No engine was named, and the table has no canonical one.",
+                                "Give --engine with an engine's name, or with spark, trino, athena or snowflake."))));
+    }
+
+    private void print(AuditText text, Optional<FaultSql> sql, Report report) {
+        Audit audit = text.audit();
+        report.say(text.headline());
+        report.say("Key: " + String.join(", ", audit.history().key()));
+        report.say(audit.source()
+                .map(table -> "Source: " + table.version().table().name() + " at "
+                        + table.version().id() + ", tracking " + Spelling.firstOf(table.trackedOf(audit.history())))
+                .orElse("No source: name one with --source to find missed deletes and changes."));
+        report.grid(text.counts());
+        for (FaultKeys finding : audit.found()) {
+            report.say(finding.fault().title() + ": " + Plural.of(finding.keys(), "key")
+                    + (finding.fault().isNotice() ? " (a notice)" : ""));
+            for (FaultAdvice advice : FaultAdvice.of(finding, audit.history())) {
+                report.say("  Likely reason: " + advice.reason());
+                report.say("  Prevention: " + advice.prevention());
+            }
+            finding.origins().entrySet().stream()
+                    .limit(ORIGINS_SHOWN)
+                    .forEach(origin -> report.say(
+                            "  " + Plural.of(origin.getValue(), "key") + ": " + text.sentence(origin.getKey())));
+            if (finding.origins().size() > ORIGINS_SHOWN) {
+                report.say("  The others go back to "
+                        + Plural.of(finding.origins().size() - ORIGINS_SHOWN, "later commit") + ".");
+            }
+            if (!finding.cases().isEmpty()) {
+                report.grid(text.cases(finding));
+            }
+            if (!finding.cases().isEmpty() && finding.cases().size() < finding.caseCount()) {
+                sayIfCut(report, terminal, finding.cases().size(), finding.caseCount(), "case");
+                report.say("");
+            }
+            sql.ifPresent(writer -> report.code(writer.of(finding) + ";"));
+        }
+        audit.notes().forEach(report::say);
+    }
+}

@@ -1,0 +1,144 @@
+package io.driftscope.cli.scd2;
+
+import io.driftscope.analysis.KnownScd2Table;
+import io.driftscope.cli.Report;
+import io.driftscope.cli.Services;
+import io.driftscope.cli.Terminal;
+import io.driftscope.cli.option.OutputOptions;
+import io.driftscope.cli.option.Scd2Options;
+import io.driftscope.cli.option.VersionOptions;
+import io.driftscope.cli.option.ZoneOption;
+import io.driftscope.compute.TableSession;
+import io.driftscope.report.Moments;
+import io.driftscope.report.scd2.Scd2Grids;
+import io.driftscope.report.scd2.Scd2Json;
+import io.driftscope.scd2.Migration;
+import io.driftscope.scd2.MigrationCheck;
+import io.driftscope.scd2.Scd2Table;
+import io.driftscope.settings.EngineSettings;
+import io.driftscope.settings.Settings;
+import io.driftscope.table.OpenTable;
+import io.driftscope.table.Scd2Setup;
+import io.driftscope.task.Progress;
+import io.driftscope.timeline.Instants;
+import io.driftscope.verify.Assessment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "compare",
+        description =
+                "List the versions that only one of two history tables has. The options that name columns describe OLD; --dbt and the settings describe NEW.",
+        footer = {
+            "%nExample:",
+            "  driftscope scd2 compare prod.legacy.customers_history prod.snapshots.customers_snapshot \\",
+            "      --key id --valid-from start_date --valid-to end_date --ends-early-by 1d \\",
+            "      --map id=customer_id --precision day --since 2026-04-17",
+            "%nExit status: 0 they agree; 1 they differ; 2 could not do it."
+        })
+final class Scd2CompareCommand implements Callable<Integer> {
+    private final Services services;
+    private final Terminal terminal;
+
+    @Parameters(index = "0", paramLabel = "OLD", description = "The history table that is being replaced.")
+    private String oldTable;
+
+    @Parameters(index = "1", paramLabel = "NEW", description = "Its replacement.")
+    private String newTable;
+
+    @Option(
+            names = "--map",
+            paramLabel = "OLD_COLUMN=NEW_COLUMN",
+            description = "A column that the two tables call differently; repeat for more.")
+    private List<String> mapped = new ArrayList<>();
+
+    @Option(names = "--since", paramLabel = "TIME", description = "Compare only the history from then on.")
+    private @Nullable String since;
+
+    @Option(
+            names = "--precision",
+            paramLabel = "UNIT",
+            description = "Cut times down to the second, minute, hour or day.")
+    private MigrationCheck.@Nullable Precision precision;
+
+    @Option(names = "--merge", description = "Count versions that follow on and agree in every compared column as one.")
+    private boolean merge;
+
+    @Option(
+            names = "--rows",
+            paramLabel = "N",
+            description = "List the first N versions. Default: 20, and 100,000 in the csv format.")
+    private @Nullable Integer rows;
+
+    @Mixin
+    private Scd2Options options;
+
+    @Mixin
+    private ZoneOption zone;
+
+    @Mixin
+    private OutputOptions output;
+
+    Scd2CompareCommand(Services services, Terminal terminal) {
+        this.services = services;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Report report = new Report(output, terminal);
+        int listed = Scd2Subcommand.listed(Objects.requireNonNullElse(rows, report.isCsv() ? 100_000 : 20));
+        Settings settings = services.settings().load();
+        OpenTable before = services.tables().open(oldTable);
+        OpenTable after = services.tables().open(newTable);
+        Scd2Table old = KnownScd2Table.find(
+                        options.version(before, zone.zone()), options.setup(), settings, Progress.silent())
+                .table();
+        Scd2Table replacement = KnownScd2Table.of(
+                        KnownScd2Table.head(after), Scd2Setup.NONE, settings, options.authors(after, settings))
+                .table();
+        MigrationCheck check = new MigrationCheck(
+                old,
+                replacement,
+                new MigrationCheck.Rules(
+                        VersionOptions.mapping(mapped),
+                        Optional.ofNullable(since)
+                                .map(typed -> Instants.parse(
+                                        typed, zone.zone(), services.clock().instant())),
+                        Optional.ofNullable(precision),
+                        merge));
+        try (TableSession session = services.sessions().open(after)) {
+            Migration migration = terminal.withProgress(progress -> check.compare(session, listed, progress));
+            Assessment assessment = Assessment.of(before)
+                    .plus(Assessment.of(after).flags())
+                    .under(EngineSettings.policy(settings, List.of(after, before)));
+            if (report.isJson()) {
+                report.json(assessment, migration.cost(), json -> new Scd2Json(json).migration(migration));
+            } else {
+                report.say(Scd2Grids.sentence(migration));
+                report.say(Scd2Grids.scope(migration));
+                if (!migration.agrees() || report.isCsv()) {
+                    report.grid(Scd2Grids.differences(migration, new Moments(zone.zone())));
+                }
+                Scd2Subcommand.sayIfCut(
+                        report,
+                        terminal,
+                        migration.differences().stream()
+                                .mapToLong(Migration.Difference::copies)
+                                .sum(),
+                        migration.onlyOld() + migration.onlyNew(),
+                        "version");
+                report.end(assessment, migration.cost());
+            }
+            return migration.agrees() ? Scd2Subcommand.DONE : Scd2Subcommand.FINDING;
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package io.driftscope.cli.scd2;
+
+import io.driftscope.cli.DiffCommand;
+import io.driftscope.cli.Services;
+import io.driftscope.cli.Terminal;
+import io.driftscope.cli.option.QuestionOptions;
+import io.driftscope.cli.option.Scd2Options;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
+import io.driftscope.table.Scd2Setup;
+import java.time.ZoneId;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        name = "diff",
+        description =
+                "Show how metrics changed between two instants of validity. Here --from and --to are times; they default to a day before --to, and now.",
+        footer = {
+            "%nExample:",
+            "  driftscope scd2 diff lake/snapshots/customers_snapshot --from 2026-04-01 \\",
+            "      --to 2026-04-24 --metric 'count(*)' --by plan"
+        })
+final class Scd2DiffCommand extends DiffCommand {
+    private final Services services;
+
+    @Mixin
+    private Scd2Options history;
+
+    Scd2DiffCommand(Services services, Terminal terminal) {
+        super(services, terminal);
+        this.services = services;
+    }
+
+    @Override
+    protected Comparison comparison(OpenTable table, QuestionOptions question) {
+        ZoneId zone = question.zone().zone();
+        return question.joined(question.versions()
+                .instants(history.read(table, Scd2Setup.NONE, services, zone).table(), zone));
+    }
+}

@@ -1,0 +1,63 @@
+package io.driftscope.cli.scd2;
+
+import io.driftscope.analysis.KnownScd2Table;
+import io.driftscope.cli.Report;
+import io.driftscope.cli.Services;
+import io.driftscope.cli.Terminal;
+import io.driftscope.cli.option.SourceOptions;
+import io.driftscope.compute.TableSession;
+import io.driftscope.report.scd2.Scd2Grids;
+import io.driftscope.report.scd2.Scd2Json;
+import io.driftscope.scd2.Entities;
+import io.driftscope.scd2.Entity;
+import io.driftscope.scd2.EntityKey;
+import io.driftscope.scd2.SourceTable;
+import io.driftscope.table.Scd2Setup;
+import io.driftscope.task.Plural;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "entity",
+        description = "Show one entity's versions, with what changed at each step, and its gaps and faults.",
+        footer = {"%nExample:", "  driftscope scd2 entity lake/snapshots/customers_snapshot 1042 --key customer_id"})
+final class Scd2EntityCommand extends Scd2Subcommand {
+    @Parameters(
+            index = "1",
+            paramLabel = "VALUE",
+            description = "The key's value; for a composite key, its values with commas between them.")
+    private String value;
+
+    @Mixin
+    private SourceOptions source;
+
+    Scd2EntityCommand(Services services, Terminal terminal) {
+        super(services, terminal);
+    }
+
+    @Override
+    Scd2Setup setup() {
+        return source.setup();
+    }
+
+    @Override
+    int run(TableSession session, KnownScd2Table history, Report report) {
+        List<String> key = history.table().key();
+        Optional<SourceTable> from = openWithNote(source, history);
+        Entity entity = terminal.withProgress(progress ->
+                new Entities(session, history.table()).find(EntityKey.parse(value, key), from, zone(), progress));
+        if (report.isJson()) {
+            report.json(assess(history), entity.cost(), json -> new Scd2Json(json).entity(entity));
+            return DONE;
+        }
+        report.say(String.join(", ", key) + " = " + entity.key() + ": " + Plural.of(entity.versionCount(), "version")
+                + (entity.inSource().filter(List::isEmpty).isPresent() ? ", and no row in the source" : ""));
+        report.grid(Scd2Grids.entity(entity, moments()));
+        sayIfCut(report, terminal, entity.versions().size(), entity.versionCount(), "version");
+        report.end(assess(history), entity.cost());
+        return DONE;
+    }
+}

@@ -1,0 +1,95 @@
+package io.driftscope.cli.scd2;
+
+import io.driftscope.analysis.KnownScd2Table;
+import io.driftscope.cli.Report;
+import io.driftscope.cli.Services;
+import io.driftscope.cli.Terminal;
+import io.driftscope.cli.WriterStream;
+import io.driftscope.cli.option.ExportTarget;
+import io.driftscope.compute.TableSession;
+import io.driftscope.question.Question;
+import io.driftscope.report.RowGrids;
+import io.driftscope.report.scd2.Scd2Grids;
+import io.driftscope.report.scd2.Scd2Json;
+import io.driftscope.scd2.Entities;
+import io.driftscope.task.Plural;
+import io.driftscope.task.Progress;
+import io.driftscope.timeline.Instants;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "state",
+        description = "List or export the rows that are valid at an instant.",
+        footer = {
+            "%nExample:",
+            "  driftscope scd2 state lake/snapshots/customers_snapshot --at 2026-04-01 --out april.csv"
+        })
+final class Scd2StateCommand extends Scd2Subcommand {
+    @Option(
+            names = "--at",
+            paramLabel = "TIME",
+            description = "The instant. A version holds at its start, and no longer at its end. Default: now.")
+    private String at = "now";
+
+    @Option(names = "--where", paramLabel = "SQL", description = "A condition on rows; if repeated, all must hold.")
+    private List<String> filters = new ArrayList<>();
+
+    @Option(
+            names = "--rows",
+            paramLabel = "N",
+            description = "List the first N rows. Default: 20. The csv format prints them all.")
+    private int rows = 20;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "Write all the rows to a .csv, .parquet, .jsonl or .xlsx file.")
+    private @Nullable Path out;
+
+    Scd2StateCommand(Services services, Terminal terminal) {
+        super(services, terminal);
+    }
+
+    @Override
+    boolean needsKey() {
+        return false;
+    }
+
+    @Override
+    int run(TableSession session, KnownScd2Table history, Report report) {
+        Instant time = Instants.parse(at, zone(), now());
+        Question question = new Question(List.of(), List.of(), filters, zone());
+        Entities entities = new Entities(session, history.table());
+        Optional<ExportTarget> file = ExportTarget.of(out, services);
+        Entities.Page page =
+                terminal.withProgress(progress -> entities.page(time, question, 0, listed(rows), progress));
+        if (file.isPresent() || report.isCsv()) {
+            entities.state(
+                    time,
+                    question,
+                    Progress.silent(),
+                    staged -> file.isPresent()
+                            ? file.get().write(staged)
+                            : WriterStream.printCsv(staged, terminal.out()));
+        }
+        if (report.isJson()) {
+            report.json(assess(history), page.cost(), json -> new Scd2Json(json).state(time, page));
+            return DONE;
+        }
+        if (!report.isCsv()) {
+            report.say(Plural.of(page.total(), "row") + " valid at " + Scd2Grids.exact(time, moments()) + " " + zone());
+            report.grid(RowGrids.result(page.columns(), page.rows()));
+            sayIfCut(report, terminal, page.rows().size(), page.total(), "row");
+        }
+        file.ifPresent(written -> report.say("Wrote " + Plural.of(page.total(), "row") + " to " + out));
+        report.end(assess(history), page.cost());
+        return DONE;
+    }
+}

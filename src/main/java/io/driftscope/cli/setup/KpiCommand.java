@@ -1,0 +1,112 @@
+package io.driftscope.cli.setup;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.driftscope.analysis.kpi.Kpi;
+import io.driftscope.analysis.kpi.KpiSettings;
+import io.driftscope.cli.Report;
+import io.driftscope.cli.Services;
+import io.driftscope.cli.Terminal;
+import io.driftscope.cli.option.OutputOptions;
+import io.driftscope.cli.option.QuestionOptions;
+import io.driftscope.compute.TableSession;
+import io.driftscope.question.Question;
+import io.driftscope.report.Figures;
+import io.driftscope.report.Grid;
+import io.driftscope.report.Json;
+import io.driftscope.settings.Settings;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
+import io.driftscope.task.UserException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "kpi",
+        description = "List, save and remove KPIs. Any question takes one with --kpi.",
+        synopsisSubcommandLabel = "COMMAND")
+public final class KpiCommand {
+    private final Services services;
+    private final Terminal terminal;
+
+    public KpiCommand(Services services, Terminal terminal) {
+        this.services = services;
+        this.terminal = terminal;
+    }
+
+    @Command(name = "list", description = "List the KPIs in the settings.")
+    void list(@Mixin OutputOptions output) {
+        Settings settings = services.settings().load();
+        List<String> columns = List.of("table", "name", "metric", "period", "format");
+        List<List<String>> rows = settings.tableKeys().stream()
+                .flatMap(table -> KpiSettings.of(settings.table(table)).stream()
+                        .map(kpi -> List.of(
+                                table,
+                                kpi.name(),
+                                kpi.metric(),
+                                kpi.period().orElse(""),
+                                kpi.format().orElse(""))))
+                .toList();
+        Report report = new Report(output, terminal);
+        if (!report.isJson()) {
+            report.grid(new Grid(
+                    columns.stream().map(Grid.Column::text).toList(),
+                    rows.stream()
+                            .map(row -> row.stream().map(Grid.Cell::of).toList())
+                            .toList()));
+            return;
+        }
+        Json.writeObject(terminal.out(), json -> {
+            Json.writeObjects(json, "kpis", rows, row -> {
+                for (int i = 0; i < columns.size(); i++) {
+                    json.writeStringField(columns.get(i), row.get(i).isEmpty() ? null : row.get(i));
+                }
+            });
+        });
+    }
+
+    @Command(
+            name = "save",
+            description = "Save a question as a KPI of its table, or replace the one of that name.",
+            footer = {
+                "%nExample:",
+                "  driftscope kpi save 'Weekly revenue' lake/analytics/orders \\",
+                "      --metric 'sum(net_revenue)' --by country --period week"
+            })
+    void save(
+            @Parameters(paramLabel = "NAME", description = "What the dashboard calls it.") String name,
+            @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP) String table,
+            @Mixin QuestionOptions options,
+            @Option(
+                            names = "--ignore",
+                            paramLabel = "COLUMN",
+                            description = "A column to leave out when its rows are compared.")
+                    @Nullable
+                    List<String> ignored) {
+        OpenTable opened = services.tables().open(table);
+        Comparison comparison = options.atB(opened);
+        Question question = options.question(comparison);
+        if (question.metrics().size() > 1) {
+            throw new UserException("A KPI has one metric.", "Save each under its own name.");
+        }
+        try (TableSession session = services.sessions().open(opened)) {
+            session.check(comparison, question);
+        }
+        Kpi kpi = Kpi.of(name, comparison, question, Optional.empty(), requireNonNullElse(ignored, List.of()));
+        services.settings().update(settings -> KpiSettings.with(settings, opened, kpi));
+        terminal.err().println("Saved the KPI " + Figures.printable(kpi.name()) + ".");
+    }
+
+    @Command(name = "remove", description = "Remove a KPI from the settings.")
+    void remove(
+            @Parameters(paramLabel = "NAME", description = "The KPI.") String name,
+            @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP) String table) {
+        OpenTable opened = services.tables().open(table);
+        services.settings().update(settings -> KpiSettings.without(settings, opened, name));
+    }
+}

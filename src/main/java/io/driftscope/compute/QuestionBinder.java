@@ -1,0 +1,315 @@
+package io.driftscope.compute;
+
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.compute.metric.Aggregates;
+import io.driftscope.duckdb.Database;
+import io.driftscope.duckdb.QueryException;
+import io.driftscope.duckdb.Sql;
+import io.driftscope.duckdb.SqlType;
+import io.driftscope.question.DuckDbRenderer;
+import io.driftscope.question.Expression;
+import io.driftscope.question.Functions;
+import io.driftscope.question.Operator;
+import io.driftscope.question.Question;
+import io.driftscope.question.QuestionException;
+import io.driftscope.question.QuestionParser;
+import io.driftscope.question.Term;
+import io.driftscope.scan.schema.BoundColumn;
+import io.driftscope.scan.schema.CrossTableNames;
+import io.driftscope.scan.schema.NameResolver;
+import io.driftscope.scan.schema.SchemaChange;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Lookup;
+import io.driftscope.task.UserException;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Binds a question to two versions, and has DuckDB check each term before any data is read. */
+final class QuestionBinder {
+    private static final Pattern SLOT = Pattern.compile("\"?\\b(?:_l(\\d+))?_c(\\d+)\\b\"?");
+
+    /** A join's condition as it was typed, and with that of a history table added. */
+    private record Condition(Term typed, Expression whole, List<Integer> keys) {}
+
+    private final Database database;
+    private final Functions functions;
+    private final Comparison comparison;
+    private final Map<String, List<String>> knownNames;
+    private final Function<List<String>, NameResolver.Resolved> resolver;
+    private final List<String> slotNames = new ArrayList<>();
+    private final List<BoundColumn> columnsA = new ArrayList<>();
+    private final List<BoundColumn> columnsB = new ArrayList<>();
+    private final Set<SchemaChange> changes = new LinkedHashSet<>();
+    private final List<LookupNames> lookups = new ArrayList<>();
+
+    /** Good for one question. */
+    QuestionBinder(Database database, Functions functions, Comparison comparison) {
+        this.database = database;
+        this.functions = functions;
+        this.comparison = comparison;
+        if (comparison.isAcrossTables()) {
+            CrossTableNames names = new CrossTableNames(comparison);
+            this.knownNames = names.knownNames();
+            this.resolver = names::resolve;
+        } else {
+            NameResolver names = new NameResolver(comparison);
+            this.knownNames = names.knownNames();
+            this.resolver = names::resolve;
+        }
+    }
+
+    BoundQuestion bind(Question question, Instant now) {
+        Map<String, List<String>> known = new LinkedHashMap<>(knownNames);
+        for (int i = 0; i < comparison.b().lookups().size(); i++) {
+            lookups.add(new LookupNames(
+                    i,
+                    usable(comparison.a().lookups().get(i), "A"),
+                    usable(comparison.b().lookups().get(i), "B")));
+            lookups.get(i).knownNames().forEach(known::putIfAbsent);
+        }
+        QuestionParser parser = new QuestionParser(database, functions, now.atZone(question.zone()), known);
+        List<Condition> conditions = IntStream.range(0, lookups.size())
+                .mapToObj(i -> condition(i, parser, question.zone()))
+                .toList();
+        List<Term> terms = parser.parse(question).stream().map(this::inSlots).toList();
+        BoundSide b = side(true, conditions, terms);
+        BoundSide a = columnsA.equals(columnsB) && lookups.isEmpty()
+                ? new BoundSide(comparison.a(), b.columns(), b.types(), List.of())
+                : side(false, conditions, terms);
+        return new BoundQuestion(comparison, question, terms, a, b, List.copyOf(changes));
+    }
+
+    private Term inSlots(Term term) {
+        return term.with(term.blamedFor(() -> term.expression().rewrite(this::toSlot)));
+    }
+
+    private static Lookup usable(Lookup lookup, String side) {
+        if (lookup.choice() == Lookup.Choice.EXPIRED) {
+            throw new UserException(
+                    "The snapshot of " + lookup.table().name() + " that was current at " + side
+                            + "'s moment has expired.",
+                    "Pin the lookup " + lookup.alias() + " to a snapshot that is still kept"
+                            + (side.equals("A") ? " (--join-from)" : " (--join-to)") + ", or pick a later " + side
+                            + ".");
+        }
+        return lookup;
+    }
+
+    private Condition condition(int position, QuestionParser parser, ZoneId zone) {
+        LookupNames names = lookups.get(position);
+        Lookup lookup = names.lookup();
+        Function<String, Term> parse =
+                sql -> inSlots(parser.parse(new Question(List.of(), List.of(), List.of(sql), zone))
+                        .get(1));
+        return blamingJoin(lookup, () -> {
+            Term typed = parse.apply(lookup.on());
+            List<Integer> keys = names.readBy(typed.expression());
+            if (keys.isEmpty()) {
+                throw new UserException(
+                        "It names no column of " + lookup.alias() + ".",
+                        "Put the alias before those, as in customer_id = " + lookup.alias() + ".id.");
+            }
+            lookups.stream()
+                    .skip(position + 1L)
+                    .filter(later -> !later.readBy(typed.expression()).isEmpty())
+                    .findFirst()
+                    .ifPresent(later -> {
+                        throw new UserException(
+                                "It names " + later.lookup().alias() + ", which is joined later.",
+                                "Join that one first.");
+                    });
+            return new Condition(
+                    typed,
+                    lookup.history()
+                            .<Expression>map(valid -> {
+                                String time = knownNames
+                                        .getOrDefault(
+                                                valid.eventTime().name(),
+                                                List.of(valid.eventTime().name()))
+                                        .stream()
+                                        .map(Sql::identifier)
+                                        .collect(joining("."));
+                                return Expression.Operation.of(
+                                        Operator.AND,
+                                        typed.expression(),
+                                        parse.apply(new ValidVersion(lookup.alias(), valid, zone).sql(time))
+                                                .expression());
+                            })
+                            .orElse(typed.expression()),
+                    keys);
+        });
+    }
+
+    private static <T> T blamingJoin(Lookup lookup, Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (UserException failure) {
+            throw new UserException(
+                    "Cannot join " + lookup.alias() + " on `" + lookup.on() + "`. "
+                            + (failure instanceof QuestionException term ? term.reason() : failure.problem()),
+                    failure.advice(),
+                    failure);
+        }
+    }
+
+    /** An alias leads into its lookup. So does a name that the facts lack and only one lookup has. */
+    private Optional<Expression> inLookup(List<String> typed) {
+        Optional<LookupNames> aliased = lookups.stream()
+                .filter(names -> typed.size() > 1 && names.lookup().alias().equalsIgnoreCase(typed.get(0)))
+                .findFirst();
+        if (aliased.isPresent()) {
+            return Optional.of(aliased.get().toSlot(typed.subList(1, typed.size()), changes::add));
+        }
+        List<LookupNames> having = lookups.stream()
+                .filter(names -> names.has(typed.get(0)) && !isFactColumn(typed.get(0)))
+                .toList();
+        if (having.size() > 1) {
+            throw new UserException(
+                    typed.get(0) + " could mean "
+                            + having.stream()
+                                    .map(names -> names.lookup().alias() + "." + typed.get(0))
+                                    .collect(joining(" or "))
+                            + ".",
+                    "Put the alias before it.");
+        }
+        return having.stream().findFirst().map(names -> names.toSlot(typed, changes::add));
+    }
+
+    private boolean isFactColumn(String name) {
+        return knownNames.keySet().stream().anyMatch(name::equalsIgnoreCase);
+    }
+
+    static Expression reachInto(String slot, List<String> fields) {
+        Expression value = new Expression.Variable(slot);
+        for (String field : fields) {
+            value = Expression.Operation.of(Operator.FIELD, value, Expression.Literal.string(field));
+        }
+        return value;
+    }
+
+    private Optional<Expression> toSlot(Expression node) {
+        if (!(node instanceof Expression.Column column)) {
+            return Optional.empty();
+        }
+        List<String> names = column.names();
+        boolean qualified = !lookups.isEmpty()
+                && names.size() > 1
+                && names.get(0).equalsIgnoreCase(comparison.b().table().name())
+                && !isFactColumn(names.get(0));
+        return inLookup(names).or(() -> Optional.of(inFacts(qualified ? names.subList(1, names.size()) : names)));
+    }
+
+    private Expression inFacts(List<String> typed) {
+        NameResolver.Resolved resolved = resolver.apply(typed);
+        resolved.change().ifPresent(changes::add);
+        int position = IntStream.range(0, columnsA.size())
+                .filter(i ->
+                        columnsA.get(i).equals(resolved.a()) && columnsB.get(i).equals(resolved.b()))
+                .findFirst()
+                .orElse(columnsA.size());
+        if (position == columnsA.size()) {
+            columnsA.add(resolved.a());
+            columnsB.add(resolved.b());
+            slotNames.add(String.join(".", typed.subList(0, resolved.namesUsed())));
+        }
+        return reachInto(BoundColumn.slot(position), typed.subList(resolved.namesUsed(), typed.size()));
+    }
+
+    private BoundSide side(boolean after, List<Condition> conditions, List<Term> terms) {
+        Map<Expression, SqlType> types = new HashMap<>();
+        BoundSide side = new BoundSide(
+                after ? comparison.b() : comparison.a(),
+                List.copyOf(after ? columnsB : columnsA),
+                types,
+                IntStream.range(0, lookups.size())
+                        .mapToObj(i -> lookups.get(i)
+                                .bound(
+                                        after,
+                                        conditions.get(i).whole(),
+                                        conditions.get(i).keys()))
+                        .toList());
+        String rows = " FROM (" + side.noRows() + ")";
+        side.lookups()
+                .forEach(lookup -> blamingJoin(lookup.lookup(), () -> {
+                    Term typed = conditions.get(lookup.position()).typed();
+                    check(typed, rows);
+                    return check(typed.with(lookup.on()), rows);
+                }));
+        List<SqlType> slotTypes = terms.stream().anyMatch(QuestionBinder::isPlainDimension)
+                ? describe(BoundColumn.noRows(side.columns()))
+                : List.of();
+        for (Term term : terms) {
+            // A plain column needs no check, and a wide table has hundreds of them among its dimensions.
+            Optional<SqlType> plain = IntStream.range(0, side.columns().size())
+                    .filter(i -> isPlainDimension(term)
+                            && term.expression().equals(new Expression.Variable(BoundColumn.slot(i))))
+                    .mapToObj(i -> slotTypes.get(i + 1))
+                    .findFirst();
+            types.putAll(plain.map(type -> Map.of(term.expression(), type))
+                    .orElseGet(() -> term.blamedFor(() -> check(term, rows))));
+        }
+        return side;
+    }
+
+    private static boolean isPlainDimension(Term term) {
+        return term.part() == Question.Part.DIMENSION && term.expression() instanceof Expression.Variable;
+    }
+
+    /** The types of the term, and of what its aggregates take. */
+    private Map<Expression, SqlType> check(Term term, String rows) {
+        Map<Expression, SqlType> types = new HashMap<>();
+        String sql = DuckDbRenderer.render(term.expression());
+        // In these clauses DuckDB refuses what would multiply rows, also where a macro hides it.
+        String guard = (term.part() == Question.Part.METRIC ? " HAVING " : " WHERE ") + sql + " IS NULL";
+        SqlType type = describe("SELECT " + sql + rows + guard).get(0);
+        if (term.part() == Question.Part.FILTER && !type.isBoolean()) {
+            throw new UserException(
+                    "It gives a value of type " + type.name() + ", not true or false.",
+                    "Compare it with something, as in " + term.sql() + " IS NOT NULL.");
+        }
+        types.put(term.expression(), type);
+        List<Expression> arguments = Aggregates.callsIn(term.expression(), functions).stream()
+                .flatMap(call -> call.arguments().stream().limit(1))
+                .filter(argument -> !(argument instanceof Expression.Named))
+                .toList();
+        if (!arguments.isEmpty()) {
+            List<SqlType> described = describe(
+                    "SELECT " + arguments.stream().map(DuckDbRenderer::render).collect(joining(", ")) + rows);
+            IntStream.range(0, arguments.size()).forEach(i -> types.put(arguments.get(i), described.get(i)));
+        }
+        return types;
+    }
+
+    private List<SqlType> describe(String sql) {
+        try {
+            return database.describe(sql);
+        } catch (QueryException failure) {
+            String problem = SLOT.matcher(failure.detail()).replaceAll(slot -> Matcher.quoteReplacement(nameOf(slot)));
+            throw new UserException(Character.toUpperCase(problem.charAt(0)) + problem.substring(1), "", failure);
+        }
+    }
+
+    private String nameOf(MatchResult slot) {
+        int position = Integer.parseInt(slot.group(2));
+        if (slot.group(1) != null) {
+            int lookup = Integer.parseInt(slot.group(1));
+            return lookup < lookups.size() ? lookups.get(lookup).nameOf(position) : slot.group();
+        }
+        return position < slotNames.size() ? slotNames.get(position) : slot.group();
+    }
+}

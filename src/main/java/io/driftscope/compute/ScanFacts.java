@@ -1,0 +1,37 @@
+package io.driftscope.compute;
+
+import io.driftscope.compute.metric.JoinCount;
+import io.driftscope.scan.schema.SchemaChange;
+import io.driftscope.timeline.Lineage;
+import java.util.List;
+
+/**
+ * What was seen on the way to a result, for others to judge it by.
+ *
+ * @param floatingMetrics the labels of the metrics that sum or average floats or doubles
+ * @param filesWithEqualityDeletes data files, on either side
+ * @param repeatedFiles data files that one snapshot lists more than once
+ * @param nearlyMissedFiles data files that a position delete names with another scheme or host
+ * @param miscountedFiles data files that, or whose deletes, hold another number of rows than the manifest records
+ */
+public record ScanFacts(
+        List<String> floatingMetrics,
+        List<SchemaChange> schemaChanges,
+        Lineage lineage,
+        long filesWithEqualityDeletes,
+        long repeatedFiles,
+        long nearlyMissedFiles,
+        long miscountedFiles,
+        List<JoinCount> joins) {
+    public ScanFacts with(List<JoinCount> counts) {
+        return new ScanFacts(
+                floatingMetrics,
+                schemaChanges,
+                lineage,
+                filesWithEqualityDeletes,
+                repeatedFiles,
+                nearlyMissedFiles,
+                miscountedFiles,
+                counts);
+    }
+}

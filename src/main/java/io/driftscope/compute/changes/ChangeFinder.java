@@ -1,0 +1,173 @@
+package io.driftscope.compute.changes;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import io.driftscope.duckdb.Database;
+import io.driftscope.scan.SliceSplit;
+import io.driftscope.table.Comparison;
+import io.driftscope.task.Plural;
+import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Compares the slices that differ as multisets of rows, by value, and pairs what is left by key. */
+final class ChangeFinder {
+    private final RowAccess access;
+    private final RowLayout layout;
+    private final List<RowPath> key;
+    private final List<RowColumn> ignored;
+    private final List<RowColumn> compared;
+
+    ChangeFinder(RowAccess access, RowLayout layout, Matching matching) {
+        this.access = access;
+        this.layout = layout;
+        this.key = matching.key().stream()
+                .map(name -> layout.path(name, "a key"))
+                .distinct()
+                .toList();
+        key.stream().filter(path -> !path.column().bound().inA()).findFirst().ifPresent(path -> {
+            throw new UserException(
+                    "Cannot use " + path.name() + " as a key: A has no such column.", "Map one of A's columns to it.");
+        });
+        // A column that B lacks is not compared anyway, so a remembered name does no harm at other snapshots.
+        Set<RowColumn> unwanted = matching.ignored().stream()
+                .flatMap(name -> layout.find(name).stream())
+                .filter(path -> path.fields().isEmpty())
+                .map(RowPath::column)
+                .collect(toSet());
+        this.ignored = layout.columns().stream()
+                .filter(column -> unwanted.contains(column) || !column.bound().inA())
+                .filter(column -> key.stream().noneMatch(path -> path.column().equals(column)))
+                .toList();
+        this.compared = layout.columns().stream()
+                .filter(column -> !ignored.contains(column))
+                .toList();
+    }
+
+    ChangeSet find(Comparison step, SliceSplit split) {
+        access.progress()
+                .report(
+                        "Comparing the rows of "
+                                + Plural.of(
+                                        (long) split.onlyA().size()
+                                                + split.onlyB().size(),
+                                        "file"),
+                        Progress.UNKNOWN);
+        Database database = access.database();
+        String table = database.newTableName("changes");
+        try {
+            String a = "SELECT false AS _after, " + names(layout.columns()) + " FROM ("
+                    + access.rows(layout, step.a(), split.onlyA(), layout.columns()) + ")";
+            String b = "SELECT true AS _after, " + names(layout.columns()) + " FROM ("
+                    + access.rows(layout, step.b(), split.onlyB(), layout.columns()) + ")";
+            String changes;
+            UniqueKeys unique = new UniqueKeys(database, key, access.progress());
+            if (!key.isEmpty() && unique.holdIn(a) && unique.holdIn(b)) {
+                // One join then finds the changes, which spares grouping and numbering all the rows.
+                changes = paired("(" + keyed(a, "1") + ")", "(" + keyed(b, "1") + ")", differs());
+            } else {
+                String both = a + " UNION ALL " + b;
+                String net = (split.onlyA().isEmpty() || split.onlyB().isEmpty()) ? both : net(both);
+                changes = key.isEmpty() ? unpaired(net) : pairedCopies(net);
+            }
+            database.execute("CREATE TABLE " + table + " AS " + changes, access.progress());
+        } finally {
+            access.release();
+        }
+        return new ChangeSet(database, table, step, layout, key, compared);
+    }
+
+    private String keyValues() {
+        return key.stream().map(path -> path.in(RowColumn.ROW)).collect(joining(", "));
+    }
+
+    private String differs() {
+        return Stream.concat(
+                        Stream.of("a._after IS NULL", "b._after IS NULL"),
+                        compared.stream()
+                                .map(column -> column.in(RowColumn.ROW))
+                                .map(column -> "a." + column + " IS DISTINCT FROM b." + column))
+                .collect(joining(" OR "));
+    }
+
+    /** The rows that one side has more often than the other, as many times as it has them more. */
+    private String net(String both) {
+        String values = compared.isEmpty() ? "0 AS _none" : names(compared);
+        String surplus =
+                "SELECT " + values + ", CAST(sum(CASE WHEN _after THEN 1 ELSE -1 END) AS BIGINT) AS _surplus FROM ("
+                        + both + ") GROUP BY " + (compared.isEmpty() ? "_none" : values) + " HAVING _surplus <> 0";
+        if (ignored.isEmpty()) {
+            return "SELECT _surplus > 0 AS _after, " + values + " FROM (SELECT *, unnest(range(abs(_surplus))) FROM ("
+                    + surplus + "))";
+        }
+        // The ignored values come from real rows, at the price of a second reading.
+        String same = compared.stream()
+                .map(column -> " AND whole." + column.in(RowColumn.ROW) + " IS NOT DISTINCT FROM net."
+                        + column.in(RowColumn.ROW))
+                .collect(joining());
+        String partition = compared.stream()
+                .map(column -> ", whole." + column.in(RowColumn.ROW))
+                .collect(joining());
+        return "SELECT whole.* FROM (" + both + ") whole JOIN (" + surplus + ") net ON _after = (_surplus > 0)" + same
+                + " QUALIFY row_number() OVER (PARTITION BY _after" + partition + " ORDER BY " + names(ignored)
+                + " DESC) <= abs(_surplus)";
+    }
+
+    private String unpaired(String net) {
+        return "SELECT " + kind("_after", "true") + ", 1 AS " + ChangeSet.COPY
+                + sides(
+                        column -> "CASE WHEN NOT _after THEN " + column + " END",
+                        column -> "CASE WHEN _after THEN " + column + " END")
+                + " FROM (" + net + ") ORDER BY " + names(layout.columns());
+    }
+
+    private String pairedCopies(String net) {
+        String copy =
+                "row_number() OVER (PARTITION BY _after, " + keyValues() + " ORDER BY " + names(layout.columns()) + ")";
+        return "WITH copies AS MATERIALIZED (" + keyed(net, copy) + ") "
+                + paired("(FROM copies WHERE NOT _after)", "(FROM copies WHERE _after)", "true");
+    }
+
+    private String keyed(String rows, String copy) {
+        return IntStream.range(0, key.size())
+                .mapToObj(i -> ", " + key.get(i).in(RowColumn.ROW) + " AS " + ChangeSet.key(i))
+                .collect(joining("", "SELECT *, " + copy + " AS " + ChangeSet.COPY, " FROM (" + rows + ")"));
+    }
+
+    private String paired(String a, String b, String condition) {
+        List<String> matched = Stream.concat(
+                        IntStream.range(0, key.size()).mapToObj(ChangeSet::key), Stream.of(ChangeSet.COPY))
+                .toList();
+        return "SELECT * FROM (SELECT " + kind("a._after IS NULL", "b._after IS NULL")
+                + matched.stream()
+                        .map(name -> ", CASE WHEN b._after THEN b." + name + " ELSE a." + name + " END AS " + name)
+                        .collect(joining())
+                + sides(column -> "a." + column, column -> "b." + column)
+                + " FROM " + a + " a FULL JOIN " + b + " b ON "
+                + matched.stream()
+                        .map(name -> "a." + name + " IS NOT DISTINCT FROM b." + name)
+                        .collect(joining(" AND "))
+                + " WHERE " + condition + ") ORDER BY " + String.join(", ", matched);
+    }
+
+    private static String kind(String inserted, String deleted) {
+        return "CASE WHEN " + inserted + " THEN " + ChangeKind.INSERTED.literal() + " WHEN " + deleted + " THEN "
+                + ChangeKind.DELETED.literal() + " ELSE " + ChangeKind.UPDATED.literal() + " END AS " + ChangeSet.KIND;
+    }
+
+    private String sides(UnaryOperator<String> before, UnaryOperator<String> after) {
+        return layout.columns().stream()
+                .map(column -> ", " + before.apply(column.in(RowColumn.ROW)) + " AS " + column.in(RowColumn.BEFORE)
+                        + ", " + after.apply(column.in(RowColumn.ROW)) + " AS " + column.in(RowColumn.AFTER))
+                .collect(joining());
+    }
+
+    private static String names(List<RowColumn> columns) {
+        return columns.stream().map(column -> column.in(RowColumn.ROW)).collect(joining(", "));
+    }
+}

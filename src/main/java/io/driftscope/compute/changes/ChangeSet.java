@@ -1,0 +1,101 @@
+package io.driftscope.compute.changes;
+
+import io.driftscope.duckdb.Database;
+import io.driftscope.table.Comparison;
+import io.driftscope.task.Progress;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * The net row changes between two versions, in a table of DuckDB's: a row for each change, in the order of the key,
+ * with {@link #KIND}, {@link #COPY}, the key, and each column {@linkplain RowColumn#BEFORE before} and after.
+ */
+public final class ChangeSet {
+    /** The name of a {@link ChangeKind}. */
+    public static final String KIND = "_kind";
+    /** Numbers the changes of one key, from 1. */
+    public static final String COPY = "_copy";
+
+    /** Only in a {@linkplain #isJoined joined} set: the position of the lookup that changed, or NULL if the row itself did. */
+    public static final String LOOKUP = "_lookup";
+
+    private static final int MAX_DERIVED = 8;
+
+    private final Database database;
+    private final String table;
+    private final Comparison comparison;
+    private final RowLayout layout;
+    private final List<RowPath> key;
+    private final List<RowColumn> compared;
+    private final Map<Object, String> derived = new LinkedHashMap<>(16, 0.75f, true);
+
+    ChangeSet(
+            Database database,
+            String table,
+            Comparison comparison,
+            RowLayout layout,
+            List<RowPath> key,
+            List<RowColumn> compared) {
+        this.database = database;
+        this.table = table;
+        this.comparison = comparison;
+        this.layout = layout;
+        this.key = key;
+        this.compared = compared;
+    }
+
+    /** The name of the key's column at this position. */
+    public static String key(int position) {
+        return "_k" + position;
+    }
+
+    /** Its {@code rowid} identifies a change. */
+    public String table() {
+        return table;
+    }
+
+    public Comparison comparison() {
+        return comparison;
+    }
+
+    public RowLayout layout() {
+        return layout;
+    }
+
+    public List<RowPath> keyPaths() {
+        return key;
+    }
+
+    /** Whether it has lookups' columns and changes too. */
+    public boolean isJoined() {
+        return layout.comparison().hasLookups();
+    }
+
+    /** The columns that are not ignored. */
+    public List<RowColumn> compared() {
+        return compared;
+    }
+
+    /** A table worked out from the changes. The last few are kept, by what they are for, and go with the changes. */
+    public String derive(Object purpose, Supplier<String> query, Progress progress) {
+        String known = derived.get(purpose);
+        if (known != null) {
+            return known;
+        }
+        String name = database.newTableName("derived");
+        database.execute("CREATE TABLE " + name + " AS " + query.get(), progress);
+        derived.put(purpose, name);
+        for (Iterator<String> kept = derived.values().iterator(); derived.size() > MAX_DERIVED; kept.remove()) {
+            database.drop(kept.next());
+        }
+        return name;
+    }
+
+    void drop() {
+        derived.values().forEach(database::drop);
+        database.drop(table);
+    }
+}

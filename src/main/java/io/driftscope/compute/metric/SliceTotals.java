@@ -1,0 +1,51 @@
+package io.driftscope.compute.metric;
+
+import io.driftscope.compute.BoundQuestion;
+import io.driftscope.compute.BoundSide;
+import io.driftscope.compute.DamagedSlices;
+import io.driftscope.compute.ReadLog;
+import io.driftscope.compute.SessionState;
+import io.driftscope.duckdb.QueryException;
+import io.driftscope.scan.Relation;
+import io.driftscope.scan.Slice;
+import io.driftscope.task.Progress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Works out the partial results that slices still lack. */
+public record SliceTotals(SessionState state, ReadLog log, Progress progress) {
+    public PartialTable tableFor(BoundQuestion question, BoundSide side, SplitMetrics split) {
+        return state.partials().tableFor(question, side, state.lookups().joins(side.lookups(), progress), split);
+    }
+
+    PartialTable fill(String stage, BoundQuestion question, BoundSide side, SplitMetrics split, List<Slice> wanted) {
+        return fill(stage, question, side, split, wanted, soFar -> {});
+    }
+
+    /** @param afterBatch is given the slices that have been read so far */
+    PartialTable fill(
+            String stage,
+            BoundQuestion question,
+            BoundSide side,
+            SplitMetrics split,
+            List<Slice> wanted,
+            Consumer<List<Slice>> afterBatch) {
+        List<Slice> read = new ArrayList<>();
+        PartialTable table = tableFor(question, side, split);
+        log.inBatches(stage, table.missing(wanted), batch -> {
+            try (Relation relation = state.read(side, batch, progress)) {
+                table.add(batch, relation, progress);
+            } catch (QueryException failure) {
+                throw new DamagedSlices(
+                                state.database(),
+                                part -> state.read(side.version(), part, side.columns(), progress),
+                                progress)
+                        .explain(failure, batch);
+            }
+            read.addAll(batch);
+            afterBatch.accept(read);
+        });
+        return table;
+    }
+}

@@ -1,0 +1,2 @@
+/** The sandboxed DuckDB database, and quoting for its SQL. */
+package io.driftscope.duckdb;

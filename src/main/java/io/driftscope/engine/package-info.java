@@ -1,0 +1,2 @@
+/** Connections to Spark, Trino, Athena and Snowflake, and tables that are known through them alone. */
+package io.driftscope.engine;

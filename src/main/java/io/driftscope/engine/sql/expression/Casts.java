@@ -1,0 +1,97 @@
+package io.driftscope.engine.sql.expression;
+
+import io.driftscope.duckdb.SqlType;
+import io.driftscope.engine.sql.Dialect;
+import java.time.ZoneId;
+
+/** Conversions between types, with DuckDB's rounding and in the question's time zone, whatever the session's is. */
+public record Casts(Dialect dialect, ZoneId zone) {
+    static final SqlType DOUBLE = new SqlType("DOUBLE");
+    public static final SqlType TEXT = new SqlType("VARCHAR");
+    public static final SqlType DATE = new SqlType("DATE");
+    static final SqlType TIMESTAMP = new SqlType("TIMESTAMP");
+    static final SqlType INSTANT = new SqlType("TIMESTAMP WITH TIME ZONE");
+
+    Fragment convert(Fragment value, SqlType fromType, SqlType toType, boolean lenient) {
+        TypeFamily from = TypeFamily.of(fromType);
+        TypeFamily to = TypeFamily.of(toType);
+        if (fromType.equals(toType)
+                || from == TypeFamily.NULL
+                || (from == to && to.isTemporal() && toType.name().endsWith("_NS"))) {
+            return value;
+        }
+        if (from.isTemporal() && to.isTemporal() && from != to && !toType.name().matches(".*_M?S")) {
+            Fragment wall = from == TypeFamily.INSTANT ? wallClock(value, zone.getId()) : value;
+            Fragment converted = to == TypeFamily.DATE
+                    ? wall.cast("DATE")
+                    : from == TypeFamily.DATE ? wall.cast(dialect.typeName(TIMESTAMP)) : wall;
+            return to == TypeFamily.INSTANT ? instant(converted, zone.getId()) : converted;
+        }
+        // Snowflake's TRY_CAST takes text alone.
+        String cast = lenient && (dialect != Dialect.SNOWFLAKE || from == TypeFamily.TEXT) ? "TRY_CAST" : "CAST";
+        if (to == TypeFamily.INTEGER && from != TypeFamily.INTEGER && from != TypeFamily.BOOLEAN) {
+            return Fragment.of(
+                    (dialect == Dialect.SNOWFLAKE ? "CAST" : cast) + "($0 AS " + dialect.typeName(toType) + ")",
+                    whole(value, fromType, cast));
+        }
+        boolean faithful = switch (to) {
+            case INTEGER, DECIMAL, FLOAT, DOUBLE, BOOLEAN ->
+                from.isNumber() || from == TypeFamily.BOOLEAN || from == TypeFamily.TEXT;
+            case TEXT ->
+                from.isExact() || from == TypeFamily.BOOLEAN || from == TypeFamily.DATE || from == TypeFamily.UUID;
+            case DATE, TIMESTAMP -> from == TypeFamily.TEXT;
+            default -> false;
+        };
+        if (!faithful) {
+            throw new Untranslatable("a cast from " + fromType.name() + " to " + toType.name());
+        }
+        return Fragment.of(cast + "($0 AS " + dialect.typeName(toType) + ")", value);
+    }
+
+    /** DuckDB rounds where Spark cuts: decimals away from zero, floats to the even neighbour. */
+    private Fragment whole(Fragment value, SqlType type, String cast) {
+        return switch (TypeFamily.of(type)) {
+            case DECIMAL -> Fragment.of("round($0)", value);
+            case TEXT -> Fragment.of("round(" + cast + "($0 AS DECIMAL(38, 6)))", value);
+            case FLOAT, DOUBLE ->
+                Fragment.of(
+                        dialect == Dialect.SPARK
+                                ? "bround($0)"
+                                : "CASE WHEN abs(#0 % 1) = 0.5 THEN 2 * round(#0 / 2) ELSE round($0) END",
+                        value);
+            default -> throw new Untranslatable("a cast from " + type.name() + " to an integer");
+        };
+    }
+
+    /** What a clock in the zone shows at the instant. */
+    public Fragment wallClock(Fragment instant, String zoneName) {
+        return Fragment.of(
+                dialect.pick(
+                        "convert_timezone($1, $0)",
+                        "CAST(#0 AT TIME ZONE $1 AS TIMESTAMP(6))",
+                        "CAST(convert_timezone($1, $0) AS TIMESTAMP_NTZ)"),
+                instant,
+                Fragment.atom(dialect.string(zoneName)));
+    }
+
+    /** The instant at which a clock in the zone shows that time. */
+    Fragment instant(Fragment wallClock, String zoneName) {
+        return Fragment.of(
+                dialect.pick(
+                        "CAST(convert_timezone($1, current_timezone(), $0) AS TIMESTAMP)",
+                        "with_timezone($0, $1)",
+                        "to_timestamp_tz(to_varchar(convert_timezone($1, 'UTC', $0), 'YYYY-MM-DD HH24:MI:SS.FF9') || ' +0000')"),
+                wallClock,
+                Fragment.atom(dialect.string(zoneName)));
+    }
+
+    /** A value in a form that every client prints alike. */
+    public Fragment printable(Fragment value, SqlType type) {
+        return switch (TypeFamily.of(type)) {
+            case INSTANT -> wallClock(value, "UTC");
+            case BINARY -> Fragment.of(dialect.pick("hex($0)", "to_hex($0)", "hex_encode($0)"), value);
+            case OTHER, INTERVAL -> throw new Untranslatable("a result of type " + type.name());
+            default -> value;
+        };
+    }
+}

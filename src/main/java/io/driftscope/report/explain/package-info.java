@@ -1,0 +1,2 @@
+/** The sentences, grids and JSON for explanations and histories. */
+package io.driftscope.report.explain;

@@ -1,0 +1,2 @@
+/** Writes rows as CSV, Parquet, JSON Lines and XLSX. */
+package io.driftscope.report.export;

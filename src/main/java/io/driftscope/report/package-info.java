@@ -1,0 +1,2 @@
+/** Lays results out as grids, sentences and JSON. */
+package io.driftscope.report;

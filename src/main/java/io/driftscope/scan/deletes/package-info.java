@@ -1,0 +1,2 @@
+/** Applies position deletes, deletion vectors and equality deletes. */
+package io.driftscope.scan.deletes;

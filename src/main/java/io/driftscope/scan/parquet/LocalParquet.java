@@ -1,0 +1,306 @@
+package io.driftscope.scan.parquet;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.driftscope.duckdb.Sandbox;
+import io.driftscope.scan.Slice;
+import io.driftscope.scan.schema.BoundColumn;
+import io.driftscope.scan.schema.FittedMapping;
+import io.driftscope.scan.schema.StoredField;
+import io.driftscope.storage.RemoteCalls;
+import io.driftscope.storage.RemoteFiles;
+import io.driftscope.table.OpenTable;
+import io.driftscope.task.Plural;
+import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileContent;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.MetadataColumns;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.io.DeleteSchemaUtil;
+import org.apache.iceberg.mapping.MappedFields;
+import org.apache.iceberg.mapping.MappingUtil;
+import org.jspecify.annotations.Nullable;
+
+/** Presents any data or delete file of a table, local or remote, as a Parquet file that DuckDB may read. */
+public final class LocalParquet {
+    private static final int MAX_KEPT_FOOTERS = 200_000;
+    private static final long MAX_COPIED_BYTES = 4L << 30;
+
+    /** @param layout the file's fields, with the name mapping applied */
+    public record Source(Path path, StoredField layout) {}
+
+    private record Conversion(String recordedPath, Optional<Set<Integer>> topLevelIds) {
+        /** A delete file always comes whole. */
+        static Conversion of(ContentFile<?> file, Set<Integer> topLevelIds) {
+            return new Conversion(
+                    file.location(), Optional.of(topLevelIds).filter(ids -> file.content() == FileContent.DATA));
+        }
+    }
+
+    private final OpenTable table;
+    private final Sandbox sandbox;
+    private final RemoteParquet remote;
+    private final Cache<String, Source> originals = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumSize(MAX_KEPT_FOOTERS)
+            .build();
+    private final Map<Conversion, Source> converted = new HashMap<>();
+    private final Map<Path, Long> extractSizes = new HashMap<>();
+    private final Map<StoredField, StoredField> mappedLayouts = new ConcurrentHashMap<>();
+    private final Set<String> miscounted = new HashSet<>();
+    private long convertedBytes;
+
+    public LocalParquet(OpenTable table, Sandbox sandbox) {
+        this.table = table;
+        this.sandbox = sandbox;
+        this.remote = new RemoteParquet(table.storage(), this::mapped);
+    }
+
+    /** One source for each file. That of a remote file has only these columns, and lasts until it is released. */
+    public List<Source> open(List<ContentFile<?>> files, Collection<BoundColumn> columns, Progress progress) {
+        files.forEach(LocalParquet::requirePlain);
+        Set<Integer> topLevelIds = columns.stream().map(BoundColumn::topLevelId).collect(toSet());
+        Map<String, ContentFile<?>> wanted = new LinkedHashMap<>();
+        files.stream()
+                .filter(file -> remote.holds(file) && !converted.containsKey(Conversion.of(file, topLevelIds)))
+                .forEach(file -> wanted.put(file.location(), file));
+        Map<String, Source> extracts = wanted.isEmpty()
+                ? Map.of()
+                : download(List.copyOf(wanted.values()), paths(columns), topLevelIds, progress);
+
+        return files.stream()
+                .map(file -> Objects.requireNonNullElseGet(
+                        extracts.get(file.location()), () -> openHere(file, topLevelIds, progress)))
+                .toList();
+    }
+
+    public StoredField layoutOf(DeleteFile file, Progress progress) {
+        if (!isRemoteParquet(file)) {
+            return open(List.of(file), List.of(), progress).get(0).layout();
+        }
+        try {
+            return mapped(ParquetFooter.of(remote.tail(file).footer()).root(), file);
+        } catch (IOException failure) {
+            throw damaged(file, file.location(), failure);
+        }
+    }
+
+    public void prefetchLayouts(List<DeleteFile> files, Progress progress) {
+        files.forEach(LocalParquet::requirePlain);
+        RemoteCalls.all(
+                files.stream().filter(this::isRemoteParquet).toList(),
+                file -> remote.tail(file).fileLength(),
+                "Reading the footers of delete files",
+                progress);
+    }
+
+    public void announce(List<ContentFile<?>> files, Collection<BoundColumn> columns, Progress progress) {
+        remote.announce(files, paths(columns), progress);
+    }
+
+    public void prefetch(Map<Slice, List<BoundColumn>> wanted, Progress progress) {
+        List<RemoteParquet.Need> needs = new ArrayList<>();
+        wanted.forEach((slice, columns) -> {
+            Set<List<Integer>> paths = new HashSet<>(paths(columns));
+            for (DeleteFile delete : slice.deletes()) {
+                boolean byKey = delete.content() == FileContent.EQUALITY_DELETES;
+                Set<List<Integer>> own = (byKey
+                                ? delete.equalityFieldIds()
+                                : List.of(
+                                        MetadataColumns.DELETE_FILE_PATH.fieldId(),
+                                        MetadataColumns.DELETE_FILE_POS.fieldId()))
+                        .stream().map(List::of).collect(toSet());
+                needs.add(new RemoteParquet.Need(delete, own));
+                paths.addAll(byKey ? own : Set.of());
+            }
+            needs.add(new RemoteParquet.Need(slice.file(), paths));
+        });
+        needs.forEach(need -> requirePlain(need.file()));
+        remote.prefetch(needs, () -> sandbox.newScratchFile(".download"), progress);
+    }
+
+    /** Whether the file was opened, and held another number of rows than its manifest records. */
+    public boolean isMiscounted(ContentFile<?> file) {
+        return miscounted.contains(file.location());
+    }
+
+    /** Removes the extracts of remote files among these. Their chunks stay in the cache. */
+    public void release(List<Source> sources) {
+        sources.stream()
+                .map(Source::path)
+                .filter(path -> extractSizes.remove(path) != null)
+                .forEach(path -> path.toFile().delete());
+    }
+
+    /** Drops the converted copies, and extracts that nobody released, once they take too much room. No query may be using them. */
+    public void trim() {
+        if (convertedBytes
+                        + extractSizes.values().stream()
+                                .mapToLong(Long::longValue)
+                                .sum()
+                > MAX_COPIED_BYTES) {
+            Stream.concat(converted.values().stream().map(Source::path), extractSizes.keySet().stream())
+                    .forEach(path -> path.toFile().delete());
+            converted.clear();
+            extractSizes.clear();
+            convertedBytes = 0;
+        }
+    }
+
+    private boolean isRemoteParquet(ContentFile<?> file) {
+        return file.format() == FileFormat.PARQUET && remote.holds(file);
+    }
+
+    private static Set<List<Integer>> paths(Collection<BoundColumn> columns) {
+        return columns.stream()
+                .map(column -> Stream.concat(
+                                column.parents().stream().map(BoundColumn.Parent::id),
+                                Stream.of(column.field().id()))
+                        .toList())
+                .collect(toSet());
+    }
+
+    private Map<String, Source> download(
+            List<ContentFile<?>> files, Set<List<Integer>> paths, Set<Integer> topLevelIds, Progress progress) {
+        Map<String, Path> targets =
+                files.stream().collect(toMap(ContentFile::location, file -> sandbox.newScratchFile(".download")));
+        try {
+            List<RemoteParquet.Order> orders = RemoteCalls.all(
+                    files,
+                    file -> remote.order(file, paths, requireNonNull(targets.get(file.location()))),
+                    "Reading the footers of " + Plural.of(files.size(), "file"),
+                    progress);
+            remote.fetch(orders, progress);
+            Map<String, Source> extracts = new HashMap<>();
+            for (int index = 0; index < files.size(); index++) {
+                ContentFile<?> file = files.get(index);
+                RemoteFiles.Extract extract = orders.get(index).extract();
+                Optional<ParquetFooter> content = orders.get(index).content();
+                if (content.isPresent()) {
+                    extracts.put(file.location(), source(file, extract.target(), content.get(), true));
+                    extractSizes.put(extract.target(), extract.target().toFile().length());
+                } else {
+                    Conversion conversion = Conversion.of(file, topLevelIds);
+                    converted.put(
+                            conversion,
+                            read(file, extract.target(), extract.location(), conversion.topLevelIds(), progress));
+                    extract.target().toFile().delete();
+                }
+            }
+            return extracts;
+        } catch (RuntimeException failure) {
+            targets.values().forEach(path -> {
+                extractSizes.remove(path);
+                path.toFile().delete();
+            });
+            throw failure;
+        }
+    }
+
+    private Source openHere(ContentFile<?> file, Set<Integer> topLevelIds, Progress progress) {
+        progress.stopIfCancelled();
+        Conversion conversion = Conversion.of(file, topLevelIds);
+        Supplier<Source> reader = () -> {
+            Path original = table.storage().resolve(file.location());
+            return read(file, original, original.toString(), conversion.topLevelIds(), progress);
+        };
+        return file.format() == FileFormat.PARQUET
+                ? originals.get(file.location(), path -> reader.get())
+                : converted.computeIfAbsent(conversion, key -> reader.get());
+    }
+
+    private Source read(
+            ContentFile<?> file, Path original, String shownAs, Optional<Set<Integer>> topLevelIds, Progress progress) {
+        try {
+            Path path = original;
+            boolean idsAreReal = true;
+            if (file.format() == FileFormat.ORC || file.format() == FileFormat.AVRO) {
+                path = sandbox.newScratchFile(".parquet");
+                idsAreReal = ParquetConverter.convert(original, file.format(), topLevelIds, path, progress);
+                convertedBytes += Files.size(path);
+            }
+            ParquetFooter footer = ParquetFooter.read(org.apache.iceberg.Files.localInput(path.toFile()));
+            // Avro has no footer, so a file that was cut between two blocks shows in no other way.
+            if (file.format() == FileFormat.AVRO && footer.rowCount() < file.recordCount()) {
+                throw new IOException(
+                        "it ends after " + footer.rowCount() + " of its " + Plural.of(file.recordCount(), "row"));
+            }
+            return source(file, path, footer, idsAreReal);
+        } catch (CancellationException cancelled) {
+            throw cancelled;
+        } catch (IOException | RuntimeException failure) {
+            table.storage().remote().ifPresent(RemoteFiles::distrust);
+            throw damaged(file, shownAs, failure);
+        }
+    }
+
+    private Source source(ContentFile<?> file, Path path, ParquetFooter footer, boolean idsAreReal) {
+        if (file.recordCount() >= 0 && footer.rowCount() != file.recordCount()) {
+            miscounted.add(file.location());
+        }
+        return new Source(
+                path, mapped(idsAreReal ? footer.root() : footer.root().withoutIds(), file));
+    }
+
+    private static void requirePlain(ContentFile<?> file) {
+        if (file.keyMetadata() != null && file.keyMetadata().hasRemaining()) {
+            throw new UserException(
+                    "The " + role(file) + file.location() + " is encrypted.",
+                    "Driftscope cannot read encrypted tables.");
+        }
+    }
+
+    static UserException damaged(ContentFile<?> file, String shownAs, Exception failure) {
+        return UserException.wrap(
+                "Cannot read the " + role(file) + shownAs,
+                "The file is damaged, truncated or was replaced. Restore it, or pick snapshots that do not need it.",
+                failure);
+    }
+
+    private static String role(ContentFile<?> file) {
+        return file.content() == FileContent.DATA ? "data file " : "delete file ";
+    }
+
+    private StoredField mapped(StoredField root, ContentFile<?> file) {
+        if (file.content() == FileContent.POSITION_DELETES) {
+            return root.withMapping(
+                    MappingUtil.create(DeleteSchemaUtil.pathPosSchema()).asMappedFields());
+        }
+        // Files of one layout then share one object, which keeps a large table's footers small.
+        return mappedLayouts.computeIfAbsent(root, layout -> layout.withMapping(nameMapping()));
+    }
+
+    private @Nullable MappedFields nameMapping() {
+        String json = table.metadata().properties().get(TableProperties.DEFAULT_NAME_MAPPING);
+        try {
+            return json == null ? null : FittedMapping.of(json, table.metadata().schemas());
+        } catch (RuntimeException failure) {
+            throw UserException.wrap(
+                    "Cannot read the table's property " + TableProperties.DEFAULT_NAME_MAPPING, "", failure);
+        }
+    }
+}

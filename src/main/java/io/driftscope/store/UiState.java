@@ -1,0 +1,199 @@
+package io.driftscope.store;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.analysis.RowOptions;
+import io.driftscope.catalog.Warehouse;
+import io.driftscope.duckdb.TimeZones;
+import io.driftscope.question.Question;
+import io.driftscope.table.OpenTable;
+import java.time.ZoneId;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the window remembers for one person, as stored in {@code state.json}. Absent fields take their defaults.
+ *
+ * @param warehouses the folders that are browsed as catalogs
+ * @param tables most recently opened first
+ */
+public record UiState(
+        @JsonProperty("dark") boolean dark,
+        @JsonProperty("time_zone") String timeZone,
+        @JsonProperty("warehouses") List<String> warehouses,
+        @JsonProperty("tables") List<Visit> tables) {
+
+    private static final int MAX_TABLES = 500;
+
+    /**
+     * The last question about a table.
+     *
+     * @param table the reference that opens it
+     * @param from the reference of A, and {@code to} that of B
+     * @param whole the question again, with all that the other fields cannot hold; absent from plain visits of earlier releases
+     */
+    public record Visit(
+            @JsonProperty("table") String table,
+            @JsonProperty("from") String from,
+            @JsonProperty("to") String to,
+            @JsonProperty("metrics") List<String> metrics,
+            @JsonProperty("by") List<String> by,
+            @JsonProperty("where") List<String> where,
+            @JsonProperty("whole") @Nullable AnalysisSpec whole,
+            @JsonProperty("identity") @Nullable Identity identity) {
+
+        public Visit {
+            requireNonNull(table, "a visit names no table");
+            from = Objects.requireNonNullElse(from, "");
+            to = Objects.requireNonNullElse(to, "");
+            metrics = listOf(metrics);
+            by = listOf(by);
+            where = listOf(where);
+        }
+
+        public static Visit of(OpenTable table, AnalysisSpec asked) {
+            Question question = asked.question();
+            return new Visit(
+                    table.reference(),
+                    asked.a().reference().orElse(""),
+                    asked.b().reference().orElse(""),
+                    question.metrics(),
+                    question.dimensions(),
+                    question.filters(),
+                    asked,
+                    Identity.of(table));
+        }
+
+        /** The whole question, in this time zone. */
+        public AnalysisSpec asked(ZoneId zone) {
+            return whole != null
+                    ? whole.asking(question(zone))
+                    : new AnalysisSpec(
+                            side(from),
+                            side(to),
+                            Map.of(),
+                            question(zone),
+                            RowOptions.NONE.matching(),
+                            Optional.empty(),
+                            List.of());
+        }
+
+        private AnalysisSpec.Side side(String reference) {
+            return new AnalysisSpec.Side(
+                    table,
+                    Optional.ofNullable(identity).map(Identity::uuid),
+                    Optional.of(reference).filter(text -> !text.isEmpty()),
+                    Optional.empty());
+        }
+
+        public Question question(ZoneId zone) {
+            return new Question(metrics, by, where, zone);
+        }
+    }
+
+    public UiState {
+        timeZone = Objects.requireNonNullElse(timeZone, "UTC");
+        warehouses = listOf(warehouses);
+        tables = listOf(tables);
+    }
+
+    public static UiState initial() {
+        return new UiState(false, "UTC", List.of(), List.of());
+    }
+
+    private static <T> List<T> listOf(@Nullable List<T> values) {
+        return values == null ? List.of() : List.copyOf(values);
+    }
+
+    public ZoneId zone() {
+        return ZoneId.getAvailableZoneIds().contains(timeZone) ? ZoneId.of(timeZone) : TimeZones.UTC;
+    }
+
+    public Optional<Visit> lastVisitTo(String table) {
+        return tables.stream().filter(visit -> visit.table().equals(table)).findFirst();
+    }
+
+    public UiState withDark(boolean useDark) {
+        return new UiState(useDark, timeZone, warehouses, tables);
+    }
+
+    public UiState withZone(ZoneId zone) {
+        return new UiState(dark, zone.getId(), warehouses, tables);
+    }
+
+    public UiState withWarehouse(String folder) {
+        return new UiState(
+                dark,
+                timeZone,
+                Stream.concat(warehouses.stream(), Stream.of(folder)).distinct().toList(),
+                tables);
+    }
+
+    public UiState withoutWarehouse(String folder) {
+        return new UiState(
+                dark,
+                timeZone,
+                warehouses.stream().filter(other -> !other.equals(folder)).toList(),
+                tables);
+    }
+
+    public UiState withVisit(Visit visit) {
+        return new UiState(
+                dark,
+                timeZone,
+                warehouses,
+                Stream.concat(Stream.of(visit), withoutTable(visit.table()).tables().stream())
+                        .limit(MAX_TABLES)
+                        .toList());
+    }
+
+    public UiState withoutTable(String table) {
+        return new UiState(
+                dark,
+                timeZone,
+                warehouses,
+                tables.stream().filter(visit -> !visit.table().equals(table)).toList());
+    }
+
+    /** The folders or URIs of the warehouses, each under a name that is not yet taken. */
+    public Map<String, String> warehousesByName(Collection<String> taken) {
+        Set<String> used = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        used.addAll(taken);
+        Map<String, String> named = new LinkedHashMap<>();
+        for (String folder : warehouses) {
+            String stem = Warehouse.nameOf(folder);
+            String name = stem;
+            for (int number = 2; !used.add(name); number++) {
+                name = stem + "_" + number;
+            }
+            named.put(name, folder);
+        }
+        return named;
+    }
+
+    /** Which table stood under a name, so that one that was swapped in is noticed. */
+    public record Identity(
+            @JsonProperty("uuid") String uuid,
+            @JsonProperty("metadata") String metadata) {
+        public Identity {
+            requireNonNull(uuid, "a table has no UUID");
+            requireNonNull(metadata, "a table has no metadata");
+        }
+
+        public static @Nullable Identity of(OpenTable table) {
+            return table.metadata().uuid() == null
+                    ? null
+                    : new Identity(table.metadata().uuid(), table.metadataLocation());
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package io.driftscope.store;
+
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.driftscope.file.AtomicFile;
+import io.driftscope.file.SaveLock;
+import io.driftscope.task.UserException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.UnaryOperator;
+
+/** Reads and writes {@code state.json}. A file that it cannot understand is reported and left as it is. */
+public final class UiStateStore {
+    private static final int VERSION = 1;
+    private static final long MAX_BYTES = 16L << 20;
+
+    private final Path file;
+
+    public UiStateStore(Path file) {
+        this.file = file;
+    }
+
+    public UiState load() {
+        if (!Files.exists(file)) {
+            return UiState.initial();
+        }
+        String advice = "Until you fix or delete it, recent tables and questions are not remembered.";
+        try {
+            if (Files.size(file) > MAX_BYTES) {
+                throw new IOException("it is larger than 16 MB");
+            }
+            ObjectMapper mapper = mapper();
+            JsonNode json = mapper.readTree(Files.readAllBytes(file));
+            if (json.isMissingNode()) {
+                throw new IOException("it is empty");
+            }
+            int version = json.path("version").asInt();
+            if (version != VERSION) {
+                throw new IOException(
+                        version > VERSION ? "a newer Driftscope wrote it, in version " + version : "it has no version");
+            }
+            return mapper.treeToValue(json, UiState.class);
+        } catch (JsonParseException failure) {
+            throw new UserException(
+                    "Cannot read " + file + ": line " + failure.getLocation().getLineNr() + " is not valid JSON.",
+                    advice,
+                    failure);
+        } catch (IOException failure) {
+            throw UserException.wrap("Cannot read " + file, advice, failure);
+        }
+    }
+
+    /** Applies the change to what the file holds now, so that two windows keep each other's changes. */
+    public void update(UnaryOperator<UiState> change) {
+        SaveLock.holding(file, () -> {
+            ObjectMapper mapper = mapper();
+            ObjectNode json = mapper.createObjectNode().put("version", VERSION);
+            json.setAll(mapper.<ObjectNode>valueToTree(change.apply(load())));
+            AtomicFile.write(file, mapper.writerWithDefaultPrettyPrinter().writeValueAsBytes(json));
+            return json;
+        });
+    }
+
+    private static ObjectMapper mapper() {
+        return new ObjectMapper()
+                .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    }
+}

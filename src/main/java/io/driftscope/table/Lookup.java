@@ -1,0 +1,41 @@
+package io.driftscope.table;
+
+import java.util.Optional;
+
+/**
+ * Another table, left-joined to a version's rows.
+ *
+ * @param on an SQL condition, in which the table's columns go by the alias
+ * @param version the table as this side reads it
+ * @param history for a history table, which of a key's versions a row gets
+ */
+public record Lookup(String alias, String on, Version version, Choice choice, Optional<ValidAt> history) {
+    /** How the version was chosen. */
+    public enum Choice {
+        /** It was current at the side's moment. */
+        BY_TIME,
+        /** The user named it. */
+        PINNED,
+        /** What was current then has expired, so no question can be answered. */
+        EXPIRED
+    }
+
+    /** A row joins the version that is valid at its own event time. */
+    public record ValidAt(Scd2Columns columns, Scd2Columns.Time eventTime) {}
+
+    public OpenTable table() {
+        return version.table();
+    }
+
+    public boolean isPinned() {
+        return choice == Choice.PINNED;
+    }
+
+    public Lookup at(Version other, Choice how) {
+        return new Lookup(alias, on, other, how, history);
+    }
+
+    public Lookup pinned() {
+        return choice == Choice.EXPIRED ? this : at(version, Choice.PINNED);
+    }
+}

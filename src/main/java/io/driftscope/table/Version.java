@@ -1,0 +1,119 @@
+package io.driftscope.table;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.Snapshot;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A set of rows: a table at a snapshot, or before any row if there is none.
+ *
+ * @param validity narrows a history table to the rows that are valid at an instant
+ * @param lookups the tables that are left-joined to its rows, in order
+ * @param seen when the table was looked at, if that is known; it chooses the lookups' snapshots, and is no part of the identity
+ */
+public record Version(
+        OpenTable table,
+        Optional<Snapshot> snapshot,
+        Optional<Validity> validity,
+        List<Lookup> lookups,
+        Optional<Instant> seen) {
+    /** The moment at which a branch's head is seen. */
+    public static final Instant NOW = Instant.MAX;
+
+    public static final String EMPTY = "empty";
+
+    public Version(OpenTable table, Optional<Snapshot> snapshot) {
+        this(table, snapshot, Optional.empty(), List.of(), Optional.empty());
+    }
+
+    public Version(OpenTable table, Optional<Snapshot> snapshot, Optional<Validity> validity) {
+        this(table, snapshot, validity, List.of(), Optional.empty());
+    }
+
+    public Version validAt(Scd2Columns columns, Instant at) {
+        return new Version(table, snapshot, Optional.of(new Validity(columns, at)), lookups, seen);
+    }
+
+    public Version joining(List<Lookup> others) {
+        return new Version(table, snapshot, validity, List.copyOf(others), seen);
+    }
+
+    public Version withoutLookups() {
+        return lookups.isEmpty() ? this : joining(List.of());
+    }
+
+    public Version seenAt(Instant time) {
+        return new Version(table, snapshot, validity, lookups, Optional.of(time));
+    }
+
+    /** The moment at which its lookups are read. */
+    public Instant lookupMoment() {
+        return seen.or(this::committed).orElse(NOW);
+    }
+
+    /** Tells the versions of one table apart: the {@link #id}, and those of the lookups. */
+    public String key() {
+        return id()
+                + lookups.stream()
+                        .map(lookup -> "+"
+                                + (lookup.choice() == Lookup.Choice.EXPIRED
+                                        ? "expired"
+                                        : lookup.version().id()))
+                        .collect(Collectors.joining());
+    }
+
+    /** Every row of the snapshot, whenever it is valid, and with nothing joined. */
+    public Version whole() {
+        return new Version(table, snapshot);
+    }
+
+    /** The time that the rows stand for: the instant of validity, or else that of the commit. */
+    public Optional<Instant> moment() {
+        return validity.map(Validity::at).or(this::committed);
+    }
+
+    /** The schema that was current when the snapshot was made. Old metadata does not record it. */
+    public Schema schema() {
+        return snapshot.map(Snapshot::schemaId)
+                .map(table.metadata().schemasById()::get)
+                .orElseGet(table.metadata()::schema);
+    }
+
+    public Optional<Instant> committed() {
+        return snapshot.map(found -> Instant.ofEpochMilli(found.timestampMillis()));
+    }
+
+    public boolean sharesTableWith(Version other) {
+        return table.metadataLocation().equals(other.table.metadataLocation());
+    }
+
+    /** The snapshot's id, or {@value #EMPTY}: a reference that names this version, but for its validity. */
+    public String id() {
+        return snapshot.map(found -> Long.toString(found.snapshotId())).orElse(EMPTY);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Version that
+                && id().equals(that.id())
+                && sharesTableWith(that)
+                && validity.equals(that.validity)
+                && lookups.equals(that.lookups);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(id(), validity);
+    }
+
+    @Override
+    public String toString() {
+        return table.name() + "@" + id()
+                + validity.map(valid -> " valid at " + valid.at()).orElse("");
+    }
+}

@@ -1,0 +1,2 @@
+/** Reads a commit's engine, job and user from its summary. */
+package io.driftscope.timeline.writer;

@@ -1,0 +1,2 @@
+/** The tree of catalogs and tables. */
+package io.driftscope.ui.catalog;

@@ -1,0 +1,2 @@
+/** The dialogs for catalogs, sign-in and downloads. */
+package io.driftscope.ui.connection;

@@ -1,0 +1,2 @@
+/** The Deltas tab: the change by group. */
+package io.driftscope.ui.deltas;

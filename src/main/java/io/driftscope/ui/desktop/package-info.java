@@ -1,0 +1,2 @@
+/** The clipboard, file dialogs and the browser. */
+package io.driftscope.ui.desktop;

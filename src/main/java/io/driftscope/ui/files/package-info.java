@@ -1,0 +1,2 @@
+/** The Files tab. */
+package io.driftscope.ui.files;

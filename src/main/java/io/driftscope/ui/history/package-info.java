@@ -1,0 +1,2 @@
+/** The chart of the metric after each run. */
+package io.driftscope.ui.history;

@@ -1,0 +1,2 @@
+/** Small controls that many views share. */
+package io.driftscope.ui.kit;

@@ -1,0 +1,2 @@
+/** Lookups, periods, saved KPIs and upstream tables. */
+package io.driftscope.ui.kpi;

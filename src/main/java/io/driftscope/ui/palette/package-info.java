@@ -1,0 +1,2 @@
+/** The search box for tables, snapshots and actions. */
+package io.driftscope.ui.palette;

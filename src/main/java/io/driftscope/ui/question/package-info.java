@@ -1,0 +1,2 @@
+/** The chips and pickers that build a question. */
+package io.driftscope.ui.question;

@@ -1,0 +1,2 @@
+/** The Rows tab, and the life of one row. */
+package io.driftscope.ui.rows;

@@ -1,0 +1,2 @@
+/** The Entities tab, for history (SCD-2) tables. */
+package io.driftscope.ui.scd2;

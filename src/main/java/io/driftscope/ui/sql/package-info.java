@@ -1,0 +1,2 @@
+/** The SQL tab. */
+package io.driftscope.ui.sql;

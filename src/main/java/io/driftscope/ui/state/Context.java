@@ -1,0 +1,77 @@
+package io.driftscope.ui.state;
+
+import io.driftscope.file.OutputGate;
+import io.driftscope.settings.Settings;
+import io.driftscope.store.UiState;
+import io.driftscope.task.UserException;
+import io.driftscope.ui.desktop.Copier;
+import io.driftscope.ui.desktop.Desktop;
+import io.driftscope.ui.kit.Actions;
+import io.driftscope.ui.kit.Dialogs;
+import io.driftscope.ui.kit.Notices;
+import io.driftscope.ui.task.Tasks;
+import java.time.Clock;
+import java.util.function.Supplier;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+
+/**
+ * What every view model works with.
+ *
+ * @param stale turns true when the open table is seen to have moved on, which changes a result's flags
+ */
+public record Context(
+        CurrentAnalysis analysis,
+        Tasks tasks,
+        UiStateModel uiState,
+        LiveSettings settings,
+        BooleanProperty stale,
+        Notices notices,
+        Desktop desktop,
+        Copier copier,
+        Dialogs dialogs,
+        Actions actions,
+        OutputGate outputs,
+        Clock clock) {
+    /** What the window starts with. */
+    public record Saved(UiState state, Settings settings) {
+        /** Reads files. What cannot be read starts empty; the next use of the file reports it in the window. */
+        public static Saved load(Backend backend) {
+            return new Saved(
+                    orElse(backend.states()::load, UiState.initial()),
+                    orElse(
+                            backend.settings()::load,
+                            Settings.empty(backend.settings().file())));
+        }
+
+        private static <T> T orElse(Supplier<T> load, T fallback) {
+            try {
+                return load.get();
+            } catch (UserException unreadable) {
+                return fallback;
+            }
+        }
+    }
+
+    /** Reads the saved files on this thread. */
+    public static Context of(Tasks tasks, Backend backend, Desktop desktop) {
+        return of(tasks, backend, Saved.load(backend), desktop);
+    }
+
+    public static Context of(Tasks tasks, Backend backend, Saved saved, Desktop desktop) {
+        Notices notices = new Notices();
+        return new Context(
+                new CurrentAnalysis(tasks, backend.clock()),
+                tasks,
+                new UiStateModel(backend.states(), saved.state(), tasks, notices),
+                new LiveSettings(backend.settings(), saved.settings(), tasks, notices),
+                new SimpleBooleanProperty(),
+                notices,
+                desktop,
+                new Copier(desktop, notices, tasks),
+                new Dialogs(),
+                new Actions(),
+                backend.outputs(),
+                backend.clock());
+    }
+}

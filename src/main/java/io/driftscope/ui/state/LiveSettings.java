@@ -1,0 +1,65 @@
+package io.driftscope.ui.state;
+
+import io.driftscope.settings.Settings;
+import io.driftscope.settings.SettingsStore;
+import io.driftscope.task.UserException;
+import io.driftscope.ui.kit.Notices;
+import io.driftscope.ui.task.Tasks;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+
+/** The settings file as the window last read it. */
+public final class LiveSettings {
+    private final SettingsStore store;
+    private final Tasks tasks;
+    private final Notices notices;
+    private final ObjectProperty<Settings> settings;
+    private final ObjectProperty<Optional<UserException>> fault = new SimpleObjectProperty<>(Optional.empty());
+
+    LiveSettings(SettingsStore store, Settings loaded, Tasks tasks, Notices notices) {
+        this.store = store;
+        this.tasks = tasks;
+        this.notices = notices;
+        this.settings = new SimpleObjectProperty<>(loaded);
+    }
+
+    public ObservableValue<Settings> value() {
+        return settings;
+    }
+
+    public Settings now() {
+        return settings.get();
+    }
+
+    /** The mistake in the file, while it has one. The last good settings stay in force. */
+    public ObservableValue<Optional<UserException>> fault() {
+        return fault;
+    }
+
+    /** Saves in the background; {@link #value} follows once the file is written. */
+    public void change(UnaryOperator<Settings> change) {
+        tasks.inOrder(() -> publish(store.update(change)), notices::report);
+    }
+
+    /** Picks up what was edited by hand, pulled from git or saved by another part of the program. */
+    public void reload() {
+        tasks.inOrder(() -> publish(store.load()), failure -> {
+            if (fault.get()
+                    .filter(known -> known.problem().equals(failure.problem()))
+                    .isEmpty()) {
+                fault.set(Optional.of(failure));
+                notices.report(failure);
+            }
+        });
+    }
+
+    private void publish(Settings next) {
+        tasks.foreground(() -> {
+            fault.set(Optional.empty());
+            settings.set(next);
+        });
+    }
+}

@@ -1,0 +1,2 @@
+/** The Why tab. */
+package io.driftscope.ui.why;

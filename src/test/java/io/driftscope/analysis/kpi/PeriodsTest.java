@@ -1,0 +1,142 @@
+package io.driftscope.analysis.kpi;
+
+import static io.driftscope.testing.Row.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.driftscope.compute.columns.ColumnRoles;
+import io.driftscope.question.Question;
+import io.driftscope.scd2.Grain;
+import io.driftscope.testing.Driftscope;
+import io.driftscope.testing.TestTable;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.iceberg.types.Types;
+import org.assertj.core.data.Offset;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PeriodsTest {
+    private static final ColumnRoles.Column DAY = new ColumnRoles.Column("day", "day", Types.DateType.get(), false);
+    private static final Periods WEEK = Periods.week(LocalDate.parse("2026-04-14"));
+
+    private @TempDir Path folder;
+
+    @ParameterizedTest
+    @CsvSource({
+        "Atlantic/Azores, 2026-10-25", "Atlantic/Azores, 2026-03-29", "America/Havana, 2026-11-01",
+                "America/Santiago, 2026-04-05",
+        "America/Santiago, 2026-09-06", "America/Nuuk, 2026-03-29", "Australia/Lord_Howe, 2026-04-05",
+                "America/St_Johns, 2006-10-29"
+    })
+    void eachRowCountsOnItsLocalDay(ZoneId zone, LocalDate change) {
+        Instant start = change.minusDays(4).atStartOfDay(ZoneOffset.UTC).toInstant();
+        List<Instant> times = Stream.iterate(start, time -> time.plus(Duration.ofMinutes(15)))
+                .limit(8 * 96)
+                .toList();
+        TestTable table = TestTable.create(folder.resolve("events"), 2, "zoned timestamptz, wall timestamp");
+        table.append(times.stream()
+                .map(time ->
+                        row(time.toString(), time.atZone(zone).toLocalDateTime().toString()))
+                .toList());
+        Driftscope driftscope = new Driftscope(folder.resolve("home"));
+        double current = times.stream()
+                .filter(time -> LocalDate.ofInstant(time, zone).equals(change))
+                .count();
+        double previous = times.stream()
+                .filter(time -> LocalDate.ofInstant(time, zone).equals(change.minusDays(1)))
+                .count();
+
+        for (String column : List.of("zoned", "wall")) {
+            assertThat(driftscope
+                            .diff(
+                                    table.folder(),
+                                    "--time-zone",
+                                    zone.getId(),
+                                    "--time",
+                                    column,
+                                    "--period",
+                                    change + ".." + change + ", " + change.minusDays(1) + ".." + change.minusDays(1))
+                            .json()
+                            .at("/total/after/0")
+                            .asDouble())
+                    .as(column)
+                    .isCloseTo((current / previous) - 1, Offset.offset(1e-9));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"2026-04-14", "2026-10-24", "2026-10-31"})
+    void periodsAreReadBackAndRemovedWhole(LocalDate last) {
+        Question plain = new Question(List.of("sum(amount)"), List.of(), List.of("amount > 0"), ZoneOffset.UTC);
+        for (Periods periods : List.of(Periods.week(last), Periods.month(last))) {
+            Question compared =
+                    periods.apply(plain, new ColumnRoles.Column("at", "\"at\"", Types.TimestampType.withZone(), false));
+
+            assertThat(Periods.in(compared)).contains(periods);
+            assertThat(Periods.remove(compared)).isEqualTo(plain);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "country = 'BR' AND shipped BETWEEN DATE '2026-04-01' AND DATE '2026-04-14'",
+                "shipped >= DATE '2026-04-01' AND shipped < DATE '2026-04-15'",
+                "day BETWEEN DATE '2026-04-01' AND DATE '2026-04-14'"
+            })
+    void theUsersOwnFilterStays(String filter) {
+        Question plain = new Question(List.of("sum(amount)"), List.of(), List.of(filter), ZoneOffset.UTC);
+        Question compared = WEEK.apply(plain, DAY);
+
+        assertThat(Periods.remove(compared)).isEqualTo(plain);
+        assertThat(Periods.remove(Periods.month(LocalDate.parse("2026-05-31")).apply(compared, DAY)))
+                .isEqualTo(plain);
+    }
+
+    @Test
+    void aConditionTypedIntoAPeriodStays() {
+        String metric =
+                "period_change(sum(amount), day BETWEEN DATE '2026-04-08' AND DATE '2026-04-14' AND paid, day BETWEEN DATE '2026-04-01' AND DATE '2026-04-07' AND paid)";
+
+        assertThat(MetricText.of(metric).sql()).isEqualTo(metric);
+    }
+
+    @Test
+    void anEndThatWouldBeIgnoredIsRefused() {
+        TestTable table = TestTable.create(folder.resolve("events"), 2, "day date");
+        table.append(row("2026-04-01"));
+
+        assertThat(new Driftscope(folder.resolve("home"))
+                        .diff(
+                                table.folder(),
+                                "--period",
+                                "2026-04-02..2026-04-02, 2026-04-01..2026-04-01",
+                                "--period-end",
+                                "2026-04-09")
+                        .refusal())
+                .contains("--period-end");
+    }
+
+    @Test
+    void hourlyPointsStayOnTheHourWhenClocksMoveByHalfOfOne() {
+        ZoneId zone = ZoneId.of("Australia/Lord_Howe");
+
+        assertThat(Grain.HOUR.instants(
+                        Instant.parse("2026-04-04T13:00:00Z"), Instant.parse("2026-04-04T16:30:00Z"), zone))
+                .extracting(time -> time.atZone(zone).toLocalTime().toString())
+                .containsExactly("00:00", "01:00", "02:00", "03:00");
+        assertThat(Grain.HOUR.instants(
+                        Instant.parse("2026-10-03T13:30:00Z"), Instant.parse("2026-10-03T17:00:00Z"), zone))
+                .extracting(time -> time.atZone(zone).toLocalTime().toString())
+                .containsExactly("00:00", "01:00", "03:00", "04:00");
+    }
+}

@@ -1,0 +1,62 @@
+package io.driftscope.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.question.Join;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The sample was written by the window of the first release. */
+class StateFormatTest {
+    @TempDir
+    private Path folder;
+
+    @Test
+    void theFirstFormatOpensWholeAndSurvivesASave() throws IOException {
+        Path file = Files.copy(Path.of("src/test/resources/formats/state-1.json"), folder.resolve("state.json"));
+        UiStateStore store = new UiStateStore(file);
+        UiState state = store.load();
+        List<AnalysisSpec> asked =
+                state.tables().stream().map(visit -> visit.asked(state.zone())).toList();
+
+        assertThat(asked).hasSize(3);
+        assertThat(asked.get(0).fields())
+                .isEqualTo(Map.of(
+                        "table", "/lake/shop/orders",
+                        "table_uuid", "7c278307-e35e-4660-a737-f15d77e909bd",
+                        "from", "2086600592293118766",
+                        "to", "4701137581984441569",
+                        "metric", List.of("sum(amount)", "count(*)"),
+                        "by", List.of("country"),
+                        "where", "amount > 5"));
+        assertThat(asked.get(1).joins())
+                .containsExactly(new Join(
+                        "c",
+                        "/lake/shop/customers",
+                        "customer_id = c.id",
+                        Optional.empty(),
+                        Optional.of("empty"),
+                        Optional.of("empty")));
+        assertThat(asked.get(1).question().dimensions()).containsExactly("c.tier");
+        assertThat(asked.get(2).b())
+                .isEqualTo(new AnalysisSpec.Side(
+                        "/lake/shop/refunds_v2",
+                        Optional.of("be544885-385b-421b-a9f1-f05004449ce0"),
+                        Optional.of("8256235106712044692"),
+                        Optional.empty()));
+
+        ObjectMapper json = new ObjectMapper();
+        JsonNode before = json.readTree(file.toFile());
+        store.update(same -> same);
+        assertThat(json.readTree(file.toFile())).isEqualTo(before);
+    }
+}
