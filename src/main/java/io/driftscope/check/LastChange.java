@@ -1,19 +1,24 @@
 package io.driftscope.check;
 
+import static java.util.stream.Collectors.joining;
+
 import io.driftscope.analysis.AnalysisContext;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.analysis.RowCounts;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.changes.Matching;
 import io.driftscope.question.Question;
+import io.driftscope.scan.schema.FieldPairs;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.Version;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.Lookups;
 import io.driftscope.timeline.Run;
-import java.time.ZoneId;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.apache.iceberg.types.Types;
 
 /**
  * The last run that changed rows, which is what a check judges by default.
@@ -22,17 +27,18 @@ import java.util.List;
  */
 record LastChange(Run run, int idleRuns) {
     /** The rows decide, as a commit's label and counts may say anything. */
-    static LastChange upTo(Version head, TableSession session, ZoneId zone, Progress progress) {
+    static LastChange upTo(Version head, TableSession session, Question question, Progress progress) {
         List<Run> runs = session.timeline().published(head);
         for (int idle = 0; idle < runs.size(); idle++) {
             Run run = runs.get(idle);
             if (run.followsGap()) {
                 throw new UserException(
-                        "The state before snapshot " + run.end().id() + " has expired"
+                        "The state before " + (run.isRollback() ? "the rollback to " : "") + "snapshot "
+                                + run.end().id() + " has expired"
                                 + (idle == 0 ? "" : ", and no later run changed a row") + ", so no run can be judged.",
                         "Keep more snapshots, or give the check a baseline.");
             }
-            if (changesRows(run.change(), session, Question.countingRows(zone), progress)) {
+            if (changesRows(run.change(), session, question, progress)) {
                 return new LastChange(run, idle);
             }
         }
@@ -40,10 +46,32 @@ record LastChange(Run run, int idleRuns) {
                 "No run has written a row to " + head.table().name() + ", so there is nothing to measure.", "");
     }
 
-    private static boolean changesRows(Comparison change, TableSession session, Question count, Progress progress) {
+    private static boolean changesRows(Comparison change, TableSession session, Question asked, Progress progress) {
+        Question count = Question.countingRows(asked.zone());
         return session.deltas(change, count, progress).total().change(0).moved()
-                || RowCounts.of(session, change, new Matching(List.of(), List.of()), count, progress).counts().stream()
+                || RowCounts.of(
+                                session,
+                                change,
+                                new Matching(List.of(), unreadNewColumns(change, asked)),
+                                count,
+                                progress)
+                        .counts()
+                        .stream()
                         .anyMatch(rows -> rows > 0);
+    }
+
+    /** Filling a column that the check does not read, as dbt does in order to retype one, must not hide the load before. */
+    private static List<String> unreadNewColumns(Comparison change, Question asked) {
+        String terms = Stream.of(Question.Part.values())
+                .flatMap(part -> asked.get(part).stream())
+                .collect(joining(" "))
+                .toLowerCase(Locale.ROOT);
+        FieldPairs pairs = FieldPairs.of(change);
+        return change.schemaB().columns().stream()
+                .filter(column -> pairs.inA(column.fieldId()).isEmpty())
+                .map(Types.NestedField::name)
+                .filter(name -> !terms.contains(name.toLowerCase(Locale.ROOT)))
+                .toList();
     }
 
     /** The question's two sides, with the state before this run as A. */

@@ -5,10 +5,12 @@ import static java.util.stream.Collectors.toSet;
 import io.driftscope.analysis.AnalysisContext;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.compute.TableSession;
+import io.driftscope.compute.metric.Measure;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.explain.Explainer;
 import io.driftscope.file.yaml.YamlValue;
 import io.driftscope.question.Question;
+import io.driftscope.report.Figures;
 import io.driftscope.report.Json;
 import io.driftscope.report.explain.Answer;
 import io.driftscope.report.page.Block;
@@ -80,11 +82,8 @@ record MetricCheck(AnalysisSpec written, Optional<String> kpi, Optional<Path> ba
             if (saved.isPresent()) {
                 measured = againstBaseline(saved.get(), asked, comparison, session, sources, progress);
             } else if (choosesA) {
-                LastChange last = LastChange.upTo(
-                        asked.onItsBranch(comparison.b()),
-                        session,
-                        asked.question().zone(),
-                        progress);
+                LastChange last =
+                        LastChange.upTo(asked.onItsBranch(comparison.b()), session, asked.question(), progress);
                 measured = new Measured(
                         session.diff(last.resolve(asked, sources), asked.question(), progress), runs.judged(last));
             } else {
@@ -111,7 +110,8 @@ record MetricCheck(AnalysisSpec written, Optional<String> kpi, Optional<Path> ba
                                 + runs.describe(comparison.b()) + "."))
                 .orElseGet(() -> new Measured(
                         session.diff(comparison.withA(comparison.b()), asked.question(), progress),
-                        "This is the first baseline, taken at " + runs.describe(comparison.b()) + "."));
+                        "There was no baseline to compare with. This is the first baseline, taken at "
+                                + runs.describe(comparison.b()) + "."));
     }
 
     private Outcome judge(
@@ -145,7 +145,8 @@ record MetricCheck(AnalysisSpec written, Optional<String> kpi, Optional<Path> ba
                 .forEach(flag -> details.add(Block.note("Verify (" + flag.code().id() + "): " + flag.message())));
         return new Outcome(
                 cause.isEmpty(),
-                breaches.summary() + " " + measured.sides(),
+                (saved.filter(file -> file.stored().isEmpty()).isPresent() ? valuesOf(diff) : breaches.summary()) + " "
+                        + measured.sides(),
                 details,
                 json -> {
                     json.writeStringField("table", comparison.b().table().fullName());
@@ -158,6 +159,11 @@ record MetricCheck(AnalysisSpec written, Optional<String> kpi, Optional<Path> ba
                 },
                 Optional.of(AnalysisSpec.of(comparison, asked.question(), asked.matching(), asked.eventTime()))
                         .filter(question -> saved.isEmpty()));
+    }
+
+    private static String valuesOf(MetricDiff diff) {
+        Measure measure = diff.measures().get(0);
+        return measure.label() + ": " + Figures.value(diff.total().change(0).after(), measure) + ".";
     }
 
     /** Where only groups broke the limit, the total's cause may lie elsewhere, so the worst group is explained. */

@@ -5,8 +5,11 @@ import io.driftscope.compute.metric.Change;
 import io.driftscope.compute.metric.Group;
 import io.driftscope.compute.metric.Measure;
 import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.duckdb.Sql;
 import io.driftscope.question.Question;
+import io.driftscope.scan.schema.FieldPairs;
 import io.driftscope.scan.schema.SchemaChange;
+import io.driftscope.scan.schema.SchemaHistory;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.Version;
 import io.driftscope.task.Progress;
@@ -14,6 +17,8 @@ import io.driftscope.task.UserException;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Types;
 
 /** Refuses a result that measured nothing, which makes its check broken. */
 record RequiredEvidence(TableSession session, MetricDiff diff, Progress progress) {
@@ -25,6 +30,7 @@ record RequiredEvidence(TableSession session, MetricDiff diff, Progress progress
             // Dropping a column writes no snapshot. The empty table has today's columns.
             Version today = b.table().empty().joining(b.lookups());
             requireColumns(session.diff(new Comparison(today, today), diff.question(), progress), "any more");
+            requireSameFields(b);
         }
         for (int metric = 0; metric < diff.measures().size(); metric++) {
             requireNumbers(metric);
@@ -63,12 +69,13 @@ record RequiredEvidence(TableSession session, MetricDiff diff, Progress progress
                 return true;
             }
         }
+        return hasRows(diff.question().filters());
+    }
+
+    private boolean hasRows(List<String> filters) {
         Version b = diff.comparison().b();
         Question count = new Question(
-                List.of(Question.ROW_COUNT),
-                List.of(),
-                diff.question().filters(),
-                diff.question().zone());
+                List.of(Question.ROW_COUNT), List.of(), filters, diff.question().zone());
         return !"0"
                 .equals(session.diff(new Comparison(b, b), count, progress)
                         .total()
@@ -86,6 +93,36 @@ record RequiredEvidence(TableSession session, MetricDiff diff, Progress progress
                             "The table has no column " + column + " " + when + ", so the check cannot measure it.",
                             "Restore the column, or update the check.");
                 });
+    }
+
+    /** A name may have gone to another column since, which readers now get in place of the one that was measured. */
+    private void requireSameFields(Version b) {
+        Schema today = b.table().metadata().schema();
+        if (today.schemaId() == b.schema().schemaId()) {
+            return;
+        }
+        FieldPairs pairs = new SchemaHistory(b.table()).pairs(b.schema(), b.snapshot(), today, Optional.empty());
+        for (String name : session.withRows(
+                diff.question().zone(), progress, access -> access.columnsUsedBy(diff.comparison(), diff.question()))) {
+            Types.NestedField then = b.schema().asStruct().field(name);
+            Types.NestedField now = today.asStruct().field(name);
+            if (then != null
+                    && now != null
+                    && !pairs.inB(then.fieldId()).equals(Optional.of(now.fieldId()))
+                    && !isCopy(b, name, now)) {
+                throw new UserException(
+                        "The name " + name + " has gone to another column since snapshot " + b.id()
+                                + ", so the check would measure a column that readers no longer get.",
+                        "Run the check again after the table's next load.");
+            }
+        }
+    }
+
+    /** Whether B has today's field too, with the same values, as after dbt has retyped a column. */
+    private boolean isCopy(Version b, String name, Types.NestedField today) {
+        Types.NestedField atB = b.schema().asStruct().field(today.fieldId());
+        return atB != null
+                && !hasRows(List.of(Sql.identifier(name) + " IS DISTINCT FROM " + Sql.identifier(atB.name())));
     }
 
     private void requireNumbers(int metric) {

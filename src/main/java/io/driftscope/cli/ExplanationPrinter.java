@@ -61,7 +61,7 @@ record ExplanationPrinter(Explanation explanation, JobLinks links, Report report
     }
 
     private void print(Author author, ExplanationPhrases wording) {
-        report.say("Commit " + author.commit().id() + ", " + author.commit().operation() + " " + wording.atBy(author));
+        report.say("Commit " + author.commit().id() + ", " + author.operation() + " " + wording.atBy(author));
         AuthorText.facts(author).forEach((label, value) -> report.say("  " + label + ": " + value));
         AuthorText.codeChange(author).forEach(line -> report.say("    " + line));
         links.apply(author).ifPresent(link -> report.say("  link: " + link));

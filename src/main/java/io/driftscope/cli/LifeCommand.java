@@ -96,6 +96,10 @@ final class LifeCommand implements Runnable {
         if (!life.steps().isEmpty() || report.isCsv()) {
             report.grid(RowGrids.life(life, new Moments(zone.zone())));
         }
+        life.steps().stream()
+                .filter(step -> step.run().followsGap() && step.run().isWrite())
+                .forEach(step -> report.say("The snapshots before "
+                        + step.run().end().id() + " have expired, so the row may be older than that run."));
         report.end(assessment, life.cost());
     }
 }

@@ -114,6 +114,7 @@ final class SnapshotsCommand implements Runnable {
                     Cell.BLANK,
                     "expired",
                     gap.next().commits().get(0).parentId().stream()
+                            .filter(parent -> gap.next().isWrite())
                             .mapToObj(parent -> parent + " and perhaps more")
                             .findFirst()
                             .orElse("one or more snapshots")));

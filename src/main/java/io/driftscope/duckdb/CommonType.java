@@ -32,6 +32,8 @@ public record CommonType(SqlType type, Conversion conversion) {
         TIME_TEXT,
         /** The letter case of a UUID means nothing. Any other text stays as it is. */
         UUID_TEXT,
+        /** A timestamp equals text that spells it in ISO 8601. Any other text stays as it is. */
+        ISO_TEXT,
         BYTES,
         TEXT
     }
@@ -47,6 +49,8 @@ public record CommonType(SqlType type, Conversion conversion) {
             return ofNumbers(types);
         } else if (all.test(type -> type.isDate() || type.isTimestamp())) {
             return ofTimes(types);
+        } else if (all.test(type -> type.isTimestamp() || type.isText())) {
+            return named("VARCHAR", Conversion.ISO_TEXT);
         } else if (all.test(type -> Set.of("UUID", "VARCHAR").contains(type.name()))) {
             return named("VARCHAR", Conversion.UUID_TEXT);
         } else if (all.test(type -> Set.of("UUID", "VARCHAR", "BLOB").contains(type.name()))) {
@@ -131,6 +135,7 @@ public record CommonType(SqlType type, Conversion conversion) {
                         ? "CASE WHEN regexp_full_match(" + sql + ", '(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}')"
                                 + " THEN lower(" + sql + ") ELSE " + sql + " END"
                         : text(sql);
+            case ISO_TEXT -> from.isText() ? isoText(sql) : utcText(sql, from);
             case BYTES -> from.isText() ? "encode(" + sql + ")" : Sql.cast(sql, "BLOB");
             case TEXT -> hasZone(from) ? "(" + utcText(sql, from) + " || '+00')" : text(sql);
         };
@@ -148,6 +153,14 @@ public record CommonType(SqlType type, Conversion conversion) {
     private static String utcText(String sql, SqlType from) {
         return text(
                 hasNanos(from) ? "make_timestamp_ns(epoch_ns(" + sql + "))" : "make_timestamp(epoch_us(" + sql + "))");
+    }
+
+    private static String isoText(String sql) {
+        String clock = "\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d:\\d\\d(\\.\\d{1,6})?";
+        return "coalesce(CASE WHEN regexp_full_match(" + sql + ", '" + clock + "') THEN "
+                + text("TRY_" + Sql.cast(sql, "TIMESTAMP")) + " WHEN regexp_full_match(" + sql + ", '" + clock
+                + "(Z|[+-]\\d\\d(:?\\d\\d)?)') THEN "
+                + utcText("TRY_" + Sql.cast(sql, "TIMESTAMPTZ"), new SqlType("TIMESTAMPTZ")) + " END, " + sql + ")";
     }
 
     /** Without an exponent or trailing zeros. A whole float has all its digits, which its shortest form rounds. */

@@ -243,7 +243,7 @@ final class ContributionFinder {
     private Contribution finding(Place place, PlaceTotals tally, boolean hasCause, double movement) {
         return new Contribution(
                 place,
-                tally.cause().filter(cause -> hasCause),
+                tally.cause().filter(cause -> hasCause && tally.hasOneCause()),
                 tally.rows(),
                 effect(tally),
                 tally.days(),

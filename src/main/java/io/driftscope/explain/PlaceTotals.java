@@ -24,6 +24,7 @@ public record PlaceTotals(
         List<BigDecimal> before,
         List<BigDecimal> after,
         Optional<Cause> cause,
+        boolean hasOneCause,
         Optional<Contribution.DayRange> days) {
     /** Each side of a change counts if it is in the place. */
     public static PlaceTotals of(List<ChangeTotals.Cell> cells, Predicate<List<@Nullable String>> place, int parts) {
@@ -52,6 +53,7 @@ public record PlaceTotals(
                 rowsByCause.entrySet().stream()
                         .max(Map.Entry.comparingByValue())
                         .map(Map.Entry::getKey),
+                rowsByCause.size() == 1,
                 days.stream().reduce(Contribution.DayRange::span));
     }
 

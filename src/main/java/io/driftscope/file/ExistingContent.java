@@ -15,13 +15,20 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.FileMetaData;
+import org.apache.parquet.io.LocalInputFile;
 
 /** What a file that is about to be replaced holds. Its bytes decide, as a file can have any name. */
 enum ExistingContent {
     BASELINE("a baseline", OutputKind.BASELINE),
     BUNDLE("a bundle", OutputKind.BUNDLE),
-    DAMAGED_ZIP("a damaged zip file, perhaps a bundle", OutputKind.BUNDLE),
+    DAMAGED_BASELINE("a damaged baseline"),
+    DAMAGED_ZIP("a damaged zip file, perhaps a bundle"),
     PARQUET("a Parquet file", OutputKind.EXPORT),
+    FOREIGN_PARQUET("a Parquet file that Driftscope did not write, perhaps a table's data file"),
     INVESTIGATION("an investigation"),
     TABLE_METADATA("an Iceberg metadata file"),
     TABLE_FILE("an Avro, ORC or Puffin file, as Iceberg tables have"),
@@ -61,7 +68,7 @@ enum ExistingContent {
         }
         // A CSV file's header may start with the same letters, but no control character follows them there.
         if (head.matches("(?s)PAR1[\\x00-\\x08\\x0E-\\x1F].*")) {
-            return PARQUET;
+            return ofParquet(file);
         }
         if (head.matches("(?s)Obj\\x01.*|(ORC|PFA1).*[\\x00-\\x08].*")) {
             return TABLE_FILE;
@@ -73,6 +80,21 @@ enum ExistingContent {
             return CERTIFICATE;
         }
         return head.startsWith("PK\3\4") ? ofZip(file) : ofJson(file, head);
+    }
+
+    /** A table may keep its data files anywhere. Exports are written by DuckDB, and have no field ids. */
+    private static ExistingContent ofParquet(Path file) {
+        try (ParquetFileReader reader = ParquetFileReader.open(
+                new LocalInputFile(file),
+                ParquetReadOptions.builder(new PlainParquetConfiguration()).build())) {
+            FileMetaData footer = reader.getFileMetaData();
+            return String.valueOf(footer.getCreatedBy()).startsWith("DuckDB")
+                            && footer.getSchema().getFields().stream().allMatch(field -> field.getId() == null)
+                    ? PARQUET
+                    : FOREIGN_PARQUET;
+        } catch (IOException | RuntimeException damaged) {
+            return FOREIGN_PARQUET;
+        }
     }
 
     private static ExistingContent ofZip(Path file) throws IOException {
@@ -93,19 +115,24 @@ enum ExistingContent {
             return DBT_ARTIFACT;
         }
         Set<String> fields = new HashSet<>();
+        boolean isBaseline = false;
         try (JsonParser json = new JsonFactory().createParser(file.toFile())) {
             if (json.nextToken() == JsonToken.START_OBJECT) {
                 for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
                     json.nextToken();
-                    if (field.equals("format") && json.getText().equals("driftscope-baseline")) {
-                        return BASELINE;
-                    }
+                    isBaseline |= field.equals("format") && json.getText().equals("driftscope-baseline");
                     fields.add(field);
                     json.skipChildren();
                 }
             }
         } catch (JsonProcessingException | CharConversionException notJson) {
             // The fields so far decide.
+            if (isBaseline) {
+                return DAMAGED_BASELINE;
+            }
+        }
+        if (isBaseline) {
+            return BASELINE;
         }
         if (fields.containsAll(Set.of("format-version", "location"))) {
             return TABLE_METADATA;

@@ -95,14 +95,14 @@ public final class OutputGate {
             AtomicFile.requireReplaceable(real);
             requireWritable(real.resolveSibling(""));
             ExistingContent content = ExistingContent.of(real);
+            if (content == ExistingContent.PARQUET || content == ExistingContent.FOREIGN_PARQUET) {
+                requireNoDataFile(path, real);
+            }
             if (!content.mayBeReplacedBy(kind)) {
                 throw refusal(
                         path,
                         "it is " + content.noun() + ", and " + kind.noun() + " never replaces one",
-                        "Choose another name.");
-            }
-            if (content == ExistingContent.PARQUET) {
-                requireNoDataFile(path, real);
+                        "Choose another name, or move the file away first.");
             }
             return real;
         } catch (IOException failure) {
@@ -134,7 +134,7 @@ public final class OutputGate {
         return real;
     }
 
-    /** Parquet is the one format that both exports and tables have, so only its place can tell them apart. */
+    /** A file that DuckDB wrote may have been added to a table as it is. */
     private void requireNoDataFile(Path path, Path real) throws IOException {
         if (real.getFileSystem().supportedFileAttributeViews().contains("unix")
                 && (Integer) Files.getAttribute(real, "unix:nlink") > 1) {

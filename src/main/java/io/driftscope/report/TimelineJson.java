@@ -54,7 +54,8 @@ public final class TimelineJson {
             Json.writeObjects(
                     json, "rollbacks", runs.stream().filter(Run::isRollback).toList(), rollback -> {
                         json.writeStringField("time", rollback.time().toString());
-                        json.writeStringField("from", rollback.start().id());
+                        json.writeStringField(
+                                "from", rollback.before().map(Version::id).orElse(null));
                         json.writeStringField("to", rollback.end().id());
                     });
             Json.writeFlagsAndCost(json, assessment, cost);

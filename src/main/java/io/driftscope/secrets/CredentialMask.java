@@ -27,7 +27,8 @@ public final class CredentialMask {
             // A token in the place of the user.
             "(?i:https?)://(?![a-z._-]{1,20}@)([^/:@\\s?#\"]{1,512}+)@",
             "(?i)(?:jdbc:oracle:\\w{1,8}:|\\b(?:sqlplus|sqlldr|expdp|impdp|rman) (?:-\\w+ )?(?:userid=)?)[\\w$#]{1,128}+/(\"[^\"]{1,256}+\"|[^\\s@]++)",
-            "[?&](?i:key|code)=([\\w%+/=-]{20,}+)",
+            // A short value is more likely a name or a ticket, unless it is letters and digits alone.
+            "[?&](?i:key|code)=([\\w%+/=-]{20,}+|(?=[A-Za-z]*+\\d)(?=\\d*+[A-Za-z])[A-Za-z0-9%+=]{6,}+(?![/._-]))",
             "hooks\\.slack\\.com/\\w{1,16}/([\\w/]++)",
             "(?:discord(?:app)?\\.com/api/webhooks|webhook\\.office\\.com/webhookb2)/([\\w/@-]++)");
 

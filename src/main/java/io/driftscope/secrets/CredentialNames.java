@@ -19,7 +19,7 @@ final class CredentialNames {
                     + "|(?<!page|resume|continuation|idempotency)token"
                     + "|(api|access|secret|private|account|shared|sas|..cryption|licen[cs]e|signing|master|client|auth"
                     + "|subscription|app|application|storage|ssh|session|sse|service|admin|hmac|functions)key"
-                    + "|accesskeyid|(^|amz|goog|access)signature)$");
+                    + "|accesskeyid|userinfo|(^|amz|goog|access)signature)$");
     /** Hadoop and Iceberg put the storage account's name last. */
     private static final Pattern PER_ACCOUNT =
             Pattern.compile("(?i)\\.(account\\.key|sas|sas-token|client\\.secret|connection-string)\\.");

@@ -122,6 +122,11 @@ final class Ancestry {
         return line;
     }
 
+    /** Whether a snapshot that was committed after this one has expired. */
+    boolean hasExpiredSuccessor(Snapshot snapshot) {
+        return metadata.lastSequenceNumber() - snapshot.sequenceNumber() > oldestFirst.size() - 1L - position(snapshot);
+    }
+
     boolean isFirst(Snapshot snapshot) {
         return predecessor(snapshot).link() == Link.FIRST;
     }

@@ -14,8 +14,11 @@ import org.apache.iceberg.TableMetadata;
 
 /** The entries of the snapshot log that did not simply add the next commit to main. */
 final class MainMoves {
-    /** @param until when main moved on from there */
-    record Move(Run.Kind kind, Instant time, Instant until, Snapshot from, Snapshot to) {}
+    /**
+     * @param until when main moved on from there
+     * @param from empty if it has expired
+     */
+    record Move(Run.Kind kind, Instant time, Instant until, Optional<Snapshot> from, Snapshot to) {}
 
     private final Ancestry ancestry;
     private final SameRun sameRun;
@@ -27,26 +30,42 @@ final class MainMoves {
         this.ancestry = ancestry;
         this.sameRun = sameRun;
         this.log = metadata.snapshotLog();
-        for (int entry = 1; entry < log.size(); entry++) {
-            Snapshot from = metadata.snapshot(log.get(entry - 1).snapshotId());
+        for (int entry = 0; entry < log.size(); entry++) {
+            Snapshot from =
+                    entry == 0 ? null : metadata.snapshot(log.get(entry - 1).snapshotId());
             Snapshot to = metadata.snapshot(log.get(entry).snapshotId());
-            if (from != null && to != null && !from.equals(to)) {
-                add(from, to, entry);
+            if (to == null) {
+                continue;
+            }
+            Optional<Snapshot> left = Optional.ofNullable(from).filter(other -> !other.equals(to));
+            Optional<Run.Kind> kind = left.isPresent()
+                    ? kindOf(left.get(), to, entry)
+                    : isReturnFromExpired(to, entry) ? Optional.of(Run.Kind.ROLLBACK) : Optional.empty();
+            if (kind.isPresent()) {
+                add(new Move(kind.get(), time(log.get(entry)), until(entry), left, to));
             }
         }
     }
 
-    private void add(Snapshot from, Snapshot to, int entry) {
-        kindOf(from, to, entry).ifPresent(kind -> {
-            Instant until = log.subList(entry, log.size()).stream()
-                    .filter(later -> later.snapshotId() != to.snapshotId())
-                    .findFirst()
-                    .map(MainMoves::time)
-                    .orElse(Instant.MAX);
-            Move move = new Move(kind, time(log.get(entry)), until, from, to);
-            moves.add(move);
-            byTarget.computeIfAbsent(to.snapshotId(), id -> new ArrayList<>()).add(move);
-        });
+    /** Expiry takes the rolled-back snapshots out of the log. The rollback's own entry stays, and is newer than its snapshot. */
+    private boolean isReturnFromExpired(Snapshot to, int entry) {
+        long since = entry == 0 ? to.timestampMillis() : log.get(entry - 1).timestampMillis();
+        return log.get(entry).timestampMillis() > since
+                && (to.sequenceNumber() == 0 ? entry > 0 : ancestry.hasExpiredSuccessor(to));
+    }
+
+    private Instant until(int entry) {
+        return log.subList(entry, log.size()).stream()
+                .filter(later -> later.snapshotId() != log.get(entry).snapshotId())
+                .findFirst()
+                .map(MainMoves::time)
+                .orElse(Instant.MAX);
+    }
+
+    private void add(Move move) {
+        moves.add(move);
+        byTarget.computeIfAbsent(move.to().snapshotId(), id -> new ArrayList<>())
+                .add(0, move);
     }
 
     private static Instant time(HistoryEntry entry) {
@@ -91,7 +110,7 @@ final class MainMoves {
     Set<Snapshot> rolledBack(Optional<Snapshot> current) {
         Set<Snapshot> lost = new HashSet<>();
         for (Move move : rollbacks()) {
-            lost.addAll(ancestry.line(move.from()));
+            move.from().map(ancestry::line).ifPresent(lost::addAll);
             ancestry.line(move.to()).forEach(lost::remove);
         }
         current.filter(head -> !lost.isEmpty()).map(ancestry::line).ifPresent(line -> line.forEach(lost::remove));

@@ -8,6 +8,8 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
+import org.jspecify.annotations.Nullable;
 
 /** When a table's recent metadata files were written. Each is one transaction, dated like its last snapshot. */
 final class MetadataLog {
@@ -15,13 +17,22 @@ final class MetadataLog {
     private static final Duration MAX_TRANSACTION = Duration.ofHours(6);
 
     private final NavigableSet<Long> fileTimes = new TreeSet<>();
-    private final Set<Long> snapshotTimes;
+    private final TableMetadata metadata;
+    private @Nullable Set<Long> snapshotTimes;
 
     MetadataLog(TableMetadata metadata) {
         metadata.previousFiles().forEach(file -> fileTimes.add(file.timestampMillis()));
         fileTimes.add(metadata.lastUpdatedMillis());
-        snapshotTimes =
-                metadata.snapshots().stream().map(Snapshot::timestampMillis).collect(Collectors.toSet());
+        this.metadata = metadata;
+    }
+
+    /** Most questions are settled without them. */
+    private Set<Long> snapshotTimes() {
+        if (snapshotTimes == null) {
+            snapshotTimes =
+                    metadata.snapshots().stream().map(Snapshot::timestampMillis).collect(Collectors.toSet());
+        }
+        return snapshotTimes;
     }
 
     /** Whether a metadata file had this snapshot as its last. */
@@ -34,20 +45,21 @@ final class MetadataLog {
         return laterEnd(earlier).filter(end -> end >= later.timestampMillis()).isPresent();
     }
 
-    boolean endsWith(Snapshot earlier, Snapshot last) {
-        return laterEnd(earlier).equals(Optional.of(last.timestampMillis()));
-    }
-
     private Optional<Long> laterEnd(Snapshot snapshot) {
         long time = snapshot.timestampMillis();
         return Optional.ofNullable(fileTimes.ceiling(time))
                 .filter(end -> end > time && end - time <= MAX_TRANSACTION.toMillis())
-                .filter(end -> fileTimes.first() < time && snapshotTimes.contains(end));
+                .filter(end -> fileTimes.first() < time && snapshotTimes().contains(end));
     }
 
     /** Expiry takes an earlier commit besides the table's creation, and a later one that writes no snapshot. */
     boolean allowsExpiryBefore(Snapshot snapshot) {
         long time = snapshot.timestampMillis();
-        return fileTimes.headSet(time, false).size() > 1 && !snapshotTimes.containsAll(fileTimes.tailSet(time, false));
+        boolean isShortened = metadata.previousFiles().size()
+                >= metadata.propertyAsInt(
+                        TableProperties.METADATA_PREVIOUS_VERSIONS_MAX,
+                        TableProperties.METADATA_PREVIOUS_VERSIONS_MAX_DEFAULT);
+        return (isShortened || fileTimes.headSet(time, false).size() > 1)
+                && !snapshotTimes().containsAll(fileTimes.tailSet(time, false));
     }
 }

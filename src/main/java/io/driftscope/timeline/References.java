@@ -56,7 +56,13 @@ public final class References {
     }
 
     /** Refuses a run whose state before has expired. */
-    public Version before(Run run) {
+    private Version before(Run run) {
+        if (run.isRollback() && run.followsGap()) {
+            throw new UserException(
+                    "Main was rolled back to snapshot " + run.end().id() + " at " + format(run.time())
+                            + ", and the state before that has expired.",
+                    "Name a snapshot that is still kept as the one to compare from.");
+        }
         return run.before()
                 .orElseThrow(() -> new UserException(
                         "The state before snapshot " + run.end().id()

@@ -19,7 +19,7 @@ import org.apache.iceberg.DataOperations;
 public record Run(Kind kind, List<Commit> commits, Instant time, Version start, Version end, boolean followsGap) {
     /** How the run changed the table. */
     public enum Kind {
-        /** A commit, or a delete together with the append that completes it. */
+        /** A commit, a transaction, or a delete together with the append that completes it. */
         WRITE,
         /** A commit that does not build on the state before, as CREATE OR REPLACE leaves it. */
         REPLACE,
@@ -68,12 +68,16 @@ public record Run(Kind kind, List<Commit> commits, Instant time, Version start, 
             case REPLACE -> "rebuild";
             case ROLLBACK -> "rollback";
             case FAST_FORWARD -> "fast-forward";
-            case WRITE ->
-                commits.size() == 1
-                        ? commit().operation()
-                        : end.snapshot().filter(SameRun::onlyAdds).isPresent()
-                                ? DataOperations.OVERWRITE
-                                : DataOperations.DELETE;
+            case WRITE -> {
+                List<String> operations =
+                        commits.stream().map(Commit::operation).distinct().toList();
+                boolean deletes = operations.equals(List.of(DataOperations.DELETE, DataOperations.OVERWRITE))
+                        && commit().rowsAdded().orElse(0)
+                                < commit().rowsRemoved().orElse(0);
+                yield operations.size() == 1
+                        ? operations.get(0)
+                        : deletes ? DataOperations.DELETE : DataOperations.OVERWRITE;
+            }
         };
     }
 

@@ -11,7 +11,8 @@ import org.apache.iceberg.TableMetadata;
 
 /**
  * Tells whether a snapshot completes the one before it. PyIceberg's overwrite() and upsert(), and dbt's delete+insert,
- * remove rows in one or two snapshots and add their replacements in the next.
+ * remove rows in one or two snapshots and add their replacements in the next. Readers see none but the last snapshot of
+ * a transaction, whatever it holds.
  */
 final class SameRun {
     /** One program's consecutive statements on a small table. */
@@ -44,28 +45,23 @@ final class SameRun {
     }
 
     private boolean belongTogether(Snapshot earlier, Snapshot later) {
+        if (transactions.hasBoth(earlier, later)) {
+            return true;
+        }
         if (!onlyRemoves(earlier)) {
-            // An upsert ends in two appends: the updated rows, and the new ones.
-            return onlyAdds(earlier)
-                    && onlyAdds(later)
-                    && transactions.endsWith(earlier, later)
-                    && ancestry.predecessor(earlier)
-                            .snapshot()
-                            .filter(removal -> onlyRemoves(removal) && transactions.hasBoth(removal, later))
-                            .isPresent();
+            return false;
         }
         if (onlyRemoves(later)) {
-            // A delete drops whole files in one snapshot, and rewrites those that partly match in the next.
+            // PyIceberg's delete drops whole files in one snapshot, and rewrites those that partly match in the next.
             return DataOperations.DELETE.equals(earlier.operation())
                     && DataOperations.OVERWRITE.equals(later.operation())
-                    && (transactions.hasBoth(earlier, later)
-                            || (pause(earlier, later).compareTo(AT_ONCE) <= 0
-                                    && CommitWriter.of(SummaryCounts.of(later).summary())
-                                            .engine()
-                                            .isEmpty()
-                                    && !transactions.ends(earlier)));
+                    && pause(earlier, later).compareTo(AT_ONCE) <= 0
+                    && CommitWriter.of(SummaryCounts.of(later).summary())
+                            .engine()
+                            .isEmpty()
+                    && !transactions.ends(earlier);
         }
-        return onlyAdds(later) && (transactions.hasBoth(earlier, later) || followsClosely(earlier, later));
+        return onlyAdds(later) && followsClosely(earlier, later);
     }
 
     private boolean followsClosely(Snapshot removal, Snapshot append) {
@@ -106,7 +102,7 @@ final class SameRun {
                 && (first.job().isPresent() || first.jobId().equals(second.jobId()));
     }
 
-    static boolean onlyRemoves(Snapshot snapshot) {
+    private static boolean onlyRemoves(Snapshot snapshot) {
         SummaryCounts counts = SummaryCounts.of(snapshot);
         // Change streams write equality deletes, and put the rows that replace them into the same commit.
         if (counts.get("added-equality-deletes") > 0) {
@@ -132,7 +128,7 @@ final class SameRun {
                         && CommitWriter.of(counts.summary()).engine().isPresent());
     }
 
-    static boolean onlyAdds(Snapshot snapshot) {
+    private static boolean onlyAdds(Snapshot snapshot) {
         SummaryCounts counts = SummaryCounts.of(snapshot);
         // Iceberg reports a missing operation as "overwrite".
         return DataOperations.APPEND.equals(snapshot.operation())

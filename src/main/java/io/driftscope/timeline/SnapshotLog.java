@@ -9,7 +9,7 @@ import org.apache.iceberg.TableMetadata;
 
 /** What readers of main saw, and when. */
 record SnapshotLog(TableMetadata metadata) {
-    /** Empty before the log's first entry. PyIceberg logs the delete of an overwrite, which no reader saw. */
+    /** Empty before the log's first entry. PyIceberg logs every snapshot of a transaction, though readers see only the last. */
     Optional<HistoryEntry> at(Instant time) {
         List<HistoryEntry> log = metadata.snapshotLog();
         int entry = log.size() - 1;
@@ -17,19 +17,19 @@ record SnapshotLog(TableMetadata metadata) {
                 && Instant.ofEpochMilli(log.get(entry).timestampMillis()).isAfter(time)) {
             entry--;
         }
-        while (entry > 0 && entry + 1 < log.size() && wasNeverSeen(log.get(entry), log.get(entry + 1))) {
+        MetadataLog transactions = new MetadataLog(metadata);
+        while (entry > 0 && entry + 1 < log.size() && wasNeverSeen(transactions, log.get(entry), log.get(entry + 1))) {
             entry--;
         }
         return entry < 0 ? Optional.empty() : Optional.of(log.get(entry));
     }
 
-    private boolean wasNeverSeen(HistoryEntry entry, HistoryEntry next) {
+    private boolean wasNeverSeen(MetadataLog transactions, HistoryEntry entry, HistoryEntry next) {
         Snapshot earlier = metadata.snapshot(entry.snapshotId());
         Snapshot later = metadata.snapshot(next.snapshotId());
         return earlier != null
                 && later != null
-                && SameRun.onlyRemoves(earlier)
                 && earlier.timestampMillis() == entry.timestampMillis()
-                && new MetadataLog(metadata).hasBoth(earlier, later);
+                && transactions.hasBoth(earlier, later);
     }
 }

@@ -132,7 +132,7 @@ public final class Timeline {
 
     /**
      * What readers saw on the way to a version, newest first: rollbacks and the runs that they undid are included.
-     * It ends at the table's first run, or at a gap.
+     * It ends at the table's first run, or at one that follows a gap in its own line.
      */
     public List<Run> history(Version head) {
         return backFrom(head, Run::isRollback);
@@ -154,7 +154,7 @@ public final class Timeline {
             }
             runs.add(run);
             Instant began = run.isWrite() ? run.commits().get(0).time() : run.time();
-            version = run.before().orElseGet(table::empty).seenAt(began.minusMillis(1));
+            version = (run.isWrite() ? run.before().orElseGet(table::empty) : run.start()).seenAt(began.minusMillis(1));
         }
         return runs;
     }
@@ -204,7 +204,7 @@ public final class Timeline {
         Deque<Commit> parts = new ArrayDeque<>(List.of(commit(last)));
         Snapshot first = last;
         for (Snapshot earlier = completed.get(last.snapshotId());
-                earlier != null && included.test(earlier) && !parts.contains(commit(earlier));
+                earlier != null && included.test(earlier) && parts.size() < commits.size();
                 earlier = completed.get(earlier.snapshotId())) {
             parts.addFirst(commit(earlier));
             first = earlier;
@@ -224,9 +224,9 @@ public final class Timeline {
                 move.kind(),
                 List.of(commit(move.to())),
                 move.time(),
-                table.at(move.from()).seenAt(move.time().minusMillis(1)),
+                table.at(move.from().orElse(move.to())).seenAt(move.time().minusMillis(1)),
                 table.at(move.to()).seenAt(move.time()),
-                false);
+                move.from().isEmpty());
     }
 
     /** Every run, staged ones included, newest first. */
@@ -263,16 +263,20 @@ public final class Timeline {
         Deque<MainMoves.Move> pending = new ArrayDeque<>(rollbacks);
         for (Run run : runs(ancestry.oldestFirst().stream().filter(shown).toList())) {
             while (!pending.isEmpty() && pending.element().time().isBefore(run.time())) {
-                events.add(new Event.Ran(run(pending.remove())));
+                add(events, run(pending.remove()));
             }
-            if (run.followsGap()) {
-                events.add(new Event.Expired(run));
-            }
-            events.add(new Event.Ran(run));
+            add(events, run);
         }
-        pending.forEach(move -> events.add(new Event.Ran(run(move))));
+        pending.forEach(move -> add(events, run(move)));
         Collections.reverse(events);
         return List.copyOf(events);
+    }
+
+    private static void add(List<Event> events, Run run) {
+        if (run.followsGap()) {
+            events.add(new Event.Expired(run));
+        }
+        events.add(new Event.Ran(run));
     }
 
     private Snapshot snapshot(Commit commit) {

@@ -15,6 +15,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
+import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -112,6 +113,29 @@ class CheckEvidenceTest {
     }
 
     @Test
+    void isBrokenWhereTheColumnsNameHasGoneToAnother() throws IOException {
+        table.alter(schema -> schema.deleteColumn("amount"))
+                .alter(schema -> schema.addColumn("amount", Types.DoubleType.get()));
+
+        assertThat(result(REVENUE)).startsWith("broken: The name amount has gone to another column");
+    }
+
+    @Test
+    void retypingAColumnByCopyingItDoesNotHideTheLoadBefore() throws IOException {
+        long load = table.append(row(3, "DE", 5000.0, null, null));
+        table.alter(schema -> schema.addColumn("amount__dbt_alter", Types.DecimalType.of(18, 2)));
+        table.copyOnWrite(
+                record -> true,
+                row(1, "DE", 1000.0, null, "2024-03-01", "1000.00"),
+                row(2, "BR", 1.0, null, "2024-03-09", "1.00"),
+                row(3, "DE", 5000.0, null, null, "5000.00"));
+        table.alter(schema -> schema.deleteColumn("amount"))
+                .alter(schema -> schema.renameColumn("amount__dbt_alter", "amount"));
+
+        assertThat(result(REVENUE)).startsWith("failed").contains("snapshot " + load);
+    }
+
+    @Test
     void followsARenamedColumn() throws IOException {
         table.alter(schema -> schema.renameColumn("amount", "revenue"));
 
@@ -166,7 +190,8 @@ class CheckEvidenceTest {
         assertThat(result(REVENUE)).startsWith("broken").contains("has expired");
         assertThat(result(REVENUE + ", baseline: base.json"))
                 .startsWith("passed")
-                .contains("first baseline");
+                .contains("first baseline")
+                .doesNotContain("no change");
         assertThat(result("metric: SUM( amount ) AS revenue, max_change: 1%, baseline: base.json"))
                 .startsWith("passed")
                 .contains("Compared the baseline of 2024-03-10 12:10:00 UTC");

@@ -49,6 +49,8 @@ class RebuildTest extends RowCommandsFixture {
             timestamp     | timestamp_ns   | 2024-03-31T02:30:00.5 | 2024-03-31T02:30:00.5 | 9999-12-31T00:00 | 2024-03-31T02:30:00.000000001
             long          | string         | 7 | 7 | 7 | 007
             date          | string         | 2024-03-31 | 2024-03-31 | 2024-03-31 | soon
+            timestamp     | string         | 2024-03-31T02:30 | 2024-03-31T02:30:00 | 2024-03-31T03:30 | 2024-03-31T03:30:01
+            timestamptz   | string         | 2024-03-31T02:30Z | 2024-03-31T04:30:00+02:00 | 2024-03-31T03:30Z | soon
             binary        | string         | é | é | a | b
             uuid          | string         | 0000000a-0000-0000-0000-000000abcdef | 0000000A-0000-0000-0000-000000ABCDEF | 0000000b-0000-0000-0000-000000abcdef | legacy7
             """)

@@ -17,6 +17,8 @@ class CredentialMaskTest {
                 "snowflake://ann@corp.test:HUSH@kept/db",
                 "https://HUSH1@kept/repo.git",
                 "https://h/x?api_key=HUSH&page=kept",
+                "https://h/x?key=HUSH10&page=kept",
+                "basic.auth.user.info=key:HUSH kept",
                 "https://h/x?sv=1&sig=HUSH%3D&se=kept",
                 "https://kept/x?X-Amz-Credential=HUSH&X-Amz-Signature=HUSH",
                 "https://kept/x#access_token=HUSH",

@@ -234,6 +234,72 @@ class RunsTest {
         assertThat(delta("--to", "2024-03-10 12:35")).isEqualTo("-5000");
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRollbackStaysTheLastRunAfterWhatItUndidHasExpired(boolean byPyIceberg) {
+        table.append(row(1, 1000));
+        long kept = table.append(row(2, 1));
+        long undone = table.append(row(3, 5000));
+        table.rollBackTo(kept);
+        table = byPyIceberg ? table.expireClearingParents(undone) : table.expire(undone);
+
+        assertThat(ofAmount("diff").refusal()).contains("rolled back to snapshot " + kept, "has expired");
+        assertThat(operations()).containsExactly("rollback", "append", "append");
+        assertThat(history()).containsExactly("1000", "1001");
+    }
+
+    @Test
+    void theSnapshotsOfOneTransactionAreOneRun() {
+        long first = table.append(row(1, 2000));
+        table.append(row(2, 9000));
+        long last = table.append(row(3, 1));
+        long between = table.metadata()
+                .snapshot(table.metadata().snapshot(last).parentId())
+                .timestampMillis();
+        table.editMetadata(metadata -> metadata.withArray("metadata-log")
+                .removeIf(file -> file.path("timestamp-ms").asLong() == between));
+
+        assertThat(ofAmount("diff").json().path("from").asLong()).isEqualTo(first);
+        assertThat(operations()).containsExactly("append", "append");
+    }
+
+    @Test
+    void aShortenedMetadataLogDoesNotProveAFirstCommitInFormat1() {
+        table = TestTable.create(folder.resolve("short"), 1, "id long, amount long")
+                .property("write.metadata.previous-versions-max", "1");
+        long first = table.append(row(1, 20));
+        long last = table.overwrite(List.of(row(1, 22)));
+        table.expireClearingParents(table.metadata().snapshot(last).parentId()).expireClearingParents(first);
+        table.property("owner", "finance");
+
+        assertThat(ofAmount("diff").refusal()).contains("has expired");
+    }
+
+    @Test
+    void aRunAfterAGapHasNoEffectOfItsOwn() {
+        long first = table.append(row(1, 10));
+        long expired = table.append(row(2, 500));
+        table.append(row(3, 1));
+        table.expireClearingParents(expired);
+
+        assertThat(ofAmount("history", "--from", "" + first)
+                        .json()
+                        .at("/points/0/delta")
+                        .isNull())
+                .isTrue();
+        assertThat(run("life", "--key", "id", "2").out()).contains("the row may be older");
+    }
+
+    @Test
+    void aRebuildWithSeveralCausesIsNotToldAsOneOfThem() {
+        table.append(rows(0, 50, 5));
+        table.after(NIGHT).overwrite(rows(10, 60, 6));
+
+        assertThat(run("explain", "--metric", "sum(amount)", "--key", "id").out())
+                .contains("60 rows changed, counting inserts and deletes", "overwrite at 12:00")
+                .doesNotContainPattern("restated +60");
+    }
+
     @Test
     void undoingARollbackIsARunToo() {
         long first = table.append(row(1, 10));

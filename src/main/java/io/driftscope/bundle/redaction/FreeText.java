@@ -4,6 +4,7 @@ import io.driftscope.bundle.Sides;
 import io.driftscope.dbt.CodeChange;
 import io.driftscope.explain.blame.Author;
 import io.driftscope.explain.blame.DbtFacts;
+import io.driftscope.report.ControlCharacters;
 import io.driftscope.report.Figures;
 import io.driftscope.report.explain.AuthorText;
 import io.driftscope.secrets.CredentialMask;
@@ -54,18 +55,21 @@ public final class FreeText {
 
     /** The author as a bundle may name and describe them. */
     public Author author(Author author) {
+        // Names also go into CSV files, which people print to a terminal.
+        UnaryOperator<String> shown = text -> ControlCharacters.escaped(censored(text));
         CommitWriter all = author.writer();
         Map<String, String> details = new LinkedHashMap<>(all.details());
         details.replaceAll((label, text) -> censored(text));
         return new Author(
                 author.commit(),
+                author.operation(),
                 new CommitWriter(
-                        all.engine().map(censor),
-                        all.engineVersion().map(censor),
-                        all.job().map(censor),
-                        all.jobId().map(censor),
-                        all.queryId().map(censor),
-                        all.user().map(censor),
+                        all.engine().map(shown),
+                        all.engineVersion().map(shown),
+                        all.job().map(shown),
+                        all.jobId().map(shown),
+                        all.queryId().map(shown),
+                        all.user().map(shown),
                         details,
                         Map.of()),
                 author.dbt().map(run -> new Author.DbtRun(censored(run.title()), run.match(), run.code())),

@@ -10,13 +10,11 @@ import java.util.Optional;
 /**
  * A commit, with whoever made it.
  *
+ * @param operation that of the commit's whole run
  * @param lookup present where the commit is to a lookup's table, and not to the table in question
  */
-public record Author(Commit commit, CommitWriter writer, Optional<DbtRun> dbt, Optional<Lookup> lookup) {
-    public Author(Commit commit, CommitWriter writer, Optional<DbtRun> dbt) {
-        this(commit, writer, dbt, Optional.empty());
-    }
-
+public record Author(
+        Commit commit, String operation, CommitWriter writer, Optional<DbtRun> dbt, Optional<Lookup> lookup) {
     /**
      * The dbt run that a commit was matched to.
      *

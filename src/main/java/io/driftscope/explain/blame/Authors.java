@@ -75,17 +75,18 @@ public final class Authors {
                 commit.id(),
                 id -> new Author(
                         commit,
+                        timeline.run(commit).operation(),
                         CommitWriter.of(commit, timeline),
                         dbt.flatMap(table -> table.match(commit)
-                                .map(match ->
-                                        new Author.DbtRun(table.title(), match, table.codeChange(match.run()))))));
+                                .map(match -> new Author.DbtRun(table.title(), match, table.codeChange(match.run())))),
+                        Optional.empty()));
     }
 
     /** Of a commit in a lookup's own timeline. */
     public Author of(Lookup lookup, Timeline own, Commit commit) {
         Author author = new Authors(own, artifacts.flatMap(all -> all.forTable(lookup.table())), artifacts, List.of())
                 .of(commit);
-        return new Author(commit, author.writer(), author.dbt(), Optional.of(lookup));
+        return new Author(commit, author.operation(), author.writer(), author.dbt(), Optional.of(lookup));
     }
 
     public Author of(Route.Step step) {
@@ -93,6 +94,7 @@ public final class Authors {
             // Moving main writes no snapshot, so nothing records who did it.
             return new Author(
                     step.commit(),
+                    step.run().operation(),
                     CommitWriter.of(Map.of()),
                     Optional.empty(),
                     step.lookup().map(LookupCommit::lookup));

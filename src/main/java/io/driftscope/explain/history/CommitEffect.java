@@ -12,9 +12,10 @@ import java.util.List;
 
 /** What one step of a path did to a metric. */
 public record CommitEffect(Route.Step step, Change change) {
-    /** The steps that the history reaches, in their order. */
+    /** The steps that the history reaches, in their order. The effect of a run after a gap is not known. */
     public static List<CommitEffect> along(Route path, MetricHistory history, int metric, Measure measure) {
         return path.steps().stream()
+                .filter(step -> !step.spansGap())
                 .flatMap(step ->
                         history
                                 .change(step.change(), metric, measure)

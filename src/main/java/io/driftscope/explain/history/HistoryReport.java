@@ -62,10 +62,9 @@ public record HistoryReport(MetricDiff overall, List<Point> points, Cost cost) {
                 .findFirst()
                 .orElse(last.b());
         MetricDiff overall = session.diff(new Comparison(first, last.b()), question, progress);
-        Function<Route.Step, Optional<Change>> changeOf =
-                step -> step.spansGap() && step.run().hasNoStart()
-                        ? Optional.empty()
-                        : history.change(step.change(), 0, overall.measures().get(0));
+        Function<Route.Step, Optional<Change>> changeOf = step -> step.spansGap()
+                ? Optional.empty()
+                : history.change(step.change(), 0, overall.measures().get(0));
         Predicate<Route.Step> isRoutine = step -> !step.run().isFirst() && !step.spansGap();
         UsualEffect usual = UsualEffect.of(steps.stream()
                 .filter(isRoutine)

@@ -14,7 +14,7 @@ import org.yaml.snakeyaml.Yaml;
 public final class YamlEdit {
     private YamlEdit() {}
 
-    /** @param value text, numbers, booleans, lists and maps; null removes the entry, and the maps that this empties */
+    /** One change. Its value is text, numbers, booleans, lists and maps; null removes the entry, and the maps that this empties. */
     public static String set(Path file, String text, List<String> path, @Nullable Object value) {
         YamlValue root = YamlFile.parse(file, text);
         Object before = root.plain();

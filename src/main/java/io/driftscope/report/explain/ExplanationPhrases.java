@@ -112,9 +112,7 @@ public record ExplanationPhrases(Explanation explanation) {
                 + author.lookup()
                         .map(lookup -> Figures.printable(lookup.table().name()) + ": ")
                         .orElse("")
-                + (author.isKnown()
-                        ? Figures.printable(author.name())
-                        : author.commit().operation());
+                + (author.isKnown() ? Figures.printable(author.name()) : author.operation());
     }
 
     public String commit(Blame blame) {

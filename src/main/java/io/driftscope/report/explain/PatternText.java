@@ -81,7 +81,9 @@ public record PatternText(String title, String category, String evidence, String
                                         .flatMap(Blame::origin)
                                         .isPresent()
                                 ? " went back to earlier values"
-                                : " got other values")
+                                : finding.flatMap(Contribution::cause).isPresent()
+                                        ? " got other values"
+                                        : " changed, counting inserts and deletes")
                         + days + ".";
             case RELABELLED_CATEGORY ->
                 column + " went from " + Figures.key(diagnosis.fact(Fact.FROM)) + " to "

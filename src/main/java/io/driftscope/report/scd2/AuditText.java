@@ -12,6 +12,7 @@ import io.driftscope.report.Grid.Column;
 import io.driftscope.report.Moments;
 import io.driftscope.report.RowGrids;
 import io.driftscope.scd2.audit.Audit;
+import io.driftscope.scd2.audit.Fault;
 import io.driftscope.scd2.audit.FaultKeys;
 import io.driftscope.scd2.audit.FaultOrigin;
 import io.driftscope.task.Plural;
@@ -29,9 +30,13 @@ public record AuditText(Audit audit, Authors authors, Moments moments) {
     public String headline() {
         String of = Plural.of(audit.size().entities(), "key") + " in "
                 + Plural.of(audit.size().versions(), "version");
+        String have = audit.faultyKeys() == 1 ? " has" : " have";
+        // Keys that only the source has are not among the table's.
+        if (audit.keys(Fault.MISSING_KEY) > 0) {
+            return Plural.of(audit.faultyKeys(), "key") + have + " a fault. The table has " + of + ".";
+        }
         return audit.fails()
-                ? Figures.count(audit.faultyKeys()) + " of " + of + (audit.faultyKeys() == 1 ? " has" : " have")
-                        + " a fault."
+                ? Figures.count(audit.faultyKeys()) + " of " + of + have + " a fault."
                 : "No fault among " + of + ".";
     }
 

@@ -50,7 +50,7 @@ public final class LocalParquet {
     private static final int MAX_KEPT_FOOTERS = 200_000;
     private static final long MAX_COPIED_BYTES = 4L << 30;
 
-    /** @param layout the file's fields, with the name mapping applied */
+    /** A local Parquet file, and its fields with the name mapping applied. */
     public record Source(Path path, StoredField layout) {}
 
     private record Conversion(String recordedPath, Optional<Set<Integer>> topLevelIds) {

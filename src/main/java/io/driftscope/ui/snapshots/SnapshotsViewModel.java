@@ -94,7 +94,9 @@ public final class SnapshotsViewModel {
         Stream.of(Pin.values()).forEach(pin -> reveal(pin.of(subject.comparison())));
         layOut();
         if (subject.comparison().a().equals(subject.comparison().b())
-                && runOf(subject.comparison().b()).filter(Run::hasNoStart).isPresent()) {
+                && runOf(subject.comparison().b())
+                        .filter(run -> run.followsGap() && run.change().a().equals(run.end()))
+                        .isPresent()) {
             problem.set("The state before this run has expired, so there is nothing to compare it with.");
         }
     }
