@@ -14,7 +14,7 @@ import org.yaml.snakeyaml.Yaml;
 public final class YamlEdit {
     private YamlEdit() {}
 
-    /** One change. Its value is text, numbers, booleans, lists and maps; null removes the entry, and the maps that this empties. */
+    /** Sets an entry to text, a number, a boolean, a list or a map. Null removes it, and any maps that this empties. */
     public static String set(Path file, String text, List<String> path, @Nullable Object value) {
         YamlValue root = YamlFile.parse(file, text);
         Object before = root.plain();
