@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.analysis.Joins;
 import io.driftscope.compute.TableSession;
@@ -115,7 +115,7 @@ public record Baseline(String format, int version, String taken, AnalysisSpec qu
     }
 
     /** Its own question at a later version, with these figures as A. The lookups are opened by their saved names. */
-    public MetricDiff against(TableSession session, Version later, AnalysisContext sources, Progress progress) {
+    public MetricDiff against(TableSession session, Version later, AnalysisService sources, Progress progress) {
         Version side = question.b()
                 .validity()
                 .map(valid -> later.validAt(valid.columns(), sources.now()))

@@ -2,7 +2,7 @@ package io.driftscope.bundle;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.bundle.redaction.Disclosure;
 import io.driftscope.bundle.redaction.Redaction;
@@ -57,7 +57,7 @@ public final class BundleCollector {
     private static final int COMMITS_BEFORE_A = 8;
     private static final int PINNED_ROWS = 10_000;
 
-    private final AnalysisContext sources;
+    private final AnalysisService sources;
     private final Disclosure disclosure;
     private final Progress progress;
     private final List<Exhibit> exhibits;
@@ -66,7 +66,7 @@ public final class BundleCollector {
     private final List<String> omissions = new ArrayList<>();
 
     /** The exhibits share one result. */
-    BundleCollector(AnalysisContext sources, List<Exhibit> exhibits, Disclosure disclosure, Progress progress) {
+    BundleCollector(AnalysisService sources, List<Exhibit> exhibits, Disclosure disclosure, Progress progress) {
         this.sources = sources.at(Instant.parse(exhibits.get(0).askedAt()));
         this.disclosure = disclosure;
         this.progress = progress;

@@ -2,7 +2,7 @@ package io.driftscope.bundle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.bundle.inspection.ChangeReplay;
 import io.driftscope.bundle.redaction.Disclosure;
 import io.driftscope.bundle.redaction.DroppedValues;
@@ -57,7 +57,7 @@ final class BundleWriter {
         this.scratch = scratch;
     }
 
-    StagedBundle fill(Investigation investigation, Disclosure disclosure, AnalysisContext sources, Progress progress)
+    StagedBundle fill(Investigation investigation, Disclosure disclosure, AnalysisService sources, Progress progress)
             throws IOException {
         List<BundleSection> parts = gather(investigation, disclosure, sources, progress);
         progress.report("Writing the report", Progress.UNKNOWN);
@@ -125,7 +125,7 @@ final class BundleWriter {
     }
 
     private List<BundleSection> gather(
-            Investigation investigation, Disclosure disclosure, AnalysisContext sources, Progress progress)
+            Investigation investigation, Disclosure disclosure, AnalysisService sources, Progress progress)
             throws IOException {
         List<List<Exhibit>> sharing = new ArrayList<>();
         for (Exhibit exhibit : investigation.exhibits()) {
@@ -158,7 +158,7 @@ final class BundleWriter {
             Investigation investigation,
             List<BundleSection> parts,
             Disclosure disclosure,
-            AnalysisContext sources,
+            AnalysisService sources,
             Progress progress) {
         if (disclosure.dropped().isEmpty()) {
             return new TextRedactor(Map.of());

@@ -1,6 +1,6 @@
 package io.driftscope.bundle;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.bundle.redaction.Disclosure;
 import io.driftscope.bundle.redaction.TextOffer;
 import io.driftscope.duckdb.Scratch;
@@ -63,7 +63,7 @@ public final class StagedBundle implements AutoCloseable {
 
     /** Answers each pinned question again. The caller closes the draft. */
     public static StagedBundle of(
-            Investigation investigation, Disclosure disclosure, AnalysisContext sources, Progress progress) {
+            Investigation investigation, Disclosure disclosure, AnalysisService sources, Progress progress) {
         if (investigation.exhibits().isEmpty()) {
             throw new UserException("Nothing is pinned, so there is nothing to export.", "Pin a result first.");
         }

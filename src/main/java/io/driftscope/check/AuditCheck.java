@@ -3,7 +3,7 @@ package io.driftscope.check;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.KnownScd2Table;
 import io.driftscope.compute.TableSession;
 import io.driftscope.duckdb.TimeZones;
@@ -79,7 +79,7 @@ record AuditCheck(String table, Scd2Setup setup, Optional<String> sourceAt, Set<
     }
 
     @Override
-    public Outcome run(AnalysisContext sources, Progress progress) {
+    public Outcome run(AnalysisService sources, Progress progress) {
         OpenTable opened = sources.tables().apply(table);
         KnownScd2Table history = KnownScd2Table.find(KnownScd2Table.head(opened), setup, sources.settings(), progress);
         Optional<SourceTable> source = source(history, sources);
@@ -143,7 +143,7 @@ record AuditCheck(String table, Scd2Setup setup, Optional<String> sourceAt, Set<
                 Optional.empty());
     }
 
-    private Optional<SourceTable> source(KnownScd2Table history, AnalysisContext sources) {
+    private Optional<SourceTable> source(KnownScd2Table history, AnalysisService sources) {
         if (history.setup().source().isEmpty() && sourceAt.isPresent()) {
             throw new UserException("\"source_at\" needs \"source\".", "");
         }

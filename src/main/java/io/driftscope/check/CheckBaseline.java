@@ -1,6 +1,6 @@
 package io.driftscope.check;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.analysis.kpi.MetricText;
 import io.driftscope.analysis.kpi.Periods;
@@ -33,7 +33,7 @@ record CheckBaseline(Path file, Optional<Baseline> stored, Optional<OutputFile> 
     private static final Pattern TOKEN = Pattern.compile("'[^']*+'|\"[^\"]*+\"|\\w++|\\S");
     private static final Pattern DAY = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[^']*+");
 
-    static CheckBaseline open(Path file, AnalysisContext sources, Progress progress) {
+    static CheckBaseline open(Path file, AnalysisService sources, Progress progress) {
         if (Baseline.isBundle(file)) {
             return new CheckBaseline(
                     file, Optional.of(Baseline.read(file, sources.scratch(), progress)), Optional.empty());

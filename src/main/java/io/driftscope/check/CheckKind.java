@@ -1,6 +1,6 @@
 package io.driftscope.check;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.file.yaml.YamlValue;
 import io.driftscope.task.Progress;
 import java.util.Set;
@@ -9,7 +9,7 @@ import java.util.Set;
 public interface CheckKind {
     /** An entry that has been read, and is ready to run. A {@link UserException} makes it broken. */
     interface Check {
-        Outcome run(AnalysisContext sources, Progress progress);
+        Outcome run(AnalysisService sources, Progress progress);
     }
 
     /** What an entry gives as its {@code kind}. */

@@ -1,6 +1,6 @@
 package io.driftscope.check;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.report.Figures;
 import io.driftscope.task.Progress;
@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /** Runs the checks of a file, each whatever became of the others. */
-public record CheckRun(AnalysisContext sources, Optional<Bundler> bundler) {
+public record CheckRun(AnalysisService sources, Optional<Bundler> bundler) {
     /** Writes the bundle of a check that failed. */
     public interface Bundler {
         CheckResult.Written write(String check, AnalysisSpec question, Progress progress);

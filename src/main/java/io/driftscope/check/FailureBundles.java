@@ -1,6 +1,6 @@
 package io.driftscope.check;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.bundle.StagedBundle;
 import io.driftscope.bundle.redaction.Disclosure;
@@ -16,7 +16,7 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** Writes the bundle of each failed check into one folder, under a name that replaces no earlier one. */
-public record FailureBundles(Path folder, Disclosure disclosure, AnalysisContext sources) implements CheckRun.Bundler {
+public record FailureBundles(Path folder, Disclosure disclosure, AnalysisService sources) implements CheckRun.Bundler {
     private static final int LONGEST_NAME = 60;
 
     @Override

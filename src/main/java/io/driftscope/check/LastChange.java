@@ -2,7 +2,7 @@ package io.driftscope.check;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.analysis.RowCounts;
 import io.driftscope.compute.TableSession;
@@ -75,7 +75,7 @@ record LastChange(Run run, int idleRuns) {
     }
 
     /** The question's two sides, with the state before this run as A. */
-    Comparison resolve(AnalysisSpec asked, AnalysisContext sources) {
+    Comparison resolve(AnalysisSpec asked, AnalysisService sources) {
         Comparison sides = asked.from(run.start().id()).resolve(sources.tables(), sources.settings(), sources.now());
         // Before a rollback, the lookups were those of that moment and not those of A's commit.
         return run.start()

@@ -2,7 +2,7 @@ package io.driftscope.check;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.metric.Measure;
@@ -67,7 +67,7 @@ record MetricCheck(AnalysisSpec written, Optional<String> kpi, Optional<Path> ba
     private record Measured(MetricDiff diff, String sides) {}
 
     @Override
-    public Outcome run(AnalysisContext sources, Progress progress) {
+    public Outcome run(AnalysisService sources, Progress progress) {
         // A is settled below, where the state before the last run need not be the one that counts.
         boolean choosesA = written.takesDefaultA(sources.tables());
         AnalysisSpec plain = baseline.isPresent() || choosesA ? written.from(Version.EMPTY) : written;
@@ -99,7 +99,7 @@ record MetricCheck(AnalysisSpec written, Optional<String> kpi, Optional<Path> ba
             AnalysisSpec asked,
             Comparison comparison,
             TableSession session,
-            AnalysisContext sources,
+            AnalysisService sources,
             Progress progress) {
         ComparedRuns runs = new ComparedRuns(asked.question().zone(), sources.now());
         return saved.stored()
@@ -119,7 +119,7 @@ record MetricCheck(AnalysisSpec written, Optional<String> kpi, Optional<Path> ba
             AnalysisSpec asked,
             Optional<CheckBaseline> saved,
             TableSession session,
-            AnalysisContext sources,
+            AnalysisService sources,
             Progress progress) {
         MetricDiff diff = measured.diff();
         Comparison comparison = diff.comparison();
@@ -168,7 +168,7 @@ record MetricCheck(AnalysisSpec written, Optional<String> kpi, Optional<Path> ba
 
     /** Where only groups broke the limit, the total's cause may lie elsewhere, so the worst group is explained. */
     private static String cause(
-            TableSession session, Breaches breaches, RoleHints hints, AnalysisContext sources, Progress progress) {
+            TableSession session, Breaches breaches, RoleHints hints, AnalysisService sources, Progress progress) {
         MetricDiff diff = breaches.diff();
         Breaches.Breach worst = breaches.worst().orElseThrow();
         try {

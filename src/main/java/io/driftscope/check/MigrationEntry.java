@@ -1,6 +1,6 @@
 package io.driftscope.check;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.KnownScd2Table;
 import io.driftscope.compute.TableSession;
 import io.driftscope.duckdb.TimeZones;
@@ -69,7 +69,7 @@ record MigrationEntry(
     }
 
     @Override
-    public Outcome run(AnalysisContext sources, Progress progress) {
+    public Outcome run(AnalysisService sources, Progress progress) {
         OpenTable before = sources.tables().apply(old);
         OpenTable after = sources.tables().apply(replacement);
         MigrationCheck check = new MigrationCheck(

@@ -1,6 +1,6 @@
 package io.driftscope.cli;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.catalog.TableLocator;
 import io.driftscope.compute.TableSession;
 import io.driftscope.demo.DemoLake;
@@ -31,8 +31,8 @@ public record Services(
     }
 
     /** Reads the settings file. */
-    public AnalysisContext sources() {
-        return AnalysisContext.of(
+    public AnalysisService sources() {
+        return AnalysisService.of(
                 tables,
                 sessions,
                 settings.load(),

@@ -1,6 +1,6 @@
 package io.driftscope.cli;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.analysis.Upstream;
 import io.driftscope.cli.option.DbtOption;
@@ -51,7 +51,7 @@ final class UpstreamCommand implements Runnable {
 
     @Override
     public void run() {
-        AnalysisContext sources = services.sources();
+        AnalysisService sources = services.sources();
         Comparison comparison = options.comparison(sources.tables().apply(table));
         Question question = options.question(comparison);
         RoleHints hints = sources.hints(

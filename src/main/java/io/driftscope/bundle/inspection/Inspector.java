@@ -2,7 +2,7 @@ package io.driftscope.bundle.inspection;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.bundle.BundleCollector;
 import io.driftscope.bundle.BundleFile;
@@ -43,7 +43,7 @@ public final class Inspector {
     }
 
     /** A bundle whose question reaches beyond its table's columns is refused. */
-    public Inspection inspect(Optional<String> quotedDigest, Optional<AnalysisContext> tables, Progress progress) {
+    public Inspection inspect(Optional<String> quotedDigest, Optional<AnalysisService> tables, Progress progress) {
         List<Step> steps = new ArrayList<>();
         quotedDigest.ifPresent(quoted -> steps.add(Step.of(
                 Check.DIGEST,
@@ -64,7 +64,7 @@ public final class Inspector {
         return new Inspection(String.valueOf(bundle.path().getFileName()), bundle.digest(), steps);
     }
 
-    private void inspectParts(Optional<AnalysisContext> tables, List<Step> steps, Progress progress) {
+    private void inspectParts(Optional<AnalysisService> tables, List<Step> steps, Progress progress) {
         BundleManifest manifest = bundle.manifest();
         for (BundleManifest.Part part : manifest.comparisons()) {
             try {
@@ -157,14 +157,14 @@ public final class Inspector {
             BundleManifest.Part part,
             Deltas stated,
             Disclosure disclosure,
-            AnalysisContext sources,
+            AnalysisService sources,
             Progress progress) {
         try {
             if (part.withheldFilters() > 0) {
                 throw new UserException("A filter of the question is withheld.", "");
             }
             AnalysisSpec stored = part.question();
-            AnalysisContext then = sources.at(Instant.parse(part.askedAt()));
+            AnalysisService then = sources.at(Instant.parse(part.askedAt()));
             Comparison comparison = stored.resolve(sources.tables(), sources.settings(), then.now());
             try (TableSession session = then.open(comparison)) {
                 Explanation explanation = BundleCollector.explain(

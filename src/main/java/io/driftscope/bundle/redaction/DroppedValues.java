@@ -3,7 +3,7 @@ package io.driftscope.bundle.redaction;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.bundle.BundleSection;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.changes.RowAccess;
@@ -45,7 +45,7 @@ public final class DroppedValues {
 
     /** Returns each phrase with the length of the longest value that it stands for. */
     public static Map<String, Integer> find(
-            Collection<String> texts, List<BundleSection> parts, AnalysisContext sources, Progress progress) {
+            Collection<String> texts, List<BundleSection> parts, AnalysisService sources, Progress progress) {
         Map<String, Integer> found = new HashMap<>();
         for (BundleSection part : parts) {
             part.redaction()

@@ -1,6 +1,6 @@
 package io.driftscope.cli.evidence;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.bundle.Baseline;
 import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
@@ -66,7 +66,7 @@ public final class BaselineCommand {
                             description = "Version B. Default: main.")
                     String to,
             @Mixin OutputOptions output) {
-        AnalysisContext sources = services.sources();
+        AnalysisService sources = services.sources();
         Baseline baseline = terminal.withProgress(progress -> Baseline.read(file, sources.scratch(), progress));
         OpenTable opened = sources.tables().apply(table);
         try (TableSession session = sources.sessions().open(opened)) {

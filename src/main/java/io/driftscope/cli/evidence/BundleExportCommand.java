@@ -1,6 +1,6 @@
 package io.driftscope.cli.evidence;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.bundle.StagedBundle;
 import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
@@ -81,7 +81,7 @@ public final class BundleExportCommand implements Runnable {
         if (out == null && !dryRun) {
             throw new UserException("--out is missing.", "Name the zip to write, or look first with --dry-run.");
         }
-        AnalysisContext sources = services.sources();
+        AnalysisService sources = services.sources();
         Investigation saved = subject(sources);
         Optional<OutputFile> target = Optional.ofNullable(out)
                 .map(file -> sources.outputs()
@@ -98,7 +98,7 @@ public final class BundleExportCommand implements Runnable {
         }
     }
 
-    private Investigation subject(AnalysisContext sources) {
+    private Investigation subject(AnalysisService sources) {
         if (table != null && investigation == null) {
             return Investigation.titled("").plus(exhibit.exhibit(table, sources));
         }

@@ -1,6 +1,6 @@
 package io.driftscope.cli.evidence;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.bundle.BundleFile;
 import io.driftscope.bundle.inspection.Inspection;
 import io.driftscope.bundle.inspection.Inspector;
@@ -79,12 +79,12 @@ public final class BundleVerifyCommand implements Callable<Integer> {
         return inspection.exitStatus();
     }
 
-    private Optional<AnalysisContext> tables(BundleFile bundle) {
+    private Optional<AnalysisService> tables(BundleFile bundle) {
         String moved = table;
         if (moved == null) {
             return recompute ? Optional.of(services.sources()) : Optional.empty();
         }
-        AnalysisContext sources = services.sources();
+        AnalysisService sources = services.sources();
         return Optional.of(sources.opening(reference -> sources.tables()
                 .apply(
                         reference.equals(bundle.manifest()

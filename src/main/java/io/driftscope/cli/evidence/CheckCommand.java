@@ -1,6 +1,6 @@
 package io.driftscope.cli.evidence;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.check.CheckFile;
 import io.driftscope.check.CheckReport;
 import io.driftscope.check.CheckRun;
@@ -104,7 +104,7 @@ public final class CheckCommand implements Callable<Integer> {
 
     private CheckReport run(OutputGate outputs) {
         Optional<Path> folder = Optional.ofNullable(bundles).map(outputs::folder);
-        AnalysisContext sources = services.sources().writingThrough(outputs);
+        AnalysisService sources = services.sources().writingThrough(outputs);
         CheckRun run =
                 new CheckRun(sources, folder.map(into -> new FailureBundles(into, disclosure.disclosure(), sources)));
         return new CheckReport(

@@ -2,7 +2,7 @@ package io.driftscope.cli.evidence;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
@@ -117,7 +117,7 @@ public final class InvestigationCommand {
             throw new UserException(
                     title.isBlank() ? "The investigation needs a title." : "--rows and --sql do not go together.", "");
         }
-        AnalysisContext sources = services.sources();
+        AnalysisService sources = services.sources();
         Exhibit asked = options.exhibit(table, sources);
         Exhibit exhibit = sql != null
                 ? asked.ofSql(sql)

@@ -1,6 +1,6 @@
 package io.driftscope.cli.option;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.bundle.Verifications;
 import io.driftscope.store.Exhibit;
@@ -38,7 +38,7 @@ public final class ExhibitOptions {
                 || verification != null;
     }
 
-    public Exhibit exhibit(String table, AnalysisContext sources) {
+    public Exhibit exhibit(String table, AnalysisService sources) {
         Comparison comparison = question.comparison(sources.tables().apply(table));
         return Exhibit.of(
                         AnalysisSpec.of(

@@ -1,6 +1,6 @@
 package io.driftscope.ui.shell;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.analysis.RowOptions;
 import io.driftscope.analysis.kpi.Periods;
@@ -83,7 +83,7 @@ final class TableOpener {
     Arrival resume(UiState.Visit visit, ZoneId zone, Progress progress) {
         OpenTable table = backend.tables().open(visit.table(), progress);
         AnalysisSpec asked = visit.asked(zone);
-        AnalysisContext sources = sourcesWith(table);
+        AnalysisService sources = sourcesWith(table);
         ResumedVisit resumed = ResumedVisit.of(asked, sources.tables(), sources.settings(), sources.now());
         return arrive(
                 table,
@@ -189,13 +189,13 @@ final class TableOpener {
 
     /** A stored question of the session's table, asked now. */
     Subject subject(AnalysisSpec stored, TableSession session) {
-        AnalysisContext sources = sourcesWith(session.table());
+        AnalysisService sources = sourcesWith(session.table());
         Comparison comparison = Lookups.unpinned(stored.resolve(sources.tables(), sources.settings(), sources.now()));
         return new Subject(session, comparison, stored.question(), 0, RowOptions.of(stored), sources.now());
     }
 
-    private AnalysisContext sourcesWith(OpenTable open) {
-        AnalysisContext sources = backend.sources();
+    private AnalysisService sourcesWith(OpenTable open) {
+        AnalysisService sources = backend.sources();
         return sources.opening(
                 name -> name.equals(open.reference()) ? open : sources.tables().apply(name));
     }

@@ -1,6 +1,6 @@
 package io.driftscope.ui.state;
 
-import io.driftscope.analysis.AnalysisContext;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.catalog.TableLocator;
 import io.driftscope.compute.TableSession;
 import io.driftscope.demo.DemoLake;
@@ -24,8 +24,8 @@ public record Backend(
         Secrets secrets,
         Clock clock) {
     /** Reads the settings file. */
-    public AnalysisContext sources() {
-        return AnalysisContext.of(tables, sessions, settings.load(), clock.instant(), folders.scratch(), outputs());
+    public AnalysisService sources() {
+        return AnalysisService.of(tables, sessions, settings.load(), clock.instant(), folders.scratch(), outputs());
     }
 
     public OutputGate outputs() {

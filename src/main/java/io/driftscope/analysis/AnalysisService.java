@@ -28,7 +28,7 @@ import java.util.function.Function;
  * @param scratch the folder under which temporary files go
  * @param outputs the way to write a baseline, a bundle or any other file that the user names
  */
-public record AnalysisContext(
+public record AnalysisService(
         Function<String, OpenTable> tables,
         TableSession.Factory sessions,
         Settings settings,
@@ -36,7 +36,7 @@ public record AnalysisContext(
         Path scratch,
         OutputGate outputs) {
     /** Each table is loaded once, so that all questions see it in the same state. */
-    public static AnalysisContext of(
+    public static AnalysisService of(
             TableLocator tables,
             TableSession.Factory sessions,
             Settings settings,
@@ -44,7 +44,7 @@ public record AnalysisContext(
             Path scratch,
             OutputGate outputs) {
         Map<String, OpenTable> loaded = new HashMap<>();
-        return new AnalysisContext(
+        return new AnalysisService(
                 reference -> loaded.computeIfAbsent(reference, tables::open),
                 sessions,
                 settings,
@@ -53,8 +53,8 @@ public record AnalysisContext(
                 outputs);
     }
 
-    public AnalysisContext at(Instant time) {
-        return new AnalysisContext(tables, sessions, settings, time, scratch, outputs);
+    public AnalysisService at(Instant time) {
+        return new AnalysisService(tables, sessions, settings, time, scratch, outputs);
     }
 
     /** The caller closes it. */
@@ -80,11 +80,11 @@ public record AnalysisContext(
         return Assessor.assess(session, diff, EngineSettings.policy(settings, diff.comparison()), progress);
     }
 
-    public AnalysisContext writingThrough(OutputGate gate) {
-        return new AnalysisContext(tables, sessions, settings, now, scratch, gate);
+    public AnalysisService writingThrough(OutputGate gate) {
+        return new AnalysisService(tables, sessions, settings, now, scratch, gate);
     }
 
-    public AnalysisContext opening(Function<String, OpenTable> others) {
-        return new AnalysisContext(others, sessions, settings, now, scratch, outputs);
+    public AnalysisService opening(Function<String, OpenTable> others) {
+        return new AnalysisService(others, sessions, settings, now, scratch, outputs);
     }
 }
