@@ -7,6 +7,7 @@ import io.driftscope.ui.evidence.EvidenceViewModel;
 import io.driftscope.ui.evidence.Handover;
 import io.driftscope.ui.evidence.Pinboard;
 import io.driftscope.ui.evidence.RetentionPanel;
+import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Actions;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.shell.Workbench;
@@ -32,7 +33,6 @@ final class EvidenceAssembly {
         RetentionPanel retention = new RetentionPanel(context, backend.outputs());
         workbench.addTab(
                 Workbench.Detail.EVIDENCE,
-                "Evidence",
                 () -> new EvidenceView(model, pinboard, handover).root(),
                 model.shown(),
                 model.investigation()
@@ -44,23 +44,21 @@ final class EvidenceAssembly {
         BooleanSupplier answered = () -> context.analysis().answer().is(LatestTask.Phase.DONE);
         BooleanSupplier open = () -> context.analysis().current().isPresent();
         Runnable pin = () -> pinboard.shown().ifPresent(model::pin);
-        actions.add("Pin this result", "Shortcut+D", answered, pin);
-        actions.add("Export the evidence…", "Shortcut+E", handover::export);
-        actions.add("Copy the summary", "", handover::copySummary);
+        actions.add(Action.PIN, answered, pin);
+        actions.add(Action.EXPORT_EVIDENCE, handover::export);
+        actions.add(Action.COPY_SUMMARY, handover::copySummary);
         actions.add(
-                CheckDialog.TITLE,
-                "",
+                Action.SAVE_CHECK,
                 answered,
                 () -> pinboard.shown().ifPresent(shown -> CheckDialog.show(context, backend.outputs(), shown)));
-        actions.add(RetentionPanel.TITLE, "", open, retention::show);
-        actions.add(RetentionPanel.RUNBOOK, "", open, retention::showRunbook);
+        actions.add(Action.SHOW_RETENTION, open, retention::show);
+        actions.add(Action.SHOW_RUNBOOK, open, retention::showRunbook);
         actions.add(
-                BundleDialog.OPEN,
-                "",
+                Action.OPEN_BUNDLE,
                 () -> context.desktop()
                         .chooseFile("Open a bundle")
                         .ifPresent(new BundleDialog(backend, context)::show));
-        List.of("Copy the summary", CheckDialog.TITLE, RetentionPanel.TITLE, RetentionPanel.RUNBOOK, BundleDialog.OPEN)
+        List.of(Action.COPY_SUMMARY, Action.SAVE_CHECK, Action.SHOW_RETENTION, Action.SHOW_RUNBOOK, Action.OPEN_BUNDLE)
                 .forEach(workbench::addToMenu);
 
         Button pinButton = Controls.button("Pin", pin, "small");
@@ -73,6 +71,6 @@ final class EvidenceAssembly {
         Button export = Controls.button("Export", handover::export, "small");
         export.setId("exportEvidence");
         Controls.explain(export, "Export the evidence as a bundle (Ctrl+E)");
-        List.of(retention.warning(), pinButton, export).forEach(workbench::addAction);
+        List.of(retention.warning(), pinButton, export).forEach(workbench::addButton);
     }
 }

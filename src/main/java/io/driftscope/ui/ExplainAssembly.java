@@ -45,7 +45,6 @@ final class ExplainAssembly {
         workbench.addChart(chart);
         workbench.addTab(
                 Workbench.Detail.WHY,
-                "Why",
                 () -> new WhyView(why, () -> workbench.select(Workbench.Detail.SCHEMA)).root(),
                 new SimpleBooleanProperty(),
                 new SimpleStringProperty(""));

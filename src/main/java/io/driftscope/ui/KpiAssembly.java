@@ -2,6 +2,7 @@ package io.driftscope.ui;
 
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.explain.Explanation;
+import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Actions;
 import io.driftscope.ui.kpi.KpiBar;
 import io.driftscope.ui.kpi.KpiViewModel;
@@ -28,8 +29,7 @@ final class KpiAssembly {
         Actions actions = context.actions();
         BooleanSupplier hasTable = () -> context.analysis().current().isPresent();
         actions.add(
-                UpstreamDialog.TITLE,
-                "",
+                Action.FOLLOW_UPSTREAM,
                 () -> explain.explanation().result().flatMap(Explanation::dbt).isPresent(),
                 () -> explain.explanation()
                         .result()
@@ -38,9 +38,9 @@ final class KpiAssembly {
                                 .getValue()
                                 .ifPresent(
                                         authors -> new UpstreamDialog(backend, context, open).show(found, authors))));
-        actions.add(RebuildBanner.BASELINE, "", hasTable, rebuilds::compareWithBaseline);
-        actions.add(RebuildBanner.SAVE_BASELINE, "", hasTable, rebuilds::saveBaseline);
-        List.of(UpstreamDialog.TITLE, RebuildBanner.SAVE_BASELINE, RebuildBanner.BASELINE)
+        actions.add(Action.COMPARE_WITH_BASELINE, hasTable, rebuilds::compareWithBaseline);
+        actions.add(Action.SAVE_BASELINE, hasTable, rebuilds::saveBaseline);
+        List.of(Action.FOLLOW_UPSTREAM, Action.SAVE_BASELINE, Action.COMPARE_WITH_BASELINE)
                 .forEach(workbench::addToMenu);
     }
 }

@@ -46,7 +46,6 @@ public final class MainWindow {
         DeltasViewModel deltas = new DeltasViewModel(context);
         workbench.addTab(
                 Workbench.Detail.DELTAS,
-                "Deltas",
                 () -> new DeltasView(deltas).root(),
                 deltas.shown(),
                 new SimpleStringProperty(""));

@@ -3,6 +3,7 @@ package io.driftscope.ui;
 import io.driftscope.rows.EquivalentSql;
 import io.driftscope.ui.files.FilesView;
 import io.driftscope.ui.files.FilesViewModel;
+import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.rows.EngineRowsView;
 import io.driftscope.ui.rows.RowsView;
 import io.driftscope.ui.rows.RowsViewModel;
@@ -17,8 +18,8 @@ import io.driftscope.ui.sql.SqlViewModel;
 import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
-import java.util.Map;
-import java.util.stream.Stream;
+import java.util.List;
+import java.util.function.BooleanSupplier;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
@@ -48,10 +49,10 @@ final class RowsAssembly {
                 analysis.subject());
         rows.shown().bind(rowsInSight.and(onEngine.not()));
         workbench.addTab(
-                Detail.ROWS, "Rows", () -> rowsTab(context, rows, rowsInSight, onEngine), rowsInSight, rows.badge());
-        workbench.addTab(Detail.SCHEMA, "Schema", () -> new SchemaView(schema).root(), schema.shown(), schema.badge());
-        workbench.addTab(Detail.FILES, "Files", () -> new FilesView(files).root(), files.shown(), files.badge());
-        workbench.addTab(Detail.SQL, "SQL", () -> new SqlView(sql).root(), sql.shown(), new SimpleStringProperty(""));
+                Detail.ROWS, () -> rowsTab(context, rows, rowsInSight, onEngine), rowsInSight, rows.badge());
+        workbench.addTab(Detail.SCHEMA, () -> new SchemaView(schema).root(), schema.shown(), schema.badge());
+        workbench.addTab(Detail.FILES, () -> new FilesView(files).root(), files.shown(), files.badge());
+        workbench.addTab(Detail.SQL, () -> new SqlView(sql).root(), sql.shown(), new SimpleStringProperty(""));
         analysis.rowFocus()
                 .addListener(source -> analysis.rowFocus().get().ifPresent(focus -> workbench.select(Detail.ROWS)));
 
@@ -69,15 +70,11 @@ final class RowsAssembly {
                     workbench.select(Detail.SQL);
                     sql.open(query);
                 });
-        Stream.<Map.Entry<String, Runnable>>of(
-                        Map.entry("Show SQL for this result", showSql),
-                        Map.entry("Compare with another table…", () -> otherTable.showBelow(anchor)))
-                .forEach(action -> {
-                    context.actions()
-                            .add(action.getKey(), "", () -> analysis.current().isPresent(), action.getValue());
-                    workbench.addToMenu(action.getKey());
-                });
-        workbench.addAction(anchor);
+        BooleanSupplier hasTable = () -> analysis.current().isPresent();
+context.actions().add(Action.SHOW_RESULT_SQL, hasTable, showSql);
+context.actions().add(Action.COMPARE_WITH_TABLE, hasTable, () -> otherTable.showBelow(anchor));
+List.of(Action.SHOW_RESULT_SQL, Action.COMPARE_WITH_TABLE).forEach(workbench::addToMenu);
+        workbench.addButton(anchor);
         return sql;
     }
 

@@ -1,5 +1,6 @@
 package io.driftscope.ui;
 
+import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.scd2.EntitiesView;
 import io.driftscope.ui.scd2.EntitiesViewModel;
 import io.driftscope.ui.scd2.SetupDialog;
@@ -23,7 +24,6 @@ final class Scd2Assembly {
         ValidityViewModel validity = new ValidityViewModel(entities);
         workbench.addTab(
                 Workbench.Detail.ENTITIES,
-                "Entities",
                 () -> new EntitiesView(entities),
                 entities.shown(),
                 new SimpleStringProperty(""));
@@ -31,11 +31,10 @@ final class Scd2Assembly {
         workbench.addChart(new ValidityChart(validity));
         context.actions()
                 .add(
-                        SetupDialog.TITLE,
-                        "",
+                        Action.SET_UP_SCD2,
                         () -> context.analysis().current().isPresent(),
                         () -> SetupDialog.show(entities));
-        workbench.addToMenu(SetupDialog.TITLE);
+        workbench.addToMenu(Action.SET_UP_SCD2);
         return new TimelineSwitch(validity, explain.snapshots());
     }
 }

@@ -8,10 +8,10 @@ import io.driftscope.ui.connection.ConnectionView;
 import io.driftscope.ui.connection.ConnectionViewModel;
 import io.driftscope.ui.connection.ImportDialog;
 import io.driftscope.ui.connection.UserPrompts;
+import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.palette.Palette;
 import io.driftscope.ui.palette.PaletteViewModel;
 import io.driftscope.ui.shell.ExpiryBanner;
-import io.driftscope.ui.shell.HelpPanel;
 import io.driftscope.ui.shell.ShellView;
 import io.driftscope.ui.shell.ShellViewModel;
 import io.driftscope.ui.shell.TableWatch;
@@ -51,16 +51,14 @@ final class ShellAssembly {
                 model::open,
                 config -> new ConnectionView(new ConnectionViewModel(backend.catalogs(), context, config))
                         .show(context.dialogs(), imports));
-        context.actions().add(CatalogViewModel.IMPORT, "", imports);
+        context.actions().add(Action.IMPORT_CATALOGS, imports);
         context.actions()
                 .add(
-                        CatalogViewModel.DOWNLOADS,
-                        "",
+                        Action.SHOW_DOWNLOADS,
                         () -> new CacheDialog(backend.catalogs().downloads(), context).show());
         context.actions()
                 .add(
-                        "Open the settings file",
-                        "",
+                        Action.OPEN_SETTINGS,
                         () -> context.tasks()
                                 .inOrder(
                                         () -> {
@@ -72,8 +70,7 @@ final class ShellAssembly {
                                         context.notices()::report));
         context.actions()
                 .add(
-                        HelpPanel.LOG,
-                        "",
+                        Action.OPEN_LOG,
                         () -> context.desktop().browse(backend.folders().log().toUri()));
         this.view = new ShellView(
                 model,

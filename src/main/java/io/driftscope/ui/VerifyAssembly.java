@@ -1,5 +1,6 @@
 package io.driftscope.ui;
 
+import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Context;
@@ -24,7 +25,6 @@ final class VerifyAssembly {
         VerifyViewModel model = new VerifyViewModel(backend, context, assessments);
         workbench.addTab(
                 Workbench.Detail.VERIFY,
-                "Verify",
                 () -> new VerifyView(model).root(),
                 model.shown(),
                 context.analysis()
@@ -33,7 +33,7 @@ final class VerifyAssembly {
                                 .filter(found -> found.verdict() == Verdict.NEEDS_VERIFICATION)
                                 .map(found -> Integer.toString(found.reasons().size()))
                                 .orElse("")));
-        context.actions().add(EnginesDialog.TITLE, "", () -> new EnginesDialog(backend, context).show());
+        context.actions().add(Action.EDIT_ENGINES, () -> new EnginesDialog(backend, context).show());
     }
 
     Node verdict() {

@@ -10,7 +10,7 @@ import io.driftscope.table.Comparison;
 import io.driftscope.table.Version;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.TestTable;
-import io.driftscope.ui.kpi.UpstreamDialog;
+import io.driftscope.ui.kit.Action;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -108,7 +108,7 @@ class DashboardWalkTest {
     @Test
     void theReplayIsFollowedToTheTableUpstream() throws Exception {
         try (TestWindow window = open("analytics/orders", "sum(net_revenue)")) {
-            window.run(() -> window.context().actions().run(UpstreamDialog.TITLE));
+            window.run(() -> window.context().actions().run(Action.FOLLOW_UPSTREAM));
             assertThat(window.texts())
                     .anyMatch(text -> text.matches("From .*, where country = 'BR' and channel = 'web'.*"));
 

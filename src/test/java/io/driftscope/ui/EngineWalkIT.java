@@ -8,7 +8,7 @@ import io.driftscope.store.Destination;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.Engines;
 import io.driftscope.testing.TestTable;
-import io.driftscope.ui.verify.EnginesDialog;
+import io.driftscope.ui.kit.Action;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -38,7 +38,7 @@ class EngineWalkIT {
                 Optional.empty());
 
         try (TestWindow window = new TestWindow(new Driftscope(folder.resolve("home")), Optional.of(destination))) {
-            window.run(() -> window.context().actions().run(EnginesDialog.TITLE))
+            window.run(() -> window.context().actions().run(Action.EDIT_ENGINES))
                     .fill("#field-name", "warehouse")
                     .fill("#field-url", engines.url("trino"))
                     .fill("#field-catalog", "lake")

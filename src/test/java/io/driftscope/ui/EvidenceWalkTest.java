@@ -7,6 +7,7 @@ import io.driftscope.question.Question;
 import io.driftscope.store.Destination;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.TestTable;
+import io.driftscope.ui.kit.Action;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -70,7 +71,7 @@ class EvidenceWalkTest {
     @Test
     void earlierPinsAreNotHandedOverInPlaceOfWhatIsShown() throws Exception {
         try (TestWindow window = new TestWindow(driftscope, destination)) {
-            Runnable copySummary = () -> window.context().actions().run("Copy the summary");
+            Runnable copySummary = () -> window.context().actions().run(Action.COPY_SUMMARY);
             window.click("#pin").click("#swap").run(copySummary).click("What is shown");
             assertThat(window.desktop().clipboard()).contains("35 → 30").doesNotContain("30 → 35");
 
@@ -102,9 +103,9 @@ class EvidenceWalkTest {
             window.desktop().willChoose(bundle);
             window.click("#exportEvidence").click("Save the bundle…").click("Done");
             window.desktop().willChoose(checks);
-            window.run(() -> window.context().actions().run("Save as a check…")).click("Start a file…");
+            window.run(() -> window.context().actions().run(Action.SAVE_CHECK)).click("Start a file…");
             window.desktop().willChoose(bundle);
-            window.run(() -> window.context().actions().run("Open a bundle…"));
+            window.run(() -> window.context().actions().run(Action.OPEN_BUNDLE));
             assertThat(window.texts()).anyMatch(text -> text.contains("One late order."));
         }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.driftscope.store.Destination;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.TestTable;
+import io.driftscope.ui.kit.Action;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -29,19 +30,19 @@ class OutputWalkTest {
             assertRefused(
                     window,
                     other.folder().resolve("checks.yaml"),
-                    () -> choose(window, "Save as a check…").click("Start a file…"));
+                    () -> choose(window, Action.SAVE_CHECK).click("Start a file…"));
             assertRefused(
                     window,
                     other.folder().resolve("runbook.md"),
-                    () -> choose(window, "Audit runbook…").click("Save…"));
+                    () -> choose(window, Action.SHOW_RUNBOOK).click("Save…"));
             assertRefused(
                     window,
                     other.folder().resolve("evidence.zip"),
-                    () -> choose(window, "Export the evidence…").click("Save the bundle…"));
+                    () -> choose(window, Action.EXPORT_EVIDENCE).click("Save the bundle…"));
         }
     }
 
-    private static TestWindow choose(TestWindow window, String action) {
+    private static TestWindow choose(TestWindow window, Action action) {
         return window.run(() -> window.context().actions().run(action));
     }
 

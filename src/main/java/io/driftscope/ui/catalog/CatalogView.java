@@ -47,7 +47,7 @@ public final class CatalogView {
         Controls.asIcon(add, Feather.PLUS, "Open a table or add a catalog")
                 .getItems()
                 .setAll(CatalogViewModel.MENU.stream()
-                        .map(title -> Controls.menuItem(title, () -> model.run(title)))
+                        .map(model.actions()::menuItem)
                         .toList());
         tree.setCellFactory(view -> new CatalogCell(model, openTable));
         tree.setOnKeyPressed(key -> {

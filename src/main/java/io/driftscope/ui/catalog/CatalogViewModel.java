@@ -11,6 +11,8 @@ import io.driftscope.store.Destination;
 import io.driftscope.store.UiState;
 import io.driftscope.table.DottedName;
 import io.driftscope.task.UserException;
+import io.driftscope.ui.kit.Action;
+import io.driftscope.ui.kit.Actions;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.task.LatestTask;
 import java.util.List;
@@ -26,12 +28,7 @@ import javafx.beans.value.ObservableValue;
 
 /** The catalogs, the recent tables, and the search through both. */
 public final class CatalogViewModel {
-    public static final String IMPORT = "Import catalogs from PyIceberg, Spark or Trino…";
-    public static final String DOWNLOADS = "Show or clear the downloads…";
-    private static final String ADD = "Add a catalog…";
-    private static final String OPEN_FOLDER = "Open a table or warehouse folder…";
-    private static final String OPEN_FILE = "Open a metadata file…";
-    static final List<String> MENU = List.of(ADD, IMPORT, OPEN_FOLDER, OPEN_FILE, DOWNLOADS);
+    static final List<Action> MENU = List.of(Action.ADD_CATALOG, Action.IMPORT_CATALOGS, Action.OPEN_FOLDER, Action.OPEN_METADATA_FILE, Action.SHOW_DOWNLOADS);
 
     private static final int RECENT_SHOWN = 6;
     private static final int MATCHES_SHOWN = 500;
@@ -58,14 +55,12 @@ public final class CatalogViewModel {
                 index.load();
             }
         });
-        context.actions().add(ADD, "", () -> editor.accept(Optional.empty()));
-        context.actions().add(OPEN_FOLDER, "Shortcut+O", this::chooseFolder);
-        context.actions().add(OPEN_FILE, "", this::chooseMetadataFile);
+        context.actions().add(Action.ADD_CATALOG, () -> editor.accept(Optional.empty()));
+        context.actions().add(Action.OPEN_FOLDER, this::chooseFolder);
+        context.actions().add(Action.OPEN_METADATA_FILE, this::chooseMetadataFile);
     }
 
-    void run(String action) {
-        context.actions().run(action);
-    }
+    Actions actions() { return context.actions(); }
 
     StringProperty search() {
         return search;
@@ -175,7 +170,7 @@ public final class CatalogViewModel {
 
     void open(CatalogLine line) {
         if (line.kind() == CatalogLine.Kind.ADD) {
-            run(ADD);
+            actions().run(Action.ADD_CATALOG);
         } else if (line.kind() == CatalogLine.Kind.PROBLEM) {
             context.notices().report(new UserException(line.detail(), ""));
         } else if (line.opens() && !line.reference().equals(openTable().getValue())) {
@@ -231,7 +226,7 @@ public final class CatalogViewModel {
             return;
         }
         if (line.kind() == CatalogLine.Kind.CATALOG && !warehouses().containsKey(line.name())) {
-            run("Engines…");
+            actions().run(Action.EDIT_ENGINES);
             return;
         }
         context.uiState()

@@ -5,10 +5,10 @@ import io.driftscope.storage.ByteSize;
 import io.driftscope.storage.Downloads;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
+import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
 import io.driftscope.ui.state.Context;
-import io.driftscope.ui.verify.VerifyViewModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -69,13 +69,13 @@ public final class UserPrompts implements Secrets.Prompt, Downloads.Consent {
     }
 
     private List<Node> downloadChoices(CompletableFuture<Optional<Boolean>> answer) {
-        BiFunction<String, String, Node> instead = (title, action) -> Controls.button(title, () -> {
+        BiFunction<String, Action, Node> instead = (title, action) -> Controls.button(title, () -> {
             answer.complete(Optional.empty());
             context.tasks().foreground(() -> context.actions().run(action));
         });
-        List<Node> choices = new ArrayList<>(List.of(instead.apply("Narrow the filter", "Add a filter")));
-        if (context.actions().isPossible(VerifyViewModel.ON_ENGINE)) {
-            choices.add(instead.apply("Run on the engine", VerifyViewModel.ON_ENGINE));
+        List<Node> choices = new ArrayList<>(List.of(instead.apply("Narrow the filter", Action.ADD_FILTER)));
+        if (context.actions().isPossible(Action.ANSWER_ON_ENGINE)) {
+            choices.add(instead.apply("Run on the engine", Action.ANSWER_ON_ENGINE));
         }
         choices.add(Controls.button("Download", () -> answer.complete(Optional.of(true)), "accent"));
         return choices;

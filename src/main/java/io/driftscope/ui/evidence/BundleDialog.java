@@ -37,7 +37,6 @@ import javafx.scene.layout.VBox;
 
 /** A bundle to browse. Nothing that it names is contacted until the user asks. */
 public final class BundleDialog {
-    public static final String OPEN = "Open a bundle…";
 
     /** An altered bundle shows its checks alone. */
     private record Opened(BundleFile file, Inspection inspection, List<Block> report, List<Rows> rows) {}

@@ -24,7 +24,6 @@ import javafx.scene.layout.VBox;
 
 /** Writes the window's question into a file of checks. */
 public final class CheckDialog {
-    public static final String TITLE = "Save as a check…";
 
     private static final String PREVIOUS = "previous";
 

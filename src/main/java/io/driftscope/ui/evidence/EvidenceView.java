@@ -3,6 +3,7 @@ package io.driftscope.ui.evidence;
 import io.driftscope.report.Figures;
 import io.driftscope.store.Exhibit;
 import io.driftscope.store.Investigation;
+import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
 import io.driftscope.ui.kit.Placeholder;
@@ -69,9 +70,7 @@ public final class EvidenceView {
                 .getItems()
                 .setAll(
                         Controls.menuItem("Start another", model::startAnother),
-                        Controls.menuItem(
-                                BundleDialog.OPEN,
-                                () -> model.context().actions().run(BundleDialog.OPEN)),
+                        model.context().actions().menuItem(Action.OPEN_BUNDLE),
                         Controls.menuItem(
                                 "Delete this one…",
                                 () -> model.context()

@@ -29,8 +29,6 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Warns when A or B can expire soon, and shows the table's retention and its runbook. */
 public record RetentionPanel(Context context, OutputGate outputs) {
-    public static final String TITLE = "Retention and rollback…";
-    public static final String RUNBOOK = "Audit runbook…";
 
     private static final double ROOM_FOR_WORDS = 1420;
 

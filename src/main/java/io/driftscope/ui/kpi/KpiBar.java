@@ -8,6 +8,7 @@ import io.driftscope.question.Join;
 import io.driftscope.report.LookupText;
 import io.driftscope.report.Moments;
 import io.driftscope.table.Lookup;
+import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.Subject;
@@ -39,21 +40,8 @@ public final class KpiBar extends FlowPane {
         Context context = model.context();
         Stream.of(context.analysis().subject(), context.settings().value())
                 .forEach(source -> source.subscribe(this::follow));
-        Map.of(
-                        "Add a lookup…",
-                        "#addLookup",
-                        "Compare periods…",
-                        "#periods",
-                        "Match a dashboard's figure…",
-                        "#match",
-                        "Save as a KPI…",
-                        "#saveKpi")
-                .forEach((title, id) -> context.actions()
-                        .add(
-                                title,
-                                "",
-                                () -> context.analysis().current().isPresent(),
-                                () -> ((Button) lookup(id)).fire()));
+        Map.of(Action.ADD_LOOKUP, "#addLookup", Action.COMPARE_PERIODS, "#periods", Action.MATCH_FIGURE, "#match", Action.SAVE_KPI, "#saveKpi")
+.forEach((action, id) -> context.actions().add(action, () -> context.analysis().current().isPresent(), () -> ((Button) lookup(id)).fire()));
     }
 
     private void follow() {

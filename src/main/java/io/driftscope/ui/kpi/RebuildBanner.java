@@ -11,6 +11,7 @@ import io.driftscope.store.UiState;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
 import io.driftscope.ui.evidence.PageDialog;
+import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Context;
@@ -28,8 +29,6 @@ import javafx.scene.layout.VBox;
 
 /** Says that the table was swapped for a new one, and offers what can stand in for its past. */
 public final class RebuildBanner extends VBox {
-    public static final String BASELINE = "Compare with a baseline or a bundle…";
-    public static final String SAVE_BASELINE = "Save a baseline…";
 
     private final Backend backend;
     private final Context context;
@@ -80,7 +79,7 @@ public final class RebuildBanner extends VBox {
                                 "link")));
         offers.getChildren()
                 .addAll(
-                        Controls.button(BASELINE, this::compareWithBaseline, "link"),
+                        Controls.button(Action.COMPARE_WITH_BASELINE.title(), this::compareWithBaseline, "link"),
                         Controls.button("Dismiss", getChildren()::clear, "link"));
         VBox box = Controls.callout("warning", rebuild.sentence(table), Rebuild.ADVICE);
         box.getChildren().add(offers);

@@ -23,7 +23,6 @@ import javafx.scene.layout.VBox;
 
 /** Ranks the tables that the model reads, and opens one at the same time and segment. */
 public record UpstreamDialog(Backend backend, Context context, Consumer<AnalysisSpec> open) {
-    public static final String TITLE = "Follow it upstream…";
 
     public void show(Explanation explanation, Authors authors) {
         LatestTask<Upstream> latestTask = context.tasks().latestTask();

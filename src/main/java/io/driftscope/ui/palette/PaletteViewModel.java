@@ -44,7 +44,7 @@ public final class PaletteViewModel {
         Stream<Choice> actions = context.actions().possible().stream()
                 .filter(action -> matches.test(action.title()))
                 .map(action ->
-                        new Choice("Action", action.title(), action.keys().replace("Shortcut", "Ctrl"), action.run()));
+                        new Choice("Action", action.title(), action.keys().replace("Shortcut", "Ctrl"), () -> context.actions().run(action)));
         Stream<Choice> tables = index.tables()
                 .filter(matches)
                 .limit(MAX_OF_A_KIND)

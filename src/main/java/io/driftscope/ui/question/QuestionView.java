@@ -46,7 +46,7 @@ public final class QuestionView {
         this.fault = model.fault();
         model.question().subscribe(question -> question.ifPresent(this::show));
         for (Question.Part part : Question.Part.values()) {
-            model.offer("Add a " + part.noun(), () -> ((Button) terms.lookup("#add-" + part.noun())).fire());
+            model.offerToAdd(part, () -> ((Button) terms.lookup("#add-" + part.noun())).fire());
         }
         fault.subscribe(() -> model.question().getValue().ifPresent(this::show));
         Controls.showMessage(

@@ -6,6 +6,7 @@ import io.driftscope.question.Question;
 import io.driftscope.question.QuestionException;
 import io.driftscope.settings.TableSettings;
 import io.driftscope.task.UserException;
+import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.Subject;
@@ -104,9 +105,10 @@ public final class QuestionViewModel {
         return TableSettings.terms(context.settings().now(), subject().table(), part);
     }
 
-    void offer(String title, Runnable action) {
-        context.actions().add(title, "", () -> analysis.current().isPresent(), action);
-    }
+    /** Lets the search box and other features start a new term of this part. */
+void offerToAdd(Question.Part part, Runnable openPicker) {
+Action action = switch (part) { case METRIC -> Action.ADD_METRIC; case DIMENSION -> Action.ADD_DIMENSION; case FILTER -> Action.ADD_FILTER; };
+context.actions().add(action, () -> analysis.current().isPresent(), openPicker); }
 
     void forgetRefusal() {
         checking.clear();

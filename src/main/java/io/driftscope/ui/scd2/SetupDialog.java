@@ -27,7 +27,6 @@ import javafx.scene.layout.VBox;
 
 /** Tells how the open table keeps its history. It also makes a hand-made history table known as one. */
 public final class SetupDialog {
-    public static final String TITLE = "Read as a history table…";
 
     private SetupDialog() {}
 

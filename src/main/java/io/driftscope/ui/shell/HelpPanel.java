@@ -1,6 +1,7 @@
 package io.driftscope.ui.shell;
 
 import io.driftscope.file.Release;
+import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Controls;
 import java.util.List;
 import javafx.scene.layout.GridPane;
@@ -9,7 +10,6 @@ import javafx.scene.layout.VBox;
 
 /** The keys, and the ways to the demo, the log and the licences. */
 public final class HelpPanel extends VBox {
-    public static final String LOG = "Open the log file";
 
     private static final List<List<String>> KEYS = List.of(
             List.of("Click", "Compare a run with the state before it"),
@@ -54,8 +54,7 @@ public final class HelpPanel extends VBox {
                                     getScene().getWindow().hide();
                                     model.openDemo();
                                 }),
-                                Controls.button(
-                                        LOG, () -> model.context().actions().run(LOG))),
+                                model.context().actions().button(Action.OPEN_LOG)),
                         about);
     }
 }

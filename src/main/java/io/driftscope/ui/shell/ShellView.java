@@ -4,6 +4,7 @@ import io.driftscope.store.Destination;
 import io.driftscope.store.UiState;
 import io.driftscope.table.OpenTable;
 import io.driftscope.ui.catalog.CatalogView;
+import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Actions;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Flyout;
@@ -206,18 +207,18 @@ public final class ShellView {
     private void nameActions(Button palette) {
         Actions actions = model.context().actions();
         BooleanSupplier hasTable = () -> model.context().analysis().current().isPresent();
-        actions.add("Go to a table, snapshot or action", "Shortcut+K", palette::fire);
-        actions.add("Search the catalogs", "Shortcut+P", catalog::focusSearch);
-        actions.add("Go to the snapshots", "Shortcut+L", hasTable, this::focusSnapshots);
-        actions.add("Show or hide the catalogs", "Shortcut+B", this::toggleSidebar);
-        actions.add("Go back", "Alt+Left", () -> !back.isDisabled(), back::fire);
-        actions.add("Go forward", "Alt+Right", () -> !forward.isDisabled(), forward::fire);
-        actions.add("Refresh: load new commits", "F5", model::refresh);
-        actions.add("Change the time zone", "", zoneButton::fire);
-        actions.add("Switch between the light and the dark theme", "", model::toggleTheme);
-        actions.add("Save these metrics and dimensions for the table", "", hasTable, model::saveTerms);
-        actions.add("Show the demo incident", "", model::openDemo);
-        actions.add("Help and keys", "F1", help::fire);
+        actions.add(Action.GO_TO, palette::fire);
+        actions.add(Action.SEARCH_CATALOGS, catalog::focusSearch);
+        actions.add(Action.FOCUS_SNAPSHOTS, hasTable, this::focusSnapshots);
+        actions.add(Action.TOGGLE_CATALOGS, this::toggleSidebar);
+        actions.add(Action.BACK, () -> !back.isDisabled(), back::fire);
+        actions.add(Action.FORWARD, () -> !forward.isDisabled(), forward::fire);
+        actions.add(Action.REFRESH, model::refresh);
+        actions.add(Action.CHANGE_ZONE, zoneButton::fire);
+        actions.add(Action.TOGGLE_THEME, model::toggleTheme);
+        actions.add(Action.SAVE_TERMS, hasTable, model::saveTerms);
+        actions.add(Action.OPEN_DEMO, model::openDemo);
+        actions.add(Action.HELP, help::fire);
     }
 
     public void installKeys(Scene scene) {
@@ -229,7 +230,7 @@ public final class ShellView {
                         .findFirst()
                         .ifPresent(action -> {
                             key.consume();
-                            action.run().run();
+                            model.context().actions().run(action);
                         });
             }
         });

@@ -1,5 +1,6 @@
 package io.driftscope.ui.shell;
 
+import io.driftscope.ui.kit.Action;
 import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.value.ObservableValue;
@@ -9,16 +10,20 @@ import javafx.scene.Node;
 public interface Workbench {
     /** Left to right. */
     enum Detail {
-        DELTAS,
-        WHY,
-        ROWS,
-        SCHEMA,
-        FILES,
-        SQL,
-        VERIFY,
-        ENTITIES,
-        EVIDENCE
-    }
+DELTAS("Deltas", Action.SHOW_DELTAS_TAB),
+WHY("Why", Action.SHOW_WHY_TAB),
+ROWS("Rows", Action.SHOW_ROWS_TAB),
+SCHEMA("Schema", Action.SHOW_SCHEMA_TAB),
+FILES("Files", Action.SHOW_FILES_TAB),
+SQL("SQL", Action.SHOW_SQL_TAB),
+VERIFY("Verify", Action.SHOW_VERIFY_TAB),
+ENTITIES("Entities", Action.SHOW_ENTITIES_TAB),
+EVIDENCE("Evidence", Action.SHOW_EVIDENCE_TAB);
+
+final String title;
+final Action action;
+
+Detail(String title, Action action) { this.title = title; this.action = action; } }
 
     /**
      * A tab's view is built when it is first selected.
@@ -26,7 +31,7 @@ public interface Workbench {
      * @param shown is set to whether the tab is in sight
      * @param badge a count beside the title; empty for none
      */
-    void addTab(Detail detail, String title, Supplier<Node> view, BooleanProperty shown, ObservableValue<String> badge);
+    void addTab(Detail detail, Supplier<Node> view, BooleanProperty shown, ObservableValue<String> badge);
 
     void addUnderQuestion(Node line);
 
@@ -34,7 +39,7 @@ public interface Workbench {
     void addChart(Node chart);
 
     /** In the row of the tabs, at its right end. */
-    void addAction(Node action);
+    void addButton(Node action);
 
     /** Takes a tab away, or puts it back, for one that suits only some tables. */
     void offer(Detail detail, boolean offered);
@@ -43,6 +48,6 @@ public interface Workbench {
 
     Detail selected();
 
-    /** Lists an action, by its title, in the menu at the end of the row of tabs. */
-    void addToMenu(String action);
+    /** Lists an action in the menu at the end of the row of tabs. */
+    void addToMenu(Action action);
 }

@@ -2,6 +2,7 @@ package io.driftscope.ui.shell;
 
 import static java.util.Objects.requireNonNull;
 
+import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
 import io.driftscope.ui.state.Context;
@@ -32,7 +33,6 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The question, its answer, and the tabs with the detail. */
 public final class WorkbenchView implements Workbench {
-    private static final String CHART = "Hide or show the chart";
 
     private final Context context;
     private final Parent root;
@@ -65,8 +65,8 @@ public final class WorkbenchView implements Workbench {
         actions.getChildren().add(more);
         more.setPopupSide(Side.LEFT);
         charts.managedProperty().bind(Bindings.isNotEmpty(charts.getChildren()).and(charts.visibleProperty()));
-        context.actions().add(CHART, "Shortcut+J", () -> charts.setVisible(!charts.isVisible()));
-        addToMenu(CHART);
+        context.actions().add(Action.TOGGLE_CHART, () -> charts.setVisible(!charts.isVisible()));
+        addToMenu(Action.TOGGLE_CHART);
         root.sceneProperty().subscribe(scene -> {
             if (scene != null) {
                 scene.addEventFilter(KeyEvent.KEY_PRESSED, this::selectByNumber);
@@ -84,10 +84,10 @@ public final class WorkbenchView implements Workbench {
 
     @Override
     public void addTab(
-            Detail detail, String title, Supplier<Node> view, BooleanProperty shown, ObservableValue<String> badge) {
+            Detail detail, Supplier<Node> view, BooleanProperty shown, ObservableValue<String> badge) {
         Label count = Controls.label("", "pill");
 
-        Tab tab = new Tab(title);
+        Tab tab = new Tab(detail.title);
         badge.subscribe(text -> {
             count.setText(text);
             tab.setGraphic(text.isEmpty() ? null : count);
@@ -107,8 +107,7 @@ public final class WorkbenchView implements Workbench {
         tabsByDetail.put(detail, tab);
         context.actions()
                 .add(
-                        "Show the " + title + " tab",
-                        "",
+                        detail.action,
                         () -> context.analysis().current().isPresent()
                                 && tabs.getTabs().contains(tab),
                         () -> select(detail));
@@ -134,7 +133,7 @@ public final class WorkbenchView implements Workbench {
     }
 
     @Override
-    public void addAction(Node action) {
+    public void addButton(Node action) {
         actions.getChildren().add(actions.getChildren().size() - 1, action);
     }
 
@@ -171,8 +170,8 @@ public final class WorkbenchView implements Workbench {
     }
 
     @Override
-    public void addToMenu(String action) {
-        MenuItem item = Controls.menuItem(action, () -> context.actions().run(action));
+    public void addToMenu(Action action) {
+        MenuItem item = context.actions().menuItem(action);
         more.showingProperty()
                 .subscribe(() -> item.setDisable(!context.actions().isPossible(action)));
         more.getItems().add(item);

@@ -3,6 +3,7 @@ package io.driftscope.ui.verify;
 import io.driftscope.engine.sql.Query;
 import io.driftscope.engine.sql.TranslationException;
 import io.driftscope.task.UserException;
+import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
 import io.driftscope.ui.kit.Placeholder;
@@ -103,9 +104,7 @@ public final class VerifyView {
         engine.getItems()
                 .addAll(
                         new SeparatorMenuItem(),
-                        Controls.menuItem(
-                                EnginesDialog.TITLE,
-                                () -> model.context().actions().run(EnginesDialog.TITLE)));
+                        model.context().actions().menuItem(Action.EDIT_ENGINES));
         scope.setText(title(model.scope().get()));
         tableName.setText(model.tableName());
         Controls.show(run, model.engine().canConnect());

@@ -14,6 +14,7 @@ import io.driftscope.settings.Settings;
 import io.driftscope.settings.TableSettings;
 import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
+import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.Subject;
@@ -41,7 +42,6 @@ import javafx.beans.value.ObservableValue;
 
 /** The question as an engine's SQL, and the comparison with that engine's answer. */
 public final class VerifyViewModel {
-    public static final String ON_ENGINE = "Answer every question on the engine";
 
     /** What is compared. */
     enum Scope {
@@ -93,9 +93,7 @@ public final class VerifyViewModel {
         this.checking = context.tasks().latestTask();
         inputs().forEach(source -> source.subscribe(this::follow));
         context.actions()
-                .add(
-                        ON_ENGINE,
-                        "",
+                .add(Action.ANSWER_ON_ENGINE,
                         () -> request.isPresent() && answering().isEmpty() && engine().canConnect(),
                         () -> answerOnEngine(true));
     }

@@ -8,8 +8,8 @@ import io.driftscope.report.Figures;
 import io.driftscope.report.explain.AuthorText;
 import io.driftscope.report.explain.ExplanationPhrases;
 import io.driftscope.report.explain.PatternText;
+import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kpi.UpstreamDialog;
 import io.driftscope.ui.writers.AuthorPanel;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,8 +79,7 @@ final class StoryPanel extends HBox {
                     card.getChildren().add(link);
                 }));
         card.getChildren()
-                .add(Controls.button(
-                        UpstreamDialog.TITLE, () -> model.context().actions().run(UpstreamDialog.TITLE), "link"));
+                .add(model.context().actions().button(Action.FOLLOW_UPSTREAM, "link"));
         dbt.gaps().forEach(gap -> card.getChildren().add(Controls.paragraph(Figures.printable(gap), "muted")));
         return card;
     }
