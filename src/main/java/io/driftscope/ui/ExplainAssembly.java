@@ -28,7 +28,7 @@ final class ExplainAssembly {
 
     ExplainAssembly(Backend backend, Context context, Workbench workbench, Node verdict) {
         this.writers = new WritersViewModel(context);
-        // It comes before the history, so that it is first in line for the table's database.
+        // Tasks start in the order of their creation, and the headline needs the explanation before any other.
         this.why = new WhyViewModel(context, writers);
         SnapshotsViewModel list = new SnapshotsViewModel(context, writers);
         HistoryViewModel history = new HistoryViewModel(context, list.listed());

@@ -43,14 +43,14 @@ public final class MainWindow {
         SafeText.install();
         Theme.useBase(context.uiState().now().dark());
         WorkbenchView workbench = new WorkbenchView(context);
+        VerifyAssembly verify = new VerifyAssembly(backend, context, workbench);
+        ExplainAssembly explain = new ExplainAssembly(backend, context, workbench, verify.verdict());
         DeltasViewModel deltas = new DeltasViewModel(context);
         workbench.addTab(
                 Workbench.Detail.DELTAS,
                 () -> new DeltasView(deltas).root(),
                 deltas.shown(),
                 new SimpleStringProperty(""));
-        VerifyAssembly verify = new VerifyAssembly(backend, context, workbench);
-        ExplainAssembly explain = new ExplainAssembly(backend, context, workbench, verify.verdict());
         workbench.frame(new QuestionView(new QuestionViewModel(context)).root(), explain.headline());
         ShellAssembly frame = new ShellAssembly(
                 backend, context, Scd2Assembly.install(backend, context, workbench, explain), workbench);

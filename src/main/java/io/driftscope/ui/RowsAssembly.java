@@ -48,8 +48,7 @@ final class RowsAssembly {
                         .isPresent(),
                 analysis.subject());
         rows.shown().bind(rowsInSight.and(onEngine.not()));
-        workbench.addTab(
-                Detail.ROWS, () -> rowsTab(context, rows, rowsInSight, onEngine), rowsInSight, rows.badge());
+        workbench.addTab(Detail.ROWS, () -> rowsTab(context, rows, rowsInSight, onEngine), rowsInSight, rows.badge());
         workbench.addTab(Detail.SCHEMA, () -> new SchemaView(schema).root(), schema.shown(), schema.badge());
         workbench.addTab(Detail.FILES, () -> new FilesView(files).root(), files.shown(), files.badge());
         workbench.addTab(Detail.SQL, () -> new SqlView(sql).root(), sql.shown(), new SimpleStringProperty(""));
@@ -71,9 +70,9 @@ final class RowsAssembly {
                     sql.open(query);
                 });
         BooleanSupplier hasTable = () -> analysis.current().isPresent();
-context.actions().add(Action.SHOW_RESULT_SQL, hasTable, showSql);
-context.actions().add(Action.COMPARE_WITH_TABLE, hasTable, () -> otherTable.showBelow(anchor));
-List.of(Action.SHOW_RESULT_SQL, Action.COMPARE_WITH_TABLE).forEach(workbench::addToMenu);
+        context.actions().add(Action.SHOW_RESULT_SQL, hasTable, showSql);
+        context.actions().add(Action.COMPARE_WITH_TABLE, hasTable, () -> otherTable.showBelow(anchor));
+        List.of(Action.SHOW_RESULT_SQL, Action.COMPARE_WITH_TABLE).forEach(workbench::addToMenu);
         workbench.addButton(anchor);
         return sql;
     }

@@ -3,6 +3,7 @@ package io.driftscope.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.driftscope.testing.Driftscope;
+import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.state.RowFocus;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -23,6 +24,7 @@ class FirstLaunchTest {
         Driftscope driftscope =
                 new Driftscope(home, Clock.fixed(Instant.parse("2026-04-24T15:00:00Z"), ZoneOffset.UTC));
         try (TestWindow window = new TestWindow(driftscope, Optional.empty())) {
+            assertThat(window.get(window.context().actions()::handled)).containsExactlyInAnyOrder(Action.values());
             assertThat(sentence(window))
                     .endsWith(
                             "Mostly duplicates in country = BR, channel = web: loaded at 12:58 by ingest_orders, removed at 13:32 by dbt model fct_orders. A was inflated; B has no duplicates.");

@@ -28,7 +28,12 @@ import javafx.beans.value.ObservableValue;
 
 /** The catalogs, the recent tables, and the search through both. */
 public final class CatalogViewModel {
-    static final List<Action> MENU = List.of(Action.ADD_CATALOG, Action.IMPORT_CATALOGS, Action.OPEN_FOLDER, Action.OPEN_METADATA_FILE, Action.SHOW_DOWNLOADS);
+    static final List<Action> MENU = List.of(
+            Action.ADD_CATALOG,
+            Action.IMPORT_CATALOGS,
+            Action.OPEN_FOLDER,
+            Action.OPEN_METADATA_FILE,
+            Action.SHOW_DOWNLOADS);
 
     private static final int RECENT_SHOWN = 6;
     private static final int MATCHES_SHOWN = 500;
@@ -60,7 +65,9 @@ public final class CatalogViewModel {
         context.actions().add(Action.OPEN_METADATA_FILE, this::chooseMetadataFile);
     }
 
-    Actions actions() { return context.actions(); }
+    Actions actions() {
+        return context.actions();
+    }
 
     StringProperty search() {
         return search;

@@ -35,10 +35,13 @@ public final class DeltasViewModel {
     /** A drill: the question that it left, and what was clicked. */
     record Step(Question before, String label, Question after) {}
 
+    private record Layout(MetricDiff diff, int metric, int limit, GroupOrder order) {}
+
     private final Context context;
     private final CurrentAnalysis analysis;
     private final LatestTask<Sheet> sheet;
-    private final DependentTask<List<Breakdown>> overview;
+    private final LatestTask<List<Breakdown>> overview;
+    private final BooleanProperty shown = new SimpleBooleanProperty();
     private final ObjectProperty<GroupOrder> order = new SimpleObjectProperty<>(GroupOrder.LARGEST_CHANGE);
     private final BooleanProperty unfolded = new SimpleBooleanProperty();
     private final ObservableList<Step> trail = FXCollections.observableArrayList();
@@ -46,14 +49,7 @@ public final class DeltasViewModel {
     public DeltasViewModel(Context context) {
         this.context = context;
         this.analysis = context.analysis();
-        this.sheet = context.tasks().latestTask();
-        this.overview = new DependentTask<>(
-                analysis,
-                context.tasks().latestTask(),
-                "Looking at every dimension",
-                subject -> subject.with(subject.question().with(Question.Part.DIMENSION, List.of())),
-                (subject, progress, soFar) -> new DimensionBreakdowns(subject.session())
-                        .of(subject.comparison(), subject.question(), subject.metric(), progress, soFar));
+
         analysis.subject()
                 .map(subject -> subject.map(asked -> asked.question().dimensions()))
                 .subscribe(() -> {
@@ -66,24 +62,33 @@ public final class DeltasViewModel {
                     && !question.equals(Optional.of(trail.get(trail.size() - 1).after()))) {
                 trail.remove(trail.size() - 1);
             }
-            layOut();
         });
-        analysis.answer().value().subscribe(this::layOut);
-        order.subscribe(this::layOut);
-        unfolded.subscribe(this::layOut);
+        this.sheet = new DependentTask<Layout, Sheet>(
+                        context.tasks(),
+                        "Sorting",
+                        this::layout,
+                        (layout, progress, soFar) ->
+                                Sheet.of(layout.diff(), layout.metric(), layout.limit(), layout.order()))
+                .watch(analysis.subject(), analysis.answer().value(), order, unfolded);
+        this.overview = new DependentTask<Subject, List<Breakdown>>(
+                        context.tasks(),
+                        "Looking at every dimension",
+                        () -> analysis.current()
+                                .map(subject ->
+                                        subject.with(subject.question().with(Question.Part.DIMENSION, List.of()))),
+                        (subject, progress, soFar) -> new DimensionBreakdowns(subject.session())
+                                .of(subject.comparison(), subject.question(), subject.metric(), progress, soFar))
+                .onlyWhile(shown)
+                .afterSuccessOf(analysis.answer())
+                .watch(analysis.subject());
     }
 
-    private void layOut() {
-        analysis.answer()
+    private Optional<Layout> layout() {
+        int limit = unfolded.get() ? Integer.MAX_VALUE : ROWS_UNFOLDED;
+        return analysis.answer()
                 .result()
-                .ifPresentOrElse(
-                        diff -> {
-                            int metric = analysis.current().orElseThrow().metric();
-                            int limit = unfolded.get() ? Integer.MAX_VALUE : ROWS_UNFOLDED;
-                            GroupOrder wanted = order.get();
-                            sheet.start("Sorting", (progress, soFar) -> Sheet.of(diff, metric, limit, wanted));
-                        },
-                        sheet::clear);
+                .flatMap(diff ->
+                        analysis.current().map(subject -> new Layout(diff, subject.metric(), limit, order.get())));
     }
 
     /** Keeps one group's rows, and breaks them down by the most telling dimension that is left. */
@@ -111,9 +116,9 @@ public final class DeltasViewModel {
 
     private Optional<String> nextDimension(MetricDiff drilled) {
         Subject subject = analysis.current().orElseThrow();
-        Stream<String> ranked = overview.latestTask().result().orElse(List.of()).stream()
+        Stream<String> ranked = overview.result().orElse(List.of()).stream()
                 .map(breakdown -> breakdown.dimension().text());
-        Stream<String> unranked = overview.latestTask().is(LatestTask.Phase.DONE)
+        Stream<String> unranked = overview.is(LatestTask.Phase.DONE)
                 ? Stream.of()
                 : subject.columns().dimensionCandidates().stream()
                         .filter(column -> !column.isKey())
@@ -169,7 +174,7 @@ public final class DeltasViewModel {
     }
 
     public BooleanProperty shown() {
-        return overview.wanted();
+        return shown;
     }
 
     LatestTask<MetricDiff> answer() {
@@ -181,7 +186,7 @@ public final class DeltasViewModel {
     }
 
     LatestTask<List<Breakdown>> overview() {
-        return overview.latestTask();
+        return overview;
     }
 
     GroupOrder order() {

@@ -10,6 +10,7 @@ import io.driftscope.rows.FileDiff;
 import io.driftscope.rows.RowQuestion;
 import io.driftscope.rows.Tolerance;
 import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.RowFocus;
 import io.driftscope.ui.state.Subject;
 import io.driftscope.ui.task.DependentTask;
@@ -17,34 +18,38 @@ import io.driftscope.ui.task.LatestTask;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 
 /** The files that differ, and on request whether their rows do. */
 public final class FilesViewModel {
     private final Context context;
-    private final DependentTask<FileDiff> files;
+    private final LatestTask<FileDiff> files;
+    private final BooleanProperty shown = new SimpleBooleanProperty();
     private final LatestTask<ChangeSummary> check;
 
     public FilesViewModel(Context context) {
         this.context = context;
         this.check = context.tasks().latestTask();
-        this.files = listing(context);
-        files.latestTask().value().subscribe(check::clear);
+        this.files = listing(context, shown);
+        files.value().subscribe(check::clear);
     }
 
     /** The files that differ, listed anew for each comparison while they are wanted. */
-    public static DependentTask<FileDiff> listing(Context context) {
-        return new DependentTask<>(
-                        context.analysis(),
-                        context.tasks().<FileDiff>latestTask(),
+    public static LatestTask<FileDiff> listing(Context context, ObservableValue<Boolean> wanted) {
+        CurrentAnalysis analysis = context.analysis();
+        return new DependentTask<Subject.Versions, FileDiff>(
+                        context.tasks(),
                         "Listing files",
-                        Subject::comparison,
-                        (subject, progress, soFar) -> subject.session()
+                        () -> analysis.current().map(Subject::versions),
+                        (versions, progress, soFar) -> versions.session()
                                 .withRows(
-                                        subject.question().zone(),
+                                        versions.zone(),
                                         progress,
-                                        access -> FileDiff.of(access, subject.comparison())))
-                .despiteFailure();
+                                        access -> FileDiff.of(access, versions.comparison())))
+                .onlyWhile(wanted)
+                .after(analysis.answer())
+                .watch(analysis.subject());
     }
 
     /** Over all rows, whatever the question's filter. */
@@ -64,25 +69,22 @@ public final class FilesViewModel {
     }
 
     void copy(GridFormat format) {
-        files.latestTask()
-                .result()
-                .ifPresent(diff -> context.copier().copy(progress -> RowGrids.partitions(diff), format));
+        files.result().ifPresent(diff -> context.copier().copy(progress -> RowGrids.partitions(diff), format));
     }
 
     public ObservableValue<String> badge() {
-        return files.latestTask()
-                .value()
+        return files.value()
                 .map(diff -> diff.map(found -> Figures.count(
                                 (long) found.added().size() + found.removed().size()))
                         .orElse(""));
     }
 
     public BooleanProperty shown() {
-        return files.wanted();
+        return shown;
     }
 
     LatestTask<FileDiff> files() {
-        return files.latestTask();
+        return files;
     }
 
     LatestTask<ChangeSummary> check() {

@@ -63,7 +63,7 @@ public final class HistoryViewModel {
         this.latestTask = context.tasks().latestTask();
         latestTask.value().subscribe(found -> found.ifPresent(this::learn));
         listed.subscribe(this::relist);
-        analysis.subject().subscribe(this::follow);
+        analysis.subject().subscribe(this::subjectChanged);
         analysis.answer().phase().subscribe(this::answerMoved);
         latestTask.phase().subscribe(this::taskMoved);
     }
@@ -75,7 +75,7 @@ public final class HistoryViewModel {
         computeWhatIsCheap();
     }
 
-    private void follow() {
+    private void subjectChanged() {
         Optional<Topic> next = analysis.current()
                 .filter(subject -> !subject.comparison().isByValidity())
                 .map(Topic::of);

@@ -39,12 +39,24 @@ public final class KpiBar extends FlowPane {
         getStyleClass().add("kpi-bar");
         Context context = model.context();
         Stream.of(context.analysis().subject(), context.settings().value())
-                .forEach(source -> source.subscribe(this::follow));
-        Map.of(Action.ADD_LOOKUP, "#addLookup", Action.COMPARE_PERIODS, "#periods", Action.MATCH_FIGURE, "#match", Action.SAVE_KPI, "#saveKpi")
-.forEach((action, id) -> context.actions().add(action, () -> context.analysis().current().isPresent(), () -> ((Button) lookup(id)).fire()));
+                .forEach(source -> source.subscribe(this::redraw));
+        Map.of(
+                        Action.ADD_LOOKUP,
+                        "#addLookup",
+                        Action.COMPARE_PERIODS,
+                        "#periods",
+                        Action.MATCH_FIGURE,
+                        "#match",
+                        Action.SAVE_KPI,
+                        "#saveKpi")
+                .forEach((action, id) -> context.actions()
+                        .add(
+                                action,
+                                () -> context.analysis().current().isPresent(),
+                                () -> ((Button) lookup(id)).fire()));
     }
 
-    private void follow() {
+    private void redraw() {
         model.context().analysis().current().ifPresent(subject -> {
             List<Object> next = List.of(
                     subject.timeline(),

@@ -43,8 +43,11 @@ public final class PaletteViewModel {
         Predicate<String> matches = TableIndex.matcher(typed);
         Stream<Choice> actions = context.actions().possible().stream()
                 .filter(action -> matches.test(action.title()))
-                .map(action ->
-                        new Choice("Action", action.title(), action.keys().replace("Shortcut", "Ctrl"), () -> context.actions().run(action)));
+                .map(action -> new Choice(
+                        "Action",
+                        action.title(),
+                        action.keys().replace("Shortcut", "Ctrl"),
+                        () -> context.actions().run(action)));
         Stream<Choice> tables = index.tables()
                 .filter(matches)
                 .limit(MAX_OF_A_KIND)

@@ -106,9 +106,14 @@ public final class QuestionViewModel {
     }
 
     /** Lets the search box and other features start a new term of this part. */
-void offerToAdd(Question.Part part, Runnable openPicker) {
-Action action = switch (part) { case METRIC -> Action.ADD_METRIC; case DIMENSION -> Action.ADD_DIMENSION; case FILTER -> Action.ADD_FILTER; };
-context.actions().add(action, () -> analysis.current().isPresent(), openPicker); }
+    void offerToAdd(Question.Part part, Runnable openPicker) {
+        Action action = switch (part) {
+            case METRIC -> Action.ADD_METRIC;
+            case DIMENSION -> Action.ADD_DIMENSION;
+            case FILTER -> Action.ADD_FILTER;
+        };
+        context.actions().add(action, () -> analysis.current().isPresent(), openPicker);
+    }
 
     void forgetRefusal() {
         checking.clear();

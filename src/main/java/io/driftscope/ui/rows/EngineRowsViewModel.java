@@ -11,10 +11,10 @@ import io.driftscope.task.Progress;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.RowFocus;
+import io.driftscope.ui.task.DependentTask;
 import io.driftscope.ui.task.LatestTask;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 
 /** The changed rows, as an engine finds them. */
@@ -55,27 +55,28 @@ final class EngineRowsViewModel {
     }
 
     private final Context context;
-    private final ObservableValue<Boolean> shown;
+
     private final LatestTask<Found> found;
-    private Optional<Request> request = Optional.empty();
 
     EngineRowsViewModel(Context context, ObservableValue<Boolean> shown) {
         this.context = context;
-        this.shown = shown;
-        this.found = context.tasks().latestTask();
         CurrentAnalysis analysis = context.analysis();
-        Stream.of(
+        this.found = new DependentTask<Request, Found>(
+                        context.tasks(),
+                        "Asking the engine for the rows",
+                        this::request,
+                        (asked, progress, soFar) -> asked.find(progress))
+                .onlyWhile(shown)
+                .after(analysis.answer())
+                .watch(
                         analysis.subject(),
-                        analysis.answer().phase(),
                         analysis.rowFocus(),
-                        context.settings().value(),
-                        shown)
-                .forEach(source -> source.subscribe(value -> follow()));
+                        context.settings().value());
     }
 
-    private void follow() {
+    private Optional<Request> request() {
         CurrentAnalysis analysis = context.analysis();
-        Optional<Request> next = analysis.current()
+        return analysis.current()
                 .filter(subject -> subject.session().remote().isPresent())
                 .map(subject -> new Request(
                         subject.session(),
@@ -87,17 +88,6 @@ final class EngineRowsViewModel {
                                 subject.question().zone()),
                         subject.resolvedRowOptions(context.settings().now()).matching(),
                         analysis.rowFocus().get()));
-        if (!next.equals(request) || (!shown.getValue() && found.is(LatestTask.Phase.RUNNING))) {
-            request = next;
-            found.clear();
-        }
-        // The rows do not need the answer, and only wait so as not to hold it up.
-        boolean due =
-                analysis.answer().is(LatestTask.Phase.DONE) || analysis.answer().is(LatestTask.Phase.FAILED);
-        if (shown.getValue() && due && found.is(LatestTask.Phase.IDLE)) {
-            request.ifPresent(
-                    asked -> found.start("Asking the engine for the rows", (progress, soFar) -> asked.find(progress)));
-        }
     }
 
     LatestTask<Found> found() {

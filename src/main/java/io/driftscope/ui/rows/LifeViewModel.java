@@ -48,7 +48,7 @@ final class LifeViewModel {
         open.set(true);
     }
 
-    void follow(ChangeSummary summary, RowChange change) {
+    void showHistoryOf(ChangeSummary summary, RowChange change) {
         if (summary.key().isEmpty()) {
             context.notices().say("Pick a key to follow a row through the commits");
             return;

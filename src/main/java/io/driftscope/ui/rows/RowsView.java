@@ -106,7 +106,7 @@ public final class RowsView {
         this.model = model;
         this.root = Fxml.load(this);
         grid.setId("changedRows");
-        grid.onOpen(model::follow);
+        grid.onOpen(model::showHistoryOf);
         CopyMenu.install(grid, model::copy);
         changes.getChildren()
                 .add(Controls.growing(
@@ -157,7 +157,7 @@ public final class RowsView {
         });
         life.setOnAction(event -> grid.selectedRow()
                 .ifPresentOrElse(
-                        model::follow,
+                        model::showHistoryOf,
                         () -> model.found()
                                 .result()
                                 .ifPresent(found -> model.life().ask(found.summary()))));

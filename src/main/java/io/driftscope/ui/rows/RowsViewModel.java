@@ -19,6 +19,7 @@ import io.driftscope.settings.Setting;
 import io.driftscope.settings.TableSettings;
 import io.driftscope.table.OpenTable;
 import io.driftscope.task.Plural;
+import io.driftscope.task.Progress;
 import io.driftscope.ui.grid.Pages;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
@@ -30,7 +31,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
@@ -48,11 +48,15 @@ public final class RowsViewModel {
     /** @param suggested whether the key is our guess */
     record Found(ChangedRows rows, ChangeSummary summary, boolean suggested) {}
 
+    private record Request(Subject subject, RowChoices choices) {}
+
+    private record ListRequest(Found found, RowView view) {}
+
     record Listing(Found found, RowView view, Pages<RowChange> pages) {}
 
     private final Context context;
     private final CurrentAnalysis analysis;
-    private final DependentTask<Found> found;
+    private final LatestTask<Found> found;
     private final LatestTask<Listing> listing;
     private final LatestTask<String> keyCheck;
     private final LatestTask<OptionalLong> stepping;
@@ -60,49 +64,44 @@ public final class RowsViewModel {
     private final ObjectProperty<RowView> view = new SimpleObjectProperty<>(RowView.ALL);
     private final ObjectProperty<Tolerance> tolerance = new SimpleObjectProperty<>(Tolerance.NONE);
     private final LifeViewModel life;
-    private volatile Optional<RowChoices> choices = Optional.empty();
 
     public RowsViewModel(Context context) {
         this.context = context;
         this.analysis = context.analysis();
-        this.listing = context.tasks().latestTask();
-        this.keyCheck = context.tasks().latestTask();
         this.stepping = context.tasks().latestTask();
         this.life = new LifeViewModel(context);
-        analysis.subject().subscribe(subject -> choices = subject.map(this::choicesFor));
-        this.found = new DependentTask<>(
-                        analysis,
-                        context.tasks().<Found>latestTask(),
+        analysis.subject()
+                .map(subject -> subject.map(Subject::table).map(OpenTable::metadataLocation))
+                .subscribe(table -> tolerance.set(Tolerance.NONE));
+        this.found = new DependentTask<Request, Found>(
+                        context.tasks(),
                         "Comparing rows",
-                        subject -> subject.showing(0),
-                        (subject, progress, soFar) ->
-                                choices.orElseThrow(CancellationException::new).find(subject, progress))
-                .despiteFailure();
-        found.wanted()
-                .bind(Bindings.createBooleanBinding(
+                        this::request,
+                        (asked, progress, soFar) -> asked.choices().find(asked.subject(), progress))
+                .onlyWhile(Bindings.createBooleanBinding(
                         () -> shown.get()
                                 || analysis.current()
                                         .filter(RowsViewModel::isSmall)
                                         .isPresent(),
                         shown,
-                        analysis.subject()));
-        Stream.of(context.settings().value(), tolerance, analysis.rowFocus())
-                .forEach(source -> source.subscribe(this::choose));
-        analysis.subject()
-                .map(subject -> subject.map(Subject::table).map(OpenTable::metadataLocation))
-                .subscribe(() -> tolerance.set(Tolerance.NONE));
-        found.latestTask().value().subscribe(() -> {
-            view.set(RowView.ALL);
-            list();
-            checkKey();
-        });
-        view.subscribe(this::list);
-        shown.subscribe(() -> {
-            if (listing.is(LatestTask.Phase.IDLE)) {
-                list();
-                checkKey();
-            }
-        });
+                        analysis.subject()))
+                .after(analysis.answer())
+                .watch(analysis.subject(), context.settings().value(), tolerance, analysis.rowFocus());
+        found.value().subscribe(result -> view.set(RowView.ALL));
+        this.listing = new DependentTask<ListRequest, Listing>(
+                        context.tasks(),
+                        "Sorting the rows",
+                        () -> found.result().map(result -> new ListRequest(result, view.get())),
+                        (asked, progress, soFar) -> list(asked, progress))
+                .onlyWhile(shown)
+                .watch(found.value(), view);
+        this.keyCheck = new DependentTask<Found, String>(
+                        context.tasks(),
+                        "Checking the key",
+                        found::result,
+                        (result, progress, soFar) -> keyWarning(result.rows().repeatedKeys(progress)))
+                .onlyWhile(shown)
+                .watch(found.value());
     }
 
     private static boolean isSmall(Subject subject) {
@@ -115,55 +114,33 @@ public final class RowsViewModel {
                         .allMatch(bytes -> bytes.matches("\\d{1,18}") && Long.parseLong(bytes) < COUNT_UNASKED_BYTES);
     }
 
-    private RowChoices choicesFor(Subject subject) {
-        return RowChoices.of(
-                subject,
-                context.settings().now(),
-                tolerance.get(),
-                analysis.rowFocus().get());
+    /** The rows are the same whichever metric is shown. */
+    private Optional<Request> request() {
+        return analysis.current()
+                .map(subject -> new Request(
+                        subject.showing(0),
+                        RowChoices.of(
+                                subject,
+                                context.settings().now(),
+                                tolerance.get(),
+                                analysis.rowFocus().get())));
     }
 
-    private void choose() {
-        Optional<RowChoices> next = analysis.current().map(this::choicesFor);
-        if (!next.equals(choices)) {
-            choices = next;
-            found.restart();
-        }
+    private Listing list(ListRequest asked, Progress progress) {
+        ChangedRows rows = asked.found().rows();
+        return new Listing(
+                asked.found(),
+                asked.view(),
+                new Pages<>(
+                        rows.count(asked.view(), progress),
+                        rows.page(asked.view(), 0, Pages.SIZE, progress),
+                        (offset, size, paging) -> rows.page(asked.view(), offset, size, paging),
+                        context.tasks(),
+                        context.notices()));
     }
 
-    private void list() {
-        RowView wanted = view.get();
-        found.latestTask()
-                .result()
-                .filter(result -> shown.get())
-                .ifPresentOrElse(
-                        result -> listing.start(
-                                "Sorting the rows",
-                                (progress, soFar) -> new Listing(
-                                        result,
-                                        wanted,
-                                        new Pages<>(
-                                                result.rows().count(wanted, progress),
-                                                result.rows().page(wanted, 0, Pages.SIZE, progress),
-                                                (offset, size, paging) ->
-                                                        result.rows().page(wanted, offset, size, paging),
-                                                context.tasks(),
-                                                context.notices()))),
-                        listing::clear);
-    }
-
-    private void checkKey() {
-        found.latestTask()
-                .result()
-                .filter(result -> shown.get())
-                .ifPresentOrElse(
-                        result -> keyCheck.start("Checking the key", (progress, soFar) -> {
-                            long repeated = result.rows().repeatedKeys(progress);
-                            return repeated == 0
-                                    ? ""
-                                    : Plural.of(repeated, "changed key") + (repeated == 1 ? " repeats" : " repeat");
-                        }),
-                        keyCheck::clear);
+    private static String keyWarning(long repeated) {
+        return repeated == 0 ? "" : Plural.of(repeated, "changed key") + (repeated == 1 ? " repeats" : " repeat");
     }
 
     void toggle(ChangeKind kind) {
@@ -197,8 +174,7 @@ public final class RowsViewModel {
 
     LatestTask<List<Transition>> transitions(RowColumn column, int limit) {
         LatestTask<List<Transition>> latestTask = context.tasks().latestTask();
-        found.latestTask()
-                .result()
+        found.result()
                 .ifPresent(result -> latestTask.start(
                         "Counting transitions",
                         (progress, soFar) -> result.rows().transitions(column, limit, progress)));
@@ -265,8 +241,8 @@ public final class RowsViewModel {
                                 format));
     }
 
-    void follow(RowChange change) {
-        found.latestTask().result().map(Found::summary).ifPresent(summary -> life.follow(summary, change));
+    void showHistoryOf(RowChange change) {
+        found.result().map(Found::summary).ifPresent(summary -> life.showHistoryOf(summary, change));
     }
 
     public BooleanProperty shown() {
@@ -274,15 +250,14 @@ public final class RowsViewModel {
     }
 
     public ObservableValue<String> badge() {
-        return found.latestTask()
-                .value()
+        return found.value()
                 .map(result -> result.map(known -> Figures.count(known.summary().total()))
                         .orElse(""));
     }
 
     /** What the rows on screen answer. */
     public Optional<RowQuestion> question() {
-        return found.latestTask().result().map(result -> result.summary().question());
+        return found.result().map(result -> result.summary().question());
     }
 
     Subject subject() {
@@ -294,7 +269,7 @@ public final class RowsViewModel {
     }
 
     LatestTask<Found> found() {
-        return found.latestTask();
+        return found;
     }
 
     LatestTask<Listing> listing() {

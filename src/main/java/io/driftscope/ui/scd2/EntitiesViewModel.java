@@ -16,13 +16,14 @@ import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.DependentTask;
 import io.driftscope.ui.task.LatestTask;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -101,26 +102,17 @@ public final class EntitiesViewModel {
     /** Work for one page. It runs while that page is in sight, and again whenever one of its inputs has changed. */
     <I, T> LatestTask<T> latestTask(
             Page where, String stage, Supplier<Optional<I>> input, List<ObservableValue<?>> sources, Work<I, T> work) {
-        LatestTask<T> latestTask = context.tasks().latestTask();
-        AtomicReference<List<Object>> last = new AtomicReference<>(List.of());
-        Runnable follow = () -> {
-            Optional<I> now = context.analysis().current().flatMap(subject -> input.get());
-            boolean wanted = shown.get() && page.get() == where;
-            List<Object> inputs = List.of(inspected.get(), now);
-            if (!inputs.equals(last.getAndSet(inputs)) || (!wanted && latestTask.is(LatestTask.Phase.RUNNING))) {
-                latestTask.clear();
-            }
-            if (wanted && latestTask.is(LatestTask.Phase.IDLE)) {
-                inspected
-                        .get()
-                        .ifPresent(table -> now.ifPresent(given ->
-                                latestTask.start(stage, (progress, soFar) -> work.run(table, given, progress, soFar))));
-            }
-        };
-        Stream.concat(Stream.of(inspected, page, shown, context.analysis().subject()), sources.stream())
-                .forEach(source -> source.subscribe((old, now) -> follow.run()));
-        follow.run();
-        return latestTask;
+        return new DependentTask<Map.Entry<Inspected, I>, T>(
+                        context.tasks(),
+                        stage,
+                        () -> context.analysis()
+                                .current()
+                                .flatMap(subject -> inspected.get())
+                                .flatMap(table -> input.get().map(given -> Map.entry(table, given))),
+                        (asked, progress, soFar) -> work.run(asked.getKey(), asked.getValue(), progress, soFar))
+                .onlyWhile(shown.and(page.isEqualTo(where)))
+                .watch(Stream.concat(Stream.of(inspected, context.analysis().subject()), sources.stream())
+                        .toArray(ObservableValue<?>[]::new));
     }
 
     /** Runs off the FX thread. */

@@ -4,20 +4,23 @@ import io.driftscope.compute.metric.Measure;
 import io.driftscope.question.Question;
 import io.driftscope.scd2.Grain;
 import io.driftscope.scd2.ValiditySeries;
+import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import io.driftscope.ui.snapshots.Pin;
 import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.DependentTask;
 import io.driftscope.ui.task.LatestTask;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
 /** The shown metric over validity time, for the list and the chart that stand in for the commits. */
 public final class ValidityViewModel {
+    private record Request(Inspected table, Question question, Optional<ValiditySeries.Span> zoom) {}
+
     private final EntitiesViewModel entities;
     private final Context context;
     private final LatestTask<ValiditySeries> series;
@@ -25,49 +28,48 @@ public final class ValidityViewModel {
     /** Empty for the whole history. */
     private final ObjectProperty<Optional<ValiditySeries.Span>> zoom = new SimpleObjectProperty<>(Optional.empty());
 
-    private List<Object> inputs = List.of();
-
     public ValidityViewModel(EntitiesViewModel entities) {
         this.entities = entities;
         this.context = entities.context();
-        this.series = context.tasks().latestTask();
+
         this.byValidity = context.analysis()
                 .subject()
                 .map(subject ->
                         subject.filter(now -> now.comparison().isByValidity()).isPresent());
         entities.inspected().subscribe(table -> zoom.set(Optional.empty()));
-        Stream.of(context.analysis().subject(), entities.inspected(), zoom)
-                .forEach(source -> source.subscribe((old, now) -> follow()));
+        this.series = new DependentTask<Request, ValiditySeries>(
+                        context.tasks(),
+                        "Reading the history",
+                        this::request,
+                        (asked, progress, soFar) -> read(asked, progress))
+                .watch(context.analysis().subject(), entities.inspected(), zoom);
     }
 
-    private void follow() {
-        Optional<Question> question = context.analysis()
+    private Optional<Request> request() {
+        return context.analysis()
                 .current()
                 .filter(subject -> subject.comparison().isByValidity())
                 .map(subject -> new Question(
                         List.of(subject.question().metrics().get(subject.metric())),
                         List.of(),
                         subject.question().filters(),
-                        subject.question().zone()));
-        Optional<Inspected> table = entities.inspected().getValue();
-        Optional<ValiditySeries.Span> wanted = zoom.get();
-        if (!inputs.equals(List.of(question, table, wanted))) {
-            inputs = List.of(question, table, wanted);
-            series.clear();
-            table.ifPresent(found ->
-                    question.ifPresent(asked -> series.start("Reading the history", (progress, soFar) -> {
-                        ValiditySeries.Span span = wanted.or(
-                                        () -> ValiditySeries.span(found.session(), found.history(), progress))
-                                .orElseThrow(() -> new UserException("The table has no versions yet.", ""));
-                        return ValiditySeries.of(
-                                found.session(),
-                                found.history(),
-                                asked,
-                                span,
-                                Grain.fitting(span.first(), span.last()),
-                                progress);
-                    })));
-        }
+                        subject.question().zone()))
+                .flatMap(question ->
+                        entities.inspected().getValue().map(table -> new Request(table, question, zoom.get())));
+    }
+
+    private static ValiditySeries read(Request asked, Progress progress) {
+        Inspected table = asked.table();
+        ValiditySeries.Span span = asked.zoom()
+                .or(() -> ValiditySeries.span(table.session(), table.history(), progress))
+                .orElseThrow(() -> new UserException("The table has no versions yet.", ""));
+        return ValiditySeries.of(
+                table.session(),
+                table.history(),
+                asked.question(),
+                span,
+                Grain.fitting(span.first(), span.last()),
+                progress);
     }
 
     void toggleZoom() {

@@ -27,37 +27,32 @@ import javafx.beans.value.ObservableValue;
 public final class SchemaViewModel {
     private final Context context;
     private final CurrentAnalysis analysis;
-    private final DependentTask<FileDiff> files;
-    private final DependentTask<Profile> profile;
+    private final LatestTask<FileDiff> files;
+    private final LatestTask<Profile> profile;
     private final BooleanProperty shown = new SimpleBooleanProperty();
     private final BooleanProperty profiling = new SimpleBooleanProperty();
 
     public SchemaViewModel(Context context) {
         this.context = context;
         this.analysis = context.analysis();
-        this.files = FilesViewModel.listing(context);
-        this.profile = new DependentTask<>(
-                        analysis,
-                        context.tasks().<Profile>latestTask(),
+        this.files = FilesViewModel.listing(context, shown);
+        this.profile = new DependentTask<Subject.Versions, Profile>(
+                        context.tasks(),
                         "Profiling",
-                        subject ->
-                                List.of(subject.comparison(), subject.question().zone()),
+                        () -> analysis.current().map(Subject::versions),
                         SchemaViewModel::profile)
-                .despiteFailure();
-        files.wanted().bind(shown);
-        profile.wanted().bind(shown.and(profiling));
+                .onlyWhile(shown.and(profiling))
+                .after(analysis.answer())
+                .watch(analysis.subject());
         analysis.subject().map(subject -> subject.map(Subject::session)).subscribe(() -> profiling.set(false));
     }
 
-    private static Profile profile(Subject subject, Progress progress, Consumer<Profile> soFar) {
+    private static Profile profile(Subject.Versions versions, Progress progress, Consumer<Profile> soFar) {
         Profile profile = new Profile(0, 0, List.of());
-        while (!profile.covers(subject.comparison())) {
+        while (!profile.covers(versions.comparison())) {
             Profile earlier = profile;
-            profile = subject.session()
-                    .withRows(
-                            subject.question().zone(),
-                            progress,
-                            access -> earlier.extended(access, subject.comparison()));
+            profile = versions.session()
+                    .withRows(versions.zone(), progress, access -> earlier.extended(access, versions.comparison()));
             soFar.accept(profile);
         }
         return profile;
@@ -100,7 +95,7 @@ public final class SchemaViewModel {
 
     void copy(GridFormat format) {
         (profiling.get()
-                        ? profile.latestTask().result().map(RowGrids::profile)
+                        ? profile.result().map(RowGrids::profile)
                         : schema().getValue().map(diff -> RowGrids.schema(diff.lines())))
                 .ifPresent(grid -> context.copier().copy(progress -> grid, format));
     }
@@ -114,10 +109,10 @@ public final class SchemaViewModel {
     }
 
     LatestTask<FileDiff> files() {
-        return files.latestTask();
+        return files;
     }
 
     LatestTask<Profile> profile() {
-        return profile.latestTask();
+        return profile;
     }
 }

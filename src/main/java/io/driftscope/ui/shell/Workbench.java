@@ -10,20 +10,24 @@ import javafx.scene.Node;
 public interface Workbench {
     /** Left to right. */
     enum Detail {
-DELTAS("Deltas", Action.SHOW_DELTAS_TAB),
-WHY("Why", Action.SHOW_WHY_TAB),
-ROWS("Rows", Action.SHOW_ROWS_TAB),
-SCHEMA("Schema", Action.SHOW_SCHEMA_TAB),
-FILES("Files", Action.SHOW_FILES_TAB),
-SQL("SQL", Action.SHOW_SQL_TAB),
-VERIFY("Verify", Action.SHOW_VERIFY_TAB),
-ENTITIES("Entities", Action.SHOW_ENTITIES_TAB),
-EVIDENCE("Evidence", Action.SHOW_EVIDENCE_TAB);
+        DELTAS("Deltas", Action.SHOW_DELTAS_TAB),
+        WHY("Why", Action.SHOW_WHY_TAB),
+        ROWS("Rows", Action.SHOW_ROWS_TAB),
+        SCHEMA("Schema", Action.SHOW_SCHEMA_TAB),
+        FILES("Files", Action.SHOW_FILES_TAB),
+        SQL("SQL", Action.SHOW_SQL_TAB),
+        VERIFY("Verify", Action.SHOW_VERIFY_TAB),
+        ENTITIES("Entities", Action.SHOW_ENTITIES_TAB),
+        EVIDENCE("Evidence", Action.SHOW_EVIDENCE_TAB);
 
-final String title;
-final Action action;
+        final String title;
+        final Action action;
 
-Detail(String title, Action action) { this.title = title; this.action = action; } }
+        Detail(String title, Action action) {
+            this.title = title;
+            this.action = action;
+        }
+    }
 
     /**
      * A tab's view is built when it is first selected.

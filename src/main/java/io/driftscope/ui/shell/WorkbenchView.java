@@ -83,8 +83,7 @@ public final class WorkbenchView implements Workbench {
     }
 
     @Override
-    public void addTab(
-            Detail detail, Supplier<Node> view, BooleanProperty shown, ObservableValue<String> badge) {
+    public void addTab(Detail detail, Supplier<Node> view, BooleanProperty shown, ObservableValue<String> badge) {
         Label count = Controls.label("", "pill");
 
         Tab tab = new Tab(detail.title);

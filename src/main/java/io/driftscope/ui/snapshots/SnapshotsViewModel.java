@@ -69,12 +69,12 @@ public final class SnapshotsViewModel {
         this.writers = writers;
         this.context = context;
         this.analysis = context.analysis();
-        analysis.subject().subscribe(subject -> subject.ifPresent(this::follow));
+        analysis.subject().subscribe(subject -> subject.ifPresent(this::subjectChanged));
         // With dbt's artifacts, writers go by other names.
         writers.authors().subscribe(() -> showWriter(Optional.empty()));
     }
 
-    private void follow(Subject subject) {
+    private void subjectChanged(Subject subject) {
         problem.set("");
         Timeline timeline = subject.timeline();
         boolean newTable =

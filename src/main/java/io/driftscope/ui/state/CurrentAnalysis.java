@@ -51,6 +51,11 @@ public final class CurrentAnalysis {
         return answer;
     }
 
+    /** Empty until the whole result has arrived. */
+    public Optional<MetricDiff> completeAnswer() {
+        return answer.result().filter(diff -> answer.is(LatestTask.Phase.DONE));
+    }
+
     /** The answer's flags and verdict, with its verification if it has one. Empty until the answer is assessed. */
     public ObjectProperty<Optional<Assessment>> assessment() {
         return assessment;

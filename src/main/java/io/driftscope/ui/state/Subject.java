@@ -13,6 +13,7 @@ import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
 import io.driftscope.timeline.Timeline;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 
 /**
@@ -29,6 +30,9 @@ public record Subject(
         int metric,
         RowOptions rowOptions,
         Instant askedAt) {
+    /** The two versions without the question, for work that a change of question should not repeat. */
+    public record Versions(TableSession session, Comparison comparison, ZoneId zone) {}
+
     public Subject {
         metric = Math.min(metric, question.metrics().size() - 1);
         // Views start afresh with another session, so it changes only where the moment matters.
@@ -74,6 +78,10 @@ public record Subject(
 
     public boolean readsClock() {
         return PinnedClock.mayBeReadBy(question, Joins.of(comparison));
+    }
+
+    public Versions versions() {
+        return new Versions(session, comparison, question.zone());
     }
 
     public OpenTable table() {

@@ -50,10 +50,10 @@ public final class StatusView {
         model.isStale().subscribe(stale -> Controls.show(newCommits, stale));
         cancel.setOnAction(event -> model.cancel());
         patience.setOnFinished(event -> work.setVisible(true));
-        running.subscribe(latestTask -> latestTask.ifPresentOrElse(this::follow, this::rest));
+        running.subscribe(latestTask -> latestTask.ifPresentOrElse(this::showProgressOf, this::rest));
     }
 
-    private void follow(LatestTask<?> latestTask) {
+    private void showProgressOf(LatestTask<?> latestTask) {
         stage.textProperty().bind(latestTask.stage());
         bar.progressProperty().bind(latestTask.fraction());
         patience.play();

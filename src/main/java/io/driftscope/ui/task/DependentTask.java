@@ -1,106 +1,98 @@
 package io.driftscope.ui.task;
 
-import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.task.Progress;
-import io.driftscope.ui.state.CurrentAnalysis;
-import io.driftscope.ui.state.Subject;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
+import java.util.function.Supplier;
 import javafx.beans.value.ObservableValue;
 
-/** Work that follows the answer: it starts once that is whole and its view is in sight, and ends with the subject. */
-public final class DependentTask<T> {
+/**
+ * Work whose result depends on an input that can change. The input is read on the FX thread and handed to the work,
+ * which must read nothing else that changes. A different input discards the result and starts the work again.
+ *
+ * <p>Set the conditions, then call {@link #watch}. Tasks that become due together start in the order in which they
+ * began to watch.
+ */
+public final class DependentTask<I, T> {
     /** Runs off the FX thread. */
-    public interface Work<T> {
-        T run(Subject subject, Progress progress, Consumer<T> soFar);
+    public interface Work<I, T> {
+        T run(I input, Progress progress, Consumer<T> soFar);
     }
 
-    private final CurrentAnalysis analysis;
-    private final LatestTask<T> latestTask;
+    private final LatestTask<T> task;
     private final String stage;
-    private final Work<T> work;
-    private final BooleanProperty wanted = new SimpleBooleanProperty(true);
-    private boolean needsAnswer = true;
-    private Optional<Object> lastInput = Optional.empty();
+    private final Supplier<Optional<I>> input;
+    private final Work<I, T> work;
+    private final List<ObservableValue<?>> sources = new ArrayList<>();
+    private BooleanSupplier isWanted = () -> true;
+    private BooleanSupplier isDue = () -> true;
+    private Runnable onNewInput = () -> {};
+    private Optional<I> lastInput = Optional.empty();
 
-    /** The result is kept for as long as {@code input} finds the same in each new subject. */
-    public DependentTask(
-            CurrentAnalysis analysis,
-            LatestTask<T> latestTask,
-            String stage,
-            Function<Subject, Object> input,
-            Work<T> work) {
-        this(analysis, Optional.empty(), latestTask, stage, input, work);
-    }
-
-    /** For work that must not start until it is wanted. */
-    public DependentTask(
-            CurrentAnalysis analysis,
-            ObservableValue<Boolean> when,
-            LatestTask<T> latestTask,
-            String stage,
-            Function<Subject, Object> input,
-            Work<T> work) {
-        this(analysis, Optional.of(when), latestTask, stage, input, work);
-    }
-
-    private DependentTask(
-            CurrentAnalysis analysis,
-            Optional<ObservableValue<Boolean>> when,
-            LatestTask<T> latestTask,
-            String stage,
-            Function<Subject, Object> input,
-            Work<T> work) {
-        when.ifPresent(wanted::bind);
-        this.analysis = analysis;
-        this.latestTask = latestTask;
+    /** @param input is compared with {@code equals}; while it is empty, there is no work and no result */
+    public DependentTask(Tasks tasks, String stage, Supplier<Optional<I>> input, Work<I, T> work) {
+        this.task = tasks.latestTask();
         this.stage = stage;
+        this.input = input;
         this.work = work;
-        analysis.subject().subscribe(subject -> {
-            Optional<Object> next = subject.map(input);
-            if (!next.equals(lastInput)) {
-                lastInput = next;
-                restart();
-            }
-        });
-        analysis.answer().phase().subscribe(phase -> startIfDue());
-        wanted.subscribe(isWanted -> {
-            if (!isWanted && latestTask.is(LatestTask.Phase.RUNNING)) {
-                latestTask.clear();
-            }
-            startIfDue();
-        });
     }
 
-    /** For work that does not need the answer, and only waits so as not to hold it up. */
-    public DependentTask<T> despiteFailure() {
-        needsAnswer = false;
+    /** Running work is dropped when it is no longer wanted. A finished result is kept. */
+    public DependentTask<I, T> onlyWhile(ObservableValue<Boolean> wanted) {
+        sources.add(wanted);
+        isWanted = wanted::getValue;
         return this;
     }
 
-    public LatestTask<T> latestTask() {
-        return latestTask;
+    /** Starts only once the other task has succeeded. */
+    public DependentTask<I, T> afterSuccessOf(LatestTask<?> other) {
+        sources.add(other.phase());
+        isDue = () -> other.is(LatestTask.Phase.DONE);
+        return this;
     }
 
-    public BooleanProperty wanted() {
-        return wanted;
+    /** Starts once the other task has succeeded or failed: for work that waits only so as not to delay it. */
+    public DependentTask<I, T> after(LatestTask<?> other) {
+        sources.add(other.phase());
+        isDue = () -> other.is(LatestTask.Phase.DONE) || other.is(LatestTask.Phase.FAILED);
+        return this;
     }
 
-    public void restart() {
-        latestTask.clear();
-        startIfDue();
+    /** For discarding whatever else belonged to the old input. */
+    public DependentTask<I, T> onNewInput(Runnable action) {
+        onNewInput = action;
+        return this;
     }
 
-    private void startIfDue() {
-        LatestTask<MetricDiff> answer = analysis.answer();
-        boolean due = answer.is(LatestTask.Phase.DONE) || (!needsAnswer && answer.is(LatestTask.Phase.FAILED));
-        if (wanted.get() && latestTask.is(LatestTask.Phase.IDLE) && due) {
-            analysis.current()
-                    .ifPresent(subject ->
-                            latestTask.start(stage, (progress, soFar) -> work.run(subject, progress, soFar)));
+    /** Reads the input now, and again whenever one of these changes. */
+    public LatestTask<T> watch(ObservableValue<?>... inputs) {
+        sources.addAll(List.of(inputs));
+        for (ObservableValue<?> source : sources) {
+            // JavaFX reports a change only if the value was read since the last one.
+            source.getValue();
+            source.subscribe(() -> {
+                source.getValue();
+                update();
+            });
+        }
+        update();
+        return task;
+    }
+
+    private void update() {
+        Optional<I> next = input.get();
+        if (!next.equals(lastInput)) {
+            lastInput = next;
+            onNewInput.run();
+            task.clear();
+        } else if (!isWanted.getAsBoolean() && task.is(LatestTask.Phase.RUNNING)) {
+            task.clear();
+        }
+        if (task.is(LatestTask.Phase.IDLE) && isWanted.getAsBoolean() && isDue.getAsBoolean()) {
+            lastInput.ifPresent(given -> task.start(stage, (progress, soFar) -> work.run(given, progress, soFar)));
         }
     }
 }

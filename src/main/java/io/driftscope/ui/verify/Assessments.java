@@ -1,5 +1,7 @@
 package io.driftscope.ui.verify;
 
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.question.Question;
 import io.driftscope.settings.EngineSettings;
 import io.driftscope.settings.Settings;
@@ -7,6 +9,7 @@ import io.driftscope.table.Comparison;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.DependentTask;
 import io.driftscope.ui.task.LatestTask;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Assessor;
@@ -15,7 +18,6 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Keeps the current analysis's assessment up to date, and remembers each verification with the question that it belongs to. */
 public final class Assessments {
@@ -28,6 +30,9 @@ public final class Assessments {
         }
     }
 
+    /** @param stale is not read by the work, but a table with new commits gets other flags */
+    private record Request(TableSession session, MetricDiff diff, Settings settings, boolean stale) {}
+
     private final CurrentAnalysis analysis;
     private final LatestTask<Assessment> latestTask;
     private final Map<Asked, Verification> verifications = new HashMap<>();
@@ -36,32 +41,34 @@ public final class Assessments {
     public Assessments(Context context) {
         this.context = context;
         this.analysis = context.analysis();
-        this.latestTask = context.tasks().latestTask();
-        Stream.of(analysis.answer().phase(), context.settings().value(), context.stale())
-                .forEach(source -> source.subscribe(this::assess));
+        this.latestTask = new DependentTask<Request, Assessment>(
+                        context.tasks(),
+                        "Looking for risks",
+                        this::request,
+                        (asked, progress, soFar) -> Assessor.assess(
+                                asked.session(),
+                                asked.diff(),
+                                EngineSettings.policy(
+                                        asked.settings(), asked.diff().comparison()),
+                                progress))
+                .watch(analysis.answer().phase(), context.settings().value(), context.stale());
         analysis.subject().subscribe(subject -> {
             if (subject.isEmpty()) {
                 verifications.clear();
             }
         });
-        latestTask.value().subscribe(this::publish);
+        latestTask.value().subscribe(assessed -> publish());
         latestTask.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
     }
 
-    private void assess() {
-        latestTask.clear();
-        Settings settings = context.settings().now();
-        analysis.answer()
-                .result()
-                .filter(diff -> analysis.answer().is(LatestTask.Phase.DONE))
-                .ifPresent(diff -> analysis.current()
-                        .ifPresent(subject -> latestTask.start(
-                                "Looking for risks",
-                                (progress, soFar) -> Assessor.assess(
-                                        subject.session(),
-                                        diff,
-                                        EngineSettings.policy(settings, diff.comparison()),
-                                        progress))));
+    private Optional<Request> request() {
+        return analysis.current()
+                .flatMap(subject -> analysis.completeAnswer()
+                        .map(diff -> new Request(
+                                subject.session(),
+                                diff,
+                                context.settings().now(),
+                                context.stale().get())));
     }
 
     public void record(Subject subject, Verification verification) {

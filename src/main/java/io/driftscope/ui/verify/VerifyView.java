@@ -102,9 +102,7 @@ public final class VerifyView {
                                 () -> model.choose(choice)))
                         .toList());
         engine.getItems()
-                .addAll(
-                        new SeparatorMenuItem(),
-                        model.context().actions().menuItem(Action.EDIT_ENGINES));
+                .addAll(new SeparatorMenuItem(), model.context().actions().menuItem(Action.EDIT_ENGINES));
         scope.setText(title(model.scope().get()));
         tableName.setText(model.tableName());
         Controls.show(run, model.engine().canConnect());

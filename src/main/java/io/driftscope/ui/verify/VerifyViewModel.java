@@ -18,6 +18,7 @@ import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.DependentTask;
 import io.driftscope.ui.task.LatestTask;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Flag;
@@ -25,7 +26,6 @@ import io.driftscope.verify.PendingVerification;
 import io.driftscope.verify.Policy;
 import io.driftscope.verify.ResultText;
 import io.driftscope.verify.Verification;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -80,21 +80,28 @@ public final class VerifyViewModel {
     private final BooleanProperty shown = new SimpleBooleanProperty();
     private final ObjectProperty<Scope> scope = new SimpleObjectProperty<>(Scope.METRICS);
     private final ObjectProperty<Optional<String>> chosen = new SimpleObjectProperty<>(Optional.empty());
-    private final Map<Dialect, Map<String, String>> translations = new EnumMap<>(Dialect.class);
+    private final ObjectProperty<Map<Dialect, Map<String, String>>> translations = new SimpleObjectProperty<>(Map.of());
     private final LatestTask<Query> sql;
     private final LatestTask<Assessment> checking;
-    private Optional<Request> request = Optional.empty();
 
     public VerifyViewModel(Backend backend, Context context, Assessments assessments) {
         this.backend = backend;
         this.context = context;
         this.assessments = assessments;
-        this.sql = context.tasks().latestTask();
+
         this.checking = context.tasks().latestTask();
-        inputs().forEach(source -> source.subscribe(this::follow));
+        this.sql = new DependentTask<Request, Query>(
+                        context.tasks(),
+                        "Writing the SQL",
+                        this::request,
+                        (asked, progress, soFar) -> asked.plan().query(progress))
+                .onlyWhile(shown)
+                .onNewInput(checking::clear)
+                .watch(context.analysis().subject(), context.settings().value(), chosen, scope, translations);
         context.actions()
-                .add(Action.ANSWER_ON_ENGINE,
-                        () -> request.isPresent() && answering().isEmpty() && engine().canConnect(),
+                .add(
+                        Action.ANSWER_ON_ENGINE,
+                        () -> request().isPresent() && answering().isEmpty() && engine().canConnect(),
                         () -> answerOnEngine(true));
     }
 
@@ -102,24 +109,15 @@ public final class VerifyViewModel {
         return Stream.of(context.analysis().subject(), context.settings().value(), chosen, scope, shown);
     }
 
-    private void follow() {
-        Optional<Request> next = context.analysis()
+    private Optional<Request> request() {
+        return context.analysis()
                 .current()
-                .map(subject -> new Request(
-                        subject,
-                        context.settings().now(),
-                        engine(),
-                        scope.get(),
-                        Map.copyOf(translations.getOrDefault(engine().dialect(), Map.of()))));
-        if (!next.equals(request)) {
-            request = next;
-            sql.clear();
-            checking.clear();
-        }
-        if (shown.get() && sql.is(LatestTask.Phase.IDLE)) {
-            request.ifPresent(asked -> sql.start(
-                    "Writing the SQL", (progress, soFar) -> asked.plan().query(progress)));
-        }
+                .map(subject -> new Request(subject, context.settings().now(), engine(), scope.get(), translations()));
+    }
+
+    /** What the user has rewritten by hand for the chosen engine's dialect. */
+    private Map<String, String> translations() {
+        return translations.get().getOrDefault(engine().dialect(), Map.of());
     }
 
     /** The team's engines, and then the dialects for which it has none of that name. */
@@ -171,7 +169,8 @@ public final class VerifyViewModel {
     }
 
     String tableName() {
-        return request.map(asked -> asked.target()
+        return request()
+                .map(asked -> asked.target()
                         .nameOf(asked.subject().comparison().b().table())
                         .toString())
                 .orElse("");
@@ -197,19 +196,23 @@ public final class VerifyViewModel {
     }
 
     void translate(String term, String expression) {
-        translations
-                .computeIfAbsent(engine().dialect(), dialect -> new HashMap<>())
-                .put(term, expression);
-        follow();
+        Map<String, String> terms = new HashMap<>(translations());
+        terms.put(term, expression);
+        useTranslations(Map.copyOf(terms));
     }
 
     boolean hasTranslations() {
-        return translations.containsKey(engine().dialect());
+        return !translations().isEmpty();
     }
 
     void forgetTranslations() {
-        translations.remove(engine().dialect());
-        follow();
+        useTranslations(Map.of());
+    }
+
+    private void useTranslations(Map<String, String> terms) {
+        Map<Dialect, Map<String, String>> all = new HashMap<>(translations.get());
+        all.put(engine().dialect(), terms);
+        translations.set(all);
     }
 
     void run() {
@@ -241,11 +244,12 @@ public final class VerifyViewModel {
     }
 
     private void compare(String stage, BiFunction<Request, Progress, Assessment> work) {
-        request.ifPresent(asked -> checking.start(stage, (progress, soFar) -> work.apply(asked, progress), done -> {
-            if (asked.scope() == Scope.METRICS) {
-                assessments.record(asked.subject(), done.verification().orElseThrow());
-            }
-        }));
+        request()
+                .ifPresent(asked -> checking.start(stage, (progress, soFar) -> work.apply(asked, progress), done -> {
+                    if (asked.scope() == Scope.METRICS) {
+                        assessments.record(asked.subject(), done.verification().orElseThrow());
+                    }
+                }));
     }
 
     /** The one just made, or else the one that this question got earlier. */
@@ -284,14 +288,15 @@ public final class VerifyViewModel {
     }
 
     void answerOnEngine(boolean onEngine) {
-        request.ifPresent(asked -> context.analysis()
-                .change(subject -> subject.in(subject.session()
-                        .on(
-                                onEngine
-                                        ? Optional.of(new RemoteTable(
-                                                new Engine(asked.engine(), backend.secrets()), asked.target()))
-                                        : EngineSettings.remoteOf(
-                                                asked.settings(), backend.secrets(), subject.table())))));
+        request()
+                .ifPresent(asked -> context.analysis()
+                        .change(subject -> subject.in(subject.session()
+                                .on(
+                                        onEngine
+                                                ? Optional.of(new RemoteTable(
+                                                        new Engine(asked.engine(), backend.secrets()), asked.target()))
+                                                : EngineSettings.remoteOf(
+                                                        asked.settings(), backend.secrets(), subject.table())))));
     }
 
     void copySql() {

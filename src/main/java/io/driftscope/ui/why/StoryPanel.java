@@ -78,8 +78,7 @@ final class StoryPanel extends HBox {
                     Controls.explain(link, url.toString());
                     card.getChildren().add(link);
                 }));
-        card.getChildren()
-                .add(model.context().actions().button(Action.FOLLOW_UPSTREAM, "link"));
+        card.getChildren().add(model.context().actions().button(Action.FOLLOW_UPSTREAM, "link"));
         dbt.gaps().forEach(gap -> card.getChildren().add(Controls.paragraph(Figures.printable(gap), "muted")));
         return card;
     }

@@ -1,6 +1,7 @@
 package io.driftscope.ui.why;
 
 import io.driftscope.compute.metric.Dimension;
+import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.explain.Cause;
 import io.driftscope.explain.Contribution;
 import io.driftscope.explain.Explainer;
@@ -18,6 +19,7 @@ import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.RowFocus;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.task.DependentTask;
 import io.driftscope.ui.task.LatestTask;
 import io.driftscope.ui.writers.WritersViewModel;
 import java.util.List;
@@ -25,55 +27,48 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The explanation of the shown metric. It follows every answer, as the headline needs it whichever tab is open. */
 public final class WhyViewModel {
-    private record Request(Subject subject, RoleHints hints, Authors authors) {}
+    private record Request(Subject subject, MetricDiff diff, RoleHints hints, Authors authors) {}
 
     private final Context context;
     private final CurrentAnalysis analysis;
     private final WritersViewModel writers;
     private final LatestTask<Explanation> latestTask;
-    private Optional<Request> request = Optional.empty();
 
     public WhyViewModel(Context context, WritersViewModel writers) {
         this.context = context;
         this.analysis = context.analysis();
         this.writers = writers;
-        this.latestTask = context.tasks().latestTask();
-        Stream.of(
+        this.latestTask = new DependentTask<Request, Explanation>(
+                        context.tasks(),
+                        "Working out why",
+                        this::request,
+                        (asked, progress, soFar) -> new Explainer(
+                                        asked.subject().session(), asked.authors())
+                                .explain(asked.diff(), asked.subject().metric(), asked.hints(), progress))
+                .watch(
                         analysis.subject(),
                         analysis.answer().phase(),
                         writers.authors(),
-                        context.settings().value())
-                .forEach(source -> source.subscribe(this::follow));
-        follow();
+                        context.settings().value());
     }
 
-    private void follow() {
-        Optional<Request> next = analysis.current()
-                .filter(subject -> analysis.answer().is(LatestTask.Phase.DONE))
-                .flatMap(subject -> writers.authors()
-                        .getValue()
-                        .filter(authors -> authors.timeline().equals(subject.timeline()))
-                        .map(authors -> new Request(
-                                subject,
-                                subject.resolvedRowOptions(context.settings().now())
-                                        .hints(),
-                                authors)));
-        if (next.equals(request)) {
-            return;
-        }
-        request = next;
-        latestTask.clear();
-        next.ifPresent(asked -> analysis.answer()
-                .result()
-                .ifPresent(diff -> latestTask.start(
-                        "Working out why",
-                        (progress, soFar) -> new Explainer(asked.subject().session(), asked.authors())
-                                .explain(diff, asked.subject().metric(), asked.hints(), progress))));
+    private Optional<Request> request() {
+        return analysis.current()
+                .flatMap(subject -> analysis.completeAnswer()
+                        .flatMap(diff -> writers.authors()
+                                .getValue()
+                                .filter(authors -> authors.timeline().equals(subject.timeline()))
+                                .map(authors -> new Request(
+                                        subject,
+                                        diff,
+                                        subject.resolvedRowOptions(
+                                                        context.settings().now())
+                                                .hints(),
+                                        authors))));
     }
 
     public LatestTask<Explanation> explanation() {
@@ -85,7 +80,7 @@ public final class WhyViewModel {
         return latestTask
                 .result()
                 .map(found -> found.basis().key())
-                .or(() -> request.map(asked -> asked.hints().key()))
+                .or(() -> request().map(asked -> asked.hints().key()))
                 .orElse(List.of());
     }
 

@@ -9,6 +9,7 @@ import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.Timeline;
 import io.driftscope.timeline.writer.LinkTemplate;
 import io.driftscope.ui.state.Context;
+import io.driftscope.ui.task.DependentTask;
 import io.driftscope.ui.task.LatestTask;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,34 +27,28 @@ public final class WritersViewModel {
     private final LatestTask<Authors> loading;
     private final LatestTask<Authors> trial;
     private final ObjectProperty<Optional<Authors>> authors = new SimpleObjectProperty<>(Optional.empty());
-    private Optional<Source> source = Optional.empty();
 
     public WritersViewModel(Context context) {
         this.context = context;
-        this.loading = context.tasks().latestTask();
+
         this.trial = context.tasks().latestTask();
         trial.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
-        loading.phase().subscribe(this::publish);
-        context.analysis().subject().subscribe(this::follow);
-        context.settings().value().subscribe(this::follow);
-        follow();
+        this.loading = new DependentTask<Source, Authors>(
+                        context.tasks(),
+                        "Reading dbt's artifacts",
+                        this::source,
+                        (source, progress, soFar) -> Authors.find(source.timeline(), source.folders(), progress))
+                .watch(context.analysis().subject(), context.settings().value());
+        loading.phase().subscribe(phase -> publish());
     }
 
-    private void follow() {
-        Optional<Source> next =
-                context.analysis().current().map(subject -> new Source(subject.timeline(), dbtFolders()));
-        if (!next.equals(source)) {
-            source = next;
-            loading.clear();
-            next.ifPresent(wanted -> loading.start(
-                    "Reading dbt's artifacts",
-                    (progress, soFar) -> Authors.find(wanted.timeline(), wanted.folders(), progress)));
-        }
+    private Optional<Source> source() {
+        return context.analysis().current().map(subject -> new Source(subject.timeline(), dbtFolders()));
     }
 
     private void publish() {
         boolean gaveUp = loading.is(LatestTask.Phase.FAILED) || loading.is(LatestTask.Phase.CANCELLED);
-        authors.set(gaveUp ? source.map(known -> Authors.of(known.timeline())) : loading.result());
+        authors.set(gaveUp ? source().map(known -> Authors.of(known.timeline())) : loading.result());
     }
 
     /** Empty while dbt's artifacts are being read. */

@@ -1,0 +1,87 @@
+package io.driftscope.ui.task;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.driftscope.task.UserException;
+import io.driftscope.ui.task.LatestTask.Phase;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class LatestTaskTest {
+    private final QueuedTasks queue = new QueuedTasks();
+    private final List<String> discarded = new ArrayList<>();
+    private final List<String> shown = new ArrayList<>();
+    private final LatestTask<String> task = queue.tasks.latestTask(discarded::add);
+
+    LatestTaskTest() {
+        task.value().subscribe(value -> value.ifPresent(shown::add));
+    }
+
+    @Test
+    void anOldResultIsNeverShown() {
+        task.start(
+                "old",
+                (progress, soFar) -> {
+                    soFar.accept("old part");
+                    return "old";
+                },
+                done -> shown.add("old callback"));
+        queue.work();
+        task.start("new", (progress, soFar) -> {
+            soFar.accept("new part");
+            return "new";
+        });
+        queue.finish();
+
+        assertThat(shown).containsExactly("new part", "new");
+        assertThat(discarded).containsExactly("old");
+        assertThat(task.is(Phase.DONE)).isTrue();
+        assertThat(queue.tasks.running()).isEmpty();
+    }
+
+    @Test
+    void anOldFailureIsNeverShown() {
+        task.start("old", (progress, soFar) -> {
+            throw new UserException("Too late.", "");
+        });
+        queue.work();
+        task.start("new", (progress, soFar) -> "new");
+        queue.finish();
+
+        assertThat(task.failure().getValue()).isEmpty();
+        assertThat(task.result()).contains("new");
+    }
+
+    @Test
+    void cancellingReachesTheWorkAndARetryRunsItAgain() {
+        List<String> events = new ArrayList<>();
+        task.start("work", (progress, soFar) -> {
+            progress.onCancel(() -> events.add("interrupted"));
+            return "result";
+        });
+        queue.work();
+        task.cancel();
+        queue.finish();
+        assertThat(events).containsExactly("interrupted");
+        assertThat(task.is(Phase.CANCELLED)).isTrue();
+        assertThat(shown).isEmpty();
+
+        task.retry();
+        queue.finish();
+        assertThat(shown).containsExactly("result");
+    }
+
+    @Test
+    void aFailureRemovesThePartialResult() {
+        task.start("work", (progress, soFar) -> {
+            soFar.accept("part");
+            throw new UserException("The file is gone.", "");
+        });
+        queue.finish();
+
+        assertThat(task.is(Phase.FAILED)).isTrue();
+        assertThat(task.result()).isEmpty();
+        assertThat(task.problem().getValue()).contains("The file is gone.");
+    }
+}
