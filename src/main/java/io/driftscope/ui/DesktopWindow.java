@@ -8,6 +8,7 @@ import io.driftscope.task.UserException;
 import io.driftscope.ui.desktop.SystemDesktop;
 import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.Tasks;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -50,7 +51,7 @@ public final class DesktopWindow {
             try {
                 Stage stage = new Stage();
                 Context context = Context.of(
-                        new Tasks(background, saves, Platform::runLater),
+                        new Tasks(background, saves, Platform::runLater, log::failed),
                         backend,
                         saved.join(),
                         new SystemDesktop(stage));
@@ -58,13 +59,12 @@ public final class DesktopWindow {
                     log.failed(failure);
                     context.notices().report(UserException.of(failure));
                 });
-                context.tasks().tellOfFailures(log::failed);
 
                 stage.addEventHandler(
                         WindowEvent.WINDOW_HIDDEN, event -> Platform.runLater(() -> closed.complete(true)));
                 stage.addEventHandler(
                         WindowEvent.WINDOW_SHOWING, event -> stage.getIcons().add(icon.join()));
-                new MainWindow(backend, context).show(stage, destination);
+                new MainWindow(backend, new TableContext(context)).show(stage, destination);
             } catch (RuntimeException | LinkageError failure) {
                 closed.completeExceptionally(failure);
             }

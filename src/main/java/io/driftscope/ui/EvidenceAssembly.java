@@ -12,7 +12,7 @@ import io.driftscope.ui.kit.Actions;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.state.Backend;
-import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -26,9 +26,9 @@ final class EvidenceAssembly {
 
     static void install(Pinboard pinboard) {
         Backend backend = pinboard.backend();
-        Context context = pinboard.context();
+        TableContext context = pinboard.context();
         Workbench workbench = pinboard.workbench();
-        EvidenceViewModel model = new EvidenceViewModel(backend, context);
+        EvidenceViewModel model = new EvidenceViewModel(backend, context.window());
         Handover handover = new Handover(model, pinboard);
         RetentionPanel retention = new RetentionPanel(context, backend.outputs());
         workbench.addTab(
@@ -55,9 +55,10 @@ final class EvidenceAssembly {
         actions.add(Action.SHOW_RUNBOOK, open, retention::showRunbook);
         actions.add(
                 Action.OPEN_BUNDLE,
-                () -> context.desktop()
+                () -> context.window()
+                        .desktop()
                         .chooseFile("Open a bundle")
-                        .ifPresent(new BundleDialog(backend, context)::show));
+                        .ifPresent(new BundleDialog(backend, context.window())::show));
         List.of(Action.COPY_SUMMARY, Action.SAVE_CHECK, Action.SHOW_RETENTION, Action.SHOW_RUNBOOK, Action.OPEN_BUNDLE)
                 .forEach(workbench::addToMenu);
 

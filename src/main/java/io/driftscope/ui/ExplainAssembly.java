@@ -10,7 +10,7 @@ import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.snapshots.SnapshotsView;
 import io.driftscope.ui.snapshots.SnapshotsViewModel;
 import io.driftscope.ui.state.Backend;
-import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import io.driftscope.ui.why.WhyView;
 import io.driftscope.ui.why.WhyViewModel;
@@ -26,7 +26,7 @@ final class ExplainAssembly {
     private final Node headline;
     private final WhyViewModel why;
 
-    ExplainAssembly(Backend backend, Context context, Workbench workbench, Node verdict) {
+    ExplainAssembly(Backend backend, TableContext context, Workbench workbench, Node verdict) {
         this.writers = new WritersViewModel(context);
         // Tasks start in the order of their creation, and the headline needs the explanation before any other.
         this.why = new WhyViewModel(context, writers);

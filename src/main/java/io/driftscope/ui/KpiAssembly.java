@@ -11,7 +11,7 @@ import io.driftscope.ui.kpi.UpstreamDialog;
 import io.driftscope.ui.shell.ShellViewModel;
 import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.state.Backend;
-import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.TableContext;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -21,7 +21,7 @@ final class KpiAssembly {
     private KpiAssembly() {}
 
     static void install(
-            Backend backend, Context context, Workbench workbench, ShellViewModel shell, ExplainAssembly explain) {
+            Backend backend, TableContext context, Workbench workbench, ShellViewModel shell, ExplainAssembly explain) {
         Consumer<AnalysisSpec> open = question -> shell.reopen(question, 0, subject -> {});
         RebuildBanner rebuilds = new RebuildBanner(backend, context, open);
         workbench.addUnderQuestion(new KpiBar(new KpiViewModel(backend, context)));

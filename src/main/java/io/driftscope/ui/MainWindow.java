@@ -16,7 +16,7 @@ import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.shell.WorkbenchView;
 import io.driftscope.ui.sql.SqlViewModel;
 import io.driftscope.ui.state.Backend;
-import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.TableContext;
 import java.util.Optional;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.geometry.Rectangle2D;
@@ -31,9 +31,9 @@ public final class MainWindow {
     private static final double HEIGHT = 900;
 
     private final Backend backend;
-    private final Context context;
+    private final TableContext context;
 
-    public MainWindow(Backend backend, Context context) {
+    public MainWindow(Backend backend, TableContext context) {
         this.backend = backend;
         this.context = context;
     }
@@ -41,7 +41,7 @@ public final class MainWindow {
     public void show(Stage stage, Optional<Destination> destination) {
         Theme.loadFonts();
         SafeText.install();
-        Theme.useBase(context.uiState().now().dark());
+        Theme.useBase(context.window().uiState().now().dark());
         WorkbenchView workbench = new WorkbenchView(context);
         VerifyAssembly verify = new VerifyAssembly(backend, context, workbench);
         ExplainAssembly explain = new ExplainAssembly(backend, context, workbench, verify.verdict());
@@ -66,7 +66,7 @@ public final class MainWindow {
         // The size goes on the stage: under some window managers, a minimum size overrides that of the scene.
         stage.setWidth(Math.min(WIDTH, screen.getWidth()));
         stage.setHeight(Math.min(HEIGHT, screen.getHeight()));
-        context.uiState().state().map(UiState::dark).subscribe(dark -> Theme.apply(scene, dark));
+        context.window().uiState().state().map(UiState::dark).subscribe(dark -> Theme.apply(scene, dark));
         view.installKeys(scene);
         stage.setScene(scene);
         stage.titleProperty().bind(shell.title());
@@ -75,7 +75,7 @@ public final class MainWindow {
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> shell.close());
         destination
                 .flatMap(Destination::bundle)
-                .ifPresentOrElse(new BundleDialog(backend, context)::show, () -> shell.start(destination));
+                .ifPresentOrElse(new BundleDialog(backend, context.window())::show, () -> shell.start(destination));
         frame.watch(stage);
         stage.show();
     }

@@ -16,8 +16,8 @@ import io.driftscope.ui.shell.Workbench.Detail;
 import io.driftscope.ui.sql.SqlView;
 import io.driftscope.ui.sql.SqlViewModel;
 import io.driftscope.ui.state.Backend;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
+import io.driftscope.ui.state.TableContext;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import javafx.beans.binding.Bindings;
@@ -35,7 +35,7 @@ final class RowsAssembly {
     private RowsAssembly() {}
 
     /** Returns the scratchpad, whose queries can be pinned. */
-    static SqlViewModel install(Backend backend, Context context, Workbench workbench) {
+    static SqlViewModel install(Backend backend, TableContext context, Workbench workbench) {
         CurrentAnalysis analysis = context.analysis();
         RowsViewModel rows = new RowsViewModel(context);
         SchemaViewModel schema = new SchemaViewModel(context);
@@ -77,7 +77,8 @@ final class RowsAssembly {
         return sql;
     }
 
-    private static Node rowsTab(Context context, RowsViewModel rows, BooleanProperty inSight, BooleanBinding onEngine) {
+    private static Node rowsTab(
+            TableContext context, RowsViewModel rows, BooleanProperty inSight, BooleanBinding onEngine) {
         Node local = new RowsView(rows).root();
         Node remote = new EngineRowsView(context, inSight.and(onEngine));
         local.visibleProperty().bind(onEngine.not());

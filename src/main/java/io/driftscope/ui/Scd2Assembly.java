@@ -9,7 +9,7 @@ import io.driftscope.ui.scd2.ValidityChart;
 import io.driftscope.ui.scd2.ValidityViewModel;
 import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.state.Backend;
-import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.TableContext;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.scene.Node;
 
@@ -18,7 +18,7 @@ final class Scd2Assembly {
     private Scd2Assembly() {}
 
     /** Returns the timeline, in which validity can take the place of the commits. */
-    static Node install(Backend backend, Context context, Workbench workbench, ExplainAssembly explain) {
+    static Node install(Backend backend, TableContext context, Workbench workbench, ExplainAssembly explain) {
         EntitiesViewModel entities =
                 new EntitiesViewModel(backend, context, explain.writers().authors(), workbench::select);
         ValidityViewModel validity = new ValidityViewModel(entities);

@@ -17,7 +17,7 @@ import io.driftscope.ui.shell.ShellViewModel;
 import io.driftscope.ui.shell.TableWatch;
 import io.driftscope.ui.shell.WorkbenchView;
 import io.driftscope.ui.state.Backend;
-import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.status.StatusView;
 import io.driftscope.ui.status.StatusViewModel;
 import java.nio.file.Path;
@@ -37,25 +37,29 @@ final class ShellAssembly {
     private final ShellView view;
     private final TableWatch watch;
 
-    ShellAssembly(Backend backend, Context context, Node snapshots, WorkbenchView workbench) {
+    ShellAssembly(Backend backend, TableContext context, Node snapshots, WorkbenchView workbench) {
         this.model = new ShellViewModel(backend, context);
         workbench.addUnderQuestion(new ExpiryBanner(model));
         this.watch = new TableWatch(backend.tables(), context);
-        UserPrompts prompts = new UserPrompts(context);
+        UserPrompts prompts = new UserPrompts(context.window());
         backend.secrets().askWith(prompts);
         backend.catalogs().downloads().askWith(prompts);
-        Runnable imports = () -> new ImportDialog(backend, context).show();
+        Runnable imports = () -> new ImportDialog(backend, context.window()).show();
         CatalogViewModel catalogs = new CatalogViewModel(
                 backend.catalogs(),
-                context,
+                context.window(),
+                context.analysis()
+                        .subject()
+                        .map(subject ->
+                                subject.map(open -> open.table().fullName()).orElse("")),
                 model::open,
-                config -> new ConnectionView(new ConnectionViewModel(backend.catalogs(), context, config))
-                        .show(context.dialogs(), imports));
+                config -> new ConnectionView(new ConnectionViewModel(backend.catalogs(), context.window(), config))
+                        .show(context.window().dialogs(), imports));
         context.actions().add(Action.IMPORT_CATALOGS, imports);
         context.actions()
                 .add(
                         Action.SHOW_DOWNLOADS,
-                        () -> new CacheDialog(backend.catalogs().downloads(), context).show());
+                        () -> new CacheDialog(backend.catalogs().downloads(), context.window()).show());
         context.actions()
                 .add(
                         Action.OPEN_SETTINGS,
@@ -64,21 +68,25 @@ final class ShellAssembly {
                                         () -> {
                                             Path file = backend.settings().create();
                                             context.tasks()
-                                                    .foreground(() ->
-                                                            context.desktop().browse(file.toUri()));
+                                                    .foreground(() -> context.window()
+                                                            .desktop()
+                                                            .browse(file.toUri()));
                                         },
                                         context.notices()::report));
         context.actions()
                 .add(
                         Action.OPEN_LOG,
-                        () -> context.desktop().browse(backend.folders().log().toUri()));
+                        () -> context.window()
+                                .desktop()
+                                .browse(backend.folders().log().toUri()));
         this.view = new ShellView(
                 model,
                 new CatalogView(catalogs),
                 snapshots,
                 workbench.root(),
                 new StatusView(new StatusViewModel(context, model.loadedAt(), model::refresh)).root(),
-                new Palette(new PaletteViewModel(context, new TableIndex(backend.catalogs(), context), model::open))
+                new Palette(new PaletteViewModel(
+                                context, new TableIndex(backend.catalogs(), context.window()), model::open))
                         .button());
     }
 

@@ -3,7 +3,7 @@ package io.driftscope.ui;
 import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.state.Backend;
-import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.verify.Assessments;
 import io.driftscope.ui.verify.EnginesDialog;
 import io.driftscope.ui.verify.VerdictButton;
@@ -18,7 +18,7 @@ final class VerifyAssembly {
     private final Node verdict;
     private final Assessments assessments;
 
-    VerifyAssembly(Backend backend, Context context, Workbench workbench) {
+    VerifyAssembly(Backend backend, TableContext context, Workbench workbench) {
         this.assessments = new Assessments(context);
         this.verdict = new VerdictButton(
                 context.analysis().assessment(), Optional.of(() -> workbench.select(Workbench.Detail.VERIFY)));
@@ -33,7 +33,7 @@ final class VerifyAssembly {
                                 .filter(found -> found.verdict() == Verdict.NEEDS_VERIFICATION)
                                 .map(found -> Integer.toString(found.reasons().size()))
                                 .orElse("")));
-        context.actions().add(Action.EDIT_ENGINES, () -> new EnginesDialog(backend, context).show());
+        context.actions().add(Action.EDIT_ENGINES, () -> new EnginesDialog(backend, context.window()).show());
     }
 
     Node verdict() {

@@ -127,7 +127,7 @@ record WindowScenario(Bench bench, Scoreboard board) {
             board.atMost(
                     "From Cancel until the table takes the next question",
                     Math.round(Scoreboard.once(() -> {
-                                window.run(window.context().tasks()::cancelAll);
+                                window.run(window.context()::cancelWork);
                                 session.check(Bench.pair(session, "a", "main"), Bench.REVENUE);
                                 return true;
                             })

@@ -13,6 +13,7 @@ import io.driftscope.testing.TestTable;
 import io.driftscope.ui.connection.UserPrompts;
 import io.driftscope.ui.shell.TableWatch;
 import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.Tasks;
 import java.nio.file.Path;
 import java.util.Map;
@@ -67,10 +68,10 @@ class ConnectionWalkTest {
 
             orders.newAppend().commit();
             Driftscope watcher = new Driftscope(folder.resolve("home"));
-            Context inline = Context.of(
+            TableContext inline = new TableContext(Context.of(
                     new Tasks(Runnable::run, Runnable::run, Runnable::run),
                     watcher.wiring().backend(),
-                    window.desktop());
+                    window.desktop()));
             inline.analysis().begin(Optional.of(window.subject()));
             new TableWatch(watcher.wiring().tables(), inline).look();
             assertThat(inline.stale().get()).isTrue();
@@ -88,7 +89,7 @@ class ConnectionWalkTest {
         try (TestWindow window = new TestWindow(
                 new Driftscope(folder.resolve("home")),
                 Optional.of(Destination.of(table.folder().toString())))) {
-            UserPrompts prompts = new UserPrompts(window.context());
+            UserPrompts prompts = new UserPrompts(window.context().window());
             CompletableFuture<Optional<String>> secret =
                     CompletableFuture.supplyAsync(() -> prompts.ask("catalog prod", "token"));
             awaitDialog(window).enter("#secret", "typed");
@@ -107,7 +108,8 @@ class ConnectionWalkTest {
         WaitForAsyncUtils.waitFor(
                 1,
                 TimeUnit.MINUTES,
-                () -> window.get(() -> !window.context().dialogs().open().isEmpty()));
+                () -> window.get(
+                        () -> !window.context().window().dialogs().open().isEmpty()));
         return window.settle();
     }
 }

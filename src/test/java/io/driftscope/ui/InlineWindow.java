@@ -9,6 +9,7 @@ import io.driftscope.ui.shell.ShellViewModel;
 import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.Tasks;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -18,13 +19,14 @@ public final class InlineWindow implements AutoCloseable {
     private final FakeDesktop desktop = new FakeDesktop();
     private final Driftscope driftscope;
     private final Backend backend;
-    private final Context context;
+    private final TableContext context;
     private final ShellViewModel shell;
 
     public InlineWindow(Driftscope driftscope) {
         this.driftscope = driftscope;
         this.backend = driftscope.wiring().backend();
-        this.context = Context.of(new Tasks(Runnable::run, Runnable::run, Runnable::run), backend, desktop);
+        this.context =
+                new TableContext(Context.of(new Tasks(Runnable::run, Runnable::run, Runnable::run), backend, desktop));
         this.shell = new ShellViewModel(backend, context);
     }
 
@@ -53,7 +55,7 @@ public final class InlineWindow implements AutoCloseable {
         return backend;
     }
 
-    public Context context() {
+    public TableContext context() {
         return context;
     }
 

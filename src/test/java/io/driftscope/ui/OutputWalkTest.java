@@ -51,6 +51,6 @@ class OutputWalkTest {
         save.run();
         assertThat(window.texts()).anyMatch(text -> text.contains(target + ": it lies in the folder of the table"));
         assertThat(target).doesNotExist();
-        window.run(() -> window.context().dialogs().closeTop());
+        window.run(() -> window.context().window().dialogs().closeTop());
     }
 }

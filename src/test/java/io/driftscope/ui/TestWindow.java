@@ -7,6 +7,7 @@ import io.driftscope.testing.Driftscope;
 import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.Tasks;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -59,7 +60,7 @@ public final class TestWindow implements AutoCloseable {
     private final List<String> faults = new CopyOnWriteArrayList<>();
     private final Logger toolkitLog = Logger.getLogger("javafx.css");
     private final Handler warnings = new Warnings();
-    private final Context context;
+    private final TableContext context;
     private final Stage stage;
 
     public TestWindow(Driftscope driftscope, Optional<Destination> destination) throws TimeoutException {
@@ -68,7 +69,7 @@ public final class TestWindow implements AutoCloseable {
         robot = new FxRobot();
         toolkitLog.addHandler(warnings);
         Backend backend = driftscope.wiring().backend();
-        context = Context.of(new Tasks(background, saves, Platform::runLater), backend, desktop);
+        context = new TableContext(Context.of(new Tasks(background, saves, Platform::runLater), backend, desktop));
         stage = get(() -> {
             Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
                 StringWriter trace = new StringWriter();
@@ -214,7 +215,7 @@ public final class TestWindow implements AutoCloseable {
         return get(() -> context.analysis().current().orElseThrow());
     }
 
-    public Context context() {
+    public TableContext context() {
         return context;
     }
 

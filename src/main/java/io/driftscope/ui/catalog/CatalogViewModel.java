@@ -41,16 +41,22 @@ public final class CatalogViewModel {
     private final Catalogs catalogs;
     private final Context context;
     private final Consumer<Destination> open;
+    private final ObservableValue<String> openTable;
     private final StringProperty search = new SimpleStringProperty("");
     private final TableIndex index;
     private final Consumer<Optional<CatalogConfig>> editor;
 
     /** The editor is given the catalog to edit, or none for a new one. */
     public CatalogViewModel(
-            Catalogs catalogs, Context context, Consumer<Destination> open, Consumer<Optional<CatalogConfig>> editor) {
+            Catalogs catalogs,
+            Context context,
+            ObservableValue<String> openTable,
+            Consumer<Destination> open,
+            Consumer<Optional<CatalogConfig>> editor) {
         this.context = context;
         this.catalogs = catalogs;
         this.open = open;
+        this.openTable = openTable;
         this.editor = editor;
         this.index = new TableIndex(catalogs, context);
         search.map(String::isBlank).subscribe(blank -> {
@@ -114,9 +120,7 @@ public final class CatalogViewModel {
 
     /** The reference of the open table; empty if there is none. */
     ObservableValue<String> openTable() {
-        return context.analysis()
-                .subject()
-                .map(subject -> subject.map(open -> open.table().fullName()).orElse(""));
+        return openTable;
     }
 
     /** The tables whose names have every typed word. */

@@ -11,10 +11,10 @@ import io.driftscope.explain.DimensionBreakdowns;
 import io.driftscope.question.Question;
 import io.driftscope.report.Figures;
 import io.driftscope.report.GridFormat;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.RowFocus;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.DependentTask;
 import io.driftscope.ui.task.LatestTask;
 import java.util.List;
@@ -37,7 +37,7 @@ public final class DeltasViewModel {
 
     private record Layout(MetricDiff diff, int metric, int limit, GroupOrder order) {}
 
-    private final Context context;
+    private final TableContext context;
     private final CurrentAnalysis analysis;
     private final LatestTask<Sheet> sheet;
     private final LatestTask<List<Breakdown>> overview;
@@ -46,7 +46,7 @@ public final class DeltasViewModel {
     private final BooleanProperty unfolded = new SimpleBooleanProperty();
     private final ObservableList<Step> trail = FXCollections.observableArrayList();
 
-    public DeltasViewModel(Context context) {
+    public DeltasViewModel(TableContext context) {
         this.context = context;
         this.analysis = context.analysis();
 

@@ -9,7 +9,7 @@ import io.driftscope.store.Exhibit;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
 import io.driftscope.ui.kit.Form;
-import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,7 +29,7 @@ public final class CheckDialog {
 
     private CheckDialog() {}
 
-    public static void show(Context context, OutputGate outputs, Exhibit shown) {
+    public static void show(TableContext context, OutputGate outputs, Exhibit shown) {
         String metric = context.analysis()
                 .answer()
                 .result()
@@ -61,7 +61,7 @@ public final class CheckDialog {
                         return file;
                     },
                     written -> {
-                        context.dialogs().closeTop();
+                        context.window().dialogs().closeTop();
                         context.notices().say("Saved. Run it with: driftscope check " + written);
                     });
         };
@@ -73,19 +73,22 @@ public final class CheckDialog {
                 form,
                 problem);
         body.setPrefWidth(540);
-        context.dialogs()
+        context.window()
+                .dialogs()
                 .show(new Dialogs.Dialog(
                         "Save as a check",
                         body,
                         List.of(
                                 Controls.button(
                                         "Add to a file…",
-                                        () -> context.desktop()
+                                        () -> context.window()
+                                                .desktop()
                                                 .chooseFile("A file of checks")
                                                 .ifPresent(save)),
                                 Controls.button(
                                         "Start a file…",
-                                        () -> context.desktop()
+                                        () -> context.window()
+                                                .desktop()
                                                 .chooseTarget("A new file of checks", "checks.yaml")
                                                 .ifPresent(save),
                                         "accent")),

@@ -10,10 +10,10 @@ import io.driftscope.ui.shell.ShellViewModel;
 import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.sql.SqlViewModel;
 import io.driftscope.ui.state.Backend;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.RowFocus;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import io.driftscope.ui.verify.Assessments;
 import io.driftscope.verify.Assessment;
@@ -23,7 +23,7 @@ import java.util.Optional;
 /** Turns what the window shows into an exhibit, and an exhibit back into what the window shows. */
 public record Pinboard(
         Backend backend,
-        Context context,
+        TableContext context,
         Workbench workbench,
         ShellViewModel shell,
         SqlViewModel sql,

@@ -10,8 +10,8 @@ import io.driftscope.report.retention.Runbook;
 import io.driftscope.settings.Settings;
 import io.driftscope.table.Version;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,7 +28,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Warns when A or B can expire soon, and shows the table's retention and its runbook. */
-public record RetentionPanel(Context context, OutputGate outputs) {
+public record RetentionPanel(TableContext context, OutputGate outputs) {
 
     private static final double ROOM_FOR_WORDS = 1420;
 
@@ -57,7 +57,7 @@ public record RetentionPanel(Context context, OutputGate outputs) {
     }
 
     private Optional<String> closeToExpiry(Subject subject, String side, Version version) {
-        Instant now = context.clock().instant();
+        Instant now = context.window().clock().instant();
         return version.snapshot()
                 .filter(snapshot -> version.table().equals(subject.table()))
                 .map(snapshot -> subject.timeline().retention().forecast(snapshot, now))
@@ -71,7 +71,7 @@ public record RetentionPanel(Context context, OutputGate outputs) {
                     subject.table(),
                     settings,
                     Optional.empty(),
-                    context.clock().instant(),
+                    context.window().clock().instant(),
                     subject.question().zone());
             List<Block> blocks = new ArrayList<>(review.sides(subject.comparison()));
             blocks.addAll(review.overview());
@@ -96,7 +96,8 @@ public record RetentionPanel(Context context, OutputGate outputs) {
         Settings settings = context.settings().now();
         Runnable save = () -> context.analysis()
                 .current()
-                .ifPresent(subject -> context.desktop()
+                .ifPresent(subject -> context.window()
+                        .desktop()
                         .chooseTarget("Save the runbook, as .md or .html", "runbook.md")
                         .ifPresent(file -> context.tasks()
                                 .inOrder(
@@ -118,7 +119,7 @@ public record RetentionPanel(Context context, OutputGate outputs) {
         return Runbook.of(
                 subject.table(),
                 settings,
-                context.clock().instant(),
+                context.window().clock().instant(),
                 subject.question().zone());
     }
 
@@ -127,6 +128,6 @@ public record RetentionPanel(Context context, OutputGate outputs) {
         context.analysis()
                 .current()
                 .ifPresent(subject ->
-                        PageDialog.show(context, title, buttons, progress -> write.apply(subject, settings)));
+                        PageDialog.show(context.window(), title, buttons, progress -> write.apply(subject, settings)));
     }
 }

@@ -9,10 +9,10 @@ import io.driftscope.rows.ChangedRows;
 import io.driftscope.rows.FileDiff;
 import io.driftscope.rows.RowQuestion;
 import io.driftscope.rows.Tolerance;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.RowFocus;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.DependentTask;
 import io.driftscope.ui.task.LatestTask;
 import java.util.List;
@@ -23,12 +23,12 @@ import javafx.beans.value.ObservableValue;
 
 /** The files that differ, and on request whether their rows do. */
 public final class FilesViewModel {
-    private final Context context;
+    private final TableContext context;
     private final LatestTask<FileDiff> files;
     private final BooleanProperty shown = new SimpleBooleanProperty();
     private final LatestTask<ChangeSummary> check;
 
-    public FilesViewModel(Context context) {
+    public FilesViewModel(TableContext context) {
         this.context = context;
         this.check = context.tasks().latestTask();
         this.files = listing(context, shown);
@@ -36,7 +36,7 @@ public final class FilesViewModel {
     }
 
     /** The files that differ, listed anew for each comparison while they are wanted. */
-    public static LatestTask<FileDiff> listing(Context context, ObservableValue<Boolean> wanted) {
+    public static LatestTask<FileDiff> listing(TableContext context, ObservableValue<Boolean> wanted) {
         CurrentAnalysis analysis = context.analysis();
         return new DependentTask<Subject.Versions, FileDiff>(
                         context.tasks(),

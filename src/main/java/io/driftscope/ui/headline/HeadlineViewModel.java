@@ -6,8 +6,8 @@ import io.driftscope.explain.Explanation;
 import io.driftscope.report.Headline;
 import io.driftscope.report.explain.Answer;
 import io.driftscope.ui.desktop.Copier;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
+import io.driftscope.ui.state.TableContext;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
@@ -22,7 +22,7 @@ public final class HeadlineViewModel {
     private final Copier copier;
     private final ObservableValue<Optional<Summary>> summary;
 
-    public HeadlineViewModel(Context context, ObservableValue<Optional<Explanation>> explanation) {
+    public HeadlineViewModel(TableContext context, ObservableValue<Optional<Explanation>> explanation) {
         this.copier = context.copier();
         this.analysis = context.analysis();
         this.summary = Bindings.createObjectBinding(

@@ -16,9 +16,9 @@ import io.driftscope.timeline.Route;
 import io.driftscope.timeline.Run;
 import io.driftscope.timeline.RunList;
 import io.driftscope.timeline.Timeline;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -57,7 +57,7 @@ public final class HistoryViewModel {
     private MetricHistory known = MetricHistory.NONE;
     private Runnable running = () -> {};
 
-    public HistoryViewModel(Context context, ObservableValue<Optional<RunList>> listed) {
+    public HistoryViewModel(TableContext context, ObservableValue<Optional<RunList>> listed) {
         this.analysis = context.analysis();
         this.listed = listed;
         this.latestTask = context.tasks().latestTask();

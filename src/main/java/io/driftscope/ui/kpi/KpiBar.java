@@ -10,8 +10,8 @@ import io.driftscope.report.Moments;
 import io.driftscope.table.Lookup;
 import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,7 +37,7 @@ public final class KpiBar extends FlowPane {
     public KpiBar(KpiViewModel model) {
         this.model = model;
         getStyleClass().add("kpi-bar");
-        Context context = model.context();
+        TableContext context = model.context();
         Stream.of(context.analysis().subject(), context.settings().value())
                 .forEach(source -> source.subscribe(this::redraw));
         Map.of(

@@ -11,8 +11,8 @@ import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
 import io.driftscope.table.Version;
 import io.driftscope.ui.state.Backend;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import java.util.List;
 import java.util.Optional;
@@ -27,10 +27,10 @@ import javafx.beans.value.ObservableValue;
 /** Changes the question as a whole: its lookups, its periods, and the KPI that it is. */
 public final class KpiViewModel {
     private final Backend backend;
-    private final Context context;
+    private final TableContext context;
     private final LatestTask<Subject> changing;
 
-    public KpiViewModel(Backend backend, Context context) {
+    public KpiViewModel(Backend backend, TableContext context) {
         this.backend = backend;
         this.context = context;
         this.changing = context.tasks().latestTask();
@@ -201,7 +201,7 @@ public final class KpiViewModel {
         return backend;
     }
 
-    Context context() {
+    TableContext context() {
         return context;
     }
 }

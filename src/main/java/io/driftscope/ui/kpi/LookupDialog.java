@@ -11,7 +11,7 @@ import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
 import io.driftscope.ui.kit.Form;
 import io.driftscope.ui.kit.SearchList;
-import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -51,8 +51,8 @@ final class LookupDialog {
     }
 
     void show() {
-        Context context = model.context();
-        TableIndex index = new TableIndex(model.backend().catalogs(), context);
+        TableContext context = model.context();
+        TableIndex index = new TableIndex(model.backend().catalogs(), context.window());
         SearchList<String> tables = index.search("lookupTable", this::open);
         details.getChildren().setAll(tables);
 
@@ -60,7 +60,7 @@ final class LookupDialog {
         apply.disableProperty().bind(opening.value().map(Optional::isEmpty));
         VBox body = new VBox(10, details, Controls.problem(opening.problem()), Controls.problem(model.refusal()));
         body.setPrefWidth(560);
-        context.dialogs().show(new Dialogs.Dialog("Look up in another table", body, List.of(apply), () -> {
+        context.window().dialogs().show(new Dialogs.Dialog("Look up in another table", body, List.of(apply), () -> {
             opening.clear();
             index.clear();
         }));
@@ -138,6 +138,6 @@ final class LookupDialog {
                                 given.apply(validAt),
                                 given.apply(from),
                                 given.apply(to)),
-                        model.context().dialogs()::closeTop));
+                        model.context().window().dialogs()::closeTop));
     }
 }

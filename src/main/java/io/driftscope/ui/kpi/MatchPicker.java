@@ -50,8 +50,10 @@ record MatchPicker(KpiViewModel model) {
                             Question.Part.METRIC,
                             List.of(subject.question().metrics().get(subject.metric())));
             List<String> typed = List.of(figure.get(), when.get());
-            Instant today =
-                    subject.comparison().b().moment().orElseGet(model.context().clock()::instant);
+            Instant today = subject.comparison()
+                    .b()
+                    .moment()
+                    .orElseGet(model.context().window().clock()::instant);
             search.start(
                     "Looking for the figure",
                     (progress, soFar) -> FigureSearch.of(

@@ -14,8 +14,8 @@ import io.driftscope.ui.evidence.PageDialog;
 import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.state.Backend;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -31,15 +31,16 @@ import javafx.scene.layout.VBox;
 public final class RebuildBanner extends VBox {
 
     private final Backend backend;
-    private final Context context;
+    private final TableContext context;
     private final Consumer<AnalysisSpec> open;
     private final Map<String, UiState.Identity> lastSeen = new HashMap<>();
 
-    public RebuildBanner(Backend backend, Context context, Consumer<AnalysisSpec> open) {
+    public RebuildBanner(Backend backend, TableContext context, Consumer<AnalysisSpec> open) {
         this.backend = backend;
         this.context = context;
         this.open = open;
-        context.uiState()
+        context.window()
+                .uiState()
                 .now()
                 .tables()
                 .forEach(visit -> Optional.ofNullable(visit.identity())
@@ -89,10 +90,11 @@ public final class RebuildBanner extends VBox {
     public void compareWithBaseline() {
         context.analysis()
                 .current()
-                .ifPresent(subject -> context.desktop()
+                .ifPresent(subject -> context.window()
+                        .desktop()
                         .chooseFile("A baseline or a bundle")
-                        .ifPresent(file ->
-                                PageDialog.show(context, "Since " + file.getFileName(), List.of(), progress -> {
+                        .ifPresent(file -> PageDialog.show(
+                                context.window(), "Since " + file.getFileName(), List.of(), progress -> {
                                     Baseline baseline = Baseline.read(
                                             file, backend.folders().scratch(), progress);
                                     return baseline.describe(baseline.against(
@@ -108,12 +110,14 @@ public final class RebuildBanner extends VBox {
         saving.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
         context.analysis()
                 .current()
-                .ifPresent(subject -> context.desktop()
+                .ifPresent(subject -> context.window()
+                        .desktop()
                         .chooseTarget("Save the figures at B", "baseline.json")
                         .ifPresent(file -> saving.start(
                                 "Saving the baseline",
                                 (progress, soFar) -> {
-                                    OutputFile target = context.outputs().file(file, OutputKind.BASELINE);
+                                    OutputFile target =
+                                            context.window().outputs().file(file, OutputKind.BASELINE);
                                     Baseline.of(subject.session(), subject.comparison(), subject.question(), progress)
                                             .save(target);
                                     return file;

@@ -11,7 +11,7 @@ import io.driftscope.table.Comparison;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
 import io.driftscope.ui.state.Backend;
-import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import io.driftscope.ui.task.TaskPane;
 import java.util.List;
@@ -22,7 +22,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
 /** Ranks the tables that the model reads, and opens one at the same time and segment. */
-public record UpstreamDialog(Backend backend, Context context, Consumer<AnalysisSpec> open) {
+public record UpstreamDialog(Backend backend, TableContext context, Consumer<AnalysisSpec> open) {
 
     public void show(Explanation explanation, Authors authors) {
         LatestTask<Upstream> latestTask = context.tasks().latestTask();
@@ -39,7 +39,9 @@ public record UpstreamDialog(Backend backend, Context context, Consumer<Analysis
         TaskPane body = new TaskPane(latestTask, list);
         body.setPrefWidth(640);
         body.setMinHeight(Region.USE_PREF_SIZE);
-        context.dialogs().show(new Dialogs.Dialog("What changed upstream", body, List.of(), latestTask::clear));
+        context.window()
+                .dialogs()
+                .show(new Dialogs.Dialog("What changed upstream", body, List.of(), latestTask::clear));
         Settings settings = context.settings().now();
         latestTask.start(
                 "Reading the tables upstream",
@@ -68,7 +70,7 @@ public record UpstreamDialog(Backend backend, Context context, Consumer<Analysis
                                 Controls.button(
                                         "Open",
                                         () -> {
-                                            context.dialogs().closeTop();
+                                            context.window().dialogs().closeTop();
                                             open.accept(changes.question());
                                         },
                                         "small")));

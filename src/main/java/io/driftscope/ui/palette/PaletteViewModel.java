@@ -10,8 +10,8 @@ import io.driftscope.timeline.Run;
 import io.driftscope.timeline.RunList;
 import io.driftscope.timeline.Timeline;
 import io.driftscope.ui.catalog.TableIndex;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -25,11 +25,11 @@ public final class PaletteViewModel {
 
     private static final int MAX_OF_A_KIND = 50;
 
-    private final Context context;
+    private final TableContext context;
     private final TableIndex index;
     private final Consumer<Destination> open;
 
-    public PaletteViewModel(Context context, TableIndex index, Consumer<Destination> open) {
+    public PaletteViewModel(TableContext context, TableIndex index, Consumer<Destination> open) {
         this.context = context;
         this.index = index;
         this.open = open;

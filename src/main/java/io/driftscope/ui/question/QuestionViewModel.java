@@ -7,9 +7,9 @@ import io.driftscope.question.QuestionException;
 import io.driftscope.settings.TableSettings;
 import io.driftscope.task.UserException;
 import io.driftscope.ui.kit.Action;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import java.util.List;
 import java.util.Optional;
@@ -17,12 +17,12 @@ import javafx.beans.value.ObservableValue;
 
 /** Edits the question term by term. A term is checked before it replaces one that works. */
 public final class QuestionViewModel {
-    private final Context context;
+    private final TableContext context;
     private final CurrentAnalysis analysis;
     private final LatestTask<String> checking;
     private final LatestTask<MetricDiff> values;
 
-    public QuestionViewModel(Context context) {
+    public QuestionViewModel(TableContext context) {
         this.context = context;
         this.analysis = context.analysis();
         this.checking = context.tasks().latestTask();

@@ -2,8 +2,8 @@ package io.driftscope.ui.rows;
 
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.GridTable;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.RowFocus;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import io.driftscope.ui.task.TaskPane;
 import java.util.Optional;
@@ -18,9 +18,9 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The Rows tab while an engine answers the questions. */
 public final class EngineRowsView extends VBox {
-    private final Context context;
+    private final TableContext context;
 
-    public EngineRowsView(Context context, ObservableValue<Boolean> shown) {
+    public EngineRowsView(TableContext context, ObservableValue<Boolean> shown) {
         this.context = context;
         LatestTask<EngineRowsViewModel.Found> found = new EngineRowsViewModel(context, shown).found();
         VBox page = Controls.styled(new VBox(), "page", "tight");

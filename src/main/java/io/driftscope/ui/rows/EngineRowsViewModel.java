@@ -8,9 +8,9 @@ import io.driftscope.question.Question;
 import io.driftscope.report.EngineChanges;
 import io.driftscope.table.Comparison;
 import io.driftscope.task.Progress;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.RowFocus;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.DependentTask;
 import io.driftscope.ui.task.LatestTask;
 import java.util.List;
@@ -54,11 +54,11 @@ final class EngineRowsViewModel {
         }
     }
 
-    private final Context context;
+    private final TableContext context;
 
     private final LatestTask<Found> found;
 
-    EngineRowsViewModel(Context context, ObservableValue<Boolean> shown) {
+    EngineRowsViewModel(TableContext context, ObservableValue<Boolean> shown) {
         this.context = context;
         CurrentAnalysis analysis = context.analysis();
         this.found = new DependentTask<Request, Found>(

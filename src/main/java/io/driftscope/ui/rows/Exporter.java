@@ -8,7 +8,7 @@ import io.driftscope.rows.StagedTable;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
-import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import java.util.function.Function;
 
@@ -21,34 +21,37 @@ public final class Exporter {
 
     private static final int MAX_CELLS_COPIED = 2_000_000;
 
-    private final Context context;
+    private final TableContext context;
 
-    public Exporter(Context context) {
+    public Exporter(TableContext context) {
         this.context = context;
     }
 
     public void export(String stem, ExportFormat format, Rows rows) {
         String name = stem.replaceAll("[^\\p{L}\\p{N}_-]+", "_") + "." + format.extension();
-        context.desktop().chooseTarget("Export as " + format.title(), name).ifPresent(file -> {
-            // A task of its own, so that a second export does not cancel the first.
-            LatestTask<Long> latestTask = context.tasks().latestTask();
-            latestTask.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
-            latestTask.phase().subscribe(phase -> {
-                if (phase == LatestTask.Phase.CANCELLED) {
-                    context.notices().say("The export was cancelled, and nothing was written");
-                }
-            });
-            latestTask.start(
-                    "Exporting",
-                    (progress, soFar) -> {
-                        OutputFile target = context.outputs().file(file, OutputKind.EXPORT);
-                        return rows.stage(
-                                progress,
-                                staged -> RowExport.toFile(
-                                        staged, ExportFormat.find(file).orElse(format), target));
-                    },
-                    count -> context.notices().say("Wrote " + Plural.of(count, "row") + " to " + file));
-        });
+        context.window()
+                .desktop()
+                .chooseTarget("Export as " + format.title(), name)
+                .ifPresent(file -> {
+                    // A task of its own, so that a second export does not cancel the first.
+                    LatestTask<Long> latestTask = context.tasks().latestTask();
+                    latestTask.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
+                    latestTask.phase().subscribe(phase -> {
+                        if (phase == LatestTask.Phase.CANCELLED) {
+                            context.notices().say("The export was cancelled, and nothing was written");
+                        }
+                    });
+                    latestTask.start(
+                            "Exporting",
+                            (progress, soFar) -> {
+                                OutputFile target = context.window().outputs().file(file, OutputKind.EXPORT);
+                                return rows.stage(
+                                        progress,
+                                        staged -> RowExport.toFile(
+                                                staged, ExportFormat.find(file).orElse(format), target));
+                            },
+                            count -> context.notices().say("Wrote " + Plural.of(count, "row") + " to " + file));
+                });
     }
 
     /** The number of rows, if the clipboard can take them. */

@@ -11,8 +11,8 @@ import io.driftscope.rows.RowLife;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.Version;
 import io.driftscope.timeline.Lineage;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,12 +26,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The runs that touched one row. */
 final class LifeViewModel {
-    private final Context context;
+    private final TableContext context;
     private final LatestTask<RowLife> life;
     private final BooleanProperty open = new SimpleBooleanProperty();
     private final ObjectProperty<Matching> matching = new SimpleObjectProperty<>(new Matching(List.of(), List.of()));
 
-    LifeViewModel(Context context) {
+    LifeViewModel(TableContext context) {
         this.context = context;
         this.life = context.tasks().latestTask();
         context.analysis()

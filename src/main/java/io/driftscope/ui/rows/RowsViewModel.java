@@ -21,9 +21,9 @@ import io.driftscope.table.OpenTable;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.ui.grid.Pages;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.DependentTask;
 import io.driftscope.ui.task.LatestTask;
 import java.util.HashSet;
@@ -54,7 +54,7 @@ public final class RowsViewModel {
 
     record Listing(Found found, RowView view, Pages<RowChange> pages) {}
 
-    private final Context context;
+    private final TableContext context;
     private final CurrentAnalysis analysis;
     private final LatestTask<Found> found;
     private final LatestTask<Listing> listing;
@@ -65,7 +65,7 @@ public final class RowsViewModel {
     private final ObjectProperty<Tolerance> tolerance = new SimpleObjectProperty<>(Tolerance.NONE);
     private final LifeViewModel life;
 
-    public RowsViewModel(Context context) {
+    public RowsViewModel(TableContext context) {
         this.context = context;
         this.analysis = context.analysis();
         this.stepping = context.tasks().latestTask();
@@ -264,7 +264,7 @@ public final class RowsViewModel {
         return analysis.current().orElseThrow();
     }
 
-    Context context() {
+    TableContext context() {
         return context;
     }
 

@@ -14,8 +14,8 @@ import io.driftscope.task.Progress;
 import io.driftscope.timeline.Commit;
 import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.state.Backend;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.DependentTask;
 import io.driftscope.ui.task.LatestTask;
 import java.time.Duration;
@@ -53,7 +53,7 @@ public final class EntitiesViewModel {
     private static final Duration USUAL_PERIOD = Duration.ofDays(7);
 
     private final Backend backend;
-    private final Context context;
+    private final TableContext context;
     private final Consumer<Workbench.Detail> select;
     private final LatestTask<Optional<Inspected>> recognising;
     private final ObjectProperty<Optional<Inspected>> inspected = new SimpleObjectProperty<>(Optional.empty());
@@ -63,7 +63,7 @@ public final class EntitiesViewModel {
 
     public EntitiesViewModel(
             Backend backend,
-            Context context,
+            TableContext context,
             ObservableValue<Optional<Authors>> authors,
             Consumer<Workbench.Detail> select) {
         this.backend = backend;
@@ -143,8 +143,9 @@ public final class EntitiesViewModel {
                 .current()
                 .filter(subject -> subject.comparison().isByValidity() != byValidity)
                 .ifPresent(subject -> {
-                    Instant last =
-                            KnownScd2Table.head(subject.table()).committed().orElseGet(context.clock()::instant);
+                    Instant last = KnownScd2Table.head(subject.table())
+                            .committed()
+                            .orElseGet(context.window().clock()::instant);
                     if (byValidity) {
                         compare(last.minus(USUAL_PERIOD), last);
                     } else {
@@ -201,7 +202,7 @@ public final class EntitiesViewModel {
         return backend;
     }
 
-    Context context() {
+    TableContext context() {
         return context;
     }
 }

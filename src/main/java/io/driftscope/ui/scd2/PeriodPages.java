@@ -122,7 +122,7 @@ record PeriodPages(EntitiesViewModel model) {
                 model.latestTask(
                         EntitiesViewModel.Page.HEALTH,
                         "Judging the snapshot",
-                        () -> Optional.of(model.context().clock()),
+                        () -> Optional.of(model.context().window().clock()),
                         List.of(),
                         (table, clock, progress, soFar) -> HealthCheck.of(
                                 table.session(), table.history(), table.source(), clock.instant(), progress)),

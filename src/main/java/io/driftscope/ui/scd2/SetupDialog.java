@@ -10,8 +10,8 @@ import io.driftscope.table.Scd2Setup;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
 import io.driftscope.ui.kit.Form;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import java.util.Comparator;
 import java.util.List;
@@ -31,7 +31,7 @@ public final class SetupDialog {
     private SetupDialog() {}
 
     public static void show(EntitiesViewModel model) {
-        Context context = model.context();
+        TableContext context = model.context();
         Subject subject = context.analysis().current().orElseThrow();
         Scd2Setup saved = Scd2Settings.of(context.settings().now(), subject.table());
         Optional<Scd2Table> known = model.inspected().getValue().map(Inspected::history);
@@ -79,7 +79,7 @@ public final class SetupDialog {
                                         settings.table(subject.table()).with(Scd2Settings.HISTORY, whole));
                     },
                     written -> {
-                        context.dialogs().closeTop();
+                        context.window().dialogs().closeTop();
                         context.settings().reload();
                     });
         };
@@ -92,7 +92,8 @@ public final class SetupDialog {
                         "fine"),
                 problem);
         body.setPrefWidth(540);
-        context.dialogs()
+        context.window()
+                .dialogs()
                 .show(new Dialogs.Dialog(
                         "History table " + subject.table().name(),
                         body,

@@ -112,7 +112,7 @@ public final class TimelineSwitch extends VBox {
                         Instants.parse(
                                 field.getText(),
                                 entities.moments().zone(),
-                                entities.context().clock().instant()));
+                                entities.context().window().clock().instant()));
                 Controls.show(problem, false);
             } catch (UserException refused) {
                 problem.setText(refused.getMessage());

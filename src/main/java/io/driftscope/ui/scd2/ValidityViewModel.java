@@ -7,7 +7,7 @@ import io.driftscope.scd2.ValiditySeries;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import io.driftscope.ui.snapshots.Pin;
-import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.DependentTask;
 import io.driftscope.ui.task.LatestTask;
 import java.time.Instant;
@@ -22,7 +22,7 @@ public final class ValidityViewModel {
     private record Request(Inspected table, Question question, Optional<ValiditySeries.Span> zoom) {}
 
     private final EntitiesViewModel entities;
-    private final Context context;
+    private final TableContext context;
     private final LatestTask<ValiditySeries> series;
     private final ObservableValue<Boolean> byValidity;
     /** Empty for the whole history. */

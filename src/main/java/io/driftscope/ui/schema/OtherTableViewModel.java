@@ -6,8 +6,8 @@ import io.driftscope.table.Version;
 import io.driftscope.timeline.References;
 import io.driftscope.ui.catalog.TableIndex;
 import io.driftscope.ui.state.Backend;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -16,14 +16,14 @@ import javafx.beans.value.ObservableValue;
 /** Takes B from another table, as in the parallel run of a migration. */
 public final class OtherTableViewModel {
     private final TableLocator tables;
-    private final Context context;
+    private final TableContext context;
     private final TableIndex index;
     private final LatestTask<Version> opening;
 
-    public OtherTableViewModel(Backend backend, Context context) {
+    public OtherTableViewModel(Backend backend, TableContext context) {
         this.tables = backend.tables();
         this.context = context;
-        this.index = new TableIndex(backend.catalogs(), context);
+        this.index = new TableIndex(backend.catalogs(), context.window());
         this.opening = context.tasks().latestTask();
     }
 
@@ -64,7 +64,7 @@ public final class OtherTableViewModel {
     }
 
     Optional<Path> chooseFolder() {
-        return context.desktop().chooseFolder("The table to take B from");
+        return context.window().desktop().chooseFolder("The table to take B from");
     }
 
     LatestTask<Version> opening() {

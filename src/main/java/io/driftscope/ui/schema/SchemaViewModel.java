@@ -9,9 +9,9 @@ import io.driftscope.scan.schema.ColumnMatch;
 import io.driftscope.table.Comparison;
 import io.driftscope.task.Progress;
 import io.driftscope.ui.files.FilesViewModel;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.DependentTask;
 import io.driftscope.ui.task.LatestTask;
 import java.util.HashMap;
@@ -25,14 +25,14 @@ import javafx.beans.value.ObservableValue;
 
 /** The two schemas, the layout of the files, and on request the profile of the columns. */
 public final class SchemaViewModel {
-    private final Context context;
+    private final TableContext context;
     private final CurrentAnalysis analysis;
     private final LatestTask<FileDiff> files;
     private final LatestTask<Profile> profile;
     private final BooleanProperty shown = new SimpleBooleanProperty();
     private final BooleanProperty profiling = new SimpleBooleanProperty();
 
-    public SchemaViewModel(Context context) {
+    public SchemaViewModel(TableContext context) {
         this.context = context;
         this.analysis = context.analysis();
         this.files = FilesViewModel.listing(context, shown);

@@ -43,7 +43,7 @@ public final class HelpPanel extends VBox {
                 .ifPresent(file -> about.getChildren()
                         .add(Controls.button(
                                 "Third-party licences",
-                                () -> model.context().desktop().browse(file.toUri()),
+                                () -> model.context().window().desktop().browse(file.toUri()),
                                 "link")));
         getChildren()
                 .addAll(

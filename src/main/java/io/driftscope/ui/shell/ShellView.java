@@ -107,7 +107,9 @@ public final class ShellView {
         toasts.getChildren().add(new Toast(model.context().notices()));
         HBox bar = (HBox) frame.getTop();
         bar.getChildren().add(bar.getChildren().indexOf(crumbs) + 1, palette);
-        ((StackPane) root).getChildren().add(1, new DialogLayer(model.context().dialogs()));
+        ((StackPane) root)
+                .getChildren()
+                .add(1, new DialogLayer(model.context().window().dialogs()));
         bindTopBar();
         acceptDrops();
         nameActions(palette);
@@ -142,6 +144,7 @@ public final class ShellView {
         forward.disableProperty().bind(analysis.isAtEnd());
         theme.setOnAction(event -> model.toggleTheme());
         model.context()
+                .window()
                 .uiState()
                 .state()
                 .map(UiState::dark)
@@ -223,7 +226,7 @@ public final class ShellView {
 
     public void installKeys(Scene scene) {
         scene.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (model.context().dialogs().open().isEmpty()) {
+            if (model.context().window().dialogs().open().isEmpty()) {
                 model.context().actions().possible().stream()
                         .filter(action -> !action.keys().isEmpty()
                                 && KeyCombination.valueOf(action.keys()).match(key))
@@ -236,7 +239,7 @@ public final class ShellView {
         });
         scene.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.ESCAPE) {
-                model.context().tasks().cancelAll();
+                model.context().cancelWork();
             }
         });
     }

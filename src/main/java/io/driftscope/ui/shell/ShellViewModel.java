@@ -6,9 +6,9 @@ import io.driftscope.store.Destination;
 import io.driftscope.store.Exhibit;
 import io.driftscope.store.UiState;
 import io.driftscope.ui.state.Backend;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.state.UiStateModel;
 import io.driftscope.ui.task.LatestTask;
 import java.time.Instant;
@@ -24,7 +24,7 @@ import javafx.beans.value.ObservableValue;
 
 /** Which table is open, and the choices that hold for the whole window. */
 public final class ShellViewModel {
-    private final Context context;
+    private final TableContext context;
     private final CurrentAnalysis analysis;
     private final UiStateModel uiState;
     private final TableOpener opener;
@@ -33,10 +33,10 @@ public final class ShellViewModel {
     private final ObjectProperty<Optional<String>> expiry = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<String>> resuming = new SimpleObjectProperty<>(Optional.empty());
 
-    public ShellViewModel(Backend backend, Context context) {
+    public ShellViewModel(Backend backend, TableContext context) {
         this.context = context;
         this.analysis = context.analysis();
-        this.uiState = context.uiState();
+        this.uiState = context.window().uiState();
         this.opener = new TableOpener(backend);
         this.opening = context.tasks()
                 .latestTask(unwanted -> unwanted.subject().session().close());
@@ -130,8 +130,8 @@ public final class ShellViewModel {
     }
 
     public void close() {
-        context.tasks().cancelAll();
-        List.copyOf(context.dialogs().open()).forEach(context.dialogs()::close);
+        context.cancelWork();
+        List.copyOf(context.window().dialogs().open()).forEach(context.window().dialogs()::close);
         leave();
     }
 
@@ -185,7 +185,7 @@ public final class ShellViewModel {
         return opening;
     }
 
-    Context context() {
+    TableContext context() {
         return context;
     }
 

@@ -4,16 +4,16 @@ import io.driftscope.catalog.TableLocator;
 import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 
 /** Notices new commits to the open table, and edits to the settings file. */
 public final class TableWatch {
     private final TableLocator tables;
-    private final Context context;
+    private final TableContext context;
     private boolean asking;
 
-    public TableWatch(TableLocator tables, Context context) {
+    public TableWatch(TableLocator tables, TableContext context) {
         this.tables = tables;
         this.context = context;
         context.analysis()

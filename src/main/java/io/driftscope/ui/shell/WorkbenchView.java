@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
-import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.TableContext;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -34,7 +34,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The question, its answer, and the tabs with the detail. */
 public final class WorkbenchView implements Workbench {
 
-    private final Context context;
+    private final TableContext context;
     private final Parent root;
     private final NavigableMap<Detail, Tab> tabsByDetail = new TreeMap<>();
 
@@ -53,7 +53,7 @@ public final class WorkbenchView implements Workbench {
     @FXML
     private HBox actions;
 
-    public WorkbenchView(Context context) {
+    public WorkbenchView(TableContext context) {
         this.context = context;
         this.root = Fxml.load(this);
         // What sticks out unseen, such as a scrolled row of tabs, would take the clicks of the list beside it.

@@ -33,7 +33,7 @@ final class CommitSummary {
         commit.parentId().ifPresent(parent -> facts.put("parent", Long.toString(parent)));
         facts.put("committed", moments.exact(commit.time()) + " " + moments.zone());
         facts.put("operation", commit.operation());
-        Instant now = model.context().clock().instant();
+        Instant now = model.context().window().clock().instant();
         model.forecastOf(commit)
                 .ifPresent(forecast ->
                         facts.put("retention", forecast.brief(now) + "; protected by " + forecast.protectedBy()));

@@ -75,7 +75,8 @@ final class LineRenderer {
 
     private Optional<Forecast> closeExpiry(Commit commit) {
         return model.forecastOf(commit)
-                .filter(forecast -> forecast.isClose(model.context().clock().instant()));
+                .filter(forecast ->
+                        forecast.isClose(model.context().window().clock().instant()));
     }
 
     Node render(Line line) {
@@ -264,7 +265,7 @@ final class LineRenderer {
     }
 
     private Node expiry(Forecast forecast) {
-        Instant now = model.context().clock().instant();
+        Instant now = model.context().window().clock().instant();
         Label mark = Controls.rigid("", "muted", "expiring");
         mark.setGraphic(new FontIcon(Feather.CLOCK));
         mark.setAccessibleText(

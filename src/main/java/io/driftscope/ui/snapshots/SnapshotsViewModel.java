@@ -18,9 +18,9 @@ import io.driftscope.timeline.Run;
 import io.driftscope.timeline.RunList;
 import io.driftscope.timeline.Timeline;
 import io.driftscope.timeline.retention.Forecast;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.writers.WritersViewModel;
 import java.time.ZoneId;
 import java.util.ArrayDeque;
@@ -51,7 +51,7 @@ public final class SnapshotsViewModel {
 
     private record Listing(Timeline timeline, ZoneId zone, String branch, List<Join> lookups) {}
 
-    private final Context context;
+    private final TableContext context;
     private final CurrentAnalysis analysis;
     private final WritersViewModel writers;
     private final ObjectProperty<Optional<String>> writer = new SimpleObjectProperty<>(Optional.empty());
@@ -65,7 +65,7 @@ public final class SnapshotsViewModel {
     private Outline outline = new Outline(List.of(), TimeZones.UTC);
     private Optional<Version> anchor = Optional.empty();
 
-    public SnapshotsViewModel(Context context, WritersViewModel writers) {
+    public SnapshotsViewModel(TableContext context, WritersViewModel writers) {
         this.writers = writers;
         this.context = context;
         this.analysis = context.analysis();
@@ -325,7 +325,7 @@ public final class SnapshotsViewModel {
         return analysis.current().orElseThrow();
     }
 
-    Context context() {
+    TableContext context() {
         return context;
     }
 
@@ -354,7 +354,7 @@ public final class SnapshotsViewModel {
                 .map(snapshot -> subject()
                         .timeline()
                         .retention()
-                        .forecast(snapshot, context.clock().instant()));
+                        .forecast(snapshot, context.window().clock().instant()));
     }
 
     /** The table's own events keep their order, whatever their clocks say. */

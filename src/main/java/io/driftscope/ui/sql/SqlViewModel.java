@@ -19,8 +19,8 @@ import io.driftscope.task.Progress;
 import io.driftscope.ui.grid.Pages;
 import io.driftscope.ui.rows.Exporter;
 import io.driftscope.ui.state.Backend;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import io.driftscope.verify.Assessment;
 import java.util.ArrayList;
@@ -56,7 +56,7 @@ GROUP BY ALL""";
             Scratchpad.Result result,
             Pages<List<@Nullable String>> pages) {}
 
-    private final Context context;
+    private final TableContext context;
     private final TableLocator tables;
     private final QueryHistory store;
     private final Supplier<Optional<RowQuestion>> rowsShown;
@@ -66,7 +66,7 @@ GROUP BY ALL""";
     private final BooleanProperty shown = new SimpleBooleanProperty();
 
     /** The view {@code changes} pairs rows as the Rows tab does. */
-    public SqlViewModel(Backend backend, Context context, Supplier<Optional<RowQuestion>> rowsShown) {
+    public SqlViewModel(Backend backend, TableContext context, Supplier<Optional<RowQuestion>> rowsShown) {
         this.context = context;
         this.tables = backend.tables();
         this.store = new QueryHistory(backend.folders());

@@ -12,20 +12,13 @@ import io.driftscope.ui.kit.Notices;
 import io.driftscope.ui.task.Tasks;
 import java.time.Clock;
 import java.util.function.Supplier;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
 
-/**
- * What every view model works with.
- *
- * @param stale turns true when the open table is seen to have moved on, which changes a result's flags
- */
+/** What the window has once, however many tables are open. {@link TableContext} has the rest. */
 public record Context(
-        CurrentAnalysis analysis,
         Tasks tasks,
         UiStateModel uiState,
         LiveSettings settings,
-        BooleanProperty stale,
+
         Notices notices,
         Desktop desktop,
         Copier copier,
@@ -61,11 +54,9 @@ public record Context(
     public static Context of(Tasks tasks, Backend backend, Saved saved, Desktop desktop) {
         Notices notices = new Notices();
         return new Context(
-                new CurrentAnalysis(tasks, backend.clock()),
                 tasks,
                 new UiStateModel(backend.states(), saved.state(), tasks, notices),
                 new LiveSettings(backend.settings(), saved.settings(), tasks, notices),
-                new SimpleBooleanProperty(),
                 notices,
                 desktop,
                 new Copier(desktop, notices, tasks),

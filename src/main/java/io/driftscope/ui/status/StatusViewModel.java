@@ -1,7 +1,7 @@
 package io.driftscope.ui.status;
 
 import io.driftscope.report.Figures;
-import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import java.time.Instant;
 import java.util.Optional;
@@ -11,11 +11,11 @@ import javafx.collections.ObservableList;
 
 /** What is running, what the answer cost, and how fresh the metadata is. */
 public final class StatusViewModel {
-    private final Context context;
+    private final TableContext context;
     private final Runnable refresh;
     private final ObservableValue<Optional<Instant>> loadedAt;
 
-    public StatusViewModel(Context context, ObservableValue<Optional<Instant>> loadedAt, Runnable refresh) {
+    public StatusViewModel(TableContext context, ObservableValue<Optional<Instant>> loadedAt, Runnable refresh) {
         this.refresh = refresh;
         this.context = context;
         this.loadedAt = loadedAt;
@@ -55,6 +55,6 @@ public final class StatusViewModel {
     }
 
     void cancel() {
-        context.tasks().cancelAll();
+        context.cancelWork();
     }
 }

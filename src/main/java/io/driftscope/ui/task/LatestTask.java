@@ -86,6 +86,10 @@ public final class LatestTask<T> {
         enter(Phase.IDLE);
     }
 
+    boolean belongsTo(Tasks group) {
+        return tasks.equals(group);
+    }
+
     private void stopCurrent() {
         Run stopped = current;
         current = null;

@@ -1,7 +1,6 @@
 package io.driftscope.ui.task;
 
 import io.driftscope.task.UserException;
-import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import javafx.collections.FXCollections;
@@ -12,13 +11,35 @@ public final class Tasks {
     private final Executor background;
     private final Executor inOrder;
     private final Executor foreground;
-    private final ObservableList<LatestTask<?>> running = FXCollections.observableArrayList();
+    private final ObservableList<LatestTask<?>> running;
+    private final Consumer<Throwable> onFailure;
 
     /** Work given to {@code inOrder} must run one piece at a time, as saves depend on their order. */
     public Tasks(Executor background, Executor inOrder, Executor foreground) {
+        this(background, inOrder, foreground, failure -> {});
+    }
+
+    /** @param onFailure is told, off the FX thread, of every task that fails */
+    public Tasks(Executor background, Executor inOrder, Executor foreground, Consumer<Throwable> onFailure) {
+        this(background, inOrder, foreground, onFailure, FXCollections.observableArrayList());
+    }
+
+    private Tasks(
+            Executor background,
+            Executor inOrder,
+            Executor foreground,
+            Consumer<Throwable> onFailure,
+            ObservableList<LatestTask<?>> running) {
         this.background = background;
         this.inOrder = inOrder;
         this.foreground = foreground;
+        this.onFailure = onFailure;
+        this.running = running;
+    }
+
+    /** Tasks on the same threads that are cancelled separately from these. */
+    public Tasks newGroup() {
+        return new Tasks(background, inOrder, foreground, onFailure, running);
     }
 
     public <T> LatestTask<T> latestTask() {
@@ -31,23 +52,24 @@ public final class Tasks {
     }
 
     /** Work that nothing waits for, and that must not be cancelled. */
-    public void inOrder(Runnable work, Consumer<UserException> onFailure) {
+    public void inOrder(Runnable work, Consumer<UserException> report) {
         inOrder.execute(() -> {
             try {
                 work.run();
             } catch (RuntimeException failure) {
-                foreground.execute(() -> onFailure.accept(UserException.of(failure)));
+                foreground.execute(() -> report.accept(UserException.of(failure)));
             }
         });
     }
 
-    /** Oldest first. */
+    /** The running tasks of all groups, oldest first. */
     public ObservableList<LatestTask<?>> running() {
         return running;
     }
 
+    /** Cancels the running tasks of this group only. */
     public void cancelAll() {
-        List.copyOf(running).forEach(LatestTask::cancel);
+        running.stream().filter(task -> task.belongsTo(this)).toList().forEach(LatestTask::cancel);
     }
 
     public void background(Runnable work) {
@@ -58,14 +80,7 @@ public final class Tasks {
         foreground.execute(update);
     }
 
-    private Consumer<Throwable> witness = failure -> {};
-
-    /** Who is told, off the FX thread, of any work that fails. Set it before the first work starts. */
-    public void tellOfFailures(Consumer<Throwable> other) {
-        this.witness = other;
-    }
-
     void failed(Throwable failure) {
-        witness.accept(failure);
+        onFailure.accept(failure);
     }
 }

@@ -6,9 +6,9 @@ import io.driftscope.question.Question;
 import io.driftscope.settings.EngineSettings;
 import io.driftscope.settings.Settings;
 import io.driftscope.table.Comparison;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.DependentTask;
 import io.driftscope.ui.task.LatestTask;
 import io.driftscope.verify.Assessment;
@@ -36,9 +36,9 @@ public final class Assessments {
     private final CurrentAnalysis analysis;
     private final LatestTask<Assessment> latestTask;
     private final Map<Asked, Verification> verifications = new HashMap<>();
-    private final Context context;
+    private final TableContext context;
 
-    public Assessments(Context context) {
+    public Assessments(TableContext context) {
         this.context = context;
         this.analysis = context.analysis();
         this.latestTask = new DependentTask<Request, Assessment>(

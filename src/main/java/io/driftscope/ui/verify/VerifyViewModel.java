@@ -16,8 +16,8 @@ import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.state.Backend;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.DependentTask;
 import io.driftscope.ui.task.LatestTask;
 import io.driftscope.verify.Assessment;
@@ -75,7 +75,7 @@ public final class VerifyViewModel {
     }
 
     private final Backend backend;
-    private final Context context;
+    private final TableContext context;
     private final Assessments assessments;
     private final BooleanProperty shown = new SimpleBooleanProperty();
     private final ObjectProperty<Scope> scope = new SimpleObjectProperty<>(Scope.METRICS);
@@ -84,7 +84,7 @@ public final class VerifyViewModel {
     private final LatestTask<Query> sql;
     private final LatestTask<Assessment> checking;
 
-    public VerifyViewModel(Backend backend, Context context, Assessments assessments) {
+    public VerifyViewModel(Backend backend, TableContext context, Assessments assessments) {
         this.backend = backend;
         this.context = context;
         this.assessments = assessments;
@@ -225,12 +225,15 @@ public final class VerifyViewModel {
     }
 
     void paste() {
-        String text = context.desktop().pasted();
+        String text = context.window().desktop().pasted();
         take(() -> text);
     }
 
     void chooseFile() {
-        context.desktop().chooseFile("The engine's result").ifPresent(file -> take(() -> ResultText.read(file)));
+        context.window()
+                .desktop()
+                .chooseFile("The engine's result")
+                .ifPresent(file -> take(() -> ResultText.read(file)));
     }
 
     /** The text is fetched off the FX thread. */
@@ -319,7 +322,7 @@ public final class VerifyViewModel {
         return checking;
     }
 
-    Context context() {
+    TableContext context() {
         return context;
     }
 }

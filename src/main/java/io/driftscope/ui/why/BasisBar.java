@@ -70,7 +70,7 @@ final class BasisBar extends HBox {
         EventTimes.candidates(subject.get().comparison())
                 .forEach(name ->
                         eventTime.getItems().add(Controls.menuItem(name, () -> model.useEventTime(Optional.of(name)))));
-        Desktop desktop = model.context().desktop();
+        Desktop desktop = model.context().window().desktop();
         dbt.getItems()
                 .setAll(
                         Controls.menuItem(

@@ -73,7 +73,7 @@ final class StoryPanel extends HBox {
                 .forEach(exposure -> exposure.url().ifPresent(url -> {
                     Button link = Controls.button(
                             "Open " + Figures.printable(exposure.name()),
-                            () -> model.context().desktop().browse(url),
+                            () -> model.context().window().desktop().browse(url),
                             "link");
                     Controls.explain(link, url.toString());
                     card.getChildren().add(link);

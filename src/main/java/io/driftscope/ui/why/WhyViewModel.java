@@ -15,10 +15,10 @@ import io.driftscope.report.explain.ExplanationPhrases;
 import io.driftscope.roles.RoleHints;
 import io.driftscope.settings.Settings;
 import io.driftscope.settings.TableSettings;
-import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.RowFocus;
 import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.DependentTask;
 import io.driftscope.ui.task.LatestTask;
 import io.driftscope.ui.writers.WritersViewModel;
@@ -33,12 +33,12 @@ import org.jspecify.annotations.Nullable;
 public final class WhyViewModel {
     private record Request(Subject subject, MetricDiff diff, RoleHints hints, Authors authors) {}
 
-    private final Context context;
+    private final TableContext context;
     private final CurrentAnalysis analysis;
     private final WritersViewModel writers;
     private final LatestTask<Explanation> latestTask;
 
-    public WhyViewModel(Context context, WritersViewModel writers) {
+    public WhyViewModel(TableContext context, WritersViewModel writers) {
         this.context = context;
         this.analysis = context.analysis();
         this.writers = writers;
@@ -156,7 +156,7 @@ public final class WhyViewModel {
         return writers;
     }
 
-    Context context() {
+    TableContext context() {
         return context;
     }
 }

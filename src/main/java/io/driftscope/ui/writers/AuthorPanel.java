@@ -12,7 +12,7 @@ import io.driftscope.timeline.writer.LinkTemplate;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Flyout;
 import io.driftscope.ui.kit.Showing;
-import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.TableContext;
 import java.util.List;
 import java.util.Map;
 import javafx.geometry.VPos;
@@ -123,7 +123,7 @@ public final class AuthorPanel extends VBox {
         field.requestFocus();
     }
 
-    private Context context() {
+    private TableContext context() {
         return model.context();
     }
 }

@@ -8,7 +8,7 @@ import io.driftscope.task.UserException;
 import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.Timeline;
 import io.driftscope.timeline.writer.LinkTemplate;
-import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.DependentTask;
 import io.driftscope.ui.task.LatestTask;
 import java.nio.file.Path;
@@ -23,12 +23,12 @@ import javafx.beans.value.ObservableValue;
 public final class WritersViewModel {
     private record Source(Timeline timeline, List<Path> folders) {}
 
-    private final Context context;
+    private final TableContext context;
     private final LatestTask<Authors> loading;
     private final LatestTask<Authors> trial;
     private final ObjectProperty<Optional<Authors>> authors = new SimpleObjectProperty<>(Optional.empty());
 
-    public WritersViewModel(Context context) {
+    public WritersViewModel(TableContext context) {
         this.context = context;
 
         this.trial = context.tasks().latestTask();
@@ -121,7 +121,8 @@ public final class WritersViewModel {
     void openJob(Author author) {
         try {
             LinkTemplate link = LinkTemplate.parse(template());
-            context.desktop()
+            context.window()
+                    .desktop()
                     .browse(link.fill(author.commit(), author.writer())
                             .orElseThrow(() -> new UserException(
                                     "This commit records no "
@@ -139,7 +140,7 @@ public final class WritersViewModel {
                 .map(subject -> context.settings().now().table(subject.table()));
     }
 
-    Context context() {
+    TableContext context() {
         return context;
     }
 }

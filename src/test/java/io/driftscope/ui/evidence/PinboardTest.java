@@ -223,7 +223,8 @@ class PinboardTest {
     void oneAnswerIsPinnedOnce() {
         try (Screen screen = new Screen()) {
             screen.window.open(table.folder());
-            EvidenceViewModel evidence = new EvidenceViewModel(screen.window.backend(), screen.window.context());
+            EvidenceViewModel evidence = new EvidenceViewModel(
+                    screen.window.backend(), screen.window.context().window());
             evidence.pin(screen.pin());
             evidence.pin(screen.pin());
             assertThat(evidence.investigation().getValue().exhibits()).hasSize(1);

@@ -13,7 +13,7 @@ import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.RecordingDriver;
 import io.driftscope.testing.TestTable;
 import io.driftscope.ui.InlineWindow;
-import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.TableContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ class EngineRowsViewModelTest {
         Path log = folder.resolve("log");
         EngineProfile profile = new EngineProfile("warehouse", Dialect.SPARK, RecordingDriver.install(folder, log));
         try (InlineWindow window = new InlineWindow(new Driftscope(folder.resolve("home"))).open(table.folder())) {
-            Context context = window.context();
+            TableContext context = window.context();
             Consumer<String> saveKey = column -> context.settings()
                     .change(settings ->
                             settings.table(window.subject().table()).with(TableSettings.KEY, List.of(column)));

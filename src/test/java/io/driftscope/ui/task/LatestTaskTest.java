@@ -3,10 +3,16 @@ package io.driftscope.ui.task;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.driftscope.task.UserException;
+import io.driftscope.testing.Driftscope;
+import io.driftscope.ui.FakeDesktop;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask.Phase;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LatestTaskTest {
     private final QueuedTasks queue = new QueuedTasks();
@@ -70,6 +76,24 @@ class LatestTaskTest {
         task.retry();
         queue.finish();
         assertThat(shown).containsExactly("result");
+    }
+
+    @Test
+    void cancellingOneTablesWorkSparesAnothers(@TempDir Path home) {
+        Context window = Context.of(queue.tasks, new Driftscope(home).wiring().backend(), new FakeDesktop());
+        TableContext orders = new TableContext(window);
+        TableContext events = new TableContext(window);
+        LatestTask<String> ofOrders = orders.tasks().latestTask();
+        LatestTask<String> ofEvents = events.tasks().latestTask();
+        List.of(task, ofOrders, ofEvents).forEach(each -> each.start("work", (progress, soFar) -> "done"));
+
+        orders.tasks().cancelAll();
+        assertThat(window.tasks().running()).containsExactly(task, ofEvents);
+        orders.cancelWork();
+        queue.finish();
+        assertThat(task.is(Phase.CANCELLED)).isTrue();
+        assertThat(ofOrders.is(Phase.CANCELLED)).isTrue();
+        assertThat(ofEvents.result()).contains("done");
     }
 
     @Test
