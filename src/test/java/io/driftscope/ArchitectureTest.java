@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -78,6 +79,21 @@ class ArchitectureTest {
     private Stream<JavaClass> topLevelClasses() {
         return classes.stream()
                 .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"));
+    }
+
+    @Test
+    void commandsLeaveVerdictsAndExplanationsToTheAnalysis() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.driftscope.cli..")
+                .should()
+                .accessTargetWhere(DescribedPredicate.describe(
+                        "a decision is made",
+                        access -> access.getTarget()
+                                .getFullName()
+                                .matches(".*\\.((Assessor|Explainer)\\..*|Assessment\\.(of|ofRows|under)\\(.*"
+                                        + "|EngineSettings\\.policy\\(.*|TableSession\\.withRows\\(.*)")))
+                .check(classes);
     }
 
     @Test

@@ -1,28 +1,43 @@
 package io.driftscope.analysis;
 
+import io.driftscope.analysis.kpi.Kpi;
+import io.driftscope.analysis.kpi.KpiTerms;
 import io.driftscope.catalog.TableLocator;
 import io.driftscope.compute.TableSession;
-import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.explain.blame.Authors;
 import io.driftscope.file.OutputGate;
-import io.driftscope.roles.RoleHints;
+import io.driftscope.question.Join;
+import io.driftscope.question.Question;
 import io.driftscope.settings.EngineSettings;
 import io.driftscope.settings.Settings;
 import io.driftscope.settings.TableSettings;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
+import io.driftscope.timeline.Timeline;
 import io.driftscope.verify.Assessment;
-import io.driftscope.verify.Assessor;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
- * What a stored question needs to be answered again.
+ * The way from a question to its result, for the commands, the window, checks and bundles alike. It holds one reading of
+ * the settings and of the clock, so take a new one for each command or answer.
+ *
+ * <pre>{@code
+ * Analysis analysis = service.resolve(spec);
+ * try (TableSession session = service.open(analysis)) {
+ *     Assessed<MetricDiff> diff = new MetricAnalysis(session, analysis).diff(progress);
+ * }
+ * }</pre>
+ *
+ * <p>The use cases are in {@link MetricAnalysis}, {@link RowAnalysis} and {@link Scd2Analysis}. A caller that keeps a
+ * session open, as the window does, hands them that session and an {@link Analysis}.
  *
  * @param now the moment that "24 hours ago" and {@code current_date} count from
  * @param scratch the folder under which temporary files go
@@ -53,31 +68,75 @@ public record AnalysisService(
                 outputs);
     }
 
-    public AnalysisService at(Instant time) {
-        return new AnalysisService(tables, sessions, settings, time, scratch, outputs);
+    public Analysis resolve(AnalysisSpec spec) {
+        return resolve(spec, KpiTerms.NONE);
+    }
+
+    public Analysis resolve(AnalysisSpec spec, KpiTerms kpi) {
+        return resolve(spec, kpi, spec.sides(tables, now));
+    }
+
+    /** With two versions, as yet without lookups, in place of those that the spec names. */
+    public Analysis resolve(AnalysisSpec spec, KpiTerms kpi, Comparison sides) {
+        Optional<Kpi> saved = kpi.saved(settings, sides.b().table());
+        // A spec that repeats one of the KPI's lookups does so in order to pin it.
+        List<Join> joins = Stream.concat(
+                        saved.stream()
+                                .flatMap(found -> found.joins().stream())
+                                .filter(join -> spec.joins().stream().noneMatch(own -> isSameJoin(own, join))),
+                        spec.joins().stream())
+                .toList();
+        Comparison comparison = joins.isEmpty()
+                ? sides
+                : new Joins(tables, settings, spec.question().zone())
+                        .apply(sides, joins, spec.eventTime().or(() -> saved.flatMap(Kpi::eventTime)));
+        return analysis(
+                comparison, kpi.apply(spec.question(), comparison, spec.eventTime(), settings), RowOptions.of(spec));
+    }
+
+    private static boolean isSameJoin(Join one, Join other) {
+        return one.alias().equals(other.alias())
+                && one.table().equals(other.table())
+                && one.on().equals(other.on());
+    }
+
+    public Analysis analysis(Comparison comparison, Question question, RowOptions rows) {
+        return new Analysis(comparison, question, rows, settings, now);
     }
 
     /** The caller closes it. */
-    public TableSession open(Comparison comparison) {
-        return sessions.open(comparison.b().table()).at(now);
+    public TableSession open(Analysis analysis) {
+        return open(analysis.comparison().a().table());
     }
 
-    /** What the question says about its rows, and where it is silent, what the settings do. */
-    public RoleHints hints(AnalysisSpec asked, Comparison comparison) {
-        return RowOptions.of(asked)
-                .resolve(settings, comparison, asked.question())
-                .hints();
+    public TableSession open(OpenTable table) {
+        return sessions.open(table).at(now);
     }
 
-    public Authors authors(TableSession session, Progress progress) {
-        return Authors.find(
-                session.timeline(),
-                settings.table(session.table()).get(TableSettings.DBT).orElse(List.of()),
-                progress);
+    /** With dbt's artifacts from these places, or else from those that are saved for the table or lie beside it. */
+    public Authors authors(Timeline timeline, List<String> dbtLocations, Progress progress) {
+        return dbtLocations.isEmpty()
+                ? Authors.find(
+                        timeline,
+                        settings.table(timeline.table()).get(TableSettings.DBT).orElse(List.of()),
+                        progress)
+                : Authors.load(timeline, dbtLocations, progress);
     }
 
-    public Assessment assess(TableSession session, MetricDiff diff, Progress progress) {
-        return Assessor.assess(session, diff, EngineSettings.policy(settings, diff.comparison()), progress);
+    /** The verdict on a result that rests on these tables' metadata alone. */
+    public Assessment assess(List<OpenTable> read) {
+        return assess(settings, read);
+    }
+
+    static Assessment assess(Settings settings, List<OpenTable> read) {
+        return new Assessment(read.stream()
+                        .flatMap(table -> Assessment.of(table).flags().stream())
+                        .toList())
+                .under(EngineSettings.policy(settings, read));
+    }
+
+    public AnalysisService at(Instant time) {
+        return new AnalysisService(tables, sessions, settings, time, scratch, outputs);
     }
 
     public AnalysisService writingThrough(OutputGate gate) {

@@ -3,13 +3,12 @@ package io.driftscope.analysis;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.driftscope.analysis.kpi.Kpi;
-import io.driftscope.analysis.kpi.KpiSettings;
 import io.driftscope.compute.changes.Matching;
 import io.driftscope.duckdb.TimeZones;
 import io.driftscope.file.yaml.YamlValue;
 import io.driftscope.question.Join;
 import io.driftscope.question.Question;
+import io.driftscope.scan.schema.ColumnMatch;
 import io.driftscope.settings.Settings;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
@@ -30,11 +29,10 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.iceberg.SnapshotRef;
 
 /**
- * A question and its two versions, as check files, investigations and bundles all store them. A new part of a question is added here, and they all gain it.
+ * The whole question, as it is typed, saved and pinned. Commands, check files, investigations and bundles all use this one shape.
  *
  * @param mapping across tables, A's name for each column of B that A calls otherwise
  * @param matching beyond what the settings say
@@ -78,6 +76,11 @@ public record AnalysisSpec(
      * @param reference empty for the default: main for B, and the state before B's run for A
      */
     public record Side(String table, Optional<String> uuid, Optional<String> reference, Optional<Validity> validity) {
+        /** As it is typed: by name, with nothing known about the table yet. */
+        public static Side named(String table, Optional<String> reference) {
+            return new Side(table, Optional.empty(), reference, Optional.empty());
+        }
+
         static Side of(Version version) {
             return new Side(
                     version.table().reference(),
@@ -159,8 +162,14 @@ public record AnalysisSpec(
         return !a.table().equals(b.table());
     }
 
-    /** Opens the tables. Besides what {@link References} takes, a reference may be "24 hours ago", and A's "previous". */
+    /** The two versions with their lookups. */
     public Comparison resolve(Function<String, OpenTable> tables, Settings settings, Instant now) {
+        Comparison sides = sides(tables, now);
+        return joins.isEmpty() ? sides : new Joins(tables, settings, question.zone()).apply(sides, joins, eventTime);
+    }
+
+    /** Opens the tables. Besides what {@link References} takes, a reference may be "24 hours ago", and A's "previous". */
+    Comparison sides(Function<String, OpenTable> tables, Instant now) {
         OpenTable tableB = b.open(tables);
         Version after = version(tableB, b.reference().orElse(SnapshotRef.MAIN_BRANCH), now);
         Version before;
@@ -175,7 +184,11 @@ public record AnalysisSpec(
                 new Version(before.table(), before.snapshot(), a.validity(), List.of(), before.seen()),
                 new Version(tableB, after.snapshot(), b.validity(), List.of(), after.seen()),
                 mapping);
-        return joins.isEmpty() ? sides : new Joins(tables, settings, question.zone()).apply(sides, joins, eventTime);
+        if (!mapping.isEmpty()) {
+            // A mistake in the mapping is reported before any work is done.
+            ColumnMatch.of(sides);
+        }
+        return sides;
     }
 
     /** Whether A is left to be the state before B's run. */
@@ -193,6 +206,13 @@ public record AnalysisSpec(
     public Version onItsBranch(Version resolvedB) {
         return new References(resolvedB.table(), question.zone())
                 .onItsBranch(b.reference().orElse(SnapshotRef.MAIN_BRANCH), resolvedB);
+    }
+
+    /** For what reads B alone, and so must work although the state before it has expired. A is B unless it is named. */
+    public AnalysisSpec withoutDefaultA() {
+        return a.reference().isPresent() || isAcrossTables()
+                ? this
+                : from(b.reference().orElse(SnapshotRef.MAIN_BRANCH));
     }
 
     /** The same with another A, and B as it is. */
@@ -296,21 +316,5 @@ public record AnalysisSpec(
 
     private static Object oneOrMany(List<String> texts) {
         return texts.size() == 1 ? texts.get(0) : texts;
-    }
-
-    /** With a saved KPI of its table as the metric. Its own dimensions replace the KPI's, and its filters add to them. */
-    public AnalysisSpec ofKpi(String name, Function<String, OpenTable> tables, Settings settings, Instant now) {
-        Kpi kpi = KpiSettings.require(settings, b.open(tables), name);
-        AnalysisSpec joined = new AnalysisSpec(
-                a,
-                b,
-                mapping,
-                question,
-                matching,
-                eventTime.or(kpi::eventTime),
-                Stream.concat(kpi.joins().stream(), joins.stream()).toList());
-        Question saved =
-                kpi.question(joined.resolve(tables, settings, now), settings, question.zone(), Optional.empty());
-        return joined.asking(saved.refinedBy(question));
     }
 }

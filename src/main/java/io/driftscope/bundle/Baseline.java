@@ -115,15 +115,15 @@ public record Baseline(String format, int version, String taken, AnalysisSpec qu
     }
 
     /** Its own question at a later version, with these figures as A. The lookups are opened by their saved names. */
-    public MetricDiff against(TableSession session, Version later, AnalysisService sources, Progress progress) {
+    public MetricDiff against(TableSession session, Version later, AnalysisService service, Progress progress) {
         Version side = question.b()
                 .validity()
-                .map(valid -> later.validAt(valid.columns(), sources.now()))
+                .map(valid -> later.validAt(valid.columns(), service.now()))
                 .orElse(later)
                 .withoutLookups();
         Comparison alone = new Joins(
-                        sources.tables(),
-                        sources.settings(),
+                        service.tables(),
+                        service.settings(),
                         question.question().zone())
                 .apply(
                         new Comparison(side, side),

@@ -2,8 +2,11 @@ package io.driftscope.bundle;
 
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.analysis.Assessed;
+import io.driftscope.analysis.MetricAnalysis;
 import io.driftscope.bundle.redaction.Disclosure;
 import io.driftscope.bundle.redaction.Redaction;
 import io.driftscope.bundle.redaction.ResultRedaction;
@@ -14,7 +17,6 @@ import io.driftscope.compute.remote.EngineQuestion;
 import io.driftscope.engine.EngineProfile;
 import io.driftscope.engine.sql.Dialect;
 import io.driftscope.engine.sql.DiffSql;
-import io.driftscope.explain.Explainer;
 import io.driftscope.explain.Explanation;
 import io.driftscope.explain.blame.Authors;
 import io.driftscope.explain.history.HistoryReport;
@@ -22,7 +24,6 @@ import io.driftscope.question.Question;
 import io.driftscope.report.Figures;
 import io.driftscope.report.RowGrids;
 import io.driftscope.report.VerificationJson;
-import io.driftscope.roles.RoleHints;
 import io.driftscope.roles.RowRoles;
 import io.driftscope.rows.EquivalentSql;
 import io.driftscope.rows.RowQuestion;
@@ -57,22 +58,22 @@ public final class BundleCollector {
     private static final int COMMITS_BEFORE_A = 8;
     private static final int PINNED_ROWS = 10_000;
 
-    private final AnalysisService sources;
+    private final AnalysisService service;
     private final Disclosure disclosure;
     private final Progress progress;
     private final List<Exhibit> exhibits;
-    private final AnalysisSpec stored;
+    private final Analysis analysis;
     private final Comparison comparison;
     private final List<String> omissions = new ArrayList<>();
 
     /** The exhibits share one result. */
-    BundleCollector(AnalysisService sources, List<Exhibit> exhibits, Disclosure disclosure, Progress progress) {
-        this.sources = sources.at(Instant.parse(exhibits.get(0).askedAt()));
+    BundleCollector(AnalysisService service, List<Exhibit> exhibits, Disclosure disclosure, Progress progress) {
+        this.service = service.at(Instant.parse(exhibits.get(0).askedAt()));
         this.disclosure = disclosure;
         this.progress = progress;
         this.exhibits = exhibits;
-        this.stored = exhibits.get(0).question();
-        this.comparison = stored.resolve(sources.tables(), sources.settings(), this.sources.now());
+        this.analysis = this.service.resolve(exhibits.get(0).question());
+        this.comparison = analysis.comparison();
     }
 
     Comparison comparison() {
@@ -81,21 +82,18 @@ public final class BundleCollector {
 
     /** Writes the changed rows into the folder. */
     BundleSection gather(Path folder) {
-        try (TableSession session = sources.open(comparison)) {
-            Redaction redaction = new Redaction(session, comparison, stored.question(), disclosure.dropped(), progress);
+        try (TableSession session = service.open(analysis)) {
+            Redaction redaction =
+                    new Redaction(session, comparison, analysis.question(), disclosure.dropped(), progress);
             omissions.addAll(redaction.notes());
-            MetricDiff diff = session.diff(comparison, redaction.asked(), progress);
-            Authors authors = sources.authors(session, progress);
-            Explanation explanation = explain(
-                    session,
-                    authors,
-                    diff,
-                    exhibits.get(0).metric(),
-                    sources.hints(stored, comparison),
-                    redaction.names(),
-                    progress);
+            MetricAnalysis metrics = new MetricAnalysis(session, analysis.with(redaction.asked()));
+            Assessed<MetricDiff> result = metrics.diff(progress);
+            MetricDiff diff = result.value();
+            Authors authors = service.authors(session.timeline(), List.of(), progress);
+            Explanation explanation = metrics.explainHiding(
+                    redaction.names(), diff, exhibits.get(0).metric(), authors, progress);
             Deltas deltas = Deltas.of(explanation);
-            Assessment assessed = sources.assess(session, diff, progress);
+            Assessment assessed = result.assessment();
             Assessment assessment = new ResultRedaction(redaction, disclosure)
                     .of(
                             verification(session).map(assessed::with).orElse(assessed),
@@ -133,32 +131,6 @@ public final class BundleCollector {
         }
     }
 
-    /** No column that any of the metrics reads is ignored, or the changed rows would not add up to the deltas. */
-    public static Explanation explain(
-            TableSession session,
-            Authors authors,
-            MetricDiff diff,
-            int metric,
-            RoleHints hints,
-            List<String> hidden,
-            Progress progress) {
-        List<String> used = session.withRows(
-                diff.question().zone(), progress, access -> access.columnsUsedBy(diff.comparison(), diff.question()));
-        return new Explainer(session, authors)
-                .explain(
-                        diff,
-                        metric,
-                        new RoleHints(
-                                hints.key(),
-                                hints.eventTime(),
-                                hints.ignored().stream()
-                                        .filter(name -> used.stream().noneMatch(name::equalsIgnoreCase))
-                                        .toList(),
-                                false,
-                                hidden),
-                        progress);
-    }
-
     /** The latest, which must be of this very question and these snapshots. */
     private Optional<Verification> verification(TableSession session) {
         return exhibits.stream()
@@ -169,7 +141,7 @@ public final class BundleCollector {
                 .map(found -> {
                     if (!found.checkId()
                             .equals(EngineQuestion.with(
-                                    session, comparison, stored.question(), progress, DiffSql::checkId))) {
+                                    session, comparison, analysis.question(), progress, DiffSql::checkId))) {
                         throw new UserException(
                                 "The verification is of another question, or of other snapshots.",
                                 "Verify this very question again.");
@@ -222,7 +194,7 @@ public final class BundleCollector {
             }
             // A query can show any column under any name.
             if (exhibit.sql() != null && !disclosure.withholds()) {
-                Scratchpad pad = new Scratchpad(session, sources.tables());
+                Scratchpad pad = new Scratchpad(session, service.tables());
                 Scratchpad.Result result = pad.run(
                         exhibit.sql(),
                         RowQuestion.of(
@@ -230,7 +202,7 @@ public final class BundleCollector {
                                 new Matching(
                                         explanation.basis().key(),
                                         explanation.basis().ignored()),
-                                stored.question(),
+                                analysis.question(),
                                 Tolerance.parse("0")),
                         progress);
                 listings.put(
@@ -261,7 +233,7 @@ public final class BundleCollector {
                                 .collect(joining("\n")));
         EngineProfile engine = assessment.policy().canonical().orElseGet(() -> EngineProfile.of(Dialect.SPARK));
         Optional<Verification> verified =
-                assessment.verification().filter(any -> diff.question().equals(stored.question()));
+                assessment.verification().filter(any -> diff.question().equals(analysis.question()));
         try {
             files.put(
                     verified.map(found -> found.witness().dialect())
@@ -272,7 +244,7 @@ public final class BundleCollector {
                                             session,
                                             comparison,
                                             diff.question(),
-                                            EngineSettings.target(sources.settings(), engine),
+                                            EngineSettings.target(service.settings(), engine),
                                             progress)
                                     .sql()));
         } catch (UserException untranslatable) {

@@ -57,14 +57,14 @@ final class BundleWriter {
         this.scratch = scratch;
     }
 
-    StagedBundle fill(Investigation investigation, Disclosure disclosure, AnalysisService sources, Progress progress)
+    StagedBundle fill(Investigation investigation, Disclosure disclosure, AnalysisService service, Progress progress)
             throws IOException {
-        List<BundleSection> parts = gather(investigation, disclosure, sources, progress);
+        List<BundleSection> parts = gather(investigation, disclosure, service, progress);
         progress.report("Writing the report", Progress.UNKNOWN);
-        FreeText text = new FreeText(disclosure, censor(investigation, parts, disclosure, sources, progress));
-        Reports reports = new Reports(investigation, parts, disclosure, text, sources.now());
+        FreeText text = new FreeText(disclosure, censor(investigation, parts, disclosure, service, progress));
+        Reports reports = new Reports(investigation, parts, disclosure, text, service.now());
         Page report = reports.report();
-        Instant created = sources.now();
+        Instant created = service.now();
         Page summary = reports.summary();
         put(
                 BundleManifest.REPORT,
@@ -79,7 +79,7 @@ final class BundleWriter {
                 IcebergBuild.version(),
                 "java",
                 Runtime.version().toString()));
-        try (ChangeReplay replay = new ChangeReplay(sources.scratch(), scratch.folder())) {
+        try (ChangeReplay replay = new ChangeReplay(service.scratch(), scratch.folder())) {
             tools.put("duckdb", replay.duckDbVersion());
             for (BundleSection part : parts) {
                 write(ComparisonReport.of(part, disclosure, text), investigation);
@@ -125,7 +125,7 @@ final class BundleWriter {
     }
 
     private List<BundleSection> gather(
-            Investigation investigation, Disclosure disclosure, AnalysisService sources, Progress progress)
+            Investigation investigation, Disclosure disclosure, AnalysisService service, Progress progress)
             throws IOException {
         List<List<Exhibit>> sharing = new ArrayList<>();
         for (Exhibit exhibit : investigation.exhibits()) {
@@ -135,7 +135,7 @@ final class BundleWriter {
                     .ifPresentOrElse(same -> same.add(exhibit), () -> sharing.add(new ArrayList<>(List.of(exhibit))));
         }
         List<BundleCollector> collectors = sharing.stream()
-                .map(same -> new BundleCollector(sources, same, disclosure, progress))
+                .map(same -> new BundleCollector(service, same, disclosure, progress))
                 .toList();
         collectors.forEach(collector -> comparisons.add(collector.comparison()));
         List<String> known =
@@ -158,7 +158,7 @@ final class BundleWriter {
             Investigation investigation,
             List<BundleSection> parts,
             Disclosure disclosure,
-            AnalysisService sources,
+            AnalysisService service,
             Progress progress) {
         if (disclosure.dropped().isEmpty()) {
             return new TextRedactor(Map.of());
@@ -168,7 +168,7 @@ final class BundleWriter {
             texts.add(CredentialMask.inText(text));
             return text;
         });
-        Reports reports = new Reports(investigation, parts, disclosure, trial, sources.now());
+        Reports reports = new Reports(investigation, parts, disclosure, trial, service.now());
         reports.report();
         reports.summary();
         for (BundleSection part : parts) {
@@ -176,7 +176,7 @@ final class BundleWriter {
             Sides.of(comparison.a(), comparison.schemaA(), part.redaction()::hides, trial);
             Sides.of(comparison.b(), comparison.schemaB(), part.redaction()::hides, trial);
         }
-        return new TextRedactor(DroppedValues.find(texts, parts, sources, progress));
+        return new TextRedactor(DroppedValues.find(texts, parts, service, progress));
     }
 
     private void write(ComparisonReport account, Investigation investigation) throws IOException {

@@ -63,13 +63,13 @@ public final class StagedBundle implements AutoCloseable {
 
     /** Answers each pinned question again. The caller closes the draft. */
     public static StagedBundle of(
-            Investigation investigation, Disclosure disclosure, AnalysisService sources, Progress progress) {
+            Investigation investigation, Disclosure disclosure, AnalysisService service, Progress progress) {
         if (investigation.exhibits().isEmpty()) {
             throw new UserException("Nothing is pinned, so there is nothing to export.", "Pin a result first.");
         }
-        Scratch scratch = Scratch.under(sources.scratch());
+        Scratch scratch = Scratch.under(service.scratch());
         try {
-            return new BundleWriter(scratch).fill(investigation, disclosure, sources, progress);
+            return new BundleWriter(scratch).fill(investigation, disclosure, service, progress);
         } catch (IOException failure) {
             scratch.close();
             throw UserException.wrap("Cannot prepare the bundle", "Check that the disk has room.", failure);

@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.driftscope.analysis.AnalysisService;
+import io.driftscope.analysis.Assessed;
 import io.driftscope.analysis.KnownScd2Table;
+import io.driftscope.analysis.Scd2Analysis;
 import io.driftscope.compute.TableSession;
 import io.driftscope.duckdb.TimeZones;
 import io.driftscope.file.yaml.YamlValue;
@@ -19,16 +21,13 @@ import io.driftscope.scd2.audit.Auditor;
 import io.driftscope.scd2.audit.Fault;
 import io.driftscope.scd2.audit.FaultAdvice;
 import io.driftscope.scd2.audit.FaultKeys;
-import io.driftscope.settings.EngineSettings;
 import io.driftscope.settings.Scd2Settings;
-import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
 import io.driftscope.table.Scd2Setup;
 import io.driftscope.table.Version;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
-import io.driftscope.verify.Assessment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -79,17 +78,18 @@ record AuditCheck(String table, Scd2Setup setup, Optional<String> sourceAt, Set<
     }
 
     @Override
-    public Outcome run(AnalysisService sources, Progress progress) {
-        OpenTable opened = sources.tables().apply(table);
-        KnownScd2Table history = KnownScd2Table.find(KnownScd2Table.head(opened), setup, sources.settings(), progress);
-        Optional<SourceTable> source = source(history, sources);
-        Audit audit;
-        try (TableSession session = sources.sessions().open(opened)) {
-            audit = new Auditor(session, history.table(), source)
-                    .audit(new Auditor.Depth(CASES_SHOWN, Auditor.USUAL_COMMITS), progress);
+    public Outcome run(AnalysisService service, Progress progress) {
+        OpenTable opened = service.tables().apply(table);
+        KnownScd2Table history = KnownScd2Table.find(KnownScd2Table.head(opened), setup, service.settings(), progress);
+        Optional<SourceTable> source = source(history, service);
+        Assessed<Audit> result;
+        try (TableSession session = service.open(opened)) {
+            result = new Scd2Analysis(session, history.table(), source, service.settings())
+                    .audit(auditor -> auditor.audit(new Auditor.Depth(CASES_SHOWN, Auditor.USUAL_COMMITS), progress));
         }
+        Audit audit = result.value();
         Version audited = history.table().version();
-        ComparedRuns runs = new ComparedRuns(TimeZones.UTC, sources.now());
+        ComparedRuns runs = new ComparedRuns(TimeZones.UTC, service.now());
         if (audit.size().versions() == 0) {
             throw new UserException(
                     opened.name() + " has no rows at " + runs.describe(audited) + ", so nothing was audited.", "");
@@ -118,11 +118,6 @@ record AuditCheck(String table, Scd2Setup setup, Optional<String> sourceAt, Set<
             }
         }
         audit.notes().forEach(note -> details.add(Block.note(note)));
-        Comparison read = new Comparison(
-                source.map(SourceTable::version).orElse(history.table().version()),
-                history.table().version());
-        Assessment assessment = Assessment.ofRows(read, audit.facts(), List.of(), 0)
-                .under(EngineSettings.policy(sources.settings(), read));
         return new Outcome(
                 failing.isEmpty(),
                 text.headline() + (audit.fails() && failing.isEmpty() ? " The check allows these faults." : "")
@@ -138,15 +133,15 @@ record AuditCheck(String table, Scd2Setup setup, Optional<String> sourceAt, Set<
                     json.writeObjectFieldStart("audit");
                     new Scd2Json(json).audit(audit, history.authors(), finding -> Optional.empty());
                     json.writeEndObject();
-                    Json.writeFlagsAndCost(json, assessment, audit.cost());
+                    Json.writeFlagsAndCost(json, result.assessment(), audit.cost());
                 },
                 Optional.empty());
     }
 
-    private Optional<SourceTable> source(KnownScd2Table history, AnalysisService sources) {
+    private Optional<SourceTable> source(KnownScd2Table history, AnalysisService service) {
         if (history.setup().source().isEmpty() && sourceAt.isPresent()) {
             throw new UserException("\"source_at\" needs \"source\".", "");
         }
-        return history.source(sources.tables(), sourceAt, TimeZones.UTC);
+        return history.source(service.tables(), sourceAt, TimeZones.UTC);
     }
 }

@@ -1,7 +1,8 @@
 package io.driftscope.check;
 
+import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
-import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.analysis.Joins;
 import io.driftscope.analysis.kpi.MetricText;
 import io.driftscope.analysis.kpi.Periods;
 import io.driftscope.bundle.Baseline;
@@ -33,18 +34,19 @@ record CheckBaseline(Path file, Optional<Baseline> stored, Optional<OutputFile> 
     private static final Pattern TOKEN = Pattern.compile("'[^']*+'|\"[^\"]*+\"|\\w++|\\S");
     private static final Pattern DAY = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[^']*+");
 
-    static CheckBaseline open(Path file, AnalysisService sources, Progress progress) {
+    static CheckBaseline open(Path file, AnalysisService service, Progress progress) {
         if (Baseline.isBundle(file)) {
             return new CheckBaseline(
-                    file, Optional.of(Baseline.read(file, sources.scratch(), progress)), Optional.empty());
+                    file, Optional.of(Baseline.read(file, service.scratch(), progress)), Optional.empty());
         }
         Optional<Baseline> stored =
-                Optional.of(file).filter(Files::exists).map(path -> Baseline.read(path, sources.scratch(), progress));
-        return new CheckBaseline(file, stored, Optional.of(sources.outputs().file(file, OutputKind.BASELINE)));
+                Optional.of(file).filter(Files::exists).map(path -> Baseline.read(path, service.scratch(), progress));
+        return new CheckBaseline(file, stored, Optional.of(service.outputs().file(file, OutputKind.BASELINE)));
     }
 
     /** A KPI's periods end on the day of B, so they differ from its baseline's by their dates alone. */
-    void requireSameQuestion(AnalysisSpec asked, Comparison comparison, boolean periodsMove) {
+    void requireSameQuestion(Analysis asked, boolean periodsMove) {
+        Comparison comparison = asked.comparison();
         stored.map(Baseline::question).ifPresent(saved -> {
             OpenTable table = comparison.b().table();
             if (!saved.b().table().equals(table.reference())
@@ -69,11 +71,12 @@ record CheckBaseline(Path file, Optional<Baseline> stored, Optional<OutputFile> 
                     "time zone",
                     List.of(then.zone().getId()),
                     List.of(now.zone().getId()));
-            require("lookup", lookups(saved.joins()), lookups(asked.joins()));
+            require("lookup", lookups(saved.joins()), lookups(Joins.of(comparison)));
             require(
                     "validity",
                     saved.b().validity().map(valid -> "one instant").stream().toList(),
-                    asked.b().validity().map(valid -> "one instant").stream().toList());
+                    comparison.b().validity().map(valid -> "one instant").stream()
+                            .toList());
         });
     }
 

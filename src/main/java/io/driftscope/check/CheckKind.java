@@ -9,7 +9,7 @@ import java.util.Set;
 public interface CheckKind {
     /** An entry that has been read, and is ready to run. A {@link UserException} makes it broken. */
     interface Check {
-        Outcome run(AnalysisService sources, Progress progress);
+        Outcome run(AnalysisService service, Progress progress);
     }
 
     /** What an entry gives as its {@code kind}. */

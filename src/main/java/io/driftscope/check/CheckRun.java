@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /** Runs the checks of a file, each whatever became of the others. */
-public record CheckRun(AnalysisService sources, Optional<Bundler> bundler) {
+public record CheckRun(AnalysisService service, Optional<Bundler> bundler) {
     /** Writes the bundle of a check that failed. */
     public interface Bundler {
         CheckResult.Written write(String check, AnalysisSpec question, Progress progress);
@@ -38,7 +38,7 @@ public record CheckRun(AnalysisService sources, Optional<Bundler> bundler) {
         Optional<CheckResult.Written> bundle = Optional.empty();
         Optional<UserException> problem = Optional.empty();
         try {
-            outcome = Optional.of(entry.check().run(sources, progress));
+            outcome = Optional.of(entry.check().run(service, progress));
             bundle = outcome.filter(found -> !found.passed())
                     .flatMap(Outcome::evidence)
                     .flatMap(question -> bundler.map(writer -> writer.write(entry.name(), question, progress)));

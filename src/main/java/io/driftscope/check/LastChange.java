@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.analysis.RowCounts;
+import io.driftscope.analysis.kpi.KpiTerms;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.changes.Matching;
 import io.driftscope.question.Question;
@@ -75,8 +76,8 @@ record LastChange(Run run, int idleRuns) {
     }
 
     /** The question's two sides, with the state before this run as A. */
-    Comparison resolve(AnalysisSpec asked, AnalysisService sources) {
-        Comparison sides = asked.from(run.start().id()).resolve(sources.tables(), sources.settings(), sources.now());
+    Comparison resolve(AnalysisSpec asked, KpiTerms kpi, AnalysisService service) {
+        Comparison sides = service.resolve(asked.from(run.start().id()), kpi).comparison();
         // Before a rollback, the lookups were those of that moment and not those of A's commit.
         return run.start()
                 .seen()

@@ -2,19 +2,20 @@ package io.driftscope.check;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.analysis.MetricAnalysis;
+import io.driftscope.analysis.kpi.KpiTerms;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.metric.Measure;
 import io.driftscope.compute.metric.MetricDiff;
-import io.driftscope.explain.Explainer;
 import io.driftscope.file.yaml.YamlValue;
 import io.driftscope.question.Question;
 import io.driftscope.report.Figures;
 import io.driftscope.report.Json;
 import io.driftscope.report.explain.Answer;
 import io.driftscope.report.page.Block;
-import io.driftscope.roles.RoleHints;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.Version;
 import io.driftscope.task.Progress;
@@ -67,44 +68,46 @@ record MetricCheck(AnalysisSpec written, Optional<String> kpi, Optional<Path> ba
     private record Measured(MetricDiff diff, String sides) {}
 
     @Override
-    public Outcome run(AnalysisService sources, Progress progress) {
+    public Outcome run(AnalysisService service, Progress progress) {
         // A is settled below, where the state before the last run need not be the one that counts.
-        boolean choosesA = written.takesDefaultA(sources.tables());
-        AnalysisSpec plain = baseline.isPresent() || choosesA ? written.from(Version.EMPTY) : written;
-        AnalysisSpec asked = kpi.map(name -> plain.ofKpi(name, sources.tables(), sources.settings(), sources.now()))
-                .orElse(plain);
-        Comparison comparison = asked.resolve(sources.tables(), sources.settings(), sources.now());
-        Optional<CheckBaseline> saved = baseline.map(file -> CheckBaseline.open(file, sources, progress));
-        saved.ifPresent(found -> found.requireSameQuestion(asked, comparison, kpi.isPresent()));
-        try (TableSession session = sources.open(comparison)) {
-            ComparedRuns runs = new ComparedRuns(asked.question().zone(), sources.now());
+        boolean choosesA = written.takesDefaultA(service.tables());
+        KpiTerms terms = KpiTerms.named(kpi);
+        Analysis asked =
+                service.resolve(baseline.isPresent() || choosesA ? written.from(Version.EMPTY) : written, terms);
+        Comparison comparison = asked.comparison();
+        Optional<CheckBaseline> saved = baseline.map(file -> CheckBaseline.open(file, service, progress));
+        saved.ifPresent(found -> found.requireSameQuestion(asked, kpi.isPresent()));
+        try (TableSession session = service.open(asked)) {
+            ComparedRuns runs = new ComparedRuns(asked.question().zone(), service.now());
             Measured measured;
             if (saved.isPresent()) {
-                measured = againstBaseline(saved.get(), asked, comparison, session, sources, progress);
+                measured = againstBaseline(saved.get(), asked, session, service, progress);
             } else if (choosesA) {
                 LastChange last =
-                        LastChange.upTo(asked.onItsBranch(comparison.b()), session, asked.question(), progress);
+                        LastChange.upTo(written.onItsBranch(comparison.b()), session, asked.question(), progress);
                 measured = new Measured(
-                        session.diff(last.resolve(asked, sources), asked.question(), progress), runs.judged(last));
+                        session.diff(last.resolve(written, terms, service), asked.question(), progress),
+                        runs.judged(last));
             } else {
                 measured =
                         new Measured(session.diff(comparison, asked.question(), progress), runs.compared(comparison));
             }
-            return judge(measured, asked, saved, session, sources, progress);
+            return judge(
+                    measured,
+                    new MetricAnalysis(session, asked.with(measured.diff().comparison())),
+                    saved,
+                    service,
+                    progress);
         }
     }
 
     private static Measured againstBaseline(
-            CheckBaseline saved,
-            AnalysisSpec asked,
-            Comparison comparison,
-            TableSession session,
-            AnalysisService sources,
-            Progress progress) {
-        ComparedRuns runs = new ComparedRuns(asked.question().zone(), sources.now());
+            CheckBaseline saved, Analysis asked, TableSession session, AnalysisService service, Progress progress) {
+        Comparison comparison = asked.comparison();
+        ComparedRuns runs = new ComparedRuns(asked.question().zone(), service.now());
         return saved.stored()
                 .map(earlier -> new Measured(
-                        earlier.against(session, comparison.b(), sources, progress),
+                        earlier.against(session, comparison.b(), service, progress),
                         "Compared the baseline of "
                                 + earlier.time().map(runs::time).orElse("the empty table") + " with "
                                 + runs.describe(comparison.b()) + "."))
@@ -116,21 +119,21 @@ record MetricCheck(AnalysisSpec written, Optional<String> kpi, Optional<Path> ba
 
     private Outcome judge(
             Measured measured,
-            AnalysisSpec asked,
+            MetricAnalysis metrics,
             Optional<CheckBaseline> saved,
-            TableSession session,
-            AnalysisService sources,
+            AnalysisService service,
             Progress progress) {
+        TableSession session = metrics.session();
+        Analysis asked = metrics.analysis();
         MetricDiff diff = measured.diff();
         Comparison comparison = diff.comparison();
         RequiredEvidence evidence = new RequiredEvidence(session, diff, progress);
         evidence.toJudge();
         Breaches breaches = Breaches.of(diff, limit);
-        Assessment assessment = sources.assess(session, diff, progress);
+        Assessment assessment = metrics.assess(diff, progress).assessment();
         Optional<String> cause = breaches.worst()
                 .map(worst -> saved.map(CheckBaseline::causeUnknown)
-                        .orElseGet(
-                                () -> cause(session, breaches, sources.hints(asked, comparison), sources, progress)));
+                        .orElseGet(() -> cause(metrics, breaches, service, progress)));
         List<Block> details = new ArrayList<>();
         if (cause.isPresent()) {
             details.add(new Block.Text(Block.Tone.PLAIN, "Cause:", cause.get()));
@@ -151,14 +154,13 @@ record MetricCheck(AnalysisSpec written, Optional<String> kpi, Optional<Path> ba
                 json -> {
                     json.writeStringField("table", comparison.b().table().fullName());
                     ComparedRuns.write(json, "from", Optional.of(comparison.a()).filter(a -> saved.isEmpty()));
-                    ComparedRuns.write(json, "to", Optional.of(asked.onItsBranch(comparison.b())));
+                    ComparedRuns.write(json, "to", Optional.of(written.onItsBranch(comparison.b())));
                     json.writeStringField(LIMIT, limit.toString());
                     json.writeStringField("cause", cause.orElse(null));
                     breaches.write(json);
                     Json.writeFlagsAndCost(json, assessment, diff.cost());
                 },
-                Optional.of(AnalysisSpec.of(comparison, asked.question(), asked.matching(), asked.eventTime()))
-                        .filter(question -> saved.isEmpty()));
+                Optional.of(asked.pinned()).filter(question -> saved.isEmpty()));
     }
 
     private static String valuesOf(MetricDiff diff) {
@@ -167,8 +169,8 @@ record MetricCheck(AnalysisSpec written, Optional<String> kpi, Optional<Path> ba
     }
 
     /** Where only groups broke the limit, the total's cause may lie elsewhere, so the worst group is explained. */
-    private static String cause(
-            TableSession session, Breaches breaches, RoleHints hints, AnalysisService sources, Progress progress) {
+    private static String cause(MetricAnalysis metrics, Breaches breaches, AnalysisService service, Progress progress) {
+        TableSession session = metrics.session();
         MetricDiff diff = breaches.diff();
         Breaches.Breach worst = breaches.worst().orElseThrow();
         try {
@@ -180,8 +182,11 @@ record MetricCheck(AnalysisSpec written, Optional<String> kpi, Optional<Path> ba
             }
             MetricDiff narrowed = worst.isTotal() ? diff : session.diff(diff.comparison(), question, progress);
             return (worst.isTotal() ? "" : "Within " + breaches.place(worst) + ". ")
-                    + Answer.of(new Explainer(session, sources.authors(session, progress))
-                                    .explain(narrowed, worst.metric(), hints, progress))
+                    + Answer.of(metrics.explain(
+                                    narrowed,
+                                    worst.metric(),
+                                    service.authors(session.timeline(), List.of(), progress),
+                                    progress))
                             .text();
         } catch (UserException failure) {
             return "It could not be worked out. " + failure.getMessage();

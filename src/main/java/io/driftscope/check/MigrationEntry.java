@@ -1,7 +1,9 @@
 package io.driftscope.check;
 
 import io.driftscope.analysis.AnalysisService;
+import io.driftscope.analysis.Assessed;
 import io.driftscope.analysis.KnownScd2Table;
+import io.driftscope.analysis.Scd2Analysis;
 import io.driftscope.compute.TableSession;
 import io.driftscope.duckdb.TimeZones;
 import io.driftscope.file.yaml.YamlValue;
@@ -12,7 +14,7 @@ import io.driftscope.report.scd2.Scd2Grids;
 import io.driftscope.report.scd2.Scd2Json;
 import io.driftscope.scd2.Migration;
 import io.driftscope.scd2.MigrationCheck;
-import io.driftscope.settings.EngineSettings;
+import io.driftscope.scd2.Scd2Table;
 import io.driftscope.settings.Scd2Settings;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
@@ -20,7 +22,6 @@ import io.driftscope.table.Scd2Setup;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.Instants;
-import io.driftscope.verify.Assessment;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -69,23 +70,21 @@ record MigrationEntry(
     }
 
     @Override
-    public Outcome run(AnalysisService sources, Progress progress) {
-        OpenTable before = sources.tables().apply(old);
-        OpenTable after = sources.tables().apply(replacement);
-        MigrationCheck check = new MigrationCheck(
-                KnownScd2Table.find(KnownScd2Table.head(before), oldSetup, sources.settings(), progress)
-                        .table(),
-                KnownScd2Table.find(KnownScd2Table.head(after), setup, sources.settings(), progress)
-                        .table(),
-                new MigrationCheck.Rules(
-                        names,
-                        since.map(typed -> Instants.parse(typed, TimeZones.UTC, sources.now())),
-                        precision,
-                        merge));
-        Migration migration;
-        try (TableSession session = sources.sessions().open(after)) {
-            migration = check.compare(session, VERSIONS_SHOWN, progress);
+    public Outcome run(AnalysisService service, Progress progress) {
+        OpenTable before = service.tables().apply(old);
+        OpenTable after = service.tables().apply(replacement);
+        Scd2Table oldHistory = KnownScd2Table.find(KnownScd2Table.head(before), oldSetup, service.settings(), progress)
+                .table();
+        Scd2Table newHistory = KnownScd2Table.find(KnownScd2Table.head(after), setup, service.settings(), progress)
+                .table();
+        MigrationCheck.Rules rules = new MigrationCheck.Rules(
+                names, since.map(typed -> Instants.parse(typed, TimeZones.UTC, service.now())), precision, merge);
+        Assessed<Migration> result;
+        try (TableSession session = service.open(after)) {
+            result = new Scd2Analysis(session, newHistory, Optional.empty(), service.settings())
+                    .compareWith(oldHistory, rules, VERSIONS_SHOWN, progress);
         }
+        Migration migration = result.value();
         if (migration.agrees() && migration.shared() == 0) {
             throw new UserException(
                     "Neither table has a version" + (since.isPresent() ? " since " + since.get() : "")
@@ -94,12 +93,9 @@ record MigrationEntry(
         }
         Comparison read = new Comparison(
                 migration.old().version(), migration.replacement().version());
-        Assessment assessment = Assessment.of(before)
-                .plus(Assessment.of(after).flags())
-                .under(EngineSettings.policy(sources.settings(), List.of(after, before)));
         return new Outcome(
                 migration.agrees(),
-                Scd2Grids.sentence(migration) + " " + new ComparedRuns(TimeZones.UTC, sources.now()).compared(read),
+                Scd2Grids.sentence(migration) + " " + new ComparedRuns(TimeZones.UTC, service.now()).compared(read),
                 migration.agrees()
                         ? List.of()
                         : List.of(
@@ -114,7 +110,7 @@ record MigrationEntry(
                     json.writeObjectFieldStart("comparison");
                     new Scd2Json(json).migration(migration);
                     json.writeEndObject();
-                    Json.writeFlagsAndCost(json, assessment, migration.cost());
+                    Json.writeFlagsAndCost(json, result.assessment(), migration.cost());
                 },
                 Optional.empty());
     }

@@ -2,6 +2,11 @@ package io.driftscope.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisService;
+import io.driftscope.analysis.Assessed;
+import io.driftscope.analysis.RowAnalysis;
+import io.driftscope.analysis.kpi.KpiTerms;
 import io.driftscope.cli.option.EngineOptions;
 import io.driftscope.cli.option.ExportTarget;
 import io.driftscope.cli.option.JoinOptions;
@@ -28,9 +33,6 @@ import io.driftscope.rows.RowView;
 import io.driftscope.rows.StagedTable;
 import io.driftscope.rows.Tolerance;
 import io.driftscope.rows.Transition;
-import io.driftscope.settings.EngineSettings;
-import io.driftscope.table.Comparison;
-import io.driftscope.table.OpenTable;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
@@ -138,23 +140,23 @@ final class ChangesCommand implements Runnable {
         if (perCommit && out == null && !report.isCsv()) {
             throw new UserException("--per-commit needs --out or --format csv.", "The counts are always net.");
         }
-        OpenTable opened = services.tables().open(table);
-        Comparison comparison =
-                joins.apply(versions.comparison(opened, zone.zone()), List.of(), Optional.empty(), zone.zone());
-        Optional<ExportTarget> target = ExportTarget.of(out, services);
+        AnalysisService service = services.analysis();
         Question filtered = new Question(List.of(), List.of(), filters, zone.zone());
-        RowQuestion question = RowQuestion.of(
-                comparison,
-                matching.matching(services.settings().load(), comparison),
-                filtered,
-                Tolerance.parse(tolerance));
-        try (TableSession session = engine.session(services, comparison, filtered)) {
+        Analysis analysis = matching.applyTo(versions.resolve(
+                service,
+                versions.spec(table, filtered, Optional.empty(), joins.joins(service, KpiTerms.NONE, table)),
+                KpiTerms.NONE));
+        Optional<ExportTarget> target = ExportTarget.of(out, services);
+        Tolerance allowed = Tolerance.parse(tolerance);
+        try (TableSession opened = engine.session(services, analysis.comparison(), filtered)) {
+            RowAnalysis changes = new RowAnalysis(opened, analysis);
+            TableSession session = changes.session();
+            RowQuestion question = changes.question(allowed);
             if (session.remote().orElse(null) instanceof RemoteTable remote) {
-                printFromEngine(session, remote, question, filtered, report);
+                printFromEngine(changes, remote, question, report);
                 return;
             }
-            Found found = terminal.withProgress(
-                    progress -> find(new ChangedRows(session, question), !report.isCsv(), progress));
+            Found found = terminal.withProgress(progress -> find(changes, allowed, !report.isCsv(), progress));
             Changelog log = new Changelog(session, question, RowView.ALL);
             Optional<Long> written =
                     target.map(file -> terminal.withProgress(progress -> stage(log, progress, file::write)));
@@ -182,21 +184,17 @@ final class ChangesCommand implements Runnable {
         return perCommit ? log.perCommit(progress, write) : log.net(progress, write);
     }
 
-    private Found find(ChangedRows changes, boolean inDetail, Progress progress) {
-        ChangeSummary summary = changes.summarise(progress);
+    private Found find(RowAnalysis analysis, Tolerance allowed, boolean inDetail, Progress progress) {
+        Assessed<ChangeSummary> assessed = analysis.changes(allowed, progress);
+        ChangeSummary summary = assessed.value();
+        ChangedRows changes = new ChangedRows(analysis.session(), summary.question());
         Map<RowColumn, List<Transition>> transitions = new LinkedHashMap<>();
         summary.changedColumns().stream()
                 .limit(inDetail ? COLUMNS_WITH_TRANSITIONS : 0)
                 .forEach(column -> transitions.put(column, changes.transitions(column, TRANSITIONS_SHOWN, progress)));
         return new Found(
                 summary,
-                Assessment.ofRows(
-                                summary.question().comparison(),
-                                summary.facts(),
-                                summary.keyNames(),
-                                changes.repeatedKeys(progress))
-                        .under(EngineSettings.policy(
-                                services.settings().load(), summary.question().comparison())),
+                assessed.assessment(),
                 transitions,
                 inDetail && rows > 0 ? changes.page(RowView.ALL, 0, rows, progress) : List.of());
     }
@@ -234,18 +232,21 @@ final class ChangesCommand implements Runnable {
         }
     }
 
-    private void printFromEngine(
-            TableSession session, RemoteTable remote, RowQuestion question, Question filtered, Report report) {
+    private void printFromEngine(RowAnalysis analysis, RemoteTable remote, RowQuestion question, Report report) {
         if (out != null || perCommit || report.isCsv() || !question.tolerance().equals(Tolerance.NONE)) {
             throw new UserException(
                     "An engine gives the counts and the first rows alone.",
                     "--out, --per-commit, --tolerance and the csv format need the table's files.");
         }
         EngineChanges changes = terminal.withProgress(progress -> EngineChanges.of(
-                session, remote, question.comparison(), question.matching(), filtered, rows, progress));
-        Assessment assessment = changes.counts()
-                .assessment()
-                .under(EngineSettings.policy(services.settings().load(), question.comparison()));
+                analysis.session(),
+                remote,
+                question.comparison(),
+                question.matching(),
+                question.question(),
+                rows,
+                progress));
+        Assessment assessment = analysis.assess(changes.counts()).assessment();
         if (report.isJson()) {
             report.json(assessment, changes.counts().cost(), json -> {
                 for (int kind = 0; kind < ChangesSql.KINDS.size(); kind++) {

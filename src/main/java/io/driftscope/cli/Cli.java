@@ -65,10 +65,6 @@ public final class Cli implements Runnable {
         this.terminal = terminal;
     }
 
-    public Services services() {
-        return services;
-    }
-
     /** Returns the exit status. */
     public int execute(String... arguments) {
         return arguments.length == 0 ? openWindow() : parseAndExecute(arguments);

@@ -1,5 +1,9 @@
 package io.driftscope.cli;
 
+import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisService;
+import io.driftscope.analysis.Assessed;
+import io.driftscope.analysis.MetricAnalysis;
 import io.driftscope.cli.option.EngineOptions;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
@@ -8,13 +12,8 @@ import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.compute.metric.Ranking;
 import io.driftscope.report.DiffGrid;
 import io.driftscope.report.DiffJson;
-import io.driftscope.settings.EngineSettings;
-import io.driftscope.table.Comparison;
-import io.driftscope.table.OpenTable;
 import io.driftscope.task.UserException;
 import io.driftscope.verify.Assessment;
-import io.driftscope.verify.Assessor;
-import io.driftscope.verify.Policy;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -79,24 +78,20 @@ public class DiffCommand implements Runnable {
         if (limit < 0) {
             throw new UserException("--top cannot be negative.", "Use 0 to list every group.");
         }
-        OpenTable opened = services.tables().open(table);
-        Comparison comparison = comparison(opened, question);
-        Policy policy = EngineSettings.policy(services.settings().load(), comparison);
-        try (TableSession session = engine.session(services, comparison, question.question(comparison))) {
-            MetricDiff diff = terminal.withProgress(progress -> deltasOnly
-                    ? session.deltas(comparison, question.question(comparison), progress)
-                    : session.diff(comparison, question.question(comparison), progress));
-            Assessment assessment = terminal.withProgress(progress -> Assessor.assess(session, diff, policy, progress));
+        Analysis analysis = resolve(services.analysis(), table, question);
+        try (TableSession session = engine.session(services, analysis.comparison(), analysis.question())) {
+            MetricAnalysis metrics = new MetricAnalysis(session, analysis);
+            Assessed<MetricDiff> diff = terminal.withProgress(deltasOnly ? metrics::deltas : metrics::diff);
             if (output.format() == OutputOptions.Format.JSON) {
-                DiffJson.write(diff, assessment, terminal.out());
+                DiffJson.write(diff.value(), diff.assessment(), terminal.out());
             } else {
-                print(diff, assessment, limit == 0 ? Integer.MAX_VALUE : limit);
+                print(diff.value(), diff.assessment(), limit == 0 ? Integer.MAX_VALUE : limit);
             }
         }
     }
 
-    protected Comparison comparison(OpenTable opened, QuestionOptions asked) {
-        return asked.comparison(opened);
+    protected Analysis resolve(AnalysisService service, String name, QuestionOptions asked) {
+        return asked.resolve(service, name);
     }
 
     private void print(MetricDiff diff, Assessment assessment, int limit) {

@@ -1,26 +1,20 @@
 package io.driftscope.cli;
 
-import io.driftscope.analysis.RowOptions;
+import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisService;
+import io.driftscope.analysis.Assessed;
+import io.driftscope.analysis.MetricAnalysis;
 import io.driftscope.cli.option.DbtOption;
 import io.driftscope.cli.option.EngineOptions;
 import io.driftscope.cli.option.MatchingOptions;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.compute.TableSession;
-import io.driftscope.explain.Explainer;
 import io.driftscope.explain.Explanation;
-import io.driftscope.question.Question;
 import io.driftscope.report.Figures;
 import io.driftscope.report.explain.ExplanationGrids;
 import io.driftscope.report.explain.ExplanationJson;
 import io.driftscope.report.explain.JobLinks;
-import io.driftscope.roles.RoleHints;
-import io.driftscope.settings.EngineSettings;
-import io.driftscope.settings.Settings;
-import io.driftscope.table.Comparison;
-import io.driftscope.table.OpenTable;
-import io.driftscope.verify.Assessment;
-import io.driftscope.verify.Assessor;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -67,38 +61,23 @@ final class ExplainCommand implements Runnable {
 
     @Override
     public void run() {
-        OpenTable opened = services.tables().open(table);
-        Comparison comparison = question.comparison(opened);
-        Settings settings = services.settings().load();
-        JobLinks links = JobLinks.of(settings, opened);
-        RowOptions rows = new RowOptions(matching.matching(settings, comparison), question.eventTime())
-                .resolve(settings, comparison, question.question(comparison));
-        RoleHints hints = new RoleHints(
-                rows.matching().key(), rows.eventTime(), rows.matching().ignored(), question.hasDimensions());
-        List<String> metrics = question.question(comparison).metrics();
+        AnalysisService service = services.analysis();
+        Analysis analysis = matching.applyTo(question.resolve(service, table));
+        JobLinks links =
+                JobLinks.of(service.settings(), analysis.comparison().a().table());
+        List<String> metrics = analysis.question().metrics();
         if (metrics.size() > 1) {
             terminal.err().println("Only the first metric is explained: " + Figures.printable(metrics.get(0)));
         }
-        Explanation explanation;
-        Assessment assessment;
-        try (TableSession session = engine.session(services, comparison, question.question(comparison))) {
-            explanation = terminal.withProgress(progress -> new Explainer(
-                            session, dbt.authors(session.timeline(), settings, progress))
-                    .explain(
-                            session.diff(
-                                    comparison,
-                                    question.question(comparison).with(Question.Part.METRIC, metrics.subList(0, 1)),
-                                    progress),
-                            0,
-                            hints,
-                            progress));
-            assessment = terminal.withProgress(progress -> Assessor.assess(
-                    session, explanation.diff(), EngineSettings.policy(settings, comparison), progress));
+        Assessed<Explanation> result;
+        try (TableSession session = engine.session(services, analysis.comparison(), analysis.question())) {
+            result = terminal.withProgress(progress -> new MetricAnalysis(session, analysis)
+                    .explain(dbt.authors(service, session.timeline(), progress), question.hasDimensions(), progress));
         }
+        Explanation explanation = result.value();
         Report report = new Report(output, terminal);
-
         if (report.isJson()) {
-            report.json(assessment, explanation.cost(), new ExplanationJson(explanation, links));
+            report.json(result, new ExplanationJson(explanation, links));
             return;
         }
         if (report.isCsv()) {
@@ -107,6 +86,6 @@ final class ExplainCommand implements Runnable {
         } else {
             new ExplanationPrinter(explanation, links, report).print();
         }
-        report.end(assessment, explanation.cost());
+        report.end(result);
     }
 }

@@ -1,25 +1,20 @@
 package io.driftscope.cli;
 
+import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisService;
+import io.driftscope.analysis.Assessed;
+import io.driftscope.analysis.RowAnalysis;
 import io.driftscope.cli.option.MatchingOptions;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.option.VersionOptions;
 import io.driftscope.cli.option.ZoneOption;
-import io.driftscope.compute.Cost;
 import io.driftscope.compute.TableSession;
-import io.driftscope.question.Question;
 import io.driftscope.report.RowGrids;
 import io.driftscope.report.RowJson;
 import io.driftscope.rows.ChangeSummary;
-import io.driftscope.rows.ChangedRows;
 import io.driftscope.rows.FileDiff;
-import io.driftscope.rows.RowQuestion;
-import io.driftscope.rows.Tolerance;
-import io.driftscope.settings.EngineSettings;
 import io.driftscope.table.Comparison;
-import io.driftscope.table.OpenTable;
-import io.driftscope.verify.Assessment;
-import io.driftscope.verify.Policy;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -57,8 +52,6 @@ final class FilesCommand implements Runnable {
     @Mixin
     private OutputOptions output;
 
-    private record Listed(FileDiff files, Cost cost) {}
-
     FilesCommand(Services services, Terminal terminal) {
         this.services = services;
         this.terminal = terminal;
@@ -66,30 +59,21 @@ final class FilesCommand implements Runnable {
 
     @Override
     public void run() {
-        OpenTable opened = services.tables().open(table);
-        Comparison comparison = versions.comparison(opened, zone.zone());
-        Policy policy = EngineSettings.policy(services.settings().load(), comparison);
-        RowQuestion question = RowQuestion.of(
-                comparison,
-                matching.matching(services.settings().load(), comparison),
-                Question.countingRows(zone.zone()),
-                Tolerance.NONE);
-        Listed listed;
-        Optional<ChangeSummary> rows;
-        try (TableSession session = services.sessions().open(opened)) {
-            listed = terminal.withProgress(progress -> session.withRows(
-                    zone.zone(), progress, access -> new Listed(FileDiff.of(access, comparison), access.cost())));
-            rows = check
-                    ? Optional.of(terminal.withProgress(new ChangedRows(session, question)::summarise))
-                    : Optional.empty();
+        AnalysisService service = services.analysis();
+        Analysis analysis = matching.applyTo(versions.resolve(service, table, zone.zone()));
+        Assessed<RowAnalysis.CheckedFiles> result;
+        try (TableSession session = service.open(analysis)) {
+            RowAnalysis listing = new RowAnalysis(session, analysis);
+            result = terminal.withProgress(check ? listing::checkedFiles : listing::files);
         }
-        Assessment assessment = Assessment.of(opened).under(policy);
+        Comparison comparison = analysis.comparison();
+        FileDiff files = result.value().files();
+        Optional<ChangeSummary> rows = result.value().rows();
         Report report = new Report(output, terminal);
-        Cost cost = rows.map(ChangeSummary::cost).orElse(listed.cost());
         if (report.isJson()) {
-            report.json(assessment, cost, json -> {
+            report.json(result, json -> {
                 RowJson.writeSides(json, comparison);
-                RowJson.writeFiles(json, listed.files());
+                RowJson.writeFiles(json, files);
                 if (rows.isPresent()) {
                     json.writeNumberField("rows_changed", rows.get().total());
                 }
@@ -97,9 +81,9 @@ final class FilesCommand implements Runnable {
             return;
         }
         report.sides(comparison, zone.zone());
-        report.grid(RowGrids.partitions(listed.files()));
-        listed.files().notes().forEach(report::say);
+        report.grid(RowGrids.partitions(files));
+        files.notes().forEach(report::say);
         rows.map(RowGrids::rewriteVerdict).ifPresent(report::say);
-        report.end(assessment, cost);
+        report.end(result);
     }
 }

@@ -1,8 +1,12 @@
 package io.driftscope.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
-import io.driftscope.analysis.kpi.Kpi;
+import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisService;
+import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.analysis.Assessed;
+import io.driftscope.analysis.MetricAnalysis;
+import io.driftscope.analysis.RowOptions;
+import io.driftscope.analysis.kpi.KpiTerms;
 import io.driftscope.cli.option.DbtOption;
 import io.driftscope.cli.option.EngineOptions;
 import io.driftscope.cli.option.JoinOptions;
@@ -12,25 +16,12 @@ import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.option.ZoneOption;
 import io.driftscope.compute.TableSession;
 import io.driftscope.explain.history.HistoryReport;
-import io.driftscope.question.Join;
 import io.driftscope.question.Question;
 import io.driftscope.report.explain.HistoryGrid;
 import io.driftscope.report.explain.HistoryJson;
-import io.driftscope.settings.EngineSettings;
-import io.driftscope.settings.Settings;
-import io.driftscope.table.Comparison;
-import io.driftscope.table.OpenTable;
-import io.driftscope.table.Version;
-import io.driftscope.task.UserException;
-import io.driftscope.timeline.Lookups;
-import io.driftscope.timeline.References;
-import io.driftscope.timeline.Route;
-import io.driftscope.timeline.Timeline;
-import io.driftscope.verify.Assessment;
-import io.driftscope.verify.Assessor;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.iceberg.SnapshotRef;
@@ -97,65 +88,33 @@ final class HistoryCommand implements Runnable {
 
     @Override
     public void run() {
-        OpenTable opened = services.tables().open(table);
-
-        Settings settings = services.settings().load();
-        Version last = new References(opened, zone.zone()).resolve(to);
-        List<Join> saved = kpi.saved(opened, () -> settings).map(Kpi::joins).orElse(List.of());
-        Comparison head = joins.apply(new Comparison(last, last), saved, Optional.empty(), zone.zone());
-        Question question = kpi.apply(
+        AnalysisService service = services.analysis();
+        KpiTerms terms = kpi.terms(metric != null);
+        AnalysisSpec spec = new AnalysisSpec(
+                AnalysisSpec.Side.named(table, Optional.ofNullable(from)),
+                AnalysisSpec.Side.named(table, Optional.of(to)),
+                Map.of(),
                 new Question(Stream.ofNullable(metric).toList(), List.of(), filters, zone.zone()),
-                metric != null,
-                head,
+                RowOptions.NONE.matching(),
                 Optional.empty(),
-                () -> settings);
-        try (TableSession session = engine.session(services, head, question)) {
-            Route path = path(session.timeline(), saved);
-            HistoryReport report = terminal.withProgress(progress -> HistoryReport.of(
-                    session, path, question, dbt.authors(session.timeline(), settings, progress), progress));
-            print(
-                    rank ? report.ranked() : report,
-                    terminal.withProgress(progress -> Assessor.assess(
-                            session, report.overall(), EngineSettings.policy(settings, head), progress)));
+                joins.joins(service, terms, table));
+        Analysis analysis = service.resolve(spec.withoutDefaultA(), terms);
+        try (TableSession session = engine.session(services, analysis.comparison(), analysis.question())) {
+            Assessed<HistoryReport> history = terminal.withProgress(progress -> new MetricAnalysis(session, analysis)
+                    .history(spec, dbt.authors(service, session.timeline(), progress), progress));
+            print(rank ? history.map(HistoryReport::ranked) : history);
         }
     }
 
-    private Route path(Timeline timeline, List<Join> saved) {
-        References references = new References(timeline.table(), zone.zone());
-        Version last = references.resolve(to);
-        Version head = references.onItsBranch(to, last);
-        Comparison ends = joins.apply(
-                new Comparison(from == null ? last : references.resolve(from), last),
-                saved,
-                Optional.empty(),
-                zone.zone());
-        Route path = (from == null
-                        ? Route.upTo(timeline, head)
-                        : Route.asSeen(timeline, new Comparison(ends.a().withoutLookups(), head)))
-                .interleaved(
-                        timeline.table(),
-                        Lookups.overTime(ends),
-                        from == null || ends.a().snapshot().isEmpty()
-                                ? Instant.MIN
-                                : ends.a().lookupMoment(),
-                        last.lookupMoment());
-        if (path.steps().isEmpty()) {
-            throw new UserException(
-                    "No commit lies between " + requireNonNullElse(from, Version.EMPTY) + " and " + to + ".",
-                    "\"driftscope snapshots\" lists the commits.");
-        }
-        return path;
-    }
-
-    private void print(HistoryReport history, Assessment assessment) {
+    private void print(Assessed<HistoryReport> history) {
         Report report = new Report(output, terminal);
         if (report.isJson()) {
-            report.json(assessment, history.cost(), new HistoryJson(history));
+            report.json(history, new HistoryJson(history.value()));
             return;
         }
         filters.forEach(filter -> report.say("Where: " + filter));
         report.say("Times are in " + zone.zone() + ".");
-        report.grid(HistoryGrid.of(history));
-        report.end(assessment, history.cost());
+        report.grid(HistoryGrid.of(history.value()));
+        report.end(history);
     }
 }

@@ -1,24 +1,25 @@
 package io.driftscope.cli;
 
+import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisService;
+import io.driftscope.analysis.Assessed;
+import io.driftscope.analysis.RowAnalysis;
+import io.driftscope.analysis.RowOptions;
 import io.driftscope.cli.option.MatchingOptions;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.option.ZoneOption;
 import io.driftscope.compute.TableSession;
-import io.driftscope.compute.changes.Matching;
+import io.driftscope.question.Question;
 import io.driftscope.report.Moments;
 import io.driftscope.report.RowGrids;
 import io.driftscope.report.RowJson;
 import io.driftscope.rows.LifeTracer;
 import io.driftscope.rows.RowLife;
-import io.driftscope.settings.EngineSettings;
-import io.driftscope.settings.Settings;
 import io.driftscope.table.Comparison;
-import io.driftscope.table.OpenTable;
 import io.driftscope.table.Version;
 import io.driftscope.task.Plural;
 import io.driftscope.timeline.References;
-import io.driftscope.verify.Assessment;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.iceberg.SnapshotRef;
@@ -69,24 +70,20 @@ final class LifeCommand implements Runnable {
 
     @Override
     public void run() {
-        OpenTable opened = services.tables().open(table);
-        References references = new References(opened, zone.zone());
+        AnalysisService service = services.analysis();
+        References references = new References(service.tables().apply(table), zone.zone());
         Version head = references.onItsBranch(to, references.resolve(to));
-        Settings settings = services.settings().load();
-        Comparison itself = new Comparison(head, head);
-        Matching chosen = matching.matching(settings, itself);
-        RowLife life;
-        try (TableSession session = services.sessions().open(opened)) {
-            life = terminal.withProgress(progress -> session.withRows(
-                    zone.zone(),
-                    progress,
-                    access -> new LifeTracer(access, head, chosen, LifeTracer.typed(values)).trace()));
+        Analysis analysis = matching.applyTo(
+                service.analysis(new Comparison(head, head), Question.countingRows(zone.zone()), RowOptions.NONE));
+        Assessed<RowLife> result;
+        try (TableSession session = service.open(analysis)) {
+            result = terminal.withProgress(
+                    progress -> new RowAnalysis(session, analysis).life(head, LifeTracer.typed(values), progress));
         }
+        RowLife life = result.value();
         Report report = new Report(output, terminal);
-        Assessment assessment =
-                Assessment.ofRows(itself, life.facts(), life.key(), 0).under(EngineSettings.policy(settings, itself));
         if (report.isJson()) {
-            report.json(assessment, life.cost(), json -> RowJson.writeLife(json, life));
+            report.json(result, json -> RowJson.writeLife(json, life));
             return;
         }
         report.say(life.title()
@@ -100,6 +97,6 @@ final class LifeCommand implements Runnable {
                 .filter(step -> step.run().followsGap() && step.run().isWrite())
                 .forEach(step -> report.say("The snapshots before "
                         + step.run().end().id() + " have expired, so the row may be older than that run."));
-        report.end(assessment, life.cost());
+        report.end(result);
     }
 }

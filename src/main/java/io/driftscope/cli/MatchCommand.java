@@ -1,19 +1,19 @@
 package io.driftscope.cli;
 
+import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisService;
+import io.driftscope.analysis.Assessed;
+import io.driftscope.analysis.MetricAnalysis;
 import io.driftscope.cli.option.EngineOptions;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.compute.TableSession;
 import io.driftscope.explain.history.FigureSearch;
-import io.driftscope.question.Question;
 import io.driftscope.report.Moments;
 import io.driftscope.report.explain.FigureSearchText;
-import io.driftscope.settings.EngineSettings;
-import io.driftscope.table.Comparison;
-import io.driftscope.table.OpenTable;
 import io.driftscope.timeline.Instants;
-import io.driftscope.verify.Assessment;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -67,27 +67,25 @@ final class MatchCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        OpenTable opened = services.tables().open(table);
-        Comparison comparison = options.atB(opened);
-        Question question = options.question(comparison);
+        AnalysisService service = services.analysis();
+        Analysis analysis = options.resolveB(service, table);
+        ZoneId zone = analysis.question().zone();
         Optional<Instant> time = Optional.ofNullable(when)
                 .map(typed -> Instants.parse(
-                        typed, question.zone(), comparison.b().moment().orElseGet(services.clock()::instant)));
-        try (TableSession session = engine.session(services, comparison, question)) {
-            FigureSearch search = terminal.withProgress(
-                    progress -> FigureSearch.of(session, comparison, question, figure, time, progress));
-            FigureSearchText text = new FigureSearchText(search, new Moments(question.zone()));
-            Assessment assessment = Assessment.of(opened)
-                    .under(EngineSettings.policy(services.settings().load(), comparison));
+                        typed, zone, analysis.comparison().b().moment().orElse(service.now())));
+        try (TableSession session = engine.session(services, analysis.comparison(), analysis.question())) {
+            Assessed<FigureSearch> search = terminal.withProgress(
+                    progress -> new MetricAnalysis(session, analysis).find(figure, time, progress));
+            FigureSearchText text = new FigureSearchText(search.value(), new Moments(zone));
             Report report = new Report(output, terminal);
             if (report.isJson()) {
-                report.json(assessment, search.cost(), text::write);
+                report.json(search, text::write);
             } else {
                 report.say(text.sentence());
                 report.grid(text.grid());
-                report.end(assessment, search.cost());
+                report.end(search);
             }
-            return search.matches().isEmpty() ? 1 : 0;
+            return search.value().matches().isEmpty() ? 1 : 0;
         }
     }
 }

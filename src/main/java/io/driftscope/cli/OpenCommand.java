@@ -1,10 +1,11 @@
 package io.driftscope.cli;
 
+import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.RowOptions;
 import io.driftscope.cli.option.MatchingOptions;
 import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.compute.TableSession;
-import io.driftscope.compute.changes.Matching;
 import io.driftscope.question.Question;
 import io.driftscope.roles.EventTimes;
 import io.driftscope.store.Destination;
@@ -50,36 +51,40 @@ final class OpenCommand implements Runnable {
     public void run() {
         RowOptions rowOptions = new RowOptions(matching.given(), question.eventTime());
         boolean asks = question.hasTerms() || question.hasVersions() || !rowOptions.equals(RowOptions.NONE);
-        Optional<Comparison> comparison = Optional.empty();
+        Optional<Analysis> analysis = Optional.empty();
         if (Destination.of(table).bundle().isEmpty()
                 && (asks || services.tables().asFolder(table, Progress.silent()).isEmpty())) {
             OpenTable opened = services.tables().open(table);
             new References(opened, question.zone().zone()).requireSnapshots();
             if (asks) {
-                comparison = Optional.of(checked(opened));
+                analysis = Optional.of(checked(opened));
             }
         }
-        services.window().show(Optional.of(question.destination(table, comparison, matching.given())));
+        services.window().show(Optional.of(question.destination(table, analysis, matching.given())));
     }
 
-    private Comparison checked(OpenTable opened) {
-        Comparison comparison = question.hasVersions()
-                ? question.comparison(opened)
-                : question.joined(new Timeline(opened).latestChange());
+    private Analysis checked(OpenTable opened) {
+        AnalysisService all = services.analysis();
+        AnalysisService service =
+                all.opening(name -> name.equals(table) ? opened : all.tables().apply(name));
+        Analysis analysis = matching.applyTo(
+                question.hasVersions()
+                        ? question.resolve(service, table)
+                        : question.resolve(service, table, new Timeline(opened).latestChange()));
+        Comparison comparison = analysis.comparison();
         question.eventTime().ifPresent(column -> EventTimes.named(comparison, column));
-        Matching rows = matching.matching(services.settings().load(), comparison);
-        try (TableSession session = services.sessions().open(opened)) {
-            session.check(comparison, question.question(comparison));
+        try (TableSession session = service.open(analysis)) {
+            session.check(comparison, analysis.question());
             if (!matching.given().key().isEmpty()) {
                 session.check(
                         comparison,
                         new Question(
                                 List.of(),
-                                rows.key(),
+                                matching.given().key(),
                                 List.of(),
                                 question.zone().zone()));
             }
         }
-        return comparison;
+        return analysis;
     }
 }

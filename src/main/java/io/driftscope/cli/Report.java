@@ -1,5 +1,6 @@
 package io.driftscope.cli;
 
+import io.driftscope.analysis.Assessed;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.compute.Cost;
 import io.driftscope.report.Figures;
@@ -42,6 +43,14 @@ public final class Report {
             fields.write(json);
             Json.writeFlagsAndCost(json, assessment, cost);
         });
+    }
+
+    public void json(Assessed<?> result, Json.Content fields) {
+        json(result.assessment(), result.cost(), fields);
+    }
+
+    public void end(Assessed<?> result) {
+        end(result.assessment(), result.cost());
     }
 
     public void say(String line) {

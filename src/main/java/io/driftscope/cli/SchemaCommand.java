@@ -1,23 +1,19 @@
 package io.driftscope.cli;
 
+import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisService;
+import io.driftscope.analysis.Assessed;
+import io.driftscope.analysis.RowAnalysis;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.option.VersionOptions;
 import io.driftscope.cli.option.ZoneOption;
-import io.driftscope.compute.Cost;
 import io.driftscope.compute.TableSession;
 import io.driftscope.report.RowGrids;
 import io.driftscope.report.RowJson;
-import io.driftscope.rows.FileDiff;
-import io.driftscope.rows.Profile;
 import io.driftscope.rows.SchemaDiff;
 import io.driftscope.scan.Inventory;
-import io.driftscope.settings.EngineSettings;
 import io.driftscope.table.Comparison;
-import io.driftscope.table.OpenTable;
-import io.driftscope.verify.Assessment;
-import io.driftscope.verify.Policy;
-import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -54,8 +50,6 @@ final class SchemaCommand implements Runnable {
     @Mixin
     private OutputOptions output;
 
-    private record Found(FileDiff files, Optional<Profile> profile, Cost cost) {}
-
     SchemaCommand(Services services, Terminal terminal) {
         this.services = services;
         this.terminal = terminal;
@@ -63,24 +57,18 @@ final class SchemaCommand implements Runnable {
 
     @Override
     public void run() {
-        OpenTable opened = services.tables().open(table);
-        Comparison comparison = versions.comparison(opened, zone.zone());
-        Policy policy = EngineSettings.policy(services.settings().load(), comparison);
-        SchemaDiff schema = SchemaDiff.of(comparison);
-        Found found;
-        try (TableSession session = services.sessions().open(opened)) {
-            found = terminal.withProgress(progress -> session.withRows(
-                    zone.zone(),
-                    progress,
-                    access -> new Found(
-                            FileDiff.of(access, comparison),
-                            profiled ? Optional.of(Profile.of(access, comparison)) : Optional.empty(),
-                            access.cost())));
+        AnalysisService service = services.analysis();
+        Analysis analysis = versions.resolve(service, table, zone.zone());
+        Assessed<RowAnalysis.Columns> result;
+        try (TableSession session = service.open(analysis)) {
+            result = terminal.withProgress(progress -> new RowAnalysis(session, analysis).columns(profiled, progress));
         }
-        Assessment assessment = Assessment.of(opened).under(policy);
+        Comparison comparison = analysis.comparison();
+        RowAnalysis.Columns found = result.value();
+        SchemaDiff schema = found.schema();
         Report report = new Report(output, terminal);
         if (report.isJson()) {
-            report.json(assessment, found.cost(), json -> {
+            report.json(result, json -> {
                 RowJson.writeSides(json, comparison);
                 RowJson.writeSchema(json, schema, found.files());
                 if (found.profile().isPresent()) {
@@ -98,6 +86,6 @@ final class SchemaCommand implements Runnable {
         report.say("Sorted by: " + RowGrids.layout(found.files(), Inventory::sortOrders));
         RowGrids.newerSchema(schema).ifPresent(report::say);
         found.profile().map(RowGrids::profile).ifPresent(report::grid);
-        report.end(assessment, found.cost());
+        report.end(result);
     }
 }

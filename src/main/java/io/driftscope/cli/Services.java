@@ -30,8 +30,8 @@ public record Services(
         void show(Optional<Destination> destination);
     }
 
-    /** Reads the settings file. */
-    public AnalysisService sources() {
+    /** Reads the settings file and the clock, so a command calls it once. */
+    public AnalysisService analysis() {
         return AnalysisService.of(
                 tables,
                 sessions,

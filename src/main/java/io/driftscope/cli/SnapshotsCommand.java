@@ -70,7 +70,7 @@ final class SnapshotsCommand implements Runnable {
         new References(opened, zone.zone()).requireSnapshots();
         Timeline timeline = new Timeline(opened);
         List<Event> events = branch == null ? timeline.allEvents() : timeline.events(branch);
-        Assessment assessment = Assessment.of(opened);
+        Assessment assessment = services.analysis().assess(List.of(opened));
         Rebuild.of(opened, Optional.empty(), services.tables()::open).ifPresent(rebuild -> {
             terminal.err().println(Figures.printable(rebuild.sentence(opened) + " " + Rebuild.ADVICE));
             rebuild.predecessors()

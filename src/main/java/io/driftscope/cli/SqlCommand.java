@@ -1,5 +1,9 @@
 package io.driftscope.cli;
 
+import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisService;
+import io.driftscope.analysis.Assessed;
+import io.driftscope.analysis.RowAnalysis;
 import io.driftscope.cli.option.ExportTarget;
 import io.driftscope.cli.option.MatchingOptions;
 import io.driftscope.cli.option.OutputOptions;
@@ -7,20 +11,15 @@ import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.option.VersionOptions;
 import io.driftscope.cli.option.ZoneOption;
 import io.driftscope.compute.TableSession;
-import io.driftscope.question.Question;
 import io.driftscope.report.Figures;
 import io.driftscope.report.RowGrids;
 import io.driftscope.report.RowJson;
-import io.driftscope.rows.RowQuestion;
 import io.driftscope.rows.Scratchpad;
 import io.driftscope.rows.Tolerance;
-import io.driftscope.settings.EngineSettings;
-import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
-import io.driftscope.verify.Assessment;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -89,32 +88,27 @@ final class SqlCommand implements Runnable {
         if (rows < 0 || rows > MAX_ROWS_LISTED) {
             throw new UserException("--rows takes 0 to 100,000.", "Use --out to get every row.");
         }
-        OpenTable opened = services.tables().open(table);
-        Comparison comparison = versions.comparison(opened, zone.zone());
+        AnalysisService service = services.analysis();
+        Analysis analysis = matching.applyTo(versions.resolve(service, table, zone.zone()));
         Optional<ExportTarget> target = ExportTarget.of(out, services);
-        RowQuestion views = RowQuestion.of(
-                comparison,
-                matching.matching(services.settings().load(), comparison),
-                Question.countingRows(zone.zone()),
-                Tolerance.NONE);
         Report report = new Report(output, terminal);
-        try (TableSession session = services.sessions().open(opened)) {
-            List<OpenTable> read = new ArrayList<>(
-                    List.of(comparison.b().table(), comparison.a().table()));
+        try (TableSession session = service.open(analysis)) {
+            RowAnalysis views = new RowAnalysis(session, analysis);
+            List<OpenTable> read = new ArrayList<>();
             Scratchpad pad = new Scratchpad(session, name -> {
-                OpenTable other = services.tables().open(name);
+                OpenTable other = service.tables().apply(name);
                 read.add(other);
                 // The table may keep files where --out points, and the query should not run in vain.
                 ExportTarget.of(out, services);
                 return other;
             });
-            Scratchpad.Result result = terminal.withProgress(progress -> pad.run(query, views, progress));
-            Assessment assessment = Assessment.ofRows(comparison, result.facts(), List.of(), 0)
-                    .under(EngineSettings.policy(services.settings().load(), read));
+            Scratchpad.Result result =
+                    terminal.withProgress(progress -> pad.run(query, views.question(Tolerance.NONE), progress));
+            Assessed<Scratchpad.Result> assessed = views.assess(result, read);
             target.ifPresent(file -> terminal.withProgress(progress -> pad.with(result, progress, file::write)));
             List<List<@Nullable String>> first = pad.with(result, Progress.silent(), staged -> staged.page(0, rows));
             if (report.isJson()) {
-                report.json(assessment, result.cost(), json -> RowJson.writeResult(json, result, first));
+                report.json(assessed, json -> RowJson.writeResult(json, result, first));
                 return;
             }
             if (target.isPresent()) {
@@ -128,7 +122,7 @@ final class SqlCommand implements Runnable {
                                 : "")
                         + Plural.of(result.size(), "row") + ".");
             }
-            report.end(assessment, result.cost());
+            report.end(assessed);
         }
     }
 }

@@ -1,5 +1,7 @@
 package io.driftscope.cli;
 
+import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.VerificationPlan;
 import io.driftscope.cli.option.EngineOptions;
 import io.driftscope.cli.option.MatchingOptions;
@@ -17,10 +19,8 @@ import io.driftscope.report.Figures;
 import io.driftscope.report.Grid;
 import io.driftscope.report.Json;
 import io.driftscope.report.VerificationText;
-import io.driftscope.settings.EngineSettings;
 import io.driftscope.settings.Settings;
 import io.driftscope.table.Comparison;
-import io.driftscope.table.OpenTable;
 import io.driftscope.task.Plural;
 import io.driftscope.task.UserException;
 import io.driftscope.verify.Assessment;
@@ -107,14 +107,15 @@ final class VerifyCommand implements Callable<Integer> {
                     "--print-sql and --result do not go together.",
                     "Print the SQL, run it, and then give its output with --result.");
         }
-        OpenTable opened = services.tables().open(table);
-        Comparison comparison = options.comparison(opened);
-        Question question = options.question(comparison);
+        AnalysisService service = services.analysis();
+        Analysis analysis = options.resolve(service, table);
+        Comparison comparison = analysis.comparison();
+        Question question = analysis.question();
         if (changes && !question.equals(new Question(List.of(), List.of(), question.filters(), question.zone()))) {
             throw new UserException("--changes counts rows, and takes no --metric or --by.", "");
         }
-        Settings settings = services.settings().load();
-        Policy policy = EngineSettings.policy(settings, comparison);
+        Settings settings = service.settings();
+        Policy policy = analysis.policy();
         EngineProfile engine = engines.engine(settings, policy);
         if (!printSql && result == null && !engine.canConnect()) {
             throw new UserException(
@@ -122,8 +123,9 @@ final class VerifyCommand implements Callable<Integer> {
                     "Use --print-sql and then --result, or name an engine that \"driftscope engine add\" has connected.");
         }
         Target target = engines.target(settings, engine, comparison, question);
-        Optional<Matching> rows = changes ? Optional.of(matching.matching(settings, comparison)) : Optional.empty();
-        try (TableSession session = services.sessions().open(opened)) {
+        Optional<Matching> rows =
+                changes ? Optional.of(matching.applyTo(analysis).rows().matching()) : Optional.empty();
+        try (TableSession session = service.open(analysis)) {
             VerificationPlan plan = new VerificationPlan(session, comparison, question, rows, engine, target, policy);
             if (printSql) {
                 print(terminal.withProgress(plan::query), terminal.withProgress(plan::beforehand), engine);

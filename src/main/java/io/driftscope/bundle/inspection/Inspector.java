@@ -2,9 +2,11 @@ package io.driftscope.bundle.inspection;
 
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
-import io.driftscope.bundle.BundleCollector;
+import io.driftscope.analysis.MetricAnalysis;
+import io.driftscope.analysis.RowOptions;
 import io.driftscope.bundle.BundleFile;
 import io.driftscope.bundle.BundleManifest;
 import io.driftscope.bundle.ChangeFile;
@@ -18,7 +20,7 @@ import io.driftscope.compute.metric.Change;
 import io.driftscope.explain.Explanation;
 import io.driftscope.explain.blame.Authors;
 import io.driftscope.report.Figures;
-import io.driftscope.roles.RoleHints;
+import io.driftscope.settings.Settings;
 import io.driftscope.table.Comparison;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
@@ -87,7 +89,7 @@ public final class Inspector {
                                     "The bundle's files contradict each other.",
                                     copies.disagreements(part, deltas)),
                             fromRows(part, deltas, progress),
-                            tables.map(sources -> fromTable(part, deltas, manifest.disclosure(), sources, progress))
+                            tables.map(service -> fromTable(part, deltas, manifest.disclosure(), service, progress))
                                     .orElseGet(
                                             () -> Step.skipped(
                                                     Check.TABLE,
@@ -157,28 +159,29 @@ public final class Inspector {
             BundleManifest.Part part,
             Deltas stated,
             Disclosure disclosure,
-            AnalysisService sources,
+            AnalysisService service,
             Progress progress) {
         try {
             if (part.withheldFilters() > 0) {
                 throw new UserException("A filter of the question is withheld.", "");
             }
             AnalysisSpec stored = part.question();
-            AnalysisService then = sources.at(Instant.parse(part.askedAt()));
-            Comparison comparison = stored.resolve(sources.tables(), sources.settings(), then.now());
-            try (TableSession session = then.open(comparison)) {
-                Explanation explanation = BundleCollector.explain(
-                        session,
-                        Authors.of(session.timeline()),
-                        session.diff(comparison, stored.question(), progress),
-                        stated.explained(),
-                        new RoleHints(
-                                stored.matching().key(),
-                                stored.eventTime(),
-                                stored.matching().ignored(),
-                                false),
-                        List.of(),
-                        progress);
+            AnalysisService then = service.at(Instant.parse(part.askedAt()));
+            Comparison comparison = stored.resolve(service.tables(), service.settings(), then.now());
+            // The bundle's own key and event time count, whatever this reader's settings say.
+            Analysis analysis = new Analysis(
+                    comparison,
+                    stored.question(),
+                    RowOptions.of(stored),
+                    Settings.empty(service.settings().file()),
+                    then.now());
+            try (TableSession session = then.open(analysis)) {
+                Explanation explanation = new MetricAnalysis(session, analysis)
+                        .explain(
+                                session.diff(comparison, stored.question(), progress),
+                                stated.explained(),
+                                Authors.of(session.timeline()),
+                                progress);
                 List<String> problems = differences(stated, Deltas.of(explanation));
                 BundleManifest.Rows rows = part.rows();
                 if (rows != null) {

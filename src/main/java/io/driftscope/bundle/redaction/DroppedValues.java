@@ -45,7 +45,7 @@ public final class DroppedValues {
 
     /** Returns each phrase with the length of the longest value that it stands for. */
     public static Map<String, Integer> find(
-            Collection<String> texts, List<BundleSection> parts, AnalysisService sources, Progress progress) {
+            Collection<String> texts, List<BundleSection> parts, AnalysisService service, Progress progress) {
         Map<String, Integer> found = new HashMap<>();
         for (BundleSection part : parts) {
             part.redaction()
@@ -56,7 +56,7 @@ public final class DroppedValues {
                 continue;
             }
             progress.report("Looking for dropped values in notes and job names", Progress.UNKNOWN);
-            try (TableSession session = sources.open(part.comparison())) {
+            try (TableSession session = service.open(part.comparison().a().table())) {
                 session.withRows(
                                 part.redaction().asked().zone(),
                                 progress,

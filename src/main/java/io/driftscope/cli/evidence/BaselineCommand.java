@@ -1,6 +1,9 @@
 package io.driftscope.cli.evidence;
 
+import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
+import io.driftscope.analysis.MetricAnalysis;
+import io.driftscope.analysis.RowOptions;
 import io.driftscope.bundle.Baseline;
 import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
@@ -15,7 +18,6 @@ import io.driftscope.file.OutputKind;
 import io.driftscope.report.DiffGrid;
 import io.driftscope.report.DiffJson;
 import io.driftscope.report.page.Page;
-import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
 import io.driftscope.timeline.References;
 import io.driftscope.verify.Assessment;
@@ -45,11 +47,12 @@ public final class BaselineCommand {
             @Mixin QuestionOptions options,
             @Option(names = "--out", required = true, paramLabel = "FILE.json", description = "Where to store them.")
                     Path out) {
-        OpenTable opened = services.tables().open(table);
-        Comparison comparison = options.atB(opened);
+        AnalysisService service = services.analysis();
+        Analysis analysis = options.resolveB(service, table);
         OutputFile target = services.outputs().file(out, OutputKind.BASELINE);
-        try (TableSession session = services.sessions().open(opened)) {
-            terminal.withProgress(progress -> Baseline.of(session, comparison, options.question(comparison), progress))
+        try (TableSession session = service.open(analysis)) {
+            terminal.withProgress(
+                            progress -> Baseline.of(session, analysis.comparison(), analysis.question(), progress))
                     .save(target);
         }
         terminal.err().println("Wrote " + out + ".");
@@ -66,16 +69,19 @@ public final class BaselineCommand {
                             description = "Version B. Default: main.")
                     String to,
             @Mixin OutputOptions output) {
-        AnalysisService sources = services.sources();
-        Baseline baseline = terminal.withProgress(progress -> Baseline.read(file, sources.scratch(), progress));
-        OpenTable opened = sources.tables().apply(table);
-        try (TableSession session = sources.sessions().open(opened)) {
+        AnalysisService service = services.analysis();
+        Baseline baseline = terminal.withProgress(progress -> Baseline.read(file, service.scratch(), progress));
+        OpenTable opened = service.tables().apply(table);
+        try (TableSession session = service.open(opened)) {
             MetricDiff diff = terminal.withProgress(progress -> baseline.against(
                     session,
                     new References(opened, baseline.question().question().zone()).resolve(to),
-                    sources,
+                    service,
                     progress));
-            Assessment assessment = terminal.withProgress(progress -> sources.assess(session, diff, progress));
+            Assessment assessment = terminal.withProgress(progress -> new MetricAnalysis(
+                            session, service.analysis(diff.comparison(), diff.question(), RowOptions.NONE))
+                    .assess(diff, progress)
+                    .assessment());
             Report report = new Report(output, terminal);
             if (report.isJson()) {
                 DiffJson.write(diff, assessment, terminal.out());

@@ -81,16 +81,16 @@ public final class BundleExportCommand implements Runnable {
         if (out == null && !dryRun) {
             throw new UserException("--out is missing.", "Name the zip to write, or look first with --dry-run.");
         }
-        AnalysisService sources = services.sources();
-        Investigation saved = subject(sources);
+        AnalysisService service = services.analysis();
+        Investigation saved = subject(service);
         Optional<OutputFile> target = Optional.ofNullable(out)
-                .map(file -> sources.outputs()
+                .map(file -> service.outputs()
                         .protecting(exhibit.inputs(), "the result that --verification reads")
                         .file(file, OutputKind.BUNDLE));
         Investigation subject = saved.withTitle(Objects.requireNonNullElse(title, saved.title()))
                 .withConclusion(Objects.requireNonNullElse(conclusion, saved.conclusion()));
         try (StagedBundle draft = terminal.withProgress(
-                progress -> StagedBundle.of(subject, disclosure.disclosure(), sources, progress))) {
+                progress -> StagedBundle.of(subject, disclosure.disclosure(), service, progress))) {
             print(
                     draft,
                     target.filter(file -> !dryRun)
@@ -98,9 +98,9 @@ public final class BundleExportCommand implements Runnable {
         }
     }
 
-    private Investigation subject(AnalysisService sources) {
+    private Investigation subject(AnalysisService service) {
         if (table != null && investigation == null) {
-            return Investigation.titled("").plus(exhibit.exhibit(table, sources));
+            return Investigation.titled("").plus(exhibit.exhibit(table, service));
         }
         if (table != null || investigation == null || exhibit.asks()) {
             throw new UserException("Name either a TABLE and a question, or an --investigation.", "");

@@ -82,10 +82,10 @@ public final class BundleVerifyCommand implements Callable<Integer> {
     private Optional<AnalysisService> tables(BundleFile bundle) {
         String moved = table;
         if (moved == null) {
-            return recompute ? Optional.of(services.sources()) : Optional.empty();
+            return recompute ? Optional.of(services.analysis()) : Optional.empty();
         }
-        AnalysisService sources = services.sources();
-        return Optional.of(sources.opening(reference -> sources.tables()
+        AnalysisService service = services.analysis();
+        return Optional.of(service.opening(reference -> service.tables()
                 .apply(
                         reference.equals(bundle.manifest()
                                         .comparisons()

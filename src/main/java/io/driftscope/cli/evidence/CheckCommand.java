@@ -104,9 +104,9 @@ public final class CheckCommand implements Callable<Integer> {
 
     private CheckReport run(OutputGate outputs) {
         Optional<Path> folder = Optional.ofNullable(bundles).map(outputs::folder);
-        AnalysisService sources = services.sources().writingThrough(outputs);
+        AnalysisService service = services.analysis().writingThrough(outputs);
         CheckRun run =
-                new CheckRun(sources, folder.map(into -> new FailureBundles(into, disclosure.disclosure(), sources)));
+                new CheckRun(service, folder.map(into -> new FailureBundles(into, disclosure.disclosure(), service)));
         return new CheckReport(
                 String.valueOf(file.getFileName()),
                 terminal.withProgress(progress -> run.run(new CheckFile(file), only, progress)));

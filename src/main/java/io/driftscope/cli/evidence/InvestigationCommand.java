@@ -2,7 +2,9 @@ package io.driftscope.cli.evidence;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
+import io.driftscope.analysis.RowAnalysis;
 import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
@@ -23,7 +25,6 @@ import io.driftscope.rows.Tolerance;
 import io.driftscope.store.Exhibit;
 import io.driftscope.store.Investigation;
 import io.driftscope.store.InvestigationStore;
-import io.driftscope.table.Comparison;
 import io.driftscope.task.UserException;
 import java.util.List;
 import java.util.Objects;
@@ -117,28 +118,21 @@ public final class InvestigationCommand {
             throw new UserException(
                     title.isBlank() ? "The investigation needs a title." : "--rows and --sql do not go together.", "");
         }
-        AnalysisService sources = services.sources();
-        Exhibit asked = options.exhibit(table, sources);
+        AnalysisService service = services.analysis();
+        Exhibit asked = options.exhibit(table, service);
         Exhibit exhibit = sql != null
                 ? asked.ofSql(sql)
                 : rows
                         ? asked.ofRows(Optional.empty())
                         : asked.verification() != null ? asked.as(Exhibit.Kind.VERIFICATION) : asked;
-        Comparison comparison = exhibit.question().resolve(sources.tables(), sources.settings(), sources.now());
+        Analysis analysis = service.resolve(exhibit.question());
         MetricDiff diff;
-        try (TableSession session = sources.open(comparison)) {
+        try (TableSession session = service.open(analysis)) {
             diff = terminal.withProgress(
-                    progress -> session.diff(comparison, exhibit.question().question(), progress));
+                    progress -> session.diff(analysis.comparison(), analysis.question(), progress));
             if (sql != null) {
-                terminal.withProgress(progress -> new Scratchpad(session, sources.tables())
-                        .run(
-                                sql,
-                                RowQuestion.of(
-                                        comparison,
-                                        exhibit.question().matching(),
-                                        diff.question(),
-                                        Tolerance.parse("0")),
-                                progress));
+                RowQuestion views = new RowAnalysis(session, analysis).question(Tolerance.NONE);
+                terminal.withProgress(progress -> new Scratchpad(session, service.tables()).run(sql, views, progress));
             }
         }
         Exhibit pinned = exhibit.described(Objects.requireNonNullElse(name, Exhibits.title(diff, 0)), note)

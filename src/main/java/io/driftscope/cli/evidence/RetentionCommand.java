@@ -18,7 +18,6 @@ import io.driftscope.table.Version;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.References;
 import io.driftscope.timeline.TypedDuration;
-import io.driftscope.verify.Assessment;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -114,7 +113,7 @@ public final class RetentionCommand implements Runnable {
                 .toList();
         Report report = new Report(output, terminal);
         if (report.isJson()) {
-            report.json(Assessment.of(opened), new Cost(0, 0, 0, 0), json -> {
+            report.json(services.analysis().assess(List.of(opened)), new Cost(0, 0, 0, 0), json -> {
                 review.write(json);
                 Json.writeStrings(json, "sql", statements);
                 Json.writeStrings(json, "caveats", caveats);

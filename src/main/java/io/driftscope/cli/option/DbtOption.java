@@ -1,8 +1,7 @@
 package io.driftscope.cli.option;
 
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.explain.blame.Authors;
-import io.driftscope.settings.Settings;
-import io.driftscope.settings.TableSettings;
 import io.driftscope.task.Progress;
 import io.driftscope.timeline.Timeline;
 import java.util.ArrayList;
@@ -18,12 +17,7 @@ public final class DbtOption {
                     "dbt's target folder, a folder or zip of several, or a prefix in the table's bucket; repeat for more. Default: the saved folders.")
     private List<String> locations = new ArrayList<>();
 
-    public Authors authors(Timeline timeline, Settings settings, Progress progress) {
-        return locations.isEmpty()
-                ? Authors.find(
-                        timeline,
-                        settings.table(timeline.table()).get(TableSettings.DBT).orElse(List.of()),
-                        progress)
-                : Authors.load(timeline, locations, progress);
+    public Authors authors(AnalysisService service, Timeline timeline, Progress progress) {
+        return service.authors(timeline, locations, progress);
     }
 }

@@ -1,10 +1,9 @@
 package io.driftscope.cli.option;
 
+import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
-import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.bundle.Verifications;
 import io.driftscope.store.Exhibit;
-import io.driftscope.table.Comparison;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -38,16 +37,10 @@ public final class ExhibitOptions {
                 || verification != null;
     }
 
-    public Exhibit exhibit(String table, AnalysisService sources) {
-        Comparison comparison = question.comparison(sources.tables().apply(table));
-        return Exhibit.of(
-                        AnalysisSpec.of(
-                                comparison,
-                                question.question(comparison),
-                                matching.matching(sources.settings(), comparison),
-                                question.eventTime()),
-                        0,
-                        sources.now())
+    public Exhibit exhibit(String table, AnalysisService service) {
+        Analysis analysis = matching.applyTo(question.resolve(service, table));
+        // The pin keeps today's key, whatever the settings say later.
+        return Exhibit.of(analysis.with(analysis.rows().matching()).pinned(), 0, service.now())
                 .verifiedBy(Optional.ofNullable(verification).map(Verifications::read));
     }
 }

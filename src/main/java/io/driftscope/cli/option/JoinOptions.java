@@ -1,20 +1,15 @@
 package io.driftscope.cli.option;
 
-import io.driftscope.analysis.Joins;
-import io.driftscope.cli.Cli;
-import io.driftscope.cli.Services;
+import io.driftscope.analysis.AnalysisService;
+import io.driftscope.analysis.kpi.KpiTerms;
 import io.driftscope.question.Join;
-import io.driftscope.table.Comparison;
 import io.driftscope.task.UserException;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import picocli.CommandLine;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The options that add lookups to a question. */
 public final class JoinOptions {
@@ -49,20 +44,18 @@ public final class JoinOptions {
                     "The time at which a row joins a history table, or \"none\" to join every version. Default: the event time.")
     private List<String> validAt = new ArrayList<>();
 
-    @Spec(Spec.Target.MIXEE)
-    private CommandLine.Model.CommandSpec command;
-
-    public Comparison apply(Comparison comparison, List<Join> saved, Optional<String> eventTime, ZoneId zone) {
-        List<Join> asked = joins(saved);
-        Services services = ((Cli) command.commandLine().getCommandSpec().root().userObject()).services();
-        return asked.isEmpty()
-                ? comparison
-                : new Joins(services.tables()::open, services.settings().load(), zone)
-                        .apply(comparison, asked, eventTime);
+    /** The lookups of a saved KPI, if one is named, and then those that were typed. */
+    public List<Join> joins(AnalysisService service, KpiTerms kpi, String table) {
+        return joins(
+                kpi.name().isEmpty()
+                        ? List.of()
+                        : kpi.saved(service.settings(), service.tables().apply(table))
+                                .orElseThrow()
+                                .joins());
     }
 
     /** These options come after the saved lookups, and may pin them. */
-    List<Join> joins(List<Join> saved) {
+    private List<Join> joins(List<Join> saved) {
         if (tables.size() != conditions.size()) {
             throw new UserException(
                     "Each --join needs one --on, but there are " + tables.size() + " of the first and "

@@ -1,17 +1,9 @@
 package io.driftscope.cli.option;
 
-import io.driftscope.analysis.kpi.Kpi;
-import io.driftscope.analysis.kpi.KpiSettings;
-import io.driftscope.analysis.kpi.MetricText;
+import io.driftscope.analysis.kpi.KpiTerms;
 import io.driftscope.analysis.kpi.Periods;
-import io.driftscope.question.Question;
-import io.driftscope.settings.Settings;
-import io.driftscope.table.Comparison;
-import io.driftscope.table.OpenTable;
 import io.driftscope.task.UserException;
-import java.time.LocalDate;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -47,50 +39,14 @@ public final class KpiOptions {
         return name != null || period != null || format != null;
     }
 
-    public Optional<Kpi> saved(OpenTable table, Supplier<Settings> settings) {
-        return Optional.ofNullable(name).map(wanted -> KpiSettings.require(settings.get(), table, wanted));
-    }
-
-    public Question apply(
-            Question typed,
-            boolean hasMetric,
-            Comparison comparison,
-            Optional<String> eventTime,
-            Supplier<Settings> settings) {
+    public KpiTerms terms(boolean hasMetric) {
         if (name != null && hasMetric) {
             throw new UserException("--kpi and --metric do not go together.", "A KPI has its own metric.");
         }
-        Optional<LocalDate> end = Optional.ofNullable(lastDay).map(Periods::day);
-        Optional<Kpi> kpi = saved(comparison.b().table(), settings).map(found -> found.withEventTime(eventTime));
-        if (end.isPresent()
-                && Optional.ofNullable(period)
-                        .or(() -> kpi.flatMap(Kpi::period))
-                        .filter(text -> Periods.parse(text, end.get()).kind() != Periods.Kind.RANGES)
-                        .isEmpty()) {
-            throw new UserException(
-                    "--period-end sets the last day of a week or a month, and this question compares neither.",
-                    "Add --period week or --period month, or leave --period-end out.");
-        }
-        Question question = kpi.map(found -> found.question(comparison, settings.get(), typed.zone(), end))
-                .map(saved -> saved.refinedBy(typed))
-                .orElse(typed);
-        if (period != null) {
-            question = Periods.parse(period, end.orElseGet(() -> Periods.dayOf(comparison, typed.zone())))
-                    .apply(
-                            question,
-                            Periods.eventTime(
-                                    comparison,
-                                    settings.get(),
-                                    kpi.flatMap(Kpi::eventTime).or(() -> eventTime)));
-        }
-        return format == null
-                ? question
-                : question.with(
-                        Question.Part.METRIC,
-                        question.metrics().stream()
-                                .map(metric -> MetricText.of(metric)
-                                        .shownAs(Optional.ofNullable(format))
-                                        .toString())
-                                .toList());
+        return new KpiTerms(
+                Optional.ofNullable(name),
+                Optional.ofNullable(period),
+                Optional.ofNullable(lastDay).map(Periods::day),
+                Optional.ofNullable(format));
     }
 }

@@ -1,8 +1,7 @@
 package io.driftscope.cli.option;
 
-import io.driftscope.analysis.SavedMatching;
+import io.driftscope.analysis.Analysis;
 import io.driftscope.compute.changes.Matching;
-import io.driftscope.settings.Settings;
 import io.driftscope.table.Comparison;
 import io.driftscope.task.Spelling;
 import io.driftscope.task.UserException;
@@ -36,9 +35,9 @@ public final class MatchingOptions {
         return new Matching(key, ignored);
     }
 
-    /** The key is empty if nobody names one. */
-    public Matching matching(Settings settings, Comparison comparison) {
-        Matching saved = SavedMatching.of(settings, comparison);
+    /** Refuses to ignore a column that the table never had, which is a typing error. */
+    public Analysis applyTo(Analysis analysis) {
+        Comparison comparison = analysis.comparison();
         Set<String> known = Stream.of(comparison.a(), comparison.b())
                 .flatMap(side -> side.table().metadata().schemas().stream())
                 .flatMap(schema -> schema.columns().stream())
@@ -51,8 +50,6 @@ public final class MatchingOptions {
                         Spelling.advice(name, known));
             }
         }
-        return new Matching(
-                key.isEmpty() ? saved.key() : key,
-                Stream.concat(saved.ignored().stream(), ignored.stream()).toList());
+        return analysis.with(given());
     }
 }

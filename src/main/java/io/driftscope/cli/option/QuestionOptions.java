@@ -1,23 +1,21 @@
 package io.driftscope.cli.option;
 
+import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.analysis.RowOptions;
-import io.driftscope.analysis.kpi.Kpi;
-import io.driftscope.cli.Cli;
+import io.driftscope.analysis.kpi.KpiTerms;
 import io.driftscope.compute.changes.Matching;
 import io.driftscope.question.Question;
-import io.driftscope.settings.Settings;
+import io.driftscope.scd2.Scd2Table;
 import io.driftscope.store.Destination;
 import io.driftscope.table.Comparison;
-import io.driftscope.table.OpenTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The options that make up a question. */
 public final class QuestionOptions {
@@ -48,9 +46,6 @@ public final class QuestionOptions {
     @Mixin
     private KpiOptions kpi = new KpiOptions();
 
-    @Spec(Spec.Target.MIXEE)
-    private CommandLine.Model.CommandSpec command;
-
     @Option(
             names = "--time",
             paramLabel = "COLUMN",
@@ -65,46 +60,39 @@ public final class QuestionOptions {
         return zone;
     }
 
-    public VersionOptions versions() {
-        return versions;
+    public Analysis resolve(AnalysisService service, String table) {
+        return versions.resolve(service, spec(service, table), terms());
     }
 
-    public Question question(Comparison comparison) {
-        return kpi.apply(
+    /** For a command that reads B alone. */
+    public Analysis resolveB(AnalysisService service, String table) {
+        return versions.resolve(service, spec(service, table).withoutDefaultA(), terms());
+    }
+
+    /** With these versions in place of those that the options name. */
+    public Analysis resolve(AnalysisService service, String table, Comparison sides) {
+        return service.resolve(spec(service, table), terms(), sides);
+    }
+
+    /** With --from and --to as instants of this history table's validity. */
+    public Analysis resolve(AnalysisService service, String table, Scd2Table history) {
+        return resolve(service, table, versions.instants(history, zone.zone(), service.now()));
+    }
+
+    private AnalysisSpec spec(AnalysisService service, String table) {
+        return versions.spec(
+                table,
                 new Question(metrics, dimensions, filters, zone.zone()),
-                !metrics.isEmpty(),
-                comparison,
                 eventTime(),
-                this::settings);
+                joins.joins(service, terms(), versions.toTable().orElse(table)));
     }
 
-    private Settings settings() {
-        return ((Cli) command.commandLine().getCommandSpec().root().userObject())
-                .services()
-                .settings()
-                .load();
+    private KpiTerms terms() {
+        return kpi.terms(!metrics.isEmpty());
     }
 
     public boolean hasDimensions() {
         return !dimensions.isEmpty();
-    }
-
-    public Comparison comparison(OpenTable table) {
-        return joined(versions.comparison(table, zone.zone()));
-    }
-
-    /** For a command that reads B alone. */
-    public Comparison atB(OpenTable table) {
-        return joined(versions.withoutDefaultA(table, zone.zone()));
-    }
-
-    public Comparison joined(Comparison comparison) {
-        Optional<Kpi> saved = kpi.saved(comparison.b().table(), this::settings);
-        return joins.apply(
-                comparison,
-                saved.map(Kpi::joins).orElse(List.of()),
-                eventTime().or(() -> saved.flatMap(Kpi::eventTime)),
-                zone.zone());
     }
 
     public Optional<String> eventTime() {
@@ -120,16 +108,17 @@ public final class QuestionOptions {
     }
 
     /** Without a question, the window remembers or guesses one. */
-    public Destination destination(String table, Optional<Comparison> comparison, Matching matching) {
+    public Destination destination(String table, Optional<Analysis> analysis, Matching matching) {
         return new Destination(
                 table,
                 versions.from(),
                 versions.to(),
-                comparison.filter(asked -> hasTerms()).map(this::question),
+                analysis.filter(asked -> hasTerms()).map(Analysis::question),
                 zone.given(),
-                comparison
-                        .filter(asked -> asked.hasLookups() || asked.isAcrossTables() || asked.isByValidity())
-                        .map(asked -> AnalysisSpec.of(asked, question(asked), matching, eventTime())),
+                analysis.filter(asked -> asked.comparison().hasLookups()
+                                || asked.comparison().isAcrossTables()
+                                || asked.comparison().isByValidity())
+                        .map(Analysis::pinned),
                 new RowOptions(matching, eventTime()));
     }
 }

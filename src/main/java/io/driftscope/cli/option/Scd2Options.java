@@ -1,10 +1,9 @@
 package io.driftscope.cli.option;
 
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.KnownScd2Table;
-import io.driftscope.cli.Services;
 import io.driftscope.duckdb.TimeZones;
 import io.driftscope.explain.blame.Authors;
-import io.driftscope.settings.Settings;
 import io.driftscope.table.EndConventions;
 import io.driftscope.table.OpenTable;
 import io.driftscope.table.Scd2Mapping;
@@ -105,12 +104,11 @@ public final class Scd2Options {
         return snapshot == null ? KnownScd2Table.head(table) : new References(table, zone).resolve(snapshot);
     }
 
-    public Authors authors(OpenTable table, Settings settings) {
-        return dbt.authors(new Timeline(table), settings, Progress.silent());
+    public Authors authors(OpenTable table, AnalysisService service) {
+        return dbt.authors(service, new Timeline(table), Progress.silent());
     }
 
-    public KnownScd2Table read(OpenTable table, Scd2Setup more, Services services, ZoneId zone) {
-        Settings settings = services.settings().load();
-        return KnownScd2Table.of(version(table, zone), setup().or(more), settings, authors(table, settings));
+    public KnownScd2Table read(OpenTable table, Scd2Setup more, AnalysisService service, ZoneId zone) {
+        return KnownScd2Table.of(version(table, zone), setup().or(more), service.settings(), authors(table, service));
     }
 }

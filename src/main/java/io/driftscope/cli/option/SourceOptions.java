@@ -1,7 +1,7 @@
 package io.driftscope.cli.option;
 
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.KnownScd2Table;
-import io.driftscope.cli.Services;
 import io.driftscope.scd2.SourceTable;
 import io.driftscope.table.Scd2Mapping;
 import io.driftscope.table.Scd2Setup;
@@ -58,10 +58,10 @@ public final class SourceOptions {
                 VersionOptions.mapping(mapped));
     }
 
-    public Optional<SourceTable> open(KnownScd2Table history, Services services, ZoneId zone) {
+    public Optional<SourceTable> open(KnownScd2Table history, AnalysisService service, ZoneId zone) {
         if (history.setup().source().isEmpty() && (sourceAt != null || !mapped.isEmpty())) {
             throw new UserException("--source-at and --map need --source.", "");
         }
-        return history.source(services.tables()::open, Optional.ofNullable(sourceAt), zone);
+        return history.source(service.tables(), Optional.ofNullable(sourceAt), zone);
     }
 }

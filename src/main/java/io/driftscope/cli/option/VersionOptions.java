@@ -1,17 +1,21 @@
 package io.driftscope.cli.option;
 
+import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisService;
+import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.analysis.KnownScd2Table;
-import io.driftscope.cli.Cli;
-import io.driftscope.cli.Services;
-import io.driftscope.scan.schema.ColumnMatch;
+import io.driftscope.analysis.RowOptions;
+import io.driftscope.analysis.kpi.KpiTerms;
+import io.driftscope.question.Join;
+import io.driftscope.question.Question;
 import io.driftscope.scd2.Scd2Table;
 import io.driftscope.scd2.ValiditySeries;
 import io.driftscope.table.Comparison;
-import io.driftscope.table.OpenTable;
 import io.driftscope.table.Scd2Setup;
+import io.driftscope.table.Version;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
-import io.driftscope.timeline.References;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,9 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.iceberg.SnapshotRef;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The options that pick A and B. */
 public final class VersionOptions {
@@ -52,56 +54,45 @@ public final class VersionOptions {
             description = "For a history (SCD-2) table: --from and --to are instants of validity, and no snapshots.")
     private boolean validity;
 
-    @Spec
-    private CommandLine.Model.CommandSpec command;
-
-    public Comparison comparison(OpenTable table, ZoneId zone) {
-        return comparison(table, zone, from());
+    /** The question about these versions. */
+    public AnalysisSpec spec(String table, Question question, Optional<String> eventTime, List<Join> joins) {
+        if (toTable == null && !mapped.isEmpty()) {
+            throw new UserException(
+                    "--map needs --to-table.", "Within one table, renamed columns are followed by themselves.");
+        }
+        return new AnalysisSpec(
+                AnalysisSpec.Side.named(table, from().or(() -> toTable().map(other -> SnapshotRef.MAIN_BRANCH))),
+                AnalysisSpec.Side.named(toTable().orElse(table), to()),
+                mapping(mapped),
+                question,
+                RowOptions.NONE.matching(),
+                eventTime,
+                joins);
     }
 
-    /** For a command that reads B alone, and so works although the state before it has expired. */
-    Comparison withoutDefaultA(OpenTable table, ZoneId zone) {
-        return comparison(table, zone, from().or(() -> Optional.of(to().orElse(SnapshotRef.MAIN_BRANCH))));
+    /** For a command that takes no terms. */
+    public Analysis resolve(AnalysisService service, String table, ZoneId zone) {
+        return resolve(service, spec(table, Question.countingRows(zone), Optional.empty(), List.of()), KpiTerms.NONE);
     }
 
-    private Comparison comparison(OpenTable table, ZoneId zone, Optional<String> inSameTable) {
-        if (validity) {
-            return instants(
-                    KnownScd2Table.find(
-                                    KnownScd2Table.head(table),
-                                    Scd2Setup.NONE,
-                                    services().settings().load(),
-                                    Progress.silent())
-                            .table(),
-                    zone);
+    public Analysis resolve(AnalysisService service, AnalysisSpec spec, KpiTerms kpi) {
+        if (!validity) {
+            return service.resolve(spec, kpi);
         }
-        References references = new References(table, zone);
-        if (toTable == null) {
-            if (!mapped.isEmpty()) {
-                throw new UserException(
-                        "--map needs --to-table.", "Within one table, renamed columns are followed by themselves.");
-            }
-            return references.compare(inSameTable, to());
-        }
-        Map<String, String> mapping = mapping(mapped);
-        OpenTable other = services().tables().open(toTable);
-        Comparison comparison = new Comparison(
-                references.resolve(from().orElse(SnapshotRef.MAIN_BRANCH)),
-                new References(other, zone).resolve(to().orElse(SnapshotRef.MAIN_BRANCH)),
-                mapping);
-        ColumnMatch.of(comparison);
-        return comparison;
+        Version head = KnownScd2Table.head(service.tables().apply(spec.a().table()));
+        Scd2Table history = KnownScd2Table.find(head, Scd2Setup.NONE, service.settings(), Progress.silent())
+                .table();
+        return service.resolve(spec, kpi, instants(history, spec.question().zone(), service.now()));
     }
 
     /** A history table at two instants of validity. */
-    public Comparison instants(Scd2Table history, ZoneId zone) {
+    Comparison instants(Scd2Table history, ZoneId zone, Instant now) {
         if (toTable != null || !mapped.isEmpty()) {
             throw new UserException(
                     "Instants of validity are compared within one table.",
                     "For two history tables, use \"driftscope scd2 compare\".");
         }
-        ValiditySeries.Span span =
-                PeriodOptions.span(from(), to(), zone, services().clock().instant());
+        ValiditySeries.Span span = PeriodOptions.span(from(), to(), zone, now);
         return history.between(span.first(), span.last());
     }
 
@@ -116,14 +107,6 @@ public final class VersionOptions {
             }
         }
         return mapping;
-    }
-
-    private Services services() {
-        return ((Cli) command.commandLine().getCommandSpec().root().userObject()).services();
-    }
-
-    boolean isByValidity() {
-        return validity;
     }
 
     Optional<String> from() {

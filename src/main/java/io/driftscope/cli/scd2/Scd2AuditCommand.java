@@ -1,17 +1,17 @@
 package io.driftscope.cli.scd2;
 
+import io.driftscope.analysis.Assessed;
 import io.driftscope.analysis.KnownScd2Table;
+import io.driftscope.analysis.Scd2Analysis;
 import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.WriterStream;
 import io.driftscope.cli.option.ExportTarget;
 import io.driftscope.cli.option.SourceOptions;
-import io.driftscope.compute.TableSession;
 import io.driftscope.engine.sql.Target;
 import io.driftscope.report.scd2.AuditText;
 import io.driftscope.report.scd2.Scd2Json;
-import io.driftscope.scd2.SourceTable;
 import io.driftscope.scd2.audit.Audit;
 import io.driftscope.scd2.audit.Auditor;
 import io.driftscope.scd2.audit.FaultAdvice;
@@ -19,14 +19,10 @@ import io.driftscope.scd2.audit.FaultKeys;
 import io.driftscope.scd2.audit.FaultSql;
 import io.driftscope.settings.EngineSettings;
 import io.driftscope.settings.Settings;
-import io.driftscope.table.Comparison;
-import io.driftscope.table.Scd2Setup;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Spelling;
 import io.driftscope.task.UserException;
-import io.driftscope.verify.Assessment;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -83,35 +79,30 @@ final class Scd2AuditCommand extends Scd2Subcommand {
     }
 
     @Override
-    Scd2Setup setup() {
-        return source.setup();
+    Optional<SourceOptions> source() {
+        return Optional.of(source);
     }
 
     @Override
-    int run(TableSession session, KnownScd2Table history, Report report) {
+    int run(Scd2Analysis analysis, KnownScd2Table history, Report report) {
         if (commits < 0) {
             throw new UserException("--commits cannot be negative.", "Use 0 to trace none.");
         }
-        Optional<SourceTable> from = source.open(history, services, zone());
-        Comparison tables = new Comparison(
-                from.map(SourceTable::version).orElse(history.table().version()),
-                history.table().version());
         Optional<ExportTarget> file = ExportTarget.of(out, services);
-        Optional<FaultSql> sql = target(history).map(target -> new FaultSql(target, history.table(), from));
-        Audit audit = terminal.withProgress(progress -> new Auditor(session, history.table(), from)
-                .audit(new Auditor.Depth(listed(rows), commits), progress, untraced -> {}, cases -> {
+        Optional<FaultSql> sql =
+                target(analysis).map(target -> new FaultSql(target, history.table(), analysis.source()));
+        Assessed<Audit> result = terminal.withProgress(progress -> analysis.audit(auditor ->
+                auditor.audit(new Auditor.Depth(listed(rows), commits), progress, untraced -> {}, cases -> {
                     if (file.isPresent()) {
                         file.get().write(cases.get());
                     } else if (report.isCsv()) {
                         WriterStream.printCsv(cases.get(), terminal.out());
                     }
-                }));
-        Assessment assessment = Assessment.ofRows(tables, audit.facts(), List.of(), 0)
-                .under(EngineSettings.policy(services.settings().load(), tables));
+                })));
+        Audit audit = result.value();
         if (report.isJson()) {
             report.json(
-                    assessment,
-                    audit.cost(),
+                    result,
                     json -> new Scd2Json(json)
                             .audit(audit, history.authors(), finding -> sql.map(writer -> writer.of(finding))));
         } else {
@@ -119,21 +110,21 @@ final class Scd2AuditCommand extends Scd2Subcommand {
                 print(new AuditText(audit, history.authors(), moments()), sql, report);
             }
             file.ifPresent(written -> report.say("Wrote every case to " + out));
-            report.end(assessment, audit.cost());
+            report.end(result);
         }
         return audit.fails() ? FINDING : DONE;
     }
 
-    private Optional<Target> target(KnownScd2Table history) {
+    private Optional<Target> target(Scd2Analysis analysis) {
         if (!printSql && engine == null) {
             return Optional.empty();
         }
-        Settings settings = services.settings().load();
+        Settings settings = analysis.settings();
         return Optional.of(EngineSettings.target(
                 settings,
                 Optional.ofNullable(engine)
                         .map(name -> EngineSettings.engine(settings, name))
-                        .or(policy(history)::canonical)
+                        .or(analysis.policy()::canonical)
                         .orElseThrow(() -> new UserException(
                                 "No engine was named, and the table has no canonical one.",
                                 "Give --engine with an engine's name, or with spark, trino, athena or snowflake."))));

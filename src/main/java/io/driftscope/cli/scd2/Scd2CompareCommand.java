@@ -1,6 +1,9 @@
 package io.driftscope.cli.scd2;
 
+import io.driftscope.analysis.AnalysisService;
+import io.driftscope.analysis.Assessed;
 import io.driftscope.analysis.KnownScd2Table;
+import io.driftscope.analysis.Scd2Analysis;
 import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
@@ -15,13 +18,11 @@ import io.driftscope.report.scd2.Scd2Json;
 import io.driftscope.scd2.Migration;
 import io.driftscope.scd2.MigrationCheck;
 import io.driftscope.scd2.Scd2Table;
-import io.driftscope.settings.EngineSettings;
 import io.driftscope.settings.Settings;
 import io.driftscope.table.OpenTable;
 import io.driftscope.table.Scd2Setup;
 import io.driftscope.task.Progress;
 import io.driftscope.timeline.Instants;
-import io.driftscope.verify.Assessment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -96,32 +97,28 @@ final class Scd2CompareCommand implements Callable<Integer> {
     public Integer call() {
         Report report = new Report(output, terminal);
         int listed = Scd2Subcommand.listed(Objects.requireNonNullElse(rows, report.isCsv() ? 100_000 : 20));
-        Settings settings = services.settings().load();
-        OpenTable before = services.tables().open(oldTable);
-        OpenTable after = services.tables().open(newTable);
+        AnalysisService service = services.analysis();
+        Settings settings = service.settings();
+        OpenTable before = service.tables().apply(oldTable);
+        OpenTable after = service.tables().apply(newTable);
         Scd2Table old = KnownScd2Table.find(
                         options.version(before, zone.zone()), options.setup(), settings, Progress.silent())
                 .table();
         Scd2Table replacement = KnownScd2Table.of(
-                        KnownScd2Table.head(after), Scd2Setup.NONE, settings, options.authors(after, settings))
+                        KnownScd2Table.head(after), Scd2Setup.NONE, settings, options.authors(after, service))
                 .table();
-        MigrationCheck check = new MigrationCheck(
-                old,
-                replacement,
-                new MigrationCheck.Rules(
-                        VersionOptions.mapping(mapped),
-                        Optional.ofNullable(since)
-                                .map(typed -> Instants.parse(
-                                        typed, zone.zone(), services.clock().instant())),
-                        Optional.ofNullable(precision),
-                        merge));
-        try (TableSession session = services.sessions().open(after)) {
-            Migration migration = terminal.withProgress(progress -> check.compare(session, listed, progress));
-            Assessment assessment = Assessment.of(before)
-                    .plus(Assessment.of(after).flags())
-                    .under(EngineSettings.policy(settings, List.of(after, before)));
+        MigrationCheck.Rules rules = new MigrationCheck.Rules(
+                VersionOptions.mapping(mapped),
+                Optional.ofNullable(since).map(typed -> Instants.parse(typed, zone.zone(), service.now())),
+                Optional.ofNullable(precision),
+                merge);
+        try (TableSession session = service.open(after)) {
+            Assessed<Migration> result =
+                    terminal.withProgress(progress -> new Scd2Analysis(session, replacement, Optional.empty(), settings)
+                            .compareWith(old, rules, listed, progress));
+            Migration migration = result.value();
             if (report.isJson()) {
-                report.json(assessment, migration.cost(), json -> new Scd2Json(json).migration(migration));
+                report.json(result, json -> new Scd2Json(json).migration(migration));
             } else {
                 report.say(Scd2Grids.sentence(migration));
                 report.say(Scd2Grids.scope(migration));
@@ -136,7 +133,7 @@ final class Scd2CompareCommand implements Callable<Integer> {
                                 .sum(),
                         migration.onlyOld() + migration.onlyNew(),
                         "version");
-                report.end(assessment, migration.cost());
+                report.end(result);
             }
             return migration.agrees() ? Scd2Subcommand.DONE : Scd2Subcommand.FINDING;
         }

@@ -1,6 +1,7 @@
 package io.driftscope.cli.scd2;
 
 import io.driftscope.analysis.KnownScd2Table;
+import io.driftscope.analysis.Scd2Analysis;
 import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
@@ -30,19 +31,20 @@ final class Scd2DeletionsCommand extends Scd2Subcommand {
     }
 
     @Override
-    int run(TableSession session, KnownScd2Table history, Report report) {
-        ValiditySeries.Span span = period.span(zone(), now());
+    int run(Scd2Analysis analysis, KnownScd2Table history, Report report) {
+        TableSession session = analysis.session();
+        ValiditySeries.Span span = period.span(zone(), session.now());
         EntityMovements.Comings comings = terminal.withProgress(progress -> new EntityMovements(
                         session, history.table(), span.first(), span.last(), period.question(zone()))
                 .comings(listed(rows), progress));
         if (report.isJson()) {
-            report.json(assess(history), comings.cost(), json -> new Scd2Json(json).comings(comings));
+            report.json(analysis.assess(comings, comings.cost()), json -> new Scd2Json(json).comings(comings));
             return DONE;
         }
         report.say(period(span) + ": " + Scd2Grids.sentence(comings));
         report.grid(Scd2Grids.comings(comings, history.table().key(), moments()));
         sayIfCut(report, terminal, comings.events().size(), comings.eventCount(), "event");
-        report.end(assess(history), comings.cost());
+        report.end(analysis.assess(comings, comings.cost()));
         return DONE;
     }
 }

@@ -1,14 +1,14 @@
 package io.driftscope.cli.scd2;
 
+import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisService;
+import io.driftscope.analysis.KnownScd2Table;
 import io.driftscope.cli.DiffCommand;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.option.Scd2Options;
-import io.driftscope.table.Comparison;
-import io.driftscope.table.OpenTable;
 import io.driftscope.table.Scd2Setup;
-import java.time.ZoneId;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -22,20 +22,21 @@ import picocli.CommandLine.Mixin;
             "      --to 2026-04-24 --metric 'count(*)' --by plan"
         })
 final class Scd2DiffCommand extends DiffCommand {
-    private final Services services;
 
     @Mixin
     private Scd2Options history;
 
     Scd2DiffCommand(Services services, Terminal terminal) {
         super(services, terminal);
-        this.services = services;
     }
 
     @Override
-    protected Comparison comparison(OpenTable table, QuestionOptions question) {
-        ZoneId zone = question.zone().zone();
-        return question.joined(question.versions()
-                .instants(history.read(table, Scd2Setup.NONE, services, zone).table(), zone));
+    protected Analysis resolve(AnalysisService service, String table, QuestionOptions question) {
+        KnownScd2Table known = history.read(
+                service.tables().apply(table),
+                Scd2Setup.NONE,
+                service,
+                question.zone().zone());
+        return question.resolve(service, table, known.table());
     }
 }

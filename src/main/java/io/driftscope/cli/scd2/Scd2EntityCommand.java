@@ -1,6 +1,7 @@
 package io.driftscope.cli.scd2;
 
 import io.driftscope.analysis.KnownScd2Table;
+import io.driftscope.analysis.Scd2Analysis;
 import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
@@ -12,7 +13,6 @@ import io.driftscope.scd2.Entities;
 import io.driftscope.scd2.Entity;
 import io.driftscope.scd2.EntityKey;
 import io.driftscope.scd2.SourceTable;
-import io.driftscope.table.Scd2Setup;
 import io.driftscope.task.Plural;
 import java.util.List;
 import java.util.Optional;
@@ -39,25 +39,27 @@ final class Scd2EntityCommand extends Scd2Subcommand {
     }
 
     @Override
-    Scd2Setup setup() {
-        return source.setup();
+    Optional<SourceOptions> source() {
+        return Optional.of(source);
     }
 
     @Override
-    int run(TableSession session, KnownScd2Table history, Report report) {
+    int run(Scd2Analysis analysis, KnownScd2Table history, Report report) {
+        TableSession session = analysis.session();
         List<String> key = history.table().key();
-        Optional<SourceTable> from = openWithNote(source, history);
+        noteSource(analysis);
+        Optional<SourceTable> from = analysis.source();
         Entity entity = terminal.withProgress(progress ->
                 new Entities(session, history.table()).find(EntityKey.parse(value, key), from, zone(), progress));
         if (report.isJson()) {
-            report.json(assess(history), entity.cost(), json -> new Scd2Json(json).entity(entity));
+            report.json(analysis.assess(entity, entity.cost()), json -> new Scd2Json(json).entity(entity));
             return DONE;
         }
         report.say(String.join(", ", key) + " = " + entity.key() + ": " + Plural.of(entity.versionCount(), "version")
                 + (entity.inSource().filter(List::isEmpty).isPresent() ? ", and no row in the source" : ""));
         report.grid(Scd2Grids.entity(entity, moments()));
         sayIfCut(report, terminal, entity.versions().size(), entity.versionCount(), "version");
-        report.end(assess(history), entity.cost());
+        report.end(analysis.assess(entity, entity.cost()));
         return DONE;
     }
 }

@@ -1,6 +1,7 @@
 package io.driftscope.cli.scd2;
 
 import io.driftscope.analysis.KnownScd2Table;
+import io.driftscope.analysis.Scd2Analysis;
 import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
@@ -11,7 +12,6 @@ import io.driftscope.report.scd2.Scd2Json;
 import io.driftscope.scd2.Health;
 import io.driftscope.scd2.HealthCheck;
 import io.driftscope.scd2.SourceTable;
-import io.driftscope.table.Scd2Setup;
 import io.driftscope.task.Plural;
 import java.util.Locale;
 import java.util.Optional;
@@ -34,17 +34,19 @@ final class Scd2HealthCommand extends Scd2Subcommand {
     }
 
     @Override
-    Scd2Setup setup() {
-        return source.setup();
+    Optional<SourceOptions> source() {
+        return Optional.of(source);
     }
 
     @Override
-    int run(TableSession session, KnownScd2Table history, Report report) {
-        Optional<SourceTable> from = openWithNote(source, history);
-        Health health =
-                terminal.withProgress(progress -> HealthCheck.of(session, history.table(), from, now(), progress));
+    int run(Scd2Analysis analysis, KnownScd2Table history, Report report) {
+        TableSession session = analysis.session();
+        noteSource(analysis);
+        Optional<SourceTable> from = analysis.source();
+        Health health = terminal.withProgress(
+                progress -> HealthCheck.of(session, history.table(), from, session.now(), progress));
         if (report.isJson()) {
-            report.json(assess(history), health.cost(), json -> new Scd2Json(json).health(health));
+            report.json(analysis.assess(health, health.cost()), json -> new Scd2Json(json).health(health));
             return DONE;
         }
         health.signs()
@@ -53,7 +55,7 @@ final class Scd2HealthCommand extends Scd2Subcommand {
         report.say("");
         report.say("What changed in the " + Plural.of(health.steps(), "version") + " that followed another:");
         report.grid(Scd2Grids.drivers(health));
-        report.end(assess(history), health.cost());
+        report.end(analysis.assess(health, health.cost()));
         return DONE;
     }
 }

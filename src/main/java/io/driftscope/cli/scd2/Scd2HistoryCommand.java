@@ -1,6 +1,7 @@
 package io.driftscope.cli.scd2;
 
 import io.driftscope.analysis.KnownScd2Table;
+import io.driftscope.analysis.Scd2Analysis;
 import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
@@ -57,13 +58,15 @@ final class Scd2HistoryCommand extends Scd2Subcommand {
     }
 
     @Override
-    int run(TableSession session, KnownScd2Table history, Report report) {
+    int run(Scd2Analysis analysis, KnownScd2Table history, Report report) {
+        TableSession session = analysis.session();
         Question question = new Question(metrics, List.of(), filters, zone());
         ValiditySeries series = terminal.withProgress(progress -> {
             ValiditySeries.Span whole = ValiditySeries.span(session, history.table(), progress)
                     .orElseThrow(() -> new UserException(history.table().table().name() + " has no versions yet.", ""));
-            Optional<Instant> start = Optional.ofNullable(from).map(typed -> Instants.parse(typed, zone(), now()));
-            Optional<Instant> end = Optional.ofNullable(to).map(typed -> Instants.parse(typed, zone(), now()));
+            Optional<Instant> start =
+                    Optional.ofNullable(from).map(typed -> Instants.parse(typed, zone(), session.now()));
+            Optional<Instant> end = Optional.ofNullable(to).map(typed -> Instants.parse(typed, zone(), session.now()));
             Instant first = start.or(() -> end.filter(whole.first()::isAfter)).orElse(whole.first());
             Instant last = end.or(() -> start.filter(whole.last()::isBefore)).orElse(whole.last());
             return ValiditySeries.of(
@@ -75,12 +78,12 @@ final class Scd2HistoryCommand extends Scd2Subcommand {
                     progress);
         });
         if (report.isJson()) {
-            report.json(assess(history), series.cost(), json -> new Scd2Json(json).series(series));
+            report.json(analysis.assess(series, series.cost()), json -> new Scd2Json(json).series(series));
             return DONE;
         }
         report.say("A point for each " + series.grain().label() + ", in " + zone());
         report.grid(Scd2Grids.series(series, question.metrics(), moments()));
-        report.end(assess(history), series.cost());
+        report.end(analysis.assess(series, series.cost()));
         return DONE;
     }
 }

@@ -1,6 +1,7 @@
 package io.driftscope.cli.scd2;
 
 import io.driftscope.analysis.KnownScd2Table;
+import io.driftscope.analysis.Scd2Analysis;
 import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
@@ -63,8 +64,9 @@ final class Scd2StateCommand extends Scd2Subcommand {
     }
 
     @Override
-    int run(TableSession session, KnownScd2Table history, Report report) {
-        Instant time = Instants.parse(at, zone(), now());
+    int run(Scd2Analysis analysis, KnownScd2Table history, Report report) {
+        TableSession session = analysis.session();
+        Instant time = Instants.parse(at, zone(), session.now());
         Question question = new Question(List.of(), List.of(), filters, zone());
         Entities entities = new Entities(session, history.table());
         Optional<ExportTarget> file = ExportTarget.of(out, services);
@@ -80,7 +82,7 @@ final class Scd2StateCommand extends Scd2Subcommand {
                             : WriterStream.printCsv(staged, terminal.out()));
         }
         if (report.isJson()) {
-            report.json(assess(history), page.cost(), json -> new Scd2Json(json).state(time, page));
+            report.json(analysis.assess(page, page.cost()), json -> new Scd2Json(json).state(time, page));
             return DONE;
         }
         if (!report.isCsv()) {
@@ -89,7 +91,7 @@ final class Scd2StateCommand extends Scd2Subcommand {
             sayIfCut(report, terminal, page.rows().size(), page.total(), "row");
         }
         file.ifPresent(written -> report.say("Wrote " + Plural.of(page.total(), "row") + " to " + out));
-        report.end(assess(history), page.cost());
+        report.end(analysis.assess(page, page.cost()));
         return DONE;
     }
 }

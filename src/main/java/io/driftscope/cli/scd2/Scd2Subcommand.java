@@ -1,6 +1,8 @@
 package io.driftscope.cli.scd2;
 
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.KnownScd2Table;
+import io.driftscope.analysis.Scd2Analysis;
 import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
@@ -16,23 +18,16 @@ import io.driftscope.report.scd2.Scd2Grids;
 import io.driftscope.scd2.Entities;
 import io.driftscope.scd2.SourceTable;
 import io.driftscope.scd2.ValiditySeries;
-import io.driftscope.settings.EngineSettings;
 import io.driftscope.table.OpenTable;
 import io.driftscope.table.Scd2Setup;
 import io.driftscope.task.Plural;
 import io.driftscope.task.UserException;
-import io.driftscope.verify.Assessment;
-import io.driftscope.verify.Policy;
-import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** What the commands on one history table share. */
 abstract class Scd2Subcommand implements Callable<Integer> {
@@ -56,20 +51,22 @@ abstract class Scd2Subcommand implements Callable<Integer> {
     @Mixin
     private OutputOptions output;
 
-    @Spec
-    private CommandSpec command;
-
     Scd2Subcommand(Services services, Terminal terminal) {
         this.services = services;
         this.terminal = terminal;
     }
 
     /** Returns the exit status. */
-    abstract int run(TableSession session, KnownScd2Table history, Report report);
+    abstract int run(Scd2Analysis analysis, KnownScd2Table history, Report report);
 
     /** What the command's own options add to the table's description. */
-    Scd2Setup setup() {
-        return Scd2Setup.NONE;
+    private Scd2Setup setup() {
+        return source().map(SourceOptions::setup).orElse(Scd2Setup.NONE);
+    }
+
+    /** The options of a command that reads the table's source. */
+    Optional<SourceOptions> source() {
+        return Optional.empty();
     }
 
     boolean needsKey() {
@@ -78,10 +75,11 @@ abstract class Scd2Subcommand implements Callable<Integer> {
 
     @Override
     public final Integer call() {
-        OpenTable opened = services.tables().open(table);
-        KnownScd2Table history = options.read(opened, setup(), services, zone());
+        AnalysisService service = services.analysis();
+        OpenTable opened = service.tables().apply(table);
+        KnownScd2Table history = options.read(opened, setup(), service, zone());
         history.authors().notes().forEach(note -> terminal.err().println(Figures.printable(note)));
-        try (TableSession session = services.sessions().open(opened)) {
+        try (TableSession session = service.open(opened)) {
             if (needsKey() && history.table().key().isEmpty()) {
                 List<String> likely = terminal.withProgress(new Entities(session, history.table())::suggestKey);
                 throw new UserException(
@@ -91,15 +89,17 @@ abstract class Scd2Subcommand implements Callable<Integer> {
                                         ? ""
                                         : " The rows suggest --key " + String.join(" --key ", likely) + "."));
             }
-            return run(session, history, new Report(output, terminal));
+            Optional<SourceTable> source = source().flatMap(named -> named.open(history, service, zone()));
+            return run(
+                    new Scd2Analysis(session, history.table(), source, service.settings()),
+                    history,
+                    new Report(output, terminal));
         }
     }
 
-    /** Opens the source, and warns on standard error if it is newer than what the table's last run saw. */
-    Optional<SourceTable> openWithNote(SourceOptions options, KnownScd2Table history) {
-        Optional<SourceTable> source = options.open(history, services, zone());
-        source.flatMap(opened -> opened.note(history.table())).ifPresent(terminal.err()::println);
-        return source;
+    /** Warns on standard error if the source is newer than what the table's last run saw. */
+    void noteSource(Scd2Analysis analysis) {
+        analysis.source().flatMap(source -> source.note(analysis.history())).ifPresent(terminal.err()::println);
     }
 
     ZoneId zone() {
@@ -110,29 +110,9 @@ abstract class Scd2Subcommand implements Callable<Integer> {
         return new Moments(zone());
     }
 
-    Instant now() {
-        return services.clock().instant();
-    }
-
     String period(ValiditySeries.Span span) {
         return "From " + Scd2Grids.exact(span.first(), moments()) + " to " + Scd2Grids.exact(span.last(), moments())
                 + " " + zone();
-    }
-
-    Assessment assess(KnownScd2Table history) {
-        return Assessment.of(history.table().table()).under(policy(history));
-    }
-
-    Policy policy(KnownScd2Table history) {
-        // The commands that take --source are those that read it, whether it was typed or saved.
-        Optional<OpenTable> source = history.setup()
-                .source()
-                .filter(named -> command.findOption("--source") != null)
-                .map(services.tables()::open);
-        return EngineSettings.policy(
-                services.settings().load(),
-                Stream.concat(Stream.of(history.table().table()), source.stream())
-                        .toList());
     }
 
     static int listed(int rows) {

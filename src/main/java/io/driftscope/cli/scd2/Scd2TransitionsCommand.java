@@ -1,6 +1,7 @@
 package io.driftscope.cli.scd2;
 
 import io.driftscope.analysis.KnownScd2Table;
+import io.driftscope.analysis.Scd2Analysis;
 import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
@@ -40,13 +41,14 @@ final class Scd2TransitionsCommand extends Scd2Subcommand {
     }
 
     @Override
-    int run(TableSession session, KnownScd2Table history, Report report) {
-        ValiditySeries.Span span = period.span(zone(), now());
+    int run(Scd2Analysis analysis, KnownScd2Table history, Report report) {
+        TableSession session = analysis.session();
+        ValiditySeries.Span span = period.span(zone(), session.now());
         EntityMovements.Matrix matrix = terminal.withProgress(progress -> new EntityMovements(
                         session, history.table(), span.first(), span.last(), period.question(zone()))
                 .transitions(column, everyStep, progress));
         if (report.isJson()) {
-            report.json(assess(history), matrix.cost(), json -> new Scd2Json(json).matrix(matrix));
+            report.json(analysis.assess(matrix, matrix.cost()), json -> new Scd2Json(json).matrix(matrix));
             return DONE;
         }
         report.say(period(span));
@@ -55,7 +57,7 @@ final class Scd2TransitionsCommand extends Scd2Subcommand {
                         ? Scd2Grids.moves(matrix)
                         : Scd2Grids.matrix(matrix));
         sayIfCut(report, terminal, matrix.moves().size(), matrix.moveCount(), "transition");
-        report.end(assess(history), matrix.cost());
+        report.end(analysis.assess(matrix, matrix.cost()));
         return DONE;
     }
 }

@@ -2,6 +2,8 @@ package io.driftscope.cli.setup;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.kpi.Kpi;
 import io.driftscope.analysis.kpi.KpiSettings;
 import io.driftscope.cli.Report;
@@ -88,13 +90,15 @@ public final class KpiCommand {
                             description = "A column to leave out when its rows are compared.")
                     @Nullable
                     List<String> ignored) {
-        OpenTable opened = services.tables().open(table);
-        Comparison comparison = options.atB(opened);
-        Question question = options.question(comparison);
+        AnalysisService service = services.analysis();
+        Analysis analysis = options.resolveB(service, table);
+        OpenTable opened = service.tables().apply(table);
+        Comparison comparison = analysis.comparison();
+        Question question = analysis.question();
         if (question.metrics().size() > 1) {
             throw new UserException("A KPI has one metric.", "Save each under its own name.");
         }
-        try (TableSession session = services.sessions().open(opened)) {
+        try (TableSession session = service.open(analysis)) {
             session.check(comparison, question);
         }
         Kpi kpi = Kpi.of(name, comparison, question, Optional.empty(), requireNonNullElse(ignored, List.of()));

@@ -1,0 +1,156 @@
+package io.driftscope.analysis;
+
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.explain.Explainer;
+import io.driftscope.explain.Explanation;
+import io.driftscope.explain.blame.Authors;
+import io.driftscope.explain.history.FigureSearch;
+import io.driftscope.explain.history.HistoryReport;
+import io.driftscope.question.Question;
+import io.driftscope.roles.RoleHints;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.Version;
+import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import io.driftscope.timeline.Lookups;
+import io.driftscope.timeline.Route;
+import io.driftscope.timeline.Timeline;
+import io.driftscope.verify.Assessment;
+import io.driftscope.verify.Assessor;
+import io.driftscope.verify.Policy;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.apache.iceberg.SnapshotRef;
+
+/** The use cases about a question's metrics: how they moved, why, and over which runs. */
+public record MetricAnalysis(TableSession session, Analysis analysis) {
+    /** The explanation of a metric, and what changed meanwhile in the tables that its dbt model reads. */
+    public record WithUpstream(Explanation explanation, Upstream upstream) {}
+
+    public MetricAnalysis {
+        session = session.at(analysis.now());
+    }
+
+    public Assessed<MetricDiff> diff(Progress progress) {
+        return assess(session.diff(analysis.comparison(), analysis.question(), progress), progress);
+    }
+
+    /** The deltas of sums and counts, from the files that differ alone. */
+    public Assessed<MetricDiff> deltas(Progress progress) {
+        return assess(session.deltas(analysis.comparison(), analysis.question(), progress), progress);
+    }
+
+    /** Gives a diff of this question its verdict, which may take a look at the data. */
+    public Assessed<MetricDiff> assess(MetricDiff diff, Progress progress) {
+        return new Assessed<>(diff, Assessor.assess(session, diff, analysis.policy(), progress), diff.cost());
+    }
+
+    /**
+     * Explains the first metric.
+     *
+     * @param onlyOwnDimensions whether segments are sought in the question's dimensions alone
+     */
+    public Assessed<Explanation> explain(Authors authors, boolean onlyOwnDimensions, Progress progress) {
+        Question question = analysis.question();
+        Assessed<MetricDiff> diff = new MetricAnalysis(
+                        session,
+                        analysis.with(question.with(
+                                Question.Part.METRIC, question.metrics().subList(0, 1))))
+                .diff(progress);
+        Explanation explanation = explain(diff.value(), 0, authors, onlyOwnDimensions, List.of(), progress);
+        return new Assessed<>(explanation, diff.assessment(), explanation.cost());
+    }
+
+    /** Explains one metric of a diff that is at hand, and whose verdict is therefore known. */
+    public Explanation explain(MetricDiff diff, int metric, Authors authors, Progress progress) {
+        return explain(diff, metric, authors, false, List.of(), progress);
+    }
+
+    /** The same, without looking for segments in columns whose values must not be shown. */
+    public Explanation explainHiding(
+            List<String> hidden, MetricDiff diff, int metric, Authors authors, Progress progress) {
+        return explain(diff, metric, authors, false, hidden, progress);
+    }
+
+    private Explanation explain(
+            MetricDiff diff,
+            int metric,
+            Authors authors,
+            boolean onlyOwnDimensions,
+            List<String> hidden,
+            Progress progress) {
+        RowOptions rows = analysis.rows();
+        // No column that the question reads is ignored, or the changed rows would not add up to its deltas.
+        List<String> read = rows.matching().ignored().isEmpty() ? List.of() : columnsRead(diff, progress);
+        List<String> ignored = rows.matching().ignored().stream()
+                .filter(name -> read.stream().noneMatch(name::equalsIgnoreCase))
+                .toList();
+        return new Explainer(session, authors)
+                .explain(
+                        diff,
+                        metric,
+                        new RoleHints(rows.matching().key(), rows.eventTime(), ignored, onlyOwnDimensions, hidden),
+                        progress);
+    }
+
+    private List<String> columnsRead(MetricDiff diff, Progress progress) {
+        return session.withRows(
+                diff.question().zone(), progress, access -> access.columnsUsedBy(diff.comparison(), diff.question()));
+    }
+
+    /** A governed table upstream makes the whole result need verification. */
+    public Assessed<WithUpstream> upstream(AnalysisService service, Authors authors, Progress progress) {
+        Assessed<Explanation> own = explain(authors, false, progress);
+        Upstream upstream = new Upstream.Tracer(service.tables(), service.sessions(), service.settings())
+                .trace(own.value(), authors, progress);
+        Policy policy = own.assessment().policy();
+        boolean governed = policy.governed()
+                || upstream.inputs().stream()
+                        .flatMap(input -> input.changes().stream())
+                        .anyMatch(changes ->
+                                analysis.with(changes.window()).policy().governed());
+        return new Assessed<>(
+                new WithUpstream(own.value(), upstream),
+                own.assessment().under(new Policy(policy.canonical(), governed)),
+                own.cost());
+    }
+
+    /**
+     * The first metric after each run up to B, with the runs of its lookups among them.
+     *
+     * @param spec what was resolved. If it names no A, the history goes back as far as it is kept
+     */
+    public Assessed<HistoryReport> history(AnalysisSpec spec, Authors authors, Progress progress) {
+        Comparison ends = analysis.comparison();
+        Version head = spec.onItsBranch(ends.b().withoutLookups());
+        boolean whole = spec.a().reference().isEmpty();
+        Timeline timeline = session.timeline();
+        Route route = (whole
+                        ? Route.upTo(timeline, head)
+                        : Route.asSeen(timeline, new Comparison(ends.a().withoutLookups(), head)))
+                .interleaved(
+                        timeline.table(),
+                        Lookups.overTime(ends),
+                        whole || ends.a().snapshot().isEmpty()
+                                ? Instant.MIN
+                                : ends.a().lookupMoment(),
+                        ends.b().lookupMoment());
+        if (route.steps().isEmpty()) {
+            throw new UserException(
+                    "No commit lies between " + spec.a().reference().orElse(Version.EMPTY) + " and "
+                            + spec.b().reference().orElse(SnapshotRef.MAIN_BRANCH) + ".",
+                    "\"driftscope snapshots\" lists the commits.");
+        }
+        HistoryReport report = HistoryReport.of(session, route, analysis.question(), authors, progress);
+        return new Assessed<>(report, assess(report.overall(), progress).assessment(), report.cost());
+    }
+
+    /** The moments at which the first metric had a figure that somebody saw, the nearest to {@code when} first. */
+    public Assessed<FigureSearch> find(String figure, Optional<Instant> when, Progress progress) {
+        FigureSearch search =
+                FigureSearch.of(session, analysis.comparison(), analysis.question(), figure, when, progress);
+        return new Assessed<>(search, Assessment.of(session.table()).under(analysis.policy()), search.cost());
+    }
+}

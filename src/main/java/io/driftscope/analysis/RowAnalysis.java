@@ -1,0 +1,131 @@
+package io.driftscope.analysis;
+
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.changes.RowAccess;
+import io.driftscope.question.Question;
+import io.driftscope.rows.ChangeSummary;
+import io.driftscope.rows.ChangedRows;
+import io.driftscope.rows.FileDiff;
+import io.driftscope.rows.LifeTracer;
+import io.driftscope.rows.Profile;
+import io.driftscope.rows.RowLife;
+import io.driftscope.rows.RowQuestion;
+import io.driftscope.rows.SchemaDiff;
+import io.driftscope.rows.Scratchpad;
+import io.driftscope.rows.Tolerance;
+import io.driftscope.settings.EngineSettings;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
+import io.driftscope.table.Version;
+import io.driftscope.task.Progress;
+import io.driftscope.verify.Assessment;
+import io.driftscope.verify.Policy;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The use cases about whole rows, and about the schema and the files that hold them. */
+public record RowAnalysis(TableSession session, Analysis analysis) {
+    /** The files that differ, and the changed rows if they were asked for. */
+    public record CheckedFiles(FileDiff files, Optional<ChangeSummary> rows) {}
+
+    /** The columns of both sides, how their files are laid out, and a profile if one was asked for. */
+    public record Columns(SchemaDiff schema, FileDiff files, Optional<Profile> profile) {}
+
+    public RowAnalysis {
+        session = session.at(analysis.now());
+    }
+
+    /** Only the question's filters bear on its rows. */
+    public RowQuestion question(Tolerance tolerance) {
+        Question asked = analysis.question();
+        return RowQuestion.of(
+                analysis.comparison(),
+                analysis.rows().matching(),
+                new Question(List.of(), List.of(), asked.filters(), asked.zone()),
+                tolerance);
+    }
+
+    public Assessed<ChangeSummary> changes(Tolerance tolerance, Progress progress) {
+        ChangedRows rows = new ChangedRows(session, question(tolerance));
+        ChangeSummary summary = rows.summarise(progress);
+        return new Assessed<>(
+                summary,
+                Assessment.ofRows(
+                                analysis.comparison(), summary.facts(), summary.keyNames(), rows.repeatedKeys(progress))
+                        .under(analysis.policy()),
+                summary.cost());
+    }
+
+    /** Gives counts that came from an engine their verdict. */
+    public Assessed<RowCounts> assess(RowCounts counts) {
+        return new Assessed<>(counts, counts.assessment().under(analysis.policy()), counts.cost());
+    }
+
+    /**
+     * The runs up to a version that touched one key.
+     *
+     * @param key a value for each of the key's columns, as text
+     */
+    public Assessed<RowLife> life(Version head, List<@Nullable String> key, Progress progress) {
+        RowLife life = session.withRows(
+                analysis.question().zone(),
+                progress,
+                access -> new LifeTracer(access, head, analysis.rows().matching(), key).trace());
+        return new Assessed<>(
+                life,
+                Assessment.ofRows(new Comparison(head, head), life.facts(), life.key(), 0)
+                        .under(analysis.policy()),
+                life.cost());
+    }
+
+    /** From the manifests alone. */
+    public Assessed<CheckedFiles> files(Progress progress) {
+        return ofMetadata(
+                progress, access -> new CheckedFiles(FileDiff.of(access, analysis.comparison()), Optional.empty()));
+    }
+
+    /** The same, and reads the files that differ to tell whether any row changed. */
+    public Assessed<CheckedFiles> checkedFiles(Progress progress) {
+        Assessed<CheckedFiles> listed = files(progress);
+        ChangeSummary rows = new ChangedRows(session, question(Tolerance.NONE)).summarise(progress);
+        return new Assessed<>(
+                new CheckedFiles(listed.value().files(), Optional.of(rows)), listed.assessment(), rows.cost());
+    }
+
+    /** A profile reads both sides in full. */
+    public Assessed<Columns> columns(boolean profiled, Progress progress) {
+        Comparison comparison = analysis.comparison();
+        return ofMetadata(
+                progress,
+                access -> new Columns(
+                        SchemaDiff.of(comparison),
+                        FileDiff.of(access, comparison),
+                        profiled ? Optional.of(Profile.of(access, comparison)) : Optional.empty()));
+    }
+
+    private <T> Assessed<T> ofMetadata(Progress progress, Function<RowAccess, T> work) {
+        return session.withRows(
+                analysis.question().zone(),
+                progress,
+                access -> new Assessed<>(
+                        work.apply(access), Assessment.of(session.table()).under(analysis.policy()), access.cost()));
+    }
+
+    /**
+     * The verdict on the result of free SQL.
+     *
+     * @param named the tables that the query named, besides those of A and B
+     */
+    public Assessed<Scratchpad.Result> assess(Scratchpad.Result result, List<OpenTable> named) {
+        Comparison comparison = analysis.comparison();
+        Policy others = EngineSettings.policy(analysis.settings(), named);
+        Policy own = analysis.policy();
+        return new Assessed<>(
+                result,
+                Assessment.ofRows(comparison, result.facts(), List.of(), 0)
+                        .under(new Policy(own.canonical().or(others::canonical), own.governed() || others.governed())),
+                result.cost());
+    }
+}
