@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 
-/** What it takes to reach one catalog and its files. */
+/** The settings, secrets and network access needed to reach one catalog and its files. */
 record CatalogAccess(CatalogConfig config, Secrets secrets, Network network, Downloads downloads) {
     /** This may ask the user for a secret, so it comes before any deadline starts. */
     Map<String, String> properties() {
@@ -39,12 +39,15 @@ record CatalogAccess(CatalogConfig config, Secrets secrets, Network network, Dow
         return new ObjectStore(clients, renewal, secrets::redact);
     }
 
-    /** Runs a call within a deadline, words its failure, and tells {@link Secrets} how the credentials fared. */
+    /**
+     * Runs a call within a deadline, turns a failure into a user-facing error, and tells {@link Secrets} whether the
+     * credentials worked.
+     */
     <T> T call(String action, int timeouts, Progress progress, Callable<T> call) {
         return call(action, timeouts, false, progress, call);
     }
 
-    /** With {@code tokenMayBeWorn}, a refusal does not show the secrets to be wrong, so they are kept. */
+    /** With {@code tokenMayBeWorn}, a refusal may only mean an expired token, so the secrets are kept. */
     <T> T call(String action, int timeouts, boolean tokenMayBeWorn, Progress progress, Callable<T> call) {
         try {
             T result = RemoteCalls.atMost(

@@ -29,12 +29,12 @@ public record CatalogConfig(String name, Map<String, String> properties, Path ba
         return CatalogType.of(properties);
     }
 
-    /** As {@link Secrets} knows it. */
+    /** The name under which {@link Secrets} keeps this catalog's secrets. */
     public String owner() {
         return "catalog " + name;
     }
 
-    /** Where it is, for a list. */
+    /** The catalog's address, for display in a list. */
     public String address() {
         return Stream.of("uri", "warehouse", "glue.endpoint", "client.region")
                 .filter(properties::containsKey)

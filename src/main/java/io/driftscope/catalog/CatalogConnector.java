@@ -9,7 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 
-/** Makes sources from their settings. Making one reads nothing and loads no client. */
+/** Creates table sources from their settings. Creating one reads nothing and loads no client. */
 public final class CatalogConnector {
     private final Secrets secrets;
     private final Downloads downloads;
@@ -38,7 +38,10 @@ public final class CatalogConnector {
                 : bucket(folder, catalogs).below(name, folder);
     }
 
-    /** With the credentials of the catalog whose {@code warehouse} holds the URI, or else those of the environment. */
+    /**
+     * A source for a URI. It uses the credentials of the catalog whose {@code warehouse} contains the URI, or else the
+     * environment's.
+     */
     public RemoteWarehouse bucket(String uri, List<CatalogConfig> catalogs) {
         RecordedPath location = RecordedPath.parse(uri);
         return catalogs.stream()

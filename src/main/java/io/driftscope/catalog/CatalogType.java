@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The kinds of catalog, and the property that each cannot do without. */
+/** The kinds of catalog, and the property that each requires. */
 public enum CatalogType {
     REST("uri", "https?://.+", "https://host/path"),
     GLUE("", "", ""),
@@ -29,7 +29,10 @@ public enum CatalogType {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** By {@code type}, {@code catalog-impl} or the form of {@code uri}. Refuses properties that cannot work. */
+    /**
+     * Infers the kind from {@code type}, {@code catalog-impl} or the form of {@code uri}. Refuses properties that
+     * cannot work.
+     */
     public static CatalogType of(Map<String, String> properties) {
         CatalogType type = named(properties);
         String value = properties.getOrDefault(type.required, "");
@@ -37,12 +40,12 @@ public enum CatalogType {
             throw new UserException(
                     "A " + type.id() + " catalog needs the property " + type.required + ".",
                     Spelling.nearest(type.required, properties.keySet())
-                            .map(near -> "Is \"" + near + "\" a slip for it?")
+                            .map(near -> "Is \"" + near + "\" a misspelling of it?")
                             .orElse("Set it to " + type.example + "."));
         }
         if (!value.startsWith("${") && !value.toLowerCase(Locale.ROOT).matches(type.form)) {
             throw new UserException(
-                    "The " + type.required + " does not fit a " + type.id() + " catalog.",
+                    "The " + type.required + " is not valid for a " + type.id() + " catalog.",
                     "Write it as " + type.example + ".");
         }
         return type;

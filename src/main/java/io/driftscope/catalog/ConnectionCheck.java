@@ -186,7 +186,7 @@ public final class ConnectionCheck {
                 failure.problem(),
                 storeRefused
                         ? advice
-                                + " The files have an address and credentials of their own: set s3.endpoint and a profile or keys, or let a REST catalog vend them."
+                                + " The data files need a separate endpoint and credentials: set s3.endpoint and a profile or keys, or let a REST catalog vend them."
                         : advice);
     }
 }

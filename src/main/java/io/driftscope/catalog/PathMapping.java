@@ -58,7 +58,7 @@ public final class PathMapping implements TableStorage {
         List<String> rest = segments.subList(shared, segments.size());
         List<Path> candidates = new ArrayList<>();
         if (shared == location.size()) {
-            // A copy never borrows from its original: what it lacks is reported.
+            // A copied table never falls back to the original's files: a missing file is reported.
             below(folder, rest).ifPresent(candidates::add);
             return candidates;
         }
@@ -68,7 +68,7 @@ public final class PathMapping implements TableStorage {
             Path beside = folder.resolve("../".repeat(location.size() - shared)).normalize();
             below(beside, rest).ifPresent(candidates::add);
         }
-        // The table was moved more than once. A bare name such as 000000_0 is too weak to go by.
+        // The table was moved more than once. A bare name such as 000000_0 is too common to match on.
         for (int start = 0; start <= segments.size() - 2; start++) {
             below(folder, segments.subList(start, segments.size())).ifPresent(candidates::add);
         }

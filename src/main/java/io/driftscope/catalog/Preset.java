@@ -37,7 +37,7 @@ public enum Preset {
             needed("uri", "Address", "https://host/catalog"),
             needed("warehouse", "Warehouse", "its name in Lakekeeper"),
             credential(false),
-            optional("oauth2-server-uri", "Token address", "that of your identity provider"),
+            optional("oauth2-server-uri", "Token address", "your identity provider's token endpoint"),
             optional("scope", "Scope", "lakekeeper")),
     UNITY(
             "Unity Catalog",
@@ -142,7 +142,7 @@ public enum Preset {
                 .orElseThrow(() -> new UserException("There is no preset " + id + ".", Spelling.advice(id, ids)));
     }
 
-    /** The one whose form suits these properties best. */
+    /** The preset that best matches these properties. */
     public static Preset of(Map<String, String> properties) {
         CatalogType type = CatalogType.of(properties);
         if (type != CatalogType.REST) {
@@ -165,7 +165,7 @@ public enum Preset {
                 : REST;
     }
 
-    /** What the preset adds by itself to these properties. */
+    /** The properties that the preset adds to these automatically. */
     public Map<String, String> implied(Map<String, String> given) {
         Map<String, String> implied = new TreeMap<>(usual);
         if (usual.containsKey(SIGNING_NAME) && given.containsKey(REGION)) {
@@ -223,7 +223,7 @@ public enum Preset {
     }
 
     private static Field profile() {
-        return optional("client.profile-name", "AWS profile", "SSO too; else the environment's credentials");
+        return optional("client.profile-name", "AWS profile", "may be an SSO profile; blank uses the environment");
     }
 
     private static Field role() {

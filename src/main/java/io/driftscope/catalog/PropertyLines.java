@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Properties as people type them: {@code KEY=VALUE}. A mistake is named by its place, as it may hold a secret. */
+/** Parses {@code KEY=VALUE} lines. An error gives the line's number and not its text, which may hold a secret. */
 public final class PropertyLines {
     private static final Pattern PAIR = Pattern.compile("([\\w.:/-]+)\\s*=(.*)", Pattern.DOTALL);
 

@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A location as Iceberg records it. It looks like a URI but is none: nothing in it is percent-decoded.
+ * A location as Iceberg records it. It looks like a URI but is not one: nothing in it is percent-decoded.
  *
  * @param scheme lower case; empty for a bare path
  * @param authority the bucket or host; may be empty
@@ -24,7 +24,7 @@ public record RecordedPath(String scheme, String authority, String path) {
     public static RecordedPath parse(String location) {
         Matcher form = FORM.matcher(location);
         if (!form.matches()) {
-            throw new IllegalStateException("Every text is a location: " + location);
+            throw new IllegalStateException("The location pattern should match any text: " + location);
         }
         return new RecordedPath(
                 Objects.requireNonNullElse(form.group(1), "").toLowerCase(Locale.ROOT),

@@ -102,7 +102,7 @@ final class RemoteCatalog implements TableSource {
         }
         Path folder = PathMapping.existing(recorded.localFile().orElseGet(() -> Path.of(recorded.path())))
                 .orElseThrow(() -> new UserException(
-                        "The files of " + DottedName.format(full) + " lie in " + location
+                        "The files of " + DottedName.format(full) + " are in " + location
                                 + ", which is not on this machine.",
                         "Mount that folder here, under the same path."));
         return new OpenTable(
@@ -147,7 +147,7 @@ final class RemoteCatalog implements TableSource {
         }
     }
 
-    /** Takes no lock, so that a hanging attempt holds up no other, and each can be cancelled. */
+    /** Takes no lock, so that a hanging attempt does not block others, and each can be cancelled. */
     private Connection connect(Progress progress) {
         Connection open = connection.get();
         if (open != null) {

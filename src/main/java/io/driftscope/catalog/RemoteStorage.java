@@ -26,7 +26,7 @@ final class RemoteStorage implements TableStorage {
     public Optional<String> remoteLocation(String recordedPath) {
         RecordedPath path = RecordedPath.parse(recordedPath);
         if (copied && path.isBelow(recorded)) {
-            // A copy never borrows from its original: what it lacks is reported.
+            // A copied table never falls back to the original's files: a missing file is reported.
             return Optional.of(folder + "/"
                     + String.join(
                             "/",

@@ -205,7 +205,7 @@ public final class RemoteWarehouse implements TableSource {
                 .skip(top.segments().size())
                 .map(Warehouse::nameOf)
                 .toList();
-        // Another kind of catalog lends its credentials, but its names need not follow the folders.
+        // Another kind of catalog supplies its credentials, but its table names need not match the folders.
         boolean named = !name.isEmpty() && access.config().type() == CatalogType.WAREHOUSE && path.isBelow(top);
         List<String> names =
                 named ? DottedName.in(name, below.isEmpty() ? List.of(Warehouse.nameOf(folder)) : below) : List.of();

@@ -32,7 +32,7 @@ public final class TableFiles {
     public static Optional<Path> enclosingTable(Path path) {
         return Stream.iterate(path, Objects::nonNull, Path::getParent)
                 .filter(folder -> holds(folder.resolve("metadata"), METADATA_FILE)
-                        // A metadata file that was downloaded on its own does not make a table of its folder.
+                        // A metadata file that was downloaded alone does not make its folder a table.
                         || (holds(folder, METADATA_FILE) && holds(folder, MANIFEST_LIST)))
                 .reduce((inner, outer) -> inner.equals(outer.resolve("metadata")) ? outer : inner);
     }

@@ -79,7 +79,10 @@ public final class TableLocator {
                 .orElseGet(() -> byName(reference, progress));
     }
 
-    /** Asks whether the table has newer metadata, and marks it stale if so. A metadata file never moves on. */
+    /**
+     * Checks whether the table has newer metadata, and marks it stale if so. A table that was opened by its metadata
+     * file is never stale.
+     */
     public boolean hasMovedOn(OpenTable table, Progress progress) {
         if (!table.isStale()) {
             boolean byName = table.catalog().isPresent() && table.reference().equals(table.fullName());
@@ -91,7 +94,7 @@ public final class TableLocator {
         return table.isStale();
     }
 
-    /** The path or URI that the reference names, if it is a folder and no table. */
+    /** The path or URI that the reference names, if it is a folder and not a table. */
     public Optional<String> asFolder(String reference, Progress progress) {
         if (isRemote(reference)) {
             return Optional.of(reference.replaceFirst("/+$", ""))
@@ -165,7 +168,7 @@ public final class TableLocator {
         }
     }
 
-    /** So that a table has the same settings, whether it is opened by name or by folder. */
+    /** Finds the table's catalog names, so that it has the same settings whether it is opened by name or by folder. */
     private List<String> namesOf(Path folder) {
         try {
             return sources.get().stream()
@@ -174,7 +177,7 @@ public final class TableLocator {
                     .findFirst()
                     .orElse(List.of());
         } catch (UserException damaged) {
-            // Without its name, a governed table would pass for an ordinary one.
+            // Without its name, a governed table would be treated as an ordinary one.
             if (namesMatter.getAsBoolean()) {
                 throw damaged;
             }
@@ -255,7 +258,8 @@ public final class TableLocator {
         List<String> spellings = alike.stream().map(Entry::name).distinct().toList();
         if (spellings.size() > 1 && !spellings.contains(typed)) {
             throw new UserException(
-                    typed + " could be " + String.join(" or ", spellings) + ".", "Write it in the same letter case.");
+                    typed + " could be " + String.join(" or ", spellings) + ".",
+                    "Write the name in its exact letter case.");
         }
         return alike.stream()
                 .filter(entry -> spellings.size() == 1 || entry.name().equals(typed))

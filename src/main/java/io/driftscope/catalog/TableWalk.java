@@ -79,7 +79,7 @@ public final class TableWalk {
             }
             return new Listed(source.list(namespace, progress));
         } catch (UserException problem) {
-            // A server that has gone would otherwise be waited for once per namespace.
+            // Otherwise an unreachable server would time out once for each namespace.
             if (EnumSet.of(NetworkFailure.TIMED_OUT, NetworkFailure.UNREACHABLE, NetworkFailure.SIGN_IN)
                     .contains(NetworkFailure.of(problem))) {
                 throw problem;

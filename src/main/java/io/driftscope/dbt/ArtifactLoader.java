@@ -43,7 +43,7 @@ final class ArtifactLoader {
     private final Set<String> invocationsRead = new HashSet<>();
     private boolean anyRead;
 
-    // From one run to the next almost nothing changes, so equal things are kept once.
+    // Almost nothing changes from one run to the next, so equal values are shared.
     private final Map<DbtNode, DbtNode> sharedNodes = new HashMap<>();
     private final Map<Map<String, DbtNode>, Map<String, DbtNode>> sharedProjects = new HashMap<>();
     private final Map<Map<String, DbtManifest.Macro>, Map<String, DbtManifest.Macro>> sharedMacros = new HashMap<>();
@@ -82,7 +82,7 @@ final class ArtifactLoader {
         if (paths.size() > MAX_FILES) {
             throw new UserException(
                     store.name() + " holds more than " + Plural.of(MAX_FILES, "dbt artifact") + ".",
-                    "Choose the runs of the days in question.");
+                    "Choose a folder with only the runs of the days that you need.");
         }
         for (int i = 0; i < paths.size(); i++) {
             progress.report("Reading dbt's artifacts", (double) i / paths.size());
@@ -158,7 +158,8 @@ final class ArtifactLoader {
 
     private Artifact described(String location, JsonNode head, String section, int newestVersion) throws IOException {
         if (!head.has(section)) {
-            throw new IOException("it has no \"" + section + "\", so it is not what dbt writes under this name");
+            throw new IOException(
+                    "it has no \"" + section + "\", so it is not the dbt artifact that its name suggests");
         }
         Matcher schema =
                 SCHEMA.matcher(head.path("metadata").path("dbt_schema_version").asText());

@@ -50,7 +50,7 @@ public record CodeChange(
         if (!hasCode && (before.checksum().isEmpty() || after.checksum().isEmpty())) {
             return unknown("a manifest has neither its code nor a checksum");
         }
-        // The code itself is the better witness: checksums differ between dbt's versions, and with line endings.
+        // Comparing the code is more reliable: checksums differ between dbt's versions, and with line endings.
         boolean edited = hasCode
                 ? !lines(before.code()).equals(lines(after.code()))
                 : !before.checksum().equals(after.checksum());

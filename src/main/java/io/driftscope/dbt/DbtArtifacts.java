@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** All that some dbt commands left behind: the project at several moments, what ran, and how fresh the sources were. */
+/** The artifacts of some dbt commands: the project at several times, what ran, and how fresh the sources were. */
 public final class DbtArtifacts {
     public static final String ADVICE = "Choose dbt's target folder, a folder of several, or a zip of them.";
 
@@ -49,7 +49,7 @@ public final class DbtArtifacts {
         return load(paths.stream().map(ArtifactStore::at).toList(), progress);
     }
 
-    /** The folders of artifacts that lie by a table on this machine, to use when the user names none. */
+    /** The artifact folders near a local table, to use when the user names none. */
     public static List<Path> foldersNear(OpenTable table) {
         return table.location().contains("://") ? List.of() : ArtifactStore.foldersNear(Path.of(table.location()));
     }
@@ -57,7 +57,7 @@ public final class DbtArtifacts {
     public static UserException tooLarge(String store) {
         return new UserException(
                 store + " holds more than " + Plural.of(ArtifactStore.MAX_ENTRIES, "file") + ".",
-                "Choose a place closer to dbt's artifacts.");
+                "Choose a folder closer to dbt's artifacts.");
     }
 
     /** What could not be read, as sentences. */
@@ -96,7 +96,7 @@ public final class DbtArtifacts {
         return Stream.concat(configured, FolderNames.readings(folders).stream()).toList();
     }
 
-    /** Takes each name that a table may go by, the likeliest first, and the query ids of its commits. */
+    /** Takes the table's possible names, the likeliest first, and the query ids of its commits. */
     Optional<DbtTable> forTable(List<List<String>> names, Set<String> queryIds) {
         List<NodeFinder.Found> fitting = names.stream()
                 .distinct()

@@ -42,8 +42,9 @@ public final class DbtTable {
     }
 
     /**
-     * The columns that tell the table's rows apart, in the table's spelling. None if {@code unique_key} is missing, is an
-     * expression or names a column that the table lacks. A snapshot's versions share its key, so theirs adds valid-from.
+     * The columns that identify the table's rows, in the table's spelling. None if {@code unique_key} is missing, is an
+     * expression or names a column that the table lacks. A dbt snapshot's versions share its key, so the valid-from
+     * column is added.
      */
     public List<String> key(Collection<String> columns) {
         List<String> wanted = new ArrayList<>(node().keyColumns());
@@ -150,7 +151,7 @@ public final class DbtTable {
         List<String> gaps = new ArrayList<>();
         String name = node().name();
         if (found.fit() == RelationName.Fit.TABLE) {
-            gaps.add("Only the name of this table agrees with " + title() + ", which is "
+            gaps.add("Only the name of this table matches " + title() + ", which is "
                     + node().relation().orElseThrow() + ".");
         }
         if (found.manifest().isEmpty()) {

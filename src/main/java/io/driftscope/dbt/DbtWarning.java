@@ -56,7 +56,7 @@ public record DbtWarning(Kind kind, String node, String problem, String advice) 
                             + " uses the append strategy, which ignores its unique_key, so a row that is read twice is stored twice.",
                     "Set incremental_strategy to merge."));
         }
-        // A Python model asks dbt.is_incremental, and a SQL model may leave the asking to a macro.
+        // A Python model uses dbt.is_incremental, and a SQL model may call is_incremental() through a macro.
         boolean filtered = strategy.equals("microbatch")
                 || IncrementalWindow.withoutComments(model.code()).contains("is_incremental")
                 || manifest.macrosOf(model).values().stream().anyMatch(DbtManifest.Macro::asksIfIncremental);
@@ -65,7 +65,7 @@ public record DbtWarning(Kind kind, String node, String problem, String advice) 
                     Kind.NO_INCREMENTAL_FILTER,
                     name,
                     name
-                            + " is incremental but never asks is_incremental(), so every run writes all that it selects again.",
+                            + " is incremental but never calls is_incremental(), so every run writes all its selected rows again.",
                     "Filter its input inside {% if is_incremental() %}, or make it a table."));
         }
         return warnings;
@@ -97,7 +97,7 @@ public record DbtWarning(Kind kind, String node, String problem, String advice) 
                                     + Plural.of(ChronoUnit.DAYS.between(missed.firstKey(), firstRead), "day")
                                     + ". Its incremental runs skip such rows.",
                             "Run it once with --full-refresh, and look back at least " + Plural.of(days, "day")
-                                    + " or filter on the time of loading."));
+                                    + " or filter on the load time."));
                 });
     }
 
@@ -109,7 +109,7 @@ public record DbtWarning(Kind kind, String node, String problem, String advice) 
                         + check.age()
                                 .map(age -> ": its newest row was " + words(age) + " old.")
                                 .orElse("."),
-                "Check the job that loads it, and expect late rows when that catches up.");
+                "Check the job that loads it, and expect late rows when the job catches up.");
     }
 
     private static String words(Duration span) {

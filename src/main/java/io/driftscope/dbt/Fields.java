@@ -53,7 +53,7 @@ final class Fields {
         });
     }
 
-    /** So many minutes, hours, days, weeks, months or years; the last two at their longest. */
+    /** A number of minutes, hours, days, weeks, months or years. Months and years get their longest length. */
     static Optional<Duration> span(long count, String unit) {
         long minutes = switch (unit.toLowerCase(Locale.ROOT).replaceFirst("s$", "")) {
             case "minute" -> 1;

@@ -69,7 +69,7 @@ public record IncrementalWindow(String column, Duration lookback) {
         return kept.toString();
     }
 
-    /** Whether a row of an old event is left out. A window on the time of loading takes it in like any other. */
+    /** Whether the window skips a late row with an old event time. A window on the load time does not. */
     boolean followsEventTime(String eventColumn) {
         return column.equalsIgnoreCase(eventColumn)
                 || !ARRIVAL_TIME.matcher(column).find();

@@ -19,7 +19,7 @@ import java.util.Set;
 final class ModelRuns {
     /** A commit is stamped by the engine's clock, and a run by that of dbt's machine. */
     private static final Duration CLOCK_SKEW = Duration.ofSeconds(30);
-    /** Writers that dbt cannot drive. */
+    /** Streaming writers, which dbt cannot run. */
     private static final Set<String> STREAMING = Set.of("Flink", "Kafka Connect");
 
     private static final Map<String, String> ENGINE_BY_ADAPTER =
@@ -106,16 +106,16 @@ final class ModelRuns {
         Duration distance = distance(run, commit.time());
         if (!distance.isZero()) {
             return Optional.of(
-                    "the commit lies " + Plural.of((distance.toMillis() + 999) / 1000, "second") + " outside the run");
+                    "the commit is " + Plural.of((distance.toMillis() + 999) / 1000, "second") + " outside the run");
         }
         if (near.size() > 1 && distance(near.get(1), commit.time()).isZero()) {
-            return Optional.of("another run of it was under way too");
+            return Optional.of("another run of it was in progress at the same time");
         }
         if (!run.timed()) {
             return Optional.of("only the time of the whole dbt command is recorded");
         }
         if (found.fit() == RelationName.Fit.TABLE) {
-            return Optional.of("only the table's name agrees, and not its schema");
+            return Optional.of("only the table's name matches, not its schema");
         }
         if (commit.operation().equals("replace")) {
             return Optional.of("the commit is a compaction, which dbt makes only in a hook");

@@ -49,7 +49,8 @@ record NodeFinder(List<DbtManifest> manifests, List<RunResults> results, List<St
                 offer(candidates, proven, node, Optional.of(manifest));
             }
         }
-        // What builds a table comes before a source that merely declares it, and today's project before an older one.
+        // Prefers a node that builds the table to a source that only declares it, and the newest manifest to older
+        // ones.
         Comparator<Found> better = Comparator.comparing((Found found) -> found.fit() != RelationName.Fit.TABLE)
                 .thenComparing(found -> found.node().kind() != DbtNode.Kind.SOURCE)
                 .thenComparing(Found::fit)
@@ -97,7 +98,7 @@ record NodeFinder(List<DbtManifest> manifests, List<RunResults> results, List<St
                 .anyMatch(parts -> nearest.stream().anyMatch(parts.get(parts.size() - 2)::equalsIgnoreCase));
     }
 
-    /** All that a run tells of its node, for when there is no manifest. */
+    /** A node built from the run's result alone, for when there is no manifest. */
     private static DbtNode known(ModelRun run) {
         DbtNode.Kind kind = run.nodeId().startsWith("seed.")
                 ? DbtNode.Kind.SEED

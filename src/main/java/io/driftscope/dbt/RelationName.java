@@ -41,7 +41,7 @@ public record RelationName(List<String> parts) {
                 .toList());
     }
 
-    /** Compares from the table's name leftwards, as dbt's database is an engine's own name for the catalog. */
+    /** Compares from right to left, as dbt's database is the engine's name for the catalog and may differ from ours. */
     Fit fit(List<String> names) {
         if (names.isEmpty() || !parts.get(parts.size() - 1).equalsIgnoreCase(names.get(names.size() - 1))) {
             return Fit.NONE;

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
-/** Sizes a batch of ordinary rows to a sum of money. */
+/** Fills a batch with ordinary rows until they add up to a sum of money. */
 final class Budget {
     /** About the price of a cheap order: a smaller remainder is not worth filling. */
     private static final long CLOSE_ENOUGH_CENTS = 1_500;

@@ -99,7 +99,8 @@ record OrdersHistory(StoryCalendar calendar, OrderBook orders, DemoTable<OrderRo
         LocalDate yesterday = calendar.day(1);
         script.at(calendar.at(0, "12:58"), () -> table.append(INGEST, orders.replayed()));
         script.at(calendar.at(0, "13:14"), () -> table.append(Job.spark("crm_backfill"), orders.late()));
-        // This buries some of the copies among their originals, so that dropping the replayed files is no repair.
+        // This mixes some of the copies into the files of their originals, so that dropping the replayed files would
+        // not repair the table.
         script.at(
                 calendar.at(0, "13:20"),
                 () -> table.compact(

@@ -109,7 +109,7 @@ enum ExistingContent {
         }
     }
 
-    /** Reads the first object only, and as far as it is whole, so that a damaged file is still known for what it is. */
+    /** Reads only the first object, as far as it is valid, so that a damaged file is still recognised. */
     private static ExistingContent ofJson(Path file, String head) throws IOException {
         if (head.matches("(?s)\\s*\\{\\s*\"metadata\"\\s*:\\s*\\{.*\"dbt_schema_version\".*")) {
             return DBT_ARTIFACT;

@@ -12,7 +12,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Clock;
 
-/** What went wrong in the window, without secrets. A full log is set aside, and replaces the one before. */
+/** The window's error log, without secrets. A full log is rotated, and one older file is kept. */
 public record LogFile(Path path, Secrets secrets, Clock clock) {
     private static final long MAX_BYTES = 1 << 20;
 

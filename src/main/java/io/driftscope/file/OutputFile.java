@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /**
- * A file that {@link OutputGate} has accepted. It is written whole or not at all. Each write asks the gate again, as the
- * work in between may have opened more tables or written other files.
+ * A file that {@link OutputGate} has accepted. It is written atomically. Each write checks with the gate again, as more
+ * tables may have been opened, or other files written, in the meantime.
  */
 public final class OutputFile {
     /** Writes a file's content. It may close the stream. */
@@ -26,7 +26,7 @@ public final class OutputFile {
         this.kind = kind;
     }
 
-    /** As the user wrote it. */
+    /** The path as the user typed it. */
     public Path path() {
         return path;
     }
@@ -40,7 +40,9 @@ public final class OutputFile {
             AtomicFile.stream(gate.accept(path, kind), Optional.of(gate.scratch()), content);
         } catch (IOException failure) {
             throw UserException.wrap(
-                    "Cannot write " + path, "Check that its folder is writable and has room.", failure);
+                    "Cannot write " + path,
+                    "Check that its folder is writable and that the disk has free space.",
+                    failure);
         }
     }
 

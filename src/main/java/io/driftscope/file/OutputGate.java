@@ -18,7 +18,7 @@ import java.util.function.Supplier;
  * The one way to write a file that a user names. Ask before doing the work, and write through what is returned:
  *
  * <pre>{@code
- * OutputFile target = sources.outputs().protecting(checkFile, "the check file").file(path, OutputKind.BASELINE);
+ * OutputFile target = outputs.protecting(checkFile, "the check file").file(path, OutputKind.BASELINE);
  * target.write(bytes);
  * }</pre>
  *
@@ -134,7 +134,7 @@ public final class OutputGate {
         return real;
     }
 
-    /** A file that DuckDB wrote may have been added to a table as it is. */
+    /** A Parquet file that DuckDB wrote may since have been added to a table with add_files. */
     private void requireNoDataFile(Path path, Path real) throws IOException {
         if (real.getFileSystem().supportedFileAttributeViews().contains("unix")
                 && (Integer) Files.getAttribute(real, "unix:nlink") > 1) {

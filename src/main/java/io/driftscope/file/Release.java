@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** Which Driftscope this is. */
+/** The version of this build of Driftscope. */
 public final class Release {
     private Release() {}
 

@@ -43,7 +43,10 @@ public final class SaveLock {
                 return locked(real, lock, save);
             }
         } catch (IOException failure) {
-            throw UserException.wrap("Cannot save " + file, "Check that its folder is writable and has room.", failure);
+            throw UserException.wrap(
+                    "Cannot save " + file,
+                    "Check that its folder is writable and that the disk has free space.",
+                    failure);
         }
     }
 

@@ -82,7 +82,7 @@ public final class DeleteSequenceReader {
                 });
     }
 
-    /** Each delete is loaded as if it were its file's only one, which keeps apart who deleted what. */
+    /** Each delete is loaded as if it were its data file's only one, to record which delete removed each position. */
     private String deletedPositions(FileScan scan, List<Slice> slices) {
         List<Slice> singles = new ArrayList<>();
         List<Integer> owners = new ArrayList<>();

@@ -54,7 +54,7 @@ final class FileProjection {
         return "_p" + index;
     }
 
-    /** The top level has no SQL of its own. */
+    /** The SQL of a child field. The top level has no SQL expression to select from. */
     private static String child(String parentSql, int index) {
         return parentSql.isEmpty() ? position(index) : "struct_extract_at(" + parentSql + ", " + (index + 1) + ")";
     }
@@ -133,6 +133,6 @@ final class FileProjection {
                 "The file " + exampleFile + " stores " + stored.name() + " as "
                         + stored.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ')
                         + ", but the table's schema says " + expected + ".",
-                "The file does not fit the table. Leave that column out of the question, or rewrite the file.");
+                "The file does not match the table's schema. Leave that column out of the question, or rewrite the file.");
     }
 }

@@ -71,8 +71,8 @@ public final class FileScan {
                 throw new UserException(
                         "The file " + files.get(0).input().file().location()
                                 + " has no field ids, and the table has no name mapping for its columns.",
-                        "Engines guess differently here. Set the table property " + TableProperties.DEFAULT_NAME_MAPPING
-                                + ".");
+                        "Engines differ in how they read such files. Set the table property "
+                                + TableProperties.DEFAULT_NAME_MAPPING + ".");
             }
             for (int start = 0; start < files.size(); start += MAX_FILES_PER_READ) {
                 List<Opened> chunk = files.subList(start, Math.min(files.size(), start + MAX_FILES_PER_READ));
@@ -91,7 +91,7 @@ public final class FileScan {
         parquet.prefetchLayouts(files, progress);
     }
 
-    /** No query may still be using the files. */
+    /** Call this only when no query is using the files. */
     void close() {
         parquet.release(used);
         used.clear();
@@ -104,7 +104,7 @@ public final class FileScan {
                 .anyMatch(column -> layout.idsDownTo(column.field().id()).isEmpty())) {
             throw new UserException(
                     "The delete file " + file.location() + " lacks a column that says which rows it deletes.",
-                    "The file does not fit the table. Pick snapshots that do not need it.");
+                    "The file does not match the table's schema. Pick snapshots that do not need it.");
         }
     }
 

@@ -79,7 +79,7 @@ final class LiveFiles {
         return deleteFiles > 0;
     }
 
-    /** Once a snapshot has listed a file twice, the steps no longer tell the whole story. */
+    /** Whether a snapshot listed a file twice. The steps are then incomplete. */
     boolean sawRepeats() {
         return sawRepeats;
     }

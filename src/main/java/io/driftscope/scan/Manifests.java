@@ -23,7 +23,7 @@ import org.apache.iceberg.types.Type;
 record Manifests(List<ManifestFile> data, List<ManifestFile> deletes) {
     static final Manifests NONE = new Manifests(List.of(), List.of());
 
-    /** Past this, comparing the partitions of each pair of manifests would cost more than it spares. */
+    /** Above this, comparing the partitions of each pair of manifests would cost more than it saves. */
     private static final int MAX_DELETES_SIFTED = 100;
 
     private static final Set<Type.TypeID> PLAINLY_ORDERED =
@@ -40,7 +40,7 @@ record Manifests(List<ManifestFile> data, List<ManifestFile> deletes) {
                 .toList();
     }
 
-    /** The delete manifests that may bear on a data manifest's files, by their age and their partitions. */
+    /** The delete manifests that may apply to a data manifest's files, judging by their age and their partitions. */
     List<ManifestFile> deletesFor(ManifestFile manifest, Map<Integer, PartitionSpec> specs) {
         return deletes.stream()
                 .filter(delete -> delete.sequenceNumber() >= manifest.minSequenceNumber())

@@ -83,8 +83,8 @@ final class PinnedTable extends BaseTable {
     }
 
     /**
-     * Expiry can remove the last schema with a column that equality deletes still use, and the planner then gives up.
-     * It accepts a stand-in, and looks at no statistics for one that is not of a primitive type.
+     * Expiry can remove the last schema with a column that equality deletes still use, and the planner then fails. It
+     * accepts a placeholder field, and reads no statistics for one that is not of a primitive type.
      */
     private static Schema lostFields(TableMetadata metadata) {
         Set<Integer> known = new HashSet<>();

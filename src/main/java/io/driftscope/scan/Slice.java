@@ -38,7 +38,7 @@ public final class Slice {
         return copy == id.copy() ? this : new Slice(file, spec, deletes, copy);
     }
 
-    /** What the slices take to keep, counted in files. */
+    /** The cost of caching the slices, counted in files. */
     static int weight(List<Slice> slices) {
         return slices.stream().mapToInt(slice -> 1 + slice.deletes.size()).sum();
     }
@@ -65,7 +65,7 @@ public final class Slice {
         return file.location();
     }
 
-    /** Before deletes. */
+    /** The number of rows before deletes are applied. */
     public long recordCount() {
         return file.recordCount();
     }

@@ -62,7 +62,10 @@ public final class SliceReader {
         sandbox.allow(folders);
     }
 
-    /** Says that these will be read, in however many batches, so that the user is asked before a big download. */
+    /**
+     * Declares that these slices will be read, in any number of batches, so that the user is asked before a big
+     * download.
+     */
     public void announce(List<Slice> slices, List<BoundColumn> columns, Progress progress) {
         if (table.storage().remote().isPresent()) {
             parquet.announce(slices.stream().<ContentFile<?>>map(Slice::file).toList(), columns, progress);
@@ -114,7 +117,7 @@ public final class SliceReader {
         }
     }
 
-    /** For readers in this package that join the deletes in their own way. */
+    /** For readers in this package that apply the deletes themselves. */
     FileScan scan(Progress progress) {
         return new FileScan(parquet, progress);
     }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The slices of two versions, by who has them. The shared ones cancel out of every additive delta. */
+/** The slices of two versions: A's only, B's only, and shared. The shared ones cancel out of every additive delta. */
 public record SliceSplit(List<Slice> shared, List<Slice> onlyA, List<Slice> onlyB) {
     /** Nothing is shared unless both sides read the question's columns alike. */
     public static SliceSplit of(List<Slice> a, List<Slice> b, boolean boundAlike) {
@@ -21,7 +21,7 @@ public record SliceSplit(List<Slice> shared, List<Slice> onlyA, List<Slice> only
         return Stream.of(shared, onlyA, onlyB).flatMap(List::stream);
     }
 
-    /** Each side with all its slices as its own. */
+    /** A split that treats no slice as shared. */
     public SliceSplit unshared() {
         return new SliceSplit(
                 List.of(),

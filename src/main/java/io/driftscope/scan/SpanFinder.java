@@ -71,7 +71,7 @@ public final class SpanFinder {
         return finder.spans;
     }
 
-    /** Below that of any snapshot for the empty table. */
+    /** The version's sequence number. That of the empty table is lower than any snapshot's. */
     public static long sequenceOf(Version version) {
         return version.snapshot().map(Snapshot::sequenceNumber).orElse(-1L);
     }
@@ -83,7 +83,7 @@ public final class SpanFinder {
             step = files.moveTo(version, progress);
         } catch (IOException | RuntimeException failure) {
             progress.stopIfCancelled();
-            // The planner knows how to word the usual reasons.
+            // The planner has better messages for the usual causes.
             planner.plan(version, statisticsIds, progress);
             throw UserException.wrap("Cannot list the files of snapshot " + version.id(), "", failure);
         }

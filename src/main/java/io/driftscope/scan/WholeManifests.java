@@ -12,7 +12,10 @@ import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
 
-/** Avro takes a cut inside a block for the end of the file, so a truncated manifest would silently list fewer files. */
+/**
+ * Detects truncated manifests. Avro treats a cut inside a block as the end of the file, so such a manifest would
+ * silently list fewer files.
+ */
 final class WholeManifests {
     private WholeManifests() {}
 

@@ -104,7 +104,7 @@ public final class Entities {
                 endsGap ? VersionRows.instant(row, "_reach") : Optional.empty());
     }
 
-    /** A tombstone changes nothing, whatever it holds, so each live version is held against the last live one. */
+    /** A tombstone's values are ignored, so each live version is compared with the previous live one. */
     private static List<Entity.Stage> withChanges(List<Entity.Stage> versions) {
         List<Entity.Stage> result = new ArrayList<>();
         Optional<Entity.Stage> last = Optional.empty();
@@ -201,7 +201,10 @@ public final class Entities {
                                         : keyed.eachKey(name -> "v." + name, ", ") + ", v._start")));
     }
 
-    /** The likeliest key: the first column, or pair of them, that nearly tells the open versions apart. May be empty. */
+    /**
+     * The likeliest key: the first column, or pair of columns, that is nearly unique among the open versions. May be
+     * empty.
+     */
     public List<String> suggestKey(Progress progress) {
         List<ColumnRoles.Column> columns = new ColumnRoles(history.version().schema())
                 .columns().stream()

@@ -13,9 +13,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What became of the entities in a period, which runs from just after its start up to and including its end. */
+/** How entities changed in a period, from its start (exclusive) to its end (inclusive). */
 public final class EntityMovements {
-    /** Of a matrix; the commonest are kept. */
+    /** The size limit of a transition matrix; the commonest transitions are kept. */
     public static final int MAX_TRANSITIONS = 10_000;
 
     /** A column's value for an entity, or the lack of a live version. */
@@ -31,7 +31,7 @@ public final class EntityMovements {
     /** An entity that lost its last live version, or that got one again. */
     public record Event(EntityKey key, Instant at, boolean returned) {}
 
-    /** The counts are of entities; one may come and go several times. */
+    /** Deletions and returns. The counts are of entities; one may be deleted and return several times. */
     public record Comings(long deleted, long returned, List<Event> events, long eventCount, Cost cost) {}
 
     private final TableSession session;

@@ -42,7 +42,7 @@ public enum Grain {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** The finest that gives a chart's worth of points. */
+    /** The finest grain whose points fit in a chart. */
     public static Grain fitting(Instant from, Instant to) {
         return Stream.of(values())
                 .filter(grain -> grain.count(from, to) <= USUAL_POINTS)
@@ -57,12 +57,12 @@ public enum Grain {
     /** Both ends, and the start of each minute, day or month between them. */
     public List<Instant> instants(Instant from, Instant to, ZoneId zone) {
         if (to.isBefore(from)) {
-            throw new UserException("The period ends before it starts.", "Swap its two times.");
+            throw new UserException("The period ends before it starts.", "Swap its start and end.");
         }
         if (count(from, to) > MAX_POINTS) {
             throw new UserException(
                     "A point for each " + label() + " would make over " + Plural.of(MAX_POINTS, "point") + ".",
-                    "Take a shorter period or a longer step.");
+                    "Choose a shorter period or a longer step.");
         }
         SortedSet<Instant> instants = new TreeSet<>(List.of(from, to));
         for (Instant time = next(from, zone); time.isBefore(to); time = next(time, zone)) {

@@ -28,9 +28,9 @@ public final class HealthCheck {
     /** Fewer steps than this make no column noisy. */
     private static final int ENOUGH_STEPS = 10;
     /** A column that alone makes this many versions for each entity describes the load, and not the entity. */
-    private static final int RESTLESS = 3;
+    private static final int MIN_NOISY_VERSIONS_PER_ENTITY = 3;
 
-    /** Some things that speak against the timestamp strategy. */
+    /** A count of rows or changes that the timestamp strategy cannot handle. */
     private record Doubt(long count, String noun, String what) {}
 
     private record Tally(long steps, long entities, long unstamped, List<Driver> drivers) {}
@@ -99,7 +99,8 @@ public final class HealthCheck {
                                 boolean aboutLoads = BookkeepingColumns.describesLoad(names.get(i))
                                         || Scd2Table.kindOf(history.version().schema(), names.get(i))
                                                 .isPresent()
-                                        || (described.size() > 1 && alone >= RESTLESS * row.getLong(2));
+                                        || (described.size() > 1
+                                                && alone >= MIN_NOISY_VERSIONS_PER_ENTITY * row.getLong(2));
                                 drivers.add(new Driver(
                                         names.get(i),
                                         row.getLong((2 * i) + 4),
@@ -131,7 +132,7 @@ public final class HealthCheck {
                 .orElse(
                         tally.steps() == 0
                                 ? "No entity has a second version yet."
-                                : "No timestamp or restless column causes a third of the new versions by itself.");
+                                : "No timestamp or frequently changing column causes a third of the new versions by itself.");
         return new Sign(
                 "noise",
                 "Causes of versions",
@@ -143,7 +144,7 @@ public final class HealthCheck {
         BiFunction<State, String, Sign> sign =
                 (state, text) -> new Sign("timestamp-strategy", "The timestamp strategy", state, text);
         if (history.changeTime().isEmpty()) {
-            return sign.apply(State.UNKNOWN, "No updated_at column is known, so there is none to judge.");
+            return sign.apply(State.UNKNOWN, "No updated_at column is known, so it cannot be checked.");
         }
         String column = history.changeTime().get();
         List<Doubt> doubts = new ArrayList<>(
@@ -165,12 +166,10 @@ public final class HealthCheck {
                             + (relied ? ". Use strategy: check." : ". Keep strategy: check."));
         }
         return timed.isPresent()
-                ? sign.apply(
-                        State.GOOD,
-                        "Nothing speaks against it: every change that can be seen came with a later " + column + ".")
+                ? sign.apply(State.GOOD, "No problem was found: every visible change came with a later " + column + ".")
                 : sign.apply(
                         State.UNKNOWN,
-                        "What it misses leaves no trace in the snapshot. Name a source that has " + column
+                        "The snapshot alone cannot show whether changes were missed. Name a source that has " + column
                                 + " to find out.");
     }
 
@@ -191,10 +190,10 @@ public final class HealthCheck {
                                 + queries.against(versions.all(queries.values()), all) + ")",
                         access.progress(),
                         row -> List.of(
-                                new Doubt(row.getLong(1), "row", "changed while " + column + " stood still"),
-                                new Doubt(row.getLong(2), "row", "changed while " + column + " went backwards"),
+                                new Doubt(row.getLong(1), "row", "changed while " + column + " stayed the same"),
+                                new Doubt(row.getLong(2), "row", "changed while " + column + " moved backwards"),
                                 new Doubt(row.getLong(3), "row", "had no " + column),
-                                new Doubt(row.getLong(4), "row", "carried a time that was still to come")))
+                                new Doubt(row.getLong(4), "row", "had " + column + " in the future")))
                 .get(0);
     }
 }

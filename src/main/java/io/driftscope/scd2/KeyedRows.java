@@ -28,7 +28,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A table's rows as SQL, with their key worked out as {@code _k0}, {@code _k1} and so on. Good for one turn. */
+/**
+ * A table's rows as SQL, with their key computed as {@code _k0}, {@code _k1} and so on. Valid only while the session's
+ * lock is held.
+ */
 public final class KeyedRows {
     private static final Pattern COLUMN = Pattern.compile("\\b" + RowColumn.ROW + "\\d+\\b");
 
@@ -70,7 +73,7 @@ public final class KeyedRows {
                             .get(0));
         } catch (UserException refused) {
             throw new UserException(
-                    "Cannot work out the key of " + version.table().name() + ". " + refused.problem(),
+                    "Cannot compute the key of " + version.table().name() + ". " + refused.problem(),
                     refused.advice(),
                     refused);
         }

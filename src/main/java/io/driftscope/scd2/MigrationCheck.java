@@ -18,12 +18,12 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Holds a history table against its replacement, version by version. Tombstones are no versions here. */
+/** Compares a history table with its replacement, version by version. Tombstones are ignored. */
 public final class MigrationCheck {
     /**
-     * What two tables may differ in and still agree.
+     * The differences that are allowed between two tables that agree.
      *
-     * @param names the old table's name for each column that the replacement calls otherwise
+     * @param names the old table's name for each column that is renamed in the replacement
      * @param since only the history from then on counts, as when both began to run side by side
      * @param precision times are cut down to this, in the replacement's zone
      * @param merge whether versions that follow on and agree in every compared column count as one
@@ -46,7 +46,7 @@ public final class MigrationCheck {
     private final List<String> oldKey;
     private final List<String> columns;
 
-    /** Either table may bring the key. */
+    /** The key may come from either table. */
     public MigrationCheck(Scd2Table old, Scd2Table replacement, Rules rules) {
         this.old = old;
         this.replacement = replacement;
@@ -69,7 +69,7 @@ public final class MigrationCheck {
                 : replacement.key();
         if (key.size() != oldKey.size()) {
             throw new UserException(
-                    "The two tables' keys differ in length: " + String.join(", ", oldKey) + " against "
+                    "The two tables' keys have different numbers of columns: " + String.join(", ", oldKey) + " against "
                             + String.join(", ", key) + ".",
                     "Name one key for both.");
         }

@@ -19,7 +19,9 @@ import java.util.stream.Stream;
 final class RunSigns {
     private static final int RECENT_RUNS = 30;
     private static final int ENOUGH_RUNS = 3;
-    /** A commit and dbt's record of it, or the statements of one run, lie closer together than this. */
+    /**
+     * Times closer together than this belong to one run: a commit and dbt's record of it, or the statements of one run.
+     */
     private static final Duration ONE_RUN = Duration.ofMinutes(2);
 
     private RunSigns() {}
@@ -57,7 +59,7 @@ final class RunSigns {
                 .sorted()
                 .toList();
         Duration age = Duration.between(runs.get(0), now);
-        // Against the longer pauses, so that a weekend without runs is no alarm.
+        // Compared with the longer pauses, so that a weekend without runs raises no warning.
         boolean late =
                 age.compareTo(pauses.get(pauses.size() * 9 / 10).multipliedBy(3).dividedBy(2)) > 0;
         return new Sign(
@@ -89,7 +91,7 @@ final class RunSigns {
                     "built-on-model",
                     "What it is built on",
                     State.UNKNOWN,
-                    "dbt's manifest would tell whether it reads a source or a model.");
+                    "Load dbt's manifest to see whether it reads a source or a model.");
         }
         DbtTable dbt = history.dbt().get();
         List<String> models = dbt.upstream().stream()

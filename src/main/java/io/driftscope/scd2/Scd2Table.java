@@ -42,7 +42,9 @@ public record Scd2Table(
     private static final Pattern WORD =
             Pattern.compile("'[^']*+'|\"([^\"]++)\"|`([^`]++)`|([\\p{L}_][\\p{L}\\d_$]*+)(?!\\s*\\()");
 
-    /** What the user says comes first, then dbt's manifest, then dbt's usual names. Empty if it is no history table. */
+    /**
+     * The user's settings come first, then dbt's manifest, then dbt's usual names. Empty if it is not a history table.
+     */
     public static Optional<Scd2Table> recognise(Version version, Scd2Setup given, Optional<DbtTable> built) {
         Schema schema = version.schema();
         Optional<DbtTable> dbt = built.filter(table -> table.node().snapshot().isPresent());
@@ -84,13 +86,13 @@ public record Scd2Table(
         });
     }
 
-    /** The same, but refusing a table that is none. */
+    /** The same, but throws if it is not a history table. */
     public static Scd2Table of(Version version, Scd2Setup given, Optional<DbtTable> dbt) {
         return recognise(version, given, dbt)
                 .orElseThrow(
                         () -> new UserException(
                                 version.table().name()
-                                        + " is not known as a history table: it lacks dbt_valid_from or dbt_valid_to.",
+                                        + " is not recognised as a history table: it lacks dbt_valid_from or dbt_valid_to.",
                                 "Name its columns with --valid-from and --valid-to or under \"history\" in the settings, or load dbt's manifest."));
     }
 
@@ -182,7 +184,7 @@ public record Scd2Table(
         return version.table();
     }
 
-    /** The columns that describe the entity: all but the key and the version's own. */
+    /** The columns that describe the entity: all but the key and the version's meta columns. */
     public List<String> attributes() {
         return attributes(version.schema(), columns, key);
     }
@@ -203,7 +205,7 @@ public record Scd2Table(
         if (key.isEmpty()) {
             throw new UserException(
                     "The key of " + table().name() + " is not known.",
-                    "Name the columns that tell one entity from another, as in dbt's unique_key.");
+                    "Name the columns that identify an entity, as in dbt's unique_key.");
         }
     }
 }

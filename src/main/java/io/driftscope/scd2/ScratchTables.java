@@ -21,7 +21,7 @@ public final class ScratchTables implements AutoCloseable {
         return name;
     }
 
-    /** Makes a table from a query that may read the old one, which then goes. */
+    /** Creates a table from a query that may read the old one, and then drops the old one. */
     public String replace(String old, String query) {
         String name = create(query);
         drop(old);

@@ -71,7 +71,7 @@ public final class SourceRows {
         return of(source.version(), rows.slices());
     }
 
-    /** The tracked columns go by their names among the versions. */
+    /** The tracked columns get the names that they have in the history table. */
     public String of(Version from, List<Slice> slices) {
         return rows.select(from, slices, values);
     }

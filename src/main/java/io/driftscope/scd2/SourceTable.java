@@ -14,14 +14,15 @@ import java.util.Optional;
 /**
  * The table whose rows a history table records.
  *
- * @param names the source's name for each column that the history table calls otherwise
+ * @param names the source's name for each column that is renamed in the history table
  */
 public record SourceTable(Version version, Map<String, String> names) {
     private static final String LAST_RUN = "last-run";
 
     /**
-     * This source at the snapshot that the user names. By default that is the one which the history table's last run
-     * saw, so that later changes are no faults. Where that one is not kept the source stays as it is: see {@link #note}.
+     * This source at the snapshot that the user names. The default is the snapshot that the history table's last run
+     * saw, so that later changes are not reported as faults. If that is not kept, the source is returned unchanged: see
+     * {@link #note}.
      */
     public SourceTable at(Optional<String> reference, Scd2Table history, ZoneId zone) {
         return new SourceTable(
@@ -39,7 +40,7 @@ public record SourceTable(Version version, Map<String, String> names) {
             return Optional.empty();
         }
         JobRuns runs = new JobRuns(history.version());
-        String effect = " Changes that only await the next run are counted too.";
+        String effect = " Changes that the next run has yet to pick up are counted too.";
         if (runs.sourceAtLast(version.table()).isPresent()) {
             return runs.last()
                     .filter(version.committed().orElseThrow()::isAfter)
@@ -56,7 +57,7 @@ public record SourceTable(Version version, Map<String, String> names) {
                 + effect);
     }
 
-    /** The source's column for each of the history table's that it has. */
+    /** Maps each of the history table's columns to the source's, where the source has it. */
     public Map<String, String> columnsOf(Scd2Table history) {
         Map<String, String> shared = new LinkedHashMap<>();
         ColumnMatch.of(new Comparison(version, history.version(), names)).stream()
@@ -75,14 +76,14 @@ public record SourceTable(Version version, Map<String, String> names) {
                     throw new UserException(
                             version.table().name() + " has no column " + name + ", which the key of "
                                     + history.table().name() + " needs.",
-                            "If it goes by another name there, map it with --map ITS_NAME=" + name + ".");
+                            "If it has another name there, map it with --map ITS_NAME=" + name + ".");
                 });
         return history.key().stream()
                 .map(part -> shared.getOrDefault(part, part))
                 .toList();
     }
 
-    /** The tracked columns that can be held against the source, by their names in the history table. */
+    /** The tracked columns that can be compared with the source, by their names in the history table. */
     public List<String> trackedOf(Scd2Table history) {
         return history.tracked().stream()
                 .filter(columnsOf(history)::containsKey)

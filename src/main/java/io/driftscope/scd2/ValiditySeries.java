@@ -19,8 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A question's metrics over validity time. Its dimensions are left out. */
 public record ValiditySeries(Grain grain, List<Point> points, Cost cost) {
-    /** Hand-made tables start their first versions at the dawn of time, which would flatten any chart. */
-    private static final Instant DAWN = Instant.parse("1971-01-01T00:00:00Z");
+    /**
+     * Hand-made tables start their first versions at a placeholder date such as 1900-01-01, which would flatten any
+     * chart.
+     */
+    private static final Instant MIN_REAL_START = Instant.parse("1971-01-01T00:00:00Z");
 
     /** The values follow the order of the metrics. */
     public record Point(Instant at, List<@Nullable String> values) {}
@@ -35,7 +38,7 @@ public record ValiditySeries(Grain grain, List<Point> points, Cost cost) {
                 progress,
                 access -> access.database()
                         .query(
-                                "SELECT coalesce(min(_at) FILTER (_at >= " + Scd2Columns.micros(DAWN)
+                                "SELECT coalesce(min(_at) FILTER (_at >= " + Scd2Columns.micros(MIN_REAL_START)
                                         + "), max(_at)) AS _first, max(_at) AS _last FROM (SELECT unnest([_start, _end]) AS _at FROM ("
                                         + new VersionRows(access, history, List.of()).all(List.of()) + ")) WHERE _at < "
                                         + Scd2Columns.micros(Scd2Columns.FAR_FUTURE),

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * {@code _dead} for a tombstone, and any columns that are asked for.
  */
 public final class VersionRows {
-    /** A version that holds for some time. Inverted and zero-length ones hold for none. */
+    /** SQL for whether a version is valid for some time. Inverted and zero-length ones never are. */
     public static final String LASTS = "(_start IS NOT NULL AND coalesce(_end > _start, true))";
 
     private final Scd2Table history;

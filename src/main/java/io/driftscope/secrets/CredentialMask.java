@@ -22,7 +22,7 @@ public final class CredentialMask {
 
     /** In each pattern, the first group is the credential. */
     private static final List<Pattern> IN_ADDRESSES = patterns(
-            // A port is no password. A password may hold a slash or an at sign that nobody escaped.
+            // A port is not a password. A password may hold an unescaped slash or at sign.
             "://[^/:\\s\"']{0,256}+:(?!\\d{1,5}(?:[/?#;,]|$))([^\\s@\"]{1,512}+(?:@[^\\s@/?;,\"]{0,256}+(?=@))*+)@",
             // A token in the place of the user.
             "(?i:https?)://(?![a-z._-]{1,20}@)([^/:@\\s?#\"]{1,512}+)@",
@@ -50,7 +50,7 @@ public final class CredentialMask {
             "(?i)\\b(?:password|secret|token|credentials|(?:secret_access|master_symmetric)_key) ++('(?:[^']++|'')*+')",
             "(?i)\\b(?:authorization|cookie): *+([^\\n\"']++)");
 
-    /** A name, and what parts it from its value. The first group that matches is the name. */
+    /** A name and the separator before its value. The first group that matches is the name. */
     private static final Pattern LABEL =
             Pattern.compile("[\"'](?:name|key)[\"']: ?[\"']([\\w.-]++)[\"'], ?[\"']value[\"']: ?"
                     + "|<name>([\\w.-]++)</name>\\s*+<value>"
@@ -99,7 +99,7 @@ public final class CredentialMask {
         return labelled(shaped(shaped(text, IN_ADDRESSES), IN_TEXT), LABEL);
     }
 
-    /** Only inside URLs and connection strings. This suits our own messages, where "token: FROM" is no credential. */
+    /** Only inside URLs and connection strings. This suits our own messages, where "token: FROM" is not a credential. */
     public static String inAddresses(String text) {
         return Stream.of("/", "=").anyMatch(text::contains)
                 ? labelled(shaped(text, IN_ADDRESSES), LABEL_IN_ADDRESS)

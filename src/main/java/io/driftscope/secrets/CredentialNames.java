@@ -6,7 +6,10 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Tells the names that label a credential, such as {@code AccountKey}, from those that only mention one, such as {@code token_url}. */
+/**
+ * Distinguishes names that label a credential, such as {@code AccountKey}, from those that only mention one, such as
+ * {@code token_url}.
+ */
 final class CredentialNames {
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[^A-Za-z]+|(?<=[a-z])(?=[A-Z])");
     /** These tell credentials apart, as in {@code password_prod}. */

@@ -11,7 +11,7 @@ public interface Keychain {
 
     void remove(String account);
 
-    /** For a machine without one. */
+    /** A keychain that stores nothing, for a machine without one. */
     static Keychain none() {
         return new Keychain() {
             @Override

@@ -120,7 +120,7 @@ public final class Secrets {
                 .orElseThrow(
                         () -> new UserException(
                                 "The " + account.owner() + " needs its " + account.key()
-                                        + ", which is in no keychain here and was not entered.",
+                                        + ", which is not in this machine's keychain and was not entered.",
                                 "Enter it when asked, or set the property to ${NAME} to take it from an environment variable."));
         unconfirmed.add(account);
         return secret;
@@ -200,7 +200,9 @@ public final class Secrets {
         return CredentialMask.inAddresses(safe);
     }
 
-    /** The same failure with no secret in its words. Its cause keeps the stack, and loses the other causes. */
+    /**
+     * The same failure with secrets masked in its message. Its cause keeps the stack trace, but not the other causes.
+     */
     public UserException redact(UserException failure) {
         Throwable root = failure;
         while (root.getCause() != null) {

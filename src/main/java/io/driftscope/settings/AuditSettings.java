@@ -12,7 +12,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Who answers for a table, and how long each use needs its history. A table's entry beats its catalog's, and that the top's. */
+/**
+ * Who is responsible for a table, and how long each use needs its history. A table's setting overrides its catalog's,
+ * which overrides the top level's.
+ */
 public final class AuditSettings implements SettingsSection {
     private static final List<Level> LEVELS = List.of(Level.TOP, Level.CATALOG, Level.TABLE);
 
@@ -34,7 +37,7 @@ public final class AuditSettings implements SettingsSection {
                 .orElse(List.of());
     }
 
-    /** By use, such as "finance". */
+    /** The retention that each use needs, by its name, such as "finance". */
     public static Map<String, Duration> windows(Settings settings, OpenTable table) {
         Map<String, Duration> windows = new LinkedHashMap<>();
         declared(settings, table, AuditSettings::windows).forEach(windows::putAll);
@@ -72,7 +75,7 @@ public final class AuditSettings implements SettingsSection {
                         use,
                         TypedDuration.parse(length.text())
                                 .orElseThrow(() -> length.problem(
-                                        "\"" + length.text() + "\" is no length of time.",
+                                        "\"" + length.text() + "\" is not a length of time.",
                                         "Write it like 7 days, 18 months or 7 years."))));
         return windows;
     }

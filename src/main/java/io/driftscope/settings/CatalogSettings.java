@@ -24,7 +24,7 @@ public final class CatalogSettings implements SettingsSection {
     public static final Setting<Duration> TIMEOUT =
             new Setting<>(Level.CATALOG, "timeout_seconds", CatalogSettings::timeout, Duration::toSeconds);
 
-    private static final long LONGEST_TIMEOUT_SECONDS = 3600;
+    private static final long MAX_TIMEOUT_SECONDS = 3600;
 
     /** The catalogs that say how to reach them. An entry without properties only adds settings to an opened folder. */
     public static List<CatalogConfig> configs(Settings settings) {
@@ -60,8 +60,8 @@ public final class CatalogSettings implements SettingsSection {
 
     private static Duration timeout(YamlValue value) {
         long seconds = value.wholeNumber();
-        if (seconds < 1 || seconds > LONGEST_TIMEOUT_SECONDS) {
-            throw value.problem("timeout_seconds is out of range.", "Give 1 to " + LONGEST_TIMEOUT_SECONDS + ".");
+        if (seconds < 1 || seconds > MAX_TIMEOUT_SECONDS) {
+            throw value.problem("timeout_seconds is out of range.", "Give 1 to " + MAX_TIMEOUT_SECONDS + ".");
         }
         return Duration.ofSeconds(seconds);
     }
@@ -75,7 +75,7 @@ public final class CatalogSettings implements SettingsSection {
         if (!VALID_NAME.matcher(name).matches()) {
             throw new UserException(
                     name.isEmpty() ? "The catalog needs a name." : "A catalog cannot be named \"" + name + "\".",
-                    "Use up to 100 letters, digits, _ and -. It starts each table's name, as in prod.analytics.orders.");
+                    "Use up to 100 letters, digits, _ and -. It is the first part of each table's name, as in prod.analytics.orders.");
         }
     }
 }

@@ -68,7 +68,7 @@ public final class Scd2Settings implements SettingsSection {
                 entry.find("source_columns").map(Scd2Settings::names).orElse(Map.of()));
     }
 
-    /** The file maps the other table's names to this one's, as {@code --map} does; the result goes the other way. */
+    /** The file maps the other table's names to this one's, as {@code --map} does; the result is the inverse. */
     public static Map<String, String> names(YamlValue pairs) {
         Map<String, String> names = new LinkedHashMap<>();
         pairs.entries().forEach((other, own) -> {

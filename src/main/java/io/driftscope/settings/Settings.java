@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The settings file as it stood when it was read. It never changes; {@link SettingsStore#update} makes the next. */
+/** An immutable copy of the settings file as it was read. {@link SettingsStore#update} makes a new one. */
 public final class Settings {
     static final int VERSION = 1;
     public static final String CATALOGS = "catalogs";
@@ -49,7 +49,7 @@ public final class Settings {
 
         private List<String> pathOf(Setting<?> setting) {
             if (setting.level() != level) {
-                throw new IllegalArgumentException(setting.key() + " is no setting at the level " + level);
+                throw new IllegalArgumentException(setting.key() + " is not a setting at the level " + level);
             }
             return Stream.concat(path.stream(), Stream.of(setting.key())).toList();
         }

@@ -36,7 +36,7 @@ public final class SettingsStore {
     /** Gives the same object for as long as the file's text stays the same. */
     public synchronized Settings load() {
         Path file = file();
-        // A broken link, or a folder that cannot be read, must not pass for a team that has no settings.
+        // A broken link, or a folder that cannot be read, must not be mistaken for having no settings.
         String text = Files.notExists(file, LinkOption.NOFOLLOW_LINKS) ? "" : TextFile.read(file);
         if (lastRead == null || !lastRead.text().equals(text)) {
             lastRead = checked(new Settings(Files.exists(file) ? real(file) : file, text));
@@ -67,7 +67,7 @@ public final class SettingsStore {
         });
     }
 
-    /** Paths in the file start where it really lies, as in a team's repository. */
+    /** Relative paths in the file start at its real location, such as a team's repository, and not at a link to it. */
     private static Path real(Path file) {
         try {
             return file.toRealPath();

@@ -31,8 +31,9 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 
 /**
- * Downloaded bytes, in a folder per table. An entry is renamed into place whole and ends in a checksum, so neither a
- * crash nor a second process can make it wrong, and no lock is needed. A cache that cannot be written is only slow.
+ * Downloaded bytes, in a folder per table. An entry is renamed into place atomically and ends in a checksum, so neither
+ * a crash nor a second process can corrupt it, and no lock is needed. If the cache cannot be written, reads still work
+ * but are slower.
  */
 public final class DownloadCache {
     /** What the cache holds of one table. */

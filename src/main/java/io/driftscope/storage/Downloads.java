@@ -46,7 +46,7 @@ public final class Downloads {
         consent = other;
     }
 
-    /** Overrides the settings' bound on what needs no consent. */
+    /** Overrides the settings' limit on how much may be downloaded without asking. */
     public void allow(OptionalLong bytes) {
         allowance = bytes;
     }

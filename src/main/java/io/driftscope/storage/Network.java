@@ -45,7 +45,7 @@ public record Network(Map<String, String> environment, CertificateAuthorities au
                 .forEach(authorities::add);
     }
 
-    /** As curl reads the environment; without such variables, as Java's own proxy settings say. */
+    /** Reads the proxy variables as curl does. If none is set, Java's proxy settings apply. */
     public Optional<URI> proxyFor(String address) {
         URI target = URI.create(address.replace("|", "%7C"));
         String host = String.valueOf(target.getHost()).toLowerCase(Locale.ROOT);
@@ -80,7 +80,7 @@ public record Network(Map<String, String> environment, CertificateAuthorities au
                 URI proxy = new URI(text.contains("://") ? text : "http://" + text).parseServerAuthority();
                 return proxy.getPort() > 0 ? proxy : new URI("http://" + proxy.getRawAuthority() + ":80");
             } catch (URISyntaxException failure) {
-                // Not repeated, as it may hold a password.
+                // The value is not shown, as it may hold a password.
                 throw new RemoteException(
                         NetworkFailure.UNREACHABLE,
                         "The variable " + name + " is not a proxy's address.",

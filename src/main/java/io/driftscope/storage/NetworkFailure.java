@@ -10,17 +10,17 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
 
-/** Why a call to a server failed. Told by class names and status codes, so that no unused client is loaded. */
+/** Why a call to a server failed. Classified by class names and status codes, so that no unused client is loaded. */
 public enum NetworkFailure {
     UNREACHABLE("Check the address, your network or VPN, and the proxy settings (HTTPS_PROXY, NO_PROXY)."),
     UNTRUSTED(
             "If the server uses your company's own certificate authority, set the property ssl.cabundle to its PEM file (for GCS and ADLS, the variable SSL_CERT_FILE). Otherwise check the host name, and whether it speaks http or https."),
     TIMED_OUT("Check the address and your network or VPN, or raise the catalog's timeout in the settings."),
     SIGN_IN("Check the credentials, and that they have not expired. For an AWS SSO profile, run \"aws sso login\"."),
-    FORBIDDEN("Check the credentials, and that they may read this."),
+    FORBIDDEN("Check the credentials, and that they have permission to read this."),
     NOT_FOUND("Check the address and the names. A file may have been removed by expiry or clean-up."),
     BUSY("The server is overloaded or down. Try again in a moment."),
-    CUT("The connection broke. Try again; what arrived whole is kept."),
+    CUT("The connection broke. Try again; completed downloads are kept."),
     OTHER("Check the catalog's properties; \"driftscope catalog test\" tries them step by step.");
 
     private static final Pattern STATUS =

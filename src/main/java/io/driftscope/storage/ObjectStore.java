@@ -19,7 +19,7 @@ import org.apache.iceberg.io.RangeReadable;
 import org.apache.iceberg.io.SeekableInputStream;
 import org.apache.iceberg.io.SupportsPrefixOperations;
 
-/** Reads from S3, GCS and ADLS, tries again what may pass, and renews credentials that run out. It cannot write. */
+/** Reads from S3, GCS and ADLS, retries transient failures, and renews expired credentials. It cannot write. */
 public final class ObjectStore {
     /** What lies directly in a folder, by name. */
     public record Listing(List<String> folders, List<String> files) {}

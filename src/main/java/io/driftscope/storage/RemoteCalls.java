@@ -17,7 +17,7 @@ import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
-/** Runs calls that may hang on threads of their own, so that the caller can always cancel or give up. */
+/** Runs calls that may hang on separate threads, so that the caller can always cancel or time out. */
 public final class RemoteCalls {
     private static final int AT_A_TIME = 32;
     private static final long POLL_MILLIS = 100;

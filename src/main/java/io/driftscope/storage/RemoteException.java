@@ -7,9 +7,9 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A failed call to a catalog or a store, with no secret in its words or in its cause. */
+/** A failed call to a catalog or a store, with no secret in its message or in its cause. */
 public final class RemoteException extends UserException {
-    private static final int LONGEST_REASON = 300;
+    private static final int MAX_REASON_LENGTH = 300;
     private static final Pattern NOISE =
             Pattern.compile(" ?\\((Service: \\w+, Status Code: (\\d+).*|SDK Attempt Count.*)");
 
@@ -24,7 +24,7 @@ public final class RemoteException extends UserException {
         this.fault = fault;
     }
 
-    /** Words a client's failure. One of our own, and a cancellation, stay as they are. */
+    /** Turns a client's failure into a user-facing one. Our own failures and cancellations are returned unchanged. */
     public static RuntimeException explain(String action, Throwable failure, UnaryOperator<String> redact) {
         Throwable root = failure;
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
@@ -54,7 +54,7 @@ public final class RemoteException extends UserException {
                 .replaceFirst("^\\s*\\((HTTP \\d+)\\)$", "the server answered $1")
                 .replaceFirst("[.:\\s]+$", "");
         String reason = root instanceof UnknownHostException ? "no such host (" + plain + ")" : plain;
-        return reason.length() > LONGEST_REASON ? reason.substring(0, LONGEST_REASON) + "…" : reason;
+        return reason.length() > MAX_REASON_LENGTH ? reason.substring(0, MAX_REASON_LENGTH) + "…" : reason;
     }
 
     public NetworkFailure fault() {

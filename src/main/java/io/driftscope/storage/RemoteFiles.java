@@ -59,7 +59,7 @@ public final class RemoteFiles {
         return store;
     }
 
-    /** As the store has it; the lengths in manifests are often wrong. */
+    /** The length that the store reports; the lengths in manifests are often wrong. */
     public long length(String location) {
         Long known = lengths.get(location);
         long length = known == null ? store.length(location) : known;
@@ -67,7 +67,7 @@ public final class RemoteFiles {
         return length;
     }
 
-    /** From the store itself. */
+    /** Reads from the store, bypassing the cache. */
     public ObjectStore.Tail tail(String location, int count) {
         ObjectStore.Tail tail = store.tail(location, count);
         lengths.put(location, tail.length());
@@ -103,7 +103,7 @@ public final class RemoteFiles {
         return bytes;
     }
 
-    /** Drops all that is kept of the table, once a file of it proved damaged: it may be restored. */
+    /** Clears the table's cache after one of its files proved damaged, as the file may later be restored. */
     public void distrust() {
         shelf.clear();
         lengths.clear();
@@ -122,7 +122,7 @@ public final class RemoteFiles {
         return downloads.permits(bytes, progress);
     }
 
-    /** Asks the user if that much more is too much. */
+    /** Asks the user first if downloading that much more would exceed the limit. */
     public void announce(long bytes, Progress progress) {
         downloads.announce(table, bytes, progress);
     }
@@ -175,12 +175,12 @@ public final class RemoteFiles {
             distrust();
             throw new UserException(
                     extract.location() + " was replaced since it was first read.",
-                    "What was cached of the table is now dropped. Ask again.");
+                    "The table's cached downloads have been cleared. Try again.");
         }
         return runs;
     }
 
-    /** Returns the bytes of the last request, which are done only once they are kept. */
+    /** Returns the bytes of the last request, which count as progress only once they are cached. */
     private long download(Run run, AtomicLong done) {
         Extract extract = run.extract();
         Piece first = run.pieces().get(0);
@@ -212,7 +212,7 @@ public final class RemoteFiles {
     public static UserException unwritable(Path target, IOException failure) {
         return UserException.wrap(
                 "Cannot save a download in " + target.getParent(),
-                "Free some room (\"driftscope cache clear\" may help), narrow the filter, or set DRIFTSCOPE_HOME to a folder on another disk.",
+                "Free some disk space (\"driftscope cache clear\" may help), narrow the filter, or set DRIFTSCOPE_HOME to a folder on another disk.",
                 failure);
     }
 }

@@ -11,7 +11,9 @@ import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
-/** What Iceberg's {@code FileIO} does in several requests or not at all, done in one with its S3 client. */
+/**
+ * Single S3 requests, through Iceberg's S3 client, for what its {@code FileIO} does in several requests or cannot do.
+ */
 final class S3Calls {
     private static final int PAGE = 1000;
 
@@ -34,7 +36,7 @@ final class S3Calls {
             GetObjectResponse response = in.response();
             if (response.contentLength() == null || response.contentLength() > count) {
                 in.abort();
-                throw new IOException("the store does not serve ranges of a file");
+                throw new IOException("the store does not support range requests");
             }
             byte[] bytes = in.readAllBytes();
             if (bytes.length != response.contentLength()) {

@@ -18,8 +18,8 @@ import software.amazon.awssdk.services.s3.S3AsyncClient;
 import software.amazon.awssdk.services.s3.S3Client;
 
 /**
- * The AWS clients of a catalog that has an {@code ssl.cabundle}. Iceberg's own share their HTTP clients across the
- * process, and cannot be told whom to trust. Iceberg creates this class by name.
+ * The AWS clients of a catalog that has an {@code ssl.cabundle}. Iceberg's default clients share their HTTP clients
+ * across the process, and take no trust store. Iceberg creates this class by name.
  */
 public final class TrustingAwsClients implements S3FileIOAwsClientFactory {
     private static final String APACHE_CLIENT = "software.amazon.awssdk.http.apache5.Apache5HttpClient";

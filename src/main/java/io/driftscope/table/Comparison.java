@@ -8,14 +8,14 @@ import org.apache.iceberg.Schema;
 /**
  * Two versions, before and after. Neither need descend from the other, or even belong to the same table.
  *
- * @param mapping across tables, A's name for each column of B that A calls otherwise
+ * @param mapping across tables, A's name for each column of B that has another name in A
  */
 public record Comparison(Version a, Version b, Map<String, String> mapping) {
     public Comparison(Version a, Version b) {
         this(a, b, Map.of());
     }
 
-    /** Field ids then say nothing, and columns are matched by name. */
+    /** Whether A and B are in different tables. Field ids are then unrelated, and columns are matched by name. */
     public boolean isAcrossTables() {
         return !a.sharesTableWith(b);
     }

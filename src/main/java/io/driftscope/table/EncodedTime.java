@@ -28,7 +28,7 @@ final class EncodedTime {
             .map(Sql::string)
             .collect(joining(", ", "[", "]"));
 
-    /** The markers of an open end that are no date: a row of nines, the largest int and long, and PostgreSQL's. */
+    /** The open-end markers that are not dates: a run of nines, the largest int and long, and PostgreSQL's infinity. */
     private static final String NEVER = "(9{8,19}|2147483647|9223372036854775807)(\\.0+)?|(?i:infinity)";
 
     /**

@@ -67,7 +67,7 @@ public final class EndConventions {
     public static LocalDateTime marker(String typed) {
         return markerIn(typed)
                 .orElseThrow(() -> new UserException(
-                        "\"" + typed + "\" is not a date that could mark an open version.",
+                        "\"" + typed + "\" is not a valid end date for open versions.",
                         "Write it as 1900-01-01 or 2049-12-31 23:59:59."));
     }
 

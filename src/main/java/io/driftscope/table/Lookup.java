@@ -5,14 +5,14 @@ import java.util.Optional;
 /**
  * Another table, left-joined to a version's rows.
  *
- * @param on an SQL condition, in which the table's columns go by the alias
+ * @param on an SQL condition, in which the table's columns are prefixed with the alias
  * @param version the table as this side reads it
  * @param history for a history table, which of a key's versions a row gets
  */
 public record Lookup(String alias, String on, Version version, Choice choice, Optional<ValidAt> history) {
     /** How the version was chosen. */
     public enum Choice {
-        /** It was current at the side's moment. */
+        /** It was the current snapshot at the side's time. */
         BY_TIME,
         /** The user named it. */
         PINNED,

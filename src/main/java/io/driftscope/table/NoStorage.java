@@ -14,7 +14,7 @@ record NoStorage(String table) implements TableStorage {
     @Override
     public Path resolve(String recordedPath) {
         throw new UserException(
-                "The files of " + table + " are out of reach: it was opened through an engine.",
+                "The files of " + table + " cannot be read: it was opened through an engine.",
                 "Add its catalog to read them here.");
     }
 }

@@ -43,11 +43,11 @@ public record OpenTable(
                 TableOrigin.of(reference, names, metadata.location()));
     }
 
-    /** Says so if the catalog hides the table's earlier snapshots, as Nessie does. */
+    /** A notice for the user if the catalog hides the table's earlier snapshots, as Nessie does. */
     public Optional<String> historyNotice() {
         return metadata.snapshots().size() == 1 && metadata.properties().containsKey("nessie.commit.id")
                 ? Optional.of(
-                        "This catalog shows only one snapshot of each table. Open an earlier state as a table of its own, named table#commit or table@branch.")
+                        "This catalog shows only one snapshot of each table. Open an earlier state as a separate table, named table#commit or table@branch.")
                 : Optional.empty();
     }
 
@@ -56,7 +56,7 @@ public record OpenTable(
         return origin.names().stream().skip(1).toList();
     }
 
-    /** What opens this table again. */
+    /** The reference that opens this table again. */
     public String reference() {
         return origin.reference();
     }
@@ -80,7 +80,10 @@ public record OpenTable(
         return metadataLocation().replaceFirst("^.*[/\\\\]", "");
     }
 
-    /** Then its files are out of reach, and its format version is not known. */
+    /**
+     * Whether the table was opened through an engine. Its files then cannot be read, and its format version is not
+     * known.
+     */
     public boolean isKnownThroughEngine() {
         return storage instanceof NoStorage;
     }

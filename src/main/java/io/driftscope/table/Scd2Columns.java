@@ -14,10 +14,11 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * How a history (SCD-2) table says when each of its rows held. All names are top-level columns, spelled exactly.
+ * The columns that say when each row of a history (SCD-2) table was valid. All names are top-level columns, spelled
+ * exactly.
  *
- * @param key the columns that tell one entity from another; empty if nobody has named them
- * @param deleted marks a tombstone, which is no live row
+ * @param key the columns that identify an entity; empty if nobody has named them
+ * @param deleted marks a tombstone, which is not a live row
  * @param bookkeeping further columns that describe the version and not the entity
  * @param openMarker an end that means "still open", besides NULL and any time from {@link #FAR_FUTURE} on
  * @param endsEarlyBy how long before its successor's start a version's recorded end lies; zero in dbt
@@ -49,7 +50,7 @@ public record Scd2Columns(
 
     public record Time(String name, Kind kind) {}
 
-    /** How a query fails on a value that is no time. */
+    /** How a query fails on a value that is not a valid time. */
     private enum Refusal {
         MESSAGE,
         /** For a question's SQL, which may not call {@code error()}. */
@@ -96,7 +97,7 @@ public record Scd2Columns(
         return micros(fromSql, from, 0, refusal);
     }
 
-    /** The same for the first moment at which it no longer holds; NULL while it is open. */
+    /** DuckDB's SQL for the first microsecond at which a version is no longer valid; NULL while it is open. */
     public String endMicros(String toSql) {
         return endMicros(toSql, Refusal.MESSAGE);
     }
@@ -142,7 +143,10 @@ public record Scd2Columns(
         return "(" + both + (deleted.isPresent() ? " AND NOT " + isTombstone(columns.get(2)) : "") + ")";
     }
 
-    /** As {@link #isValidAt}, within what a question may say. It has no OR, so a join on it stays a hash join. */
+    /**
+     * Like {@link #isValidAt}, but limited to the SQL that a question allows. It has no OR, so a join on it stays a
+     * hash join.
+     */
     public String isValidInQuestion(List<String> columns, String atMicros) {
         return isValidAt(columns, atMicros, Refusal.FAILED_CAST);
     }

@@ -66,7 +66,7 @@ public record Scd2Mapping(
                 zone.or(other::zone));
     }
 
-    /** Empty if the schema is no history table's. The key is left empty unless all of it is plain columns. */
+    /** Empty if the schema is not that of a history table. The key is left empty unless all of it is plain columns. */
     public Optional<Scd2Columns> in(Schema schema) {
         return in(schema, List.of());
     }
@@ -167,8 +167,7 @@ public record Scd2Mapping(
     private static Scd2Columns.Time time(Types.NestedField field) {
         return timeIn(field)
                 .orElseThrow(() -> new UserException(
-                        "Cannot take a version's validity from " + field.name() + ": it is of type " + field.type()
-                                + ".",
+                        "Cannot use " + field.name() + " as a validity column: it is of type " + field.type() + ".",
                         "It must be a date or a timestamp, or text or a number that holds one."));
     }
 }

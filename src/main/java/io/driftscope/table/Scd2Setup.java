@@ -5,12 +5,12 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * All that can be said about a history table beforehand: how to read it, and how it follows its source.
+ * A history table's configuration: how to read it, and how it follows its source.
  *
  * @param changeTime the source's column that says when a row last changed, which dbt calls {@code updated_at}
  * @param tracked the columns whose changes must make a version; empty for all
  * @param source a reference to the table that it records
- * @param sourceNames the source's name for each column that it calls otherwise
+ * @param sourceNames the source's name for each column that has another name there
  */
 public record Scd2Setup(
         Scd2Mapping mapping,

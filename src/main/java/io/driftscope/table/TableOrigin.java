@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Where a table was found, and whether it has moved on there since.
+ * Where a table was found, and whether newer metadata has been seen there since.
  *
  * @param reference what opens the table again
  * @param names the catalog, the namespaces and the table; empty if no catalog holds it

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.iceberg.io.FileIO;
 
-/** The way to the files that a table's metadata names. It cannot write. */
+/** Read-only access to the files that a table's metadata names. */
 public interface TableStorage {
     default FileIO io() {
         return new ReadOnlyFileIO(this);

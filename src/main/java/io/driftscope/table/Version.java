@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param validity narrows a history table to the rows that are valid at an instant
  * @param lookups the tables that are left-joined to its rows, in order
- * @param seen when the table was looked at, if that is known; it chooses the lookups' snapshots, and is no part of the identity
+ * @param seen when the table was looked at, if that is known; it chooses the lookups' snapshots, and is not part of the identity
  */
 public record Version(
         OpenTable table,
@@ -56,7 +56,7 @@ public record Version(
         return seen.or(this::committed).orElse(NOW);
     }
 
-    /** Tells the versions of one table apart: the {@link #id}, and those of the lookups. */
+    /** Identifies a version within its table: the {@link #id}, and those of the lookups. */
     public String key() {
         return id()
                 + lookups.stream()
@@ -92,7 +92,7 @@ public record Version(
         return table.metadataLocation().equals(other.table.metadataLocation());
     }
 
-    /** The snapshot's id, or {@value #EMPTY}: a reference that names this version, but for its validity. */
+    /** The snapshot's id, or {@value #EMPTY}: a reference to this version, without its validity. */
     public String id() {
         return snapshot.map(found -> Long.toString(found.snapshotId())).orElse(EMPTY);
     }

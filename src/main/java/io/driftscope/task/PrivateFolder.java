@@ -78,7 +78,7 @@ public final class PrivateFolder implements AutoCloseable {
                 owner.setLength(1);
             }
         } catch (IOException noLocksOnThisDisk) {
-            // The file stays empty, which tells others to go by the process id.
+            // The file stays empty, which tells other processes to check the process id instead.
         }
     }
 
@@ -88,7 +88,7 @@ public final class PrivateFolder implements AutoCloseable {
             note = PrivateFiles.create(Files.createDirectories(index).resolve(folder.getFileName() + ".note"));
             Files.writeString(note, folder.toString());
         } catch (IOException | UncheckedIOException unwritableIndex) {
-            // Then a leftover waits for the next folder that is made beside it.
+            // A leftover is then removed only when another folder is created beside it.
         }
     }
 

@@ -13,7 +13,7 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 public final class Spelling {
     private Spelling() {}
 
-    /** The known name closest to {@code typed}, if any is close enough to be a slip of the fingers. */
+    /** The known name closest to {@code typed}, if any is close enough to be a typo. */
     public static Optional<String> nearest(String typed, Collection<String> known) {
         String lower = typed.toLowerCase(Locale.ROOT);
         LevenshteinDistance distance = new LevenshteinDistance(Math.max(2, lower.length() / 3));

@@ -26,7 +26,7 @@ public class UserException extends RuntimeException {
         this.advice = advice;
     }
 
-    /** Finds the user-facing failure among the causes, or words an unforeseen one. */
+    /** Finds the user-facing failure among the causes, or makes one for an unexpected failure. */
     public static UserException of(Throwable failure) {
         return find(failure)
                 .orElseGet(() -> failure instanceof OutOfMemoryError
@@ -40,7 +40,7 @@ public class UserException extends RuntimeException {
                                 failure));
     }
 
-    /** Words a library's failure, unless it only wraps one of ours. */
+    /** Turns a library's failure into a user-facing one, unless it only wraps one of ours. */
     public static UserException wrap(String action, String advice, Throwable failure) {
         return find(failure).orElseGet(() -> new UserException(action + ": " + reason(failure) + ".", advice, failure));
     }

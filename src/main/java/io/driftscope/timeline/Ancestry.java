@@ -94,8 +94,8 @@ final class Ancestry {
         boolean fits = builtOn.isPresent()
                 && builtOn.equals(SummaryCounts.of(previous.get()).recordsAfter());
         if (parentId.isPresent()) {
-            // The id leads nowhere. Only if sequence numbers prove that no snapshot is missing is it the id that is
-            // wrong.
+            // The parent id matches no snapshot. It is treated as wrong only if sequence numbers prove that none is
+            // missing.
             boolean noneExpired = snapshot.sequenceNumber() > 0 && expiredBefore(snapshot) == 0;
             return new Predecessor(noneExpired && (fits || builtOn.isEmpty()) ? Link.PARENT : Link.GAP, previous);
         }

@@ -14,7 +14,7 @@ public sealed interface Event {
         }
     }
 
-    /** A table that the question looks up in changed. */
+    /** A commit to one of the question's lookup tables. */
     record LookupChanged(LookupCommit change) implements Event {
         @Override
         public Instant time() {

@@ -17,7 +17,7 @@ public final class Instants {
                         ? now
                         : TypedTime.parse(text, zone, LocalDate.ofInstant(now, zone))
                                 .orElseThrow(() -> new UserException(
-                                        "\"" + typed + "\" is not an instant of validity.",
+                                        "\"" + typed + "\" is not a valid date or time.",
                                         "Write it as 2026-04-24, 2026-04-24 13:10 or now.")))
                 .truncatedTo(ChronoUnit.MICROS);
     }

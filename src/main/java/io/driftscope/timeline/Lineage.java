@@ -34,7 +34,7 @@ public enum Lineage {
         return isCutAfter(ancestry, lineB, lineA) ? HIDDEN : isCutAfter(ancestry, lineA, lineB) ? DESCENDANT : DIVERGED;
     }
 
-    /** Whether expiry ends the line before it could have reached the other's head. */
+    /** Whether expiry cuts this ancestry off before it could have reached the other version. */
     private static boolean isCutAfter(Ancestry ancestry, List<Snapshot> line, List<Snapshot> other) {
         Snapshot oldest = line.get(line.size() - 1);
         return ancestry.followsGap(oldest)

@@ -14,7 +14,7 @@ import java.util.Set;
 import org.apache.iceberg.HistoryEntry;
 
 /**
- * A moment at which a lookup table changed under a table's rows.
+ * A change to a lookup table that the main table's rows are joined to.
  *
  * @param lookup as it stood afterwards
  * @param timeline the lookup table's own

@@ -13,7 +13,7 @@ import org.apache.iceberg.HistoryEntry;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 
-/** Brings lookup tables to the moment of the version that they are joined to. All from metadata. */
+/** Chooses each lookup table's snapshot for the time of the version that it is joined to. It reads only metadata. */
 public final class Lookups {
     private Lookups() {}
 
@@ -34,7 +34,7 @@ public final class Lookups {
                 comparison.mapping());
     }
 
-    /** Gives the sides of {@code next} that have no lookups those of {@code old}. */
+    /** Copies the lookups of {@code old} to each side of {@code next} that has none. */
     public static Comparison carry(Comparison old, Comparison next) {
         Comparison joined = join(next, old.a().lookups(), old.b().lookups());
         return new Comparison(
@@ -43,7 +43,9 @@ public final class Lookups {
                 next.mapping());
     }
 
-    /** The lookups for other moments than A and B. Only one that both sides pin alike stays where it is. */
+    /**
+     * The lookups to use at times other than A and B. One stays pinned only if both sides pin it to the same snapshot.
+     */
     public static List<Lookup> overTime(Comparison comparison) {
         return comparison.b().lookups().stream()
                 .map(lookup -> lookup.isPinned() && comparison.a().lookups().contains(lookup)
@@ -88,7 +90,7 @@ public final class Lookups {
                 .map(first -> table.empty());
     }
 
-    /** Lets lookups that were stored by snapshot id follow the clock again, where some moment gives the very same snapshots. */
+    /** Unpins lookups that were stored by snapshot id, if choosing by some time gives exactly the same snapshots. */
     public static Comparison unpinned(Comparison comparison) {
         return new Comparison(unpinned(comparison.a()), unpinned(comparison.b()), comparison.mapping());
     }

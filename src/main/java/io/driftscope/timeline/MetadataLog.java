@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** When a table's recent metadata files were written. Each is one transaction, dated like its last snapshot. */
 final class MetadataLog {
-    /** Longer than any one write, so that metadata with rewritten times does not pass for a transaction. */
+    /** Longer than any single write, so that metadata with rewritten times is not mistaken for a transaction. */
     private static final Duration MAX_TRANSACTION = Duration.ofHours(6);
 
     private final NavigableSet<Long> fileTimes = new TreeSet<>();
@@ -26,7 +26,7 @@ final class MetadataLog {
         this.metadata = metadata;
     }
 
-    /** Most questions are settled without them. */
+    /** Computed lazily, as most calls do not need them. */
     private Set<Long> snapshotTimes() {
         if (snapshotTimes == null) {
             snapshotTimes =
@@ -52,7 +52,10 @@ final class MetadataLog {
                 .filter(end -> fileTimes.first() < time && snapshotTimes().contains(end));
     }
 
-    /** Expiry takes an earlier commit besides the table's creation, and a later one that writes no snapshot. */
+    /**
+     * Whether expiry is possible: it needs an earlier commit besides the table's creation, and a later one that writes
+     * no snapshot.
+     */
     boolean allowsExpiryBefore(Snapshot snapshot) {
         long time = snapshot.timestampMillis();
         boolean isShortened = metadata.previousFiles().size()

@@ -44,7 +44,10 @@ public final class References {
         return new Comparison(from.map(this::resolve).orElseGet(() -> before(onItsBranch(reference, b))), b);
     }
 
-    /** The version, fit to look its runs up by. The snapshot log is main's, and says nothing about other branches. */
+    /**
+     * The version, prepared for looking up its runs. The snapshot log covers main only, and says nothing about other
+     * branches.
+     */
     public Version onItsBranch(String reference, Version version) {
         String name = reference.strip();
         return metadata.ref(name) != null && !name.equals(SnapshotRef.MAIN_BRANCH) ? version.whole() : version;
@@ -137,7 +140,7 @@ public final class References {
         throw new UserException(
                 "Cannot go back " + Plural.of(steps, "commit") + " from " + base + ": it has "
                         + Plural.of(line.size() - 1L, "ancestor") + (cut ? " left, and the rest have expired." : "."),
-                "Go back less far, or use \"empty\" for the state before any row.");
+                "Go back fewer commits, or use \"empty\" for the state before any row.");
     }
 
     private LocalDate newestDay() {
@@ -182,7 +185,7 @@ public final class References {
         return new UserException(
                 text.equals(SnapshotRef.MAIN_BRANCH)
                         ? "Nothing has been committed to the main branch of " + table.name() + "."
-                        : "\"" + text + "\" is no snapshot id, tag, branch or time of " + table.name() + ".",
+                        : "\"" + text + "\" is not a snapshot id, tag, branch or time of " + table.name() + ".",
                 Spelling.nearest(text, refs)
                         .map(nearest -> "Did you mean " + nearest + "?")
                         .orElse((refs.isEmpty() ? "" : "Its refs are: " + Spelling.firstOf(refs) + ". ")

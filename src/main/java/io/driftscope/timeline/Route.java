@@ -120,7 +120,7 @@ public record Route(List<Step> steps) {
         return timeline.lineage(head).stream().map(Step::of).toList();
     }
 
-    /** All that readers saw up to the version and that has not expired, oldest first. */
+    /** The runs that readers saw up to the version and that have not expired, oldest first. */
     public static Route upTo(Timeline timeline, Version head) {
         List<Step> steps =
                 new ArrayList<>(timeline.history(head).stream().map(Step::of).toList());

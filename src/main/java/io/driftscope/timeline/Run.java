@@ -44,7 +44,10 @@ public record Run(Kind kind, List<Commit> commits, Instant time, Version start, 
         return followsGap && start.snapshot().isEmpty();
     }
 
-    /** What to show for the run. With no start it is compared with itself, as it did not bring all the table's rows. */
+    /**
+     * The comparison to show for the run. With no start it is compared with itself, as it did not add all the table's
+     * rows.
+     */
     public Comparison change() {
         return new Comparison(hasNoStart() ? end : start, end);
     }
@@ -62,7 +65,7 @@ public record Run(Kind kind, List<Commit> commits, Instant time, Version start, 
         return kind == Kind.WRITE || kind == Kind.REPLACE;
     }
 
-    /** A word for lists. */
+    /** The operation's name, for display in lists. */
     public String operation() {
         return switch (kind) {
             case REPLACE -> "rebuild";

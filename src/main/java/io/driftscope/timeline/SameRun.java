@@ -15,13 +15,18 @@ import org.apache.iceberg.TableMetadata;
  * a transaction, whatever it holds.
  */
 final class SameRun {
-    /** One program's consecutive statements on a small table. */
+    /** The time between one program's consecutive statements on a small table. */
     private static final Duration AT_ONCE = Duration.ofSeconds(10);
 
-    /** The insert into a large table. After longer than this, readers have lived with the delete. */
+    /**
+     * The time that an insert into a large table may take. After a longer pause, the delete counts as a separate run.
+     */
     private static final Duration MAX_PAUSE = Duration.ofMinutes(20);
 
-    /** A table that loads often has an append soon after any delete. The pair must stand this much closer than usual. */
+    /**
+     * A table that loads often has an append soon after any delete. The pair must be this many times closer together
+     * than usual.
+     */
     private static final int CLOSER_THAN_USUAL = 4;
 
     private static final int PAUSES_SAMPLED = 9;
@@ -72,7 +77,7 @@ final class SameRun {
                                 || pause.multipliedBy(CLOSER_THAN_USUAL).compareTo(usualPause(removal)) <= 0));
     }
 
-    /** The median time that the table rested after an append, shortly before this snapshot. */
+    /** The median pause after an append, shortly before this snapshot. */
     private Duration usualPause(Snapshot snapshot) {
         List<Snapshot> all = ancestry.oldestFirst();
         int position = ancestry.position(snapshot);
@@ -88,7 +93,7 @@ final class SameRun {
         return Duration.ofMillis(Math.abs(later.timestampMillis() - earlier.timestampMillis()));
     }
 
-    /** Whether somebody named the earlier snapshot, or main went elsewhere from it. */
+    /** Whether a tag or branch points at the earlier snapshot, or main moved from it to some other snapshot. */
     private boolean wasSingledOut(Snapshot earlier, Snapshot later) {
         int entry = ancestry.firstLogEntry(earlier);
         return (entry >= 0 && ancestry.firstLogEntry(later) != entry + 1)

@@ -6,7 +6,7 @@ import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import org.apache.iceberg.Snapshot;
 
-/** The counts in a snapshot's summary. They help to tell how snapshots belong together, and never give a figure. */
+/** The counts in a snapshot's summary. They help to group snapshots into runs, and are never used for a result. */
 record SummaryCounts(Map<String, String> summary) {
     private static final Pattern COUNT = Pattern.compile("\\d{1,18}");
 

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A table's runs, commits, refs and expired stretches: all from metadata, with no further I/O. */
 public final class Timeline {
-    /** From this rate on, a table's runs are taken by the hour. */
+    /** At this rate or above, a table's runs are grouped by the hour. */
     public static final int BUSY_RUNS_PER_HOUR = 20;
 
     private final OpenTable table;
@@ -246,7 +246,8 @@ public final class Timeline {
         Set<Snapshot> shown = new HashSet<>(line);
         Snapshot oldest = line.get(line.size() - 1);
         if (ancestry.followsGap(oldest)) {
-            // What a tag kept from beyond the gap most likely belongs to this branch, and is worth a click either way.
+            // A snapshot that a tag kept from before the gap most likely belongs to this branch, and is worth listing
+            // either way.
             shown.addAll(ancestry.oldestFirst().subList(0, ancestry.position(oldest)));
         }
         return branch.equals(SnapshotRef.MAIN_BRANCH)

@@ -57,7 +57,7 @@ final class TypedTime {
             if (offsets.size() != 1) {
                 throw new UserException(
                         "\"" + text + "\" " + (offsets.isEmpty() ? "never occurs" : "occurs twice") + " in " + meant
-                                + ", where the clocks change then.",
+                                + ", because the clocks change at that time.",
                         "Add the offset, as in 02:30+01:00.");
             }
             return Optional.of(local.toInstant(offsets.get(0)));

@@ -121,7 +121,7 @@ class LoaderTest {
         assertThatThrownBy(() -> ArtifactStore.at(folder.resolve("gone"))).hasMessageContaining("does not exist");
         targets.file("notes.txt", "mine");
         assertThatThrownBy(() -> DbtArtifacts.loadPaths(List.of(folder.resolve("notes.txt")), Progress.silent()))
-                .hasMessageContaining("neither a whole zip");
+                .hasMessageContaining("neither a complete zip");
         targets.file("manifest.json", "[]");
         assertThatThrownBy(targets::load).hasMessageContaining("not a JSON object");
     }

@@ -86,7 +86,7 @@ class ReferencesTest {
             main~3              | it has 2 ancestors
             empty~1             | Nothing comes before
             mian                | Did you mean main?
-            ''                  | is no snapshot id, tag, branch or time
+            ''                  | is not a snapshot id, tag, branch or time
             10/03/2024 12:25    | either way round
             2024-02-30          | not a valid time
             2024-03-10 25:00    | not a valid time

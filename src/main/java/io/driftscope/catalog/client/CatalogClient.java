@@ -32,7 +32,7 @@ public interface CatalogClient extends Closeable {
     /** Empty if there is no Iceberg table of that name. */
     Optional<Pointer> find(List<String> namespace, String table) throws Exception;
 
-    /** As Hive and Glue mark their entries. */
+    /** The kind of an entry, from the markers that Hive and Glue put on it. */
     static TableSource.Kind kindOf(@Nullable String tableType, @Nullable Map<String, String> parameters) {
         Map<String, String> known = parameters == null ? Map.of() : parameters;
         if (String.valueOf(tableType).endsWith("_VIEW") || "iceberg-view".equalsIgnoreCase(known.get("table_type"))) {

@@ -112,7 +112,7 @@ public final class RestClient implements CatalogClient {
         return entries;
     }
 
-    /** Servers without views or nested namespaces, or that keep them from this user, refuse in many ways. */
+    /** Servers that lack views or nested namespaces, or hide them from this user, refuse with many different errors. */
     private static <T> List<T> ifOffered(Supplier<List<T>> listing) {
         try {
             return listing.get();
@@ -153,7 +153,10 @@ public final class RestClient implements CatalogClient {
         catalog.close();
     }
 
-    /** Takes down what the catalog grants. The real client is made only when a file is read. */
+    /**
+     * Records the properties and credentials that the catalog grants. The real client is created only when a file is
+     * read.
+     */
     private static final class Granted implements FileIO, SupportsStorageCredentials {
         private final Map<String, String> properties;
         private List<StorageCredential> credentials = List.of();

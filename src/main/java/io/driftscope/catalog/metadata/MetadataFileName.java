@@ -20,7 +20,7 @@ record MetadataFileName(String text, Numbering numbering, BigInteger number, int
     static final Comparator<MetadataFileName> BY_NUMBER =
             Comparator.comparing(MetadataFileName::number).thenComparingInt(MetadataFileName::minor);
 
-    /** Any codec counts, so that a newest file that cannot be read is reported and not passed over. */
+    /** Matches any codec, so that a newest file that cannot be read is reported and not skipped. */
     private static final Pattern ENDING =
             Pattern.compile("\\.metadata\\.json(\\.(gz|gzip|zst|zstd|lz4|snappy|br|bz2|xz|deflate))?$");
 

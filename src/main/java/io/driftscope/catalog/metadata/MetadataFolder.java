@@ -28,13 +28,16 @@ import java.util.stream.Stream;
 /** Picks a table's current metadata file, where no catalog says which it is. */
 public final class MetadataFolder {
 
-    /** While this many files in a row are older the lower their number is, the rest of their kind are trusted to be. */
+    /**
+     * Once this many consecutive files are in the order of their numbers, the other files with that numbering are
+     * assumed to be too.
+     */
     private static final int FILES_THAT_PROVE_ORDER = 25;
 
     /** Where neither numbers nor metadata logs order the files, each must be read. */
     private static final int MAX_FILES_READ = 2_000;
 
-    /** The current file, and perhaps a rival that could be the current one instead. */
+    /** The current file, and perhaps another that could be the current one instead. */
     public record Choice(MetadataFile current, Optional<String> rival) {}
 
     /** Reads a small file of the folder, by name. */
@@ -145,7 +148,7 @@ public final class MetadataFolder {
             if (++reads > MAX_FILES_READ) {
                 throw new UserException(
                         "Cannot tell which metadata file is current: more than " + Plural.of(MAX_FILES_READ, "file")
-                                + " have neither an order in their names nor a successor.",
+                                + " cannot be ordered by their names or by a later file's metadata log.",
                         "Open the table through its catalog, or name the metadata file.");
             }
             try {
@@ -190,7 +193,7 @@ public final class MetadataFolder {
         }
     }
 
-    /** The highest number first. A number that is unique and has a successor needs no look. */
+    /** The highest number first. A file whose number is unique and has a successor need not be read. */
     private List<MetadataFileName> candidates() {
         List<MetadataFileName> all = names.stream()
                 .filter(MetadataFolder::isMetadataFile)
@@ -217,7 +220,7 @@ public final class MetadataFolder {
                             .strip();
                 }
             } catch (IOException unreadable) {
-                // The choice can do without it.
+                // The hint is optional.
             }
         }
         return "";

@@ -21,7 +21,7 @@ import java.util.function.Predicate;
 record FolderStore(Path root, int depth) implements ArtifactStore {
     static final int DEEPEST = 10;
 
-    /** Other people's projects, whose artifacts are test data. */
+    /** Folders of installed packages, whose artifacts are test data. */
     private static final Set<String> FOREIGN = Set.of("dbt_packages", "node_modules", "site-packages", ".git");
     /** In a target folder these hold a file of SQL for every model and test. */
     private static final Set<String> SQL_FOLDERS = Set.of("compiled", "run");

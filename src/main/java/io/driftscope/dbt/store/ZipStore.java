@@ -67,9 +67,7 @@ final class ZipStore implements ArtifactStore {
                 zip = new ZipFile(file.toFile(), StandardCharsets.ISO_8859_1);
             } catch (ZipException notAZip) {
                 throw new UserException(
-                        file + " is neither a whole zip file nor one of dbt's artifacts.",
-                        DbtArtifacts.ADVICE,
-                        notAZip);
+                        file + " is neither a complete zip file nor a dbt artifact.", DbtArtifacts.ADVICE, notAZip);
             }
         }
         return zip;

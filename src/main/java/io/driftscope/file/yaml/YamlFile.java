@@ -79,7 +79,7 @@ public final class YamlFile {
         if (++values > MAX_VALUES || depth > MAX_DEPTH) {
             throw fault(
                     label.getStartMark(),
-                    "With its aliases written out, the file has more than " + Plural.of(MAX_VALUES, "value") + " or "
+                    "With its aliases expanded, the file has more than " + Plural.of(MAX_VALUES, "value") + " or "
                             + MAX_DEPTH + " levels.",
                     "");
         }

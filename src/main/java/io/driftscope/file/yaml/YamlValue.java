@@ -74,7 +74,7 @@ public final class YamlValue {
         throw content == null
                 ? problem(name + " has no value.", "")
                 : problem(
-                        name + " must be one piece of text.",
+                        name + " must be a single text value.",
                         "Put it in quotes if it holds \": \" or starts with [ or {.");
     }
 
@@ -194,7 +194,7 @@ public final class YamlValue {
         return map;
     }
 
-    /** Reads the text with a parser, and puts the file and line on its refusal. */
+    /** Parses the text, and adds the file and line to the parser's error. */
     public <T> T as(Function<String, T> parser) {
         String text = text();
         try {
@@ -206,7 +206,7 @@ public final class YamlValue {
         }
     }
 
-    /** JSON as a value, for what is stored in both forms. It has no lines. */
+    /** Wraps JSON as a value, for data that is stored in both formats. It has no line numbers. */
     public static YamlValue of(Path file, JsonNode json) {
         return of(file, "It", json);
     }

@@ -144,7 +144,7 @@ public final class PositionDeletes {
         try {
             appender.beginRow().append(slice).append(position).endRow();
         } catch (SQLException failure) {
-            throw UserException.wrap("Cannot hold the deleted positions", "", failure);
+            throw UserException.wrap("Cannot load the deleted row positions", "", failure);
         }
     }
 

@@ -244,7 +244,7 @@ public final class LocalParquet {
                 convertedBytes += Files.size(path);
             }
             ParquetFooter footer = ParquetFooter.read(org.apache.iceberg.Files.localInput(path.toFile()));
-            // Avro has no footer, so a file that was cut between two blocks shows in no other way.
+            // Avro has no footer, so only the row count reveals a file that was cut between two blocks.
             if (file.format() == FileFormat.AVRO && footer.rowCount() < file.recordCount()) {
                 throw new IOException(
                         "it ends after " + footer.rowCount() + " of its " + Plural.of(file.recordCount(), "row"));

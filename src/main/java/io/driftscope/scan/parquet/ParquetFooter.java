@@ -23,7 +23,10 @@ import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
 
-/** What a Parquet file says of itself. DuckDB shows no field ids in a form that follows its own nesting. */
+/**
+ * The metadata in a Parquet file's footer. It is read here because DuckDB does not show field ids in a form that
+ * follows its nesting.
+ */
 record ParquetFooter(StoredField root, long rowCount) {
     static final int TAIL_LENGTH = 8;
     private static final int MAX_DEPTH = 200;
@@ -51,8 +54,8 @@ record ParquetFooter(StoredField root, long rowCount) {
             throw new IOException("it is encrypted");
         }
         if (!magic.equals("PAR1") || size <= 0 || size > length - TAIL_LENGTH) {
-            throw new IOException(
-                    "it is truncated or is not Parquet (no footer ends its " + Plural.of(length, "byte") + ")");
+            throw new IOException("it is truncated or is not Parquet (there is no footer at the end of its "
+                    + Plural.of(length, "byte") + ")");
         }
         return size;
     }

@@ -34,7 +34,7 @@ import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.util.ContentFileUtil;
 import org.apache.parquet.format.FileMetaData;
 
-/** Brings the footer and the needed column chunks of a remote Parquet file here, and all of an ORC or Avro file. */
+/** Downloads the footer and the needed column chunks of a remote Parquet file, or all of an ORC or Avro file. */
 public final class RemoteParquet {
     /** A file's footer, and the length of the file. */
     record Tail(long fileLength, FileMetaData footer) {}
@@ -59,7 +59,7 @@ public final class RemoteParquet {
 
     private final TableStorage storage;
     private final BiFunction<StoredField, ContentFile<?>, StoredField> mapping;
-    /** A table's footers are much alike in size, so the last one's often saves a request for the next. */
+    /** A table's footers are similar in size, so guessing from the last one often saves a request. */
     private volatile int likelyTail = ParquetFooter.TAIL_LENGTH;
 
     RemoteParquet(TableStorage storage, BiFunction<StoredField, ContentFile<?>, StoredField> mapping) {
@@ -118,7 +118,7 @@ public final class RemoteParquet {
     }
 
     /**
-     * A download that is laid out but not yet made.
+     * A download that is planned but has not started.
      *
      * @param content absent for a file that comes whole
      */
@@ -147,7 +147,7 @@ public final class RemoteParquet {
         files().fetch(orders.stream().map(Order::extract).toList(), progress);
     }
 
-    /** Brings chunks into the cache in one go that would otherwise come side by side and delete by delete. */
+    /** Downloads chunks into the cache in one batch, instead of separately for each side and each delete file. */
     void prefetch(List<Need> needs, Supplier<Path> scratchFiles, Progress progress) {
         Map<String, Need> byFile = new LinkedHashMap<>();
         needs.stream()
@@ -224,7 +224,8 @@ public final class RemoteParquet {
                 .<ContentFile<?>>mapToObj(i -> remote.get((int) ((long) i * remote.size() / count)))
                 .toList();
         long missing =
-                RemoteCalls.all(sample, file -> missingBytes(file, paths), "Sizing the download", progress).stream()
+                RemoteCalls.all(sample, file -> missingBytes(file, paths), "Estimating the download size", progress)
+                        .stream()
                         .mapToLong(Long::longValue)
                         .sum();
         files().announce(

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.iceberg.types.Types.NestedField;
 
-/** Decides what a name means in each of two tables. A mapped column answers to both its names. */
+/** Decides what a name means in each of two tables. A mapped column can be called by either of its names. */
 public final class CrossTableNames {
     private final Comparison comparison;
     private final List<ColumnMatch.Pair> pairs;

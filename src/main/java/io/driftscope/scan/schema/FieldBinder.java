@@ -16,8 +16,8 @@ import org.apache.iceberg.types.Types.NestedField;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out how one side reads a field, given what the other side has in its place. Both sides come out with the same
- * shape wherever the types allow: promoted types are widened, and a struct answers to the names of both.
+ * Works out how one side reads a field, given the other side's matching field. Both sides get the same shape wherever
+ * the types allow: promoted types are widened, and a struct's fields can be called by either side's names.
  */
 public final class FieldBinder {
     private final Defaults defaults;

@@ -13,8 +13,8 @@ import org.apache.iceberg.types.TypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table's name mapping. Some migrations number its nested fields depth first, while the table numbers them level by
- * level; taken at its word, such a mapping reads one column as another, or as NULL.
+ * A table's name mapping, renumbered to match the schema. Some migrations number its nested fields depth first, while
+ * the table numbers them level by level. Used as it is, such a mapping reads one column as another, or as NULL.
  */
 public final class FittedMapping {
     private FittedMapping() {}
@@ -36,7 +36,7 @@ public final class FittedMapping {
                 .map(schema -> MappingUtil.create(schema).asMappedFields())
                 .filter(candidate -> hasSameNames(declared, candidate))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("its field ids fit none of the table's schemas"));
+                .orElseThrow(() -> new IllegalArgumentException("its field ids match none of the table's schemas"));
     }
 
     private static boolean nestsAs(

@@ -18,8 +18,8 @@ import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types.NestedField;
 
 /**
- * Decides what a name means on each side: the column that bore it at that snapshot; else the same field under its other
- * name; else the field's initial default, or NULL.
+ * Decides what a name means on each side: the column that had that name at that snapshot; else the same field under its
+ * other name; else the field's initial default, or NULL.
  */
 public final class NameResolver {
     /** The first {@code namesUsed} typed names lead to the column; the rest reach into its value. */
@@ -71,8 +71,7 @@ public final class NameResolver {
         List<NestedField> likeB = b.or(() -> a).orElse(known);
         if (likeA.size() != likeB.size()) {
             throw new UserException(
-                    String.join(".", names)
-                            + " leads through a struct on one side only, so the sides cannot be compared.",
+                    String.join(".", names) + " is inside a struct on one side only, so the sides cannot be compared.",
                     "");
         }
         return new Resolved(

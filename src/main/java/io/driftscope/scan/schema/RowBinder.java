@@ -18,7 +18,7 @@ import org.apache.iceberg.types.Types.NestedField;
 final class RowBinder {
     /** @param pairs with this schema as A */
     record Source(OpenTable table, Schema schema, FieldPairs pairs) {
-        /** B's own. */
+        /** The source for B's schema. */
         static Source of(OpenTable table, Schema schema) {
             return new Source(table, schema, FieldPairs.of(schema, schema, true, List.of(FieldPairs.SAME_ID)));
         }

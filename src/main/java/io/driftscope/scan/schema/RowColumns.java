@@ -110,7 +110,7 @@ public final class RowColumns {
                 .get(position);
         if (!own.field().shape().sqlType().equals(column.b().field().shape().sqlType())) {
             throw new UserException(
-                    "The column " + column.field().name() + " has another type at snapshot " + version.id()
+                    "The column " + column.field().name() + " has a different type at snapshot " + version.id()
                             + ", and its values there may not fit "
                             + typeName(column.field().type()) + ".",
                     "Compare that snapshot with B directly, or pick snapshots from after the type changed.");
@@ -128,7 +128,7 @@ public final class RowColumns {
                         Field.withoutDefault("", Field.ABSENT, column.field().shape()));
     }
 
-    /** As people write it, without field ids. */
+    /** The type's name for messages, without field ids. */
     public static String typeName(Type type) {
         if (!type.isNestedType()) {
             return type.toString();

@@ -72,7 +72,7 @@ public final class ScalarConversion {
         };
     }
 
-    /** Some writers leave the mark off a variant, and DuckDB then sees its two byte strings. */
+    /** Some writers omit a variant's logical type, and DuckDB then sees its two byte strings. */
     private static @Nullable String variant(String sql, StoredField stored) {
         if (stored.kind() == Kind.VARIANT) {
             return sql;

@@ -153,7 +153,7 @@ public final class SchemaHistory {
         }
     }
 
-    /** Back from A to the snapshot that both come from, and on to B. */
+    /** The path from A back to the common ancestor, and forward to B. */
     private List<Link> way(Schema a, Optional<Snapshot> atA, Schema b, Optional<Snapshot> atB) {
         if (oldestFirst.isEmpty()) {
             return List.of(unrecorded(a, b));
@@ -220,7 +220,7 @@ public final class SchemaHistory {
                 .equals(added);
     }
 
-    /** No snapshot shows what came between, so the schemas must tell. */
+    /** No snapshot shows what happened in between, so it is inferred from the schemas. */
     private Link unrecorded(Schema from, Schema to) {
         SchemaStep step = new SchemaStep(metadata, from, to);
         boolean replaced = from.schemaId() != to.schemaId() && (step.reusesIds() || step.passesRenumbering());

@@ -91,7 +91,7 @@ public final class SchemaNames {
             throw new UserException(
                     name + " could mean "
                             + alike.stream().map(NestedField::name).collect(joining(" or ")) + ".",
-                    "Spell it with the exact capitals.");
+                    "Write the name in its exact letter case.");
         }
         return alike.stream().findFirst();
     }

@@ -15,7 +15,7 @@ import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types.NestedField;
 
-/** Two schemas of one table, and what can be told from the schemas alone about the way from one to the other. */
+/** Two schemas of one table, and what they alone reveal about how one became the other. */
 record SchemaStep(TableMetadata metadata, Schema from, Schema to) {
     /** Whether an id changed its type or its place in a way that no ALTER TABLE can. */
     boolean reusesIds() {
@@ -32,7 +32,7 @@ record SchemaStep(TableMetadata metadata, Schema from, Schema to) {
         });
     }
 
-    /** Whether one of the recorded changes on the way hands names and ids around, as numbering by position does. */
+    /** Whether a recorded schema change in between reassigns ids among names, as numbering by position does. */
     boolean passesRenumbering() {
         List<Schema> way = schemasBetween();
         for (int i = 1; i < way.size(); i++) {

@@ -28,7 +28,7 @@ public record Audit(
         List<String> notes,
         ScanFacts facts,
         Cost cost) {
-    /** The open versions leave out tombstones. */
+    /** The table's size. The count of open versions leaves out tombstones. */
     public record Size(long versions, long entities, long open, long tombstones) {}
 
     public boolean fails() {

@@ -19,12 +19,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** Checks a history table, by itself and against its source, and traces each fault to the commit that brought it. */
+/** Checks a history table, by itself and against its source, and traces each fault to the commit that caused it. */
 public final class Auditor {
     public static final int USUAL_COMMITS = 100;
 
     /**
-     * How much an audit tells. Its counts are always whole.
+     * How much detail an audit gives. Its counts are always complete.
      *
      * @param cases how many of each fault's cases to list
      * @param commits how many commits to look back through
@@ -47,7 +47,7 @@ public final class Auditor {
     }
 
     /**
-     * Runs the audit in one turn.
+     * Runs the whole audit while holding the session's lock.
      *
      * @param untraced gets the findings before their commits are looked for
      * @param everyCase can stage all the cases as a table, whatever the depth
@@ -124,7 +124,8 @@ public final class Auditor {
             List<String> lacking = new ArrayList<>(history.tracked());
             lacking.removeAll(table.trackedOf(history));
             if (!lacking.isEmpty()) {
-                notes.add("Not held against the source, which lacks them: " + Spelling.firstOf(lacking) + ".");
+                notes.add("These columns were not compared, because the source lacks them: " + Spelling.firstOf(lacking)
+                        + ".");
             }
             table.note(history).ifPresent(notes::add);
         });

@@ -31,7 +31,7 @@ public enum Fault {
         this.meaning = meaning;
     }
 
-    /** As scripts see it, so a constant must never be renamed. */
+    /** The id in JSON and check files. It comes from the constant's name, which must therefore never change. */
     public String id() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
@@ -41,7 +41,7 @@ public enum Fault {
                 .filter(fault -> fault.id().equalsIgnoreCase(id.strip().replace('_', '-')))
                 .findFirst()
                 .orElseThrow(() -> new UserException(
-                        "An audit knows no fault " + id + ".",
+                        "There is no audit fault named " + id + ".",
                         Spelling.advice(id, Stream.of(values()).map(Fault::id).toList())));
     }
 
@@ -49,7 +49,7 @@ public enum Fault {
         return title;
     }
 
-    /** To follow "the key has". */
+    /** A phrase that completes "the key has". */
     public String meaning() {
         return meaning;
     }

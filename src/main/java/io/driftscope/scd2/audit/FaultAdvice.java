@@ -28,11 +28,11 @@ public record FaultAdvice(String reason, String prevention) {
             case MULTIPLE_OPEN -> multipleOpen(symptom, history);
             case INVERTED ->
                 new FaultAdvice(
-                        "The start and the end came from two clocks. A hard delete is stamped with the engine's time, while the timestamp strategy starts versions at the source's updated_at, which may be local time or lie in the past.",
+                        "The start and the end came from two clocks. A hard delete is stamped with the engine's time, while the timestamp strategy starts versions at the source's updated_at, which may be local time or in the past.",
                         "Convert updated_at to UTC in the snapshot's query, or use strategy: check, which takes every time from the engine.");
             case ZERO_LENGTH ->
                 new FaultAdvice(
-                        "Two changes got the same time: updated_at is too coarse, such as a date, or did not move while a checked column did.",
+                        "Two changes got the same time: updated_at is too coarse, such as a date, or did not change while a checked column did.",
                         "Give updated_at a full timestamp, or leave it out under strategy: check so that the run's time is used.");
             case OVERLAP ->
                 new FaultAdvice(
@@ -45,7 +45,7 @@ public record FaultAdvice(String reason, String prevention) {
                                         .isPresent()
                                 ? "This snapshot's hard_deletes setting leaves no gaps, so versions were removed, or the setting was once invalidate."
                                 : "The key was deleted and came back, which is how hard_deletes: invalidate records it. Otherwise a version was removed.",
-                        "hard_deletes: new_record fills the time away with a tombstone.");
+                        "hard_deletes: new_record fills the gap with a tombstone.");
             case REPEATED_ID ->
                 new FaultAdvice(
                         "The source held a key twice in one run, or a key came back with an updated_at that it had before. dbt merges on this id alone, so later runs fail or close the wrong row.",
@@ -56,7 +56,7 @@ public record FaultAdvice(String reason, String prevention) {
                                 "A tombstone was written without its key, as some adapters do under hard_deletes: new_record.",
                                 "Upgrade the dbt adapter, or use hard_deletes: invalidate.")
                         : new FaultAdvice(
-                                "The source has NULL in its key. dbt matches keys with =, so it takes such a row for a new one at every run.",
+                                "The source has NULL in its key. dbt matches keys with =, so it treats such a row as new at every run.",
                                 "Filter or coalesce the key in the snapshot's query, and add a not_null test. For a list key, the flag enable_truthy_nulls_equals_macro matches NULLs.");
             case NULL_START ->
                 new FaultAdvice(
@@ -65,7 +65,7 @@ public record FaultAdvice(String reason, String prevention) {
             case IDENTICAL ->
                 symptom == Symptom.TOMBSTONE
                         ? new FaultAdvice(
-                                "A deleted key got a further tombstone at a later run, as some adapters do under hard_deletes: new_record.",
+                                "A deleted key got another tombstone at a later run, as some adapters do under hard_deletes: new_record.",
                                 "Upgrade the dbt adapter, or use hard_deletes: invalidate.")
                         : new FaultAdvice(
                                 "The run saw a change that the table does not keep: a checked column is stored in a narrower type, or has since been dropped.",
@@ -75,7 +75,7 @@ public record FaultAdvice(String reason, String prevention) {
                                 .filter(mode -> mode != SnapshotConfig.HardDeletes.IGNORE)
                                 .isPresent()
                         ? new FaultAdvice(
-                                "The snapshot does record hard deletes, so it has not run since the row went, or it reads another table than this source.",
+                                "The snapshot does record hard deletes, so it has not run since the row was deleted, or it reads a table other than this source.",
                                 "Run dbt snapshot after each load of the source.")
                         : new FaultAdvice(
                                 "The row was deleted from the source, and dbt ignores hard deletes unless it is told otherwise.",
@@ -87,7 +87,7 @@ public record FaultAdvice(String reason, String prevention) {
                                 "The key came back with an unchanged updated_at, so its new version had the id of an old one and was not inserted; or a run closed a version and failed before it added the next.",
                                 USE_CHECK)
                         : new FaultAdvice(
-                                "The row came after the last run, or the snapshot's query filters it out.",
+                                "The row arrived after the last run, or the snapshot's query filters it out.",
                                 "Run dbt snapshot after each load of the source, and keep filters out of its query.");
             case CLOSED_EDITED, CLOSED_REMOVED ->
                 new FaultAdvice(
@@ -119,7 +119,7 @@ public record FaultAdvice(String reason, String prevention) {
                         USE_CHECK);
             case TIME_BACKWARDS ->
                 new FaultAdvice(
-                        "The row's updated_at moved backwards, as after a restore or a replayed load. The timestamp strategy takes only later times.",
+                        "The row's updated_at moved backwards, as after a restore or a replayed load. The timestamp strategy records a change only if updated_at is later.",
                         USE_CHECK);
             case TIME_NULL ->
                 new FaultAdvice("updated_at is NULL, so the timestamp strategy sees no change.", USE_CHECK);

@@ -140,7 +140,7 @@ public final class FaultQueries {
                 + ") f";
     }
 
-    /** Both kinds. */
+    /** The faults within the versions, and those found by comparing with the source. */
     String all(String rows, Optional<String> sourceRows) {
         return within(rows)
                 + sourceRows.map(other -> " UNION ALL " + against(rows, other)).orElse("");

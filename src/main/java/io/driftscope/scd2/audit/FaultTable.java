@@ -46,7 +46,7 @@ final class FaultTable {
         return access.database().number("SELECT count(*) FROM (" + untraced(among) + ")", access.progress()) > 0;
     }
 
-    /** Gives an origin to the untraced cases of some faults, but for those that a query shows to be older. */
+    /** Assigns an origin to the untraced cases of some faults, except those that a query shows to be older. */
     void blame(FaultOrigin origin, Predicate<Fault> among, Optional<String> older) {
         execute("UPDATE " + name + " f SET _origin = " + number(origin) + " WHERE _origin IS NULL AND " + isAny(among)
                 + older.map(faults -> " AND NOT EXISTS (SELECT 1 FROM (" + faults + ") o WHERE o._fault = f._fault AND "
@@ -126,7 +126,7 @@ final class FaultTable {
         return access.database().query(sql, access.progress(), reader);
     }
 
-    /** Every case, under names for people. Snapshot ids are text, so that no spreadsheet rounds them. */
+    /** Stages every case, with readable column names. Snapshot ids are text, so that no spreadsheet rounds them. */
     StagedTable stage(List<String> key) {
         Function<Function<FaultOrigin, Optional<Commit>>, String> ids = commit -> origins.isEmpty()
                 ? "CAST(NULL AS VARCHAR)"

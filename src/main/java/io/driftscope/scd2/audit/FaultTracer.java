@@ -134,7 +134,9 @@ final class FaultTracer {
         return "SELECT r.* FROM (" + rows + ") r SEMI JOIN " + suspects + " s ON " + keyed.sameKey("r", "s");
     }
 
-    /** A closed version that went was edited if one with its key and its start, or its id, came in its place. */
+    /**
+     * A removed closed version counts as edited if the commit added one with the same key and start, or the same id.
+     */
     private String rewrites(TracedRuns.Change change) {
         String gone = versions.of(change.before(), change.gone(), versions.everyColumn());
         String come = versions.of(change.after(), change.come(), versions.everyColumn());

@@ -25,7 +25,7 @@ public enum Symptom {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    /** Empty for a plain one. */
+    /** Empty for {@link #PLAIN}. */
     public String label() {
         return label;
     }

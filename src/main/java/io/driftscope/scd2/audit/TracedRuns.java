@@ -27,7 +27,7 @@ record TracedRuns(List<Step> newestFirst, boolean stopsShort) {
     /**
      * One run, known by its last commit.
      *
-     * @param change empty where the way back ends, though the table did not begin here
+     * @param change empty where tracing has to stop, though the table did not begin here
      * @param end why it ends there, as a sentence
      */
     record Step(FaultOrigin origin, Optional<Change> change, String end) {}

@@ -81,7 +81,7 @@ public final class CatalogImport {
             parsed.load(new StringReader(text));
         } catch (IOException | IllegalArgumentException malformed) {
             throw new UserException(
-                    "Cannot read " + file + ": it has a backslash and a u that four hexadecimal digits do not follow.",
+                    "Cannot read " + file + ": it has a \\u that is not followed by four hexadecimal digits.",
                     "Double the backslash.");
         }
         Map<String, String> properties = new TreeMap<>();

@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Another tool's settings on their way into a catalog's properties. Whatever is not taken is left out, and so gets named. */
+/**
+ * Another tool's settings while they are translated into a catalog's properties. Those that remain are reported as left
+ * out.
+ */
 final class ForeignSettings {
     private final Map<String, String> remaining;
     private final Map<String, String> properties = new LinkedHashMap<>();

@@ -19,7 +19,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The catalogs of a {@code .pyiceberg.yaml}, in the words of Iceberg's Java client. */
+/** The catalogs of a {@code .pyiceberg.yaml}, translated into the properties of Iceberg's Java client. */
 final class PyIcebergImport {
     private static final Map<String, String> RENAMED = Map.ofEntries(
             Map.entry("s3.region", "client.region"),

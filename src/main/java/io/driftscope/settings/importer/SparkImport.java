@@ -12,7 +12,7 @@ final class SparkImport {
     private static final Pattern CATALOG = Pattern.compile("spark\\.sql\\.catalog\\.([^.]+)");
     private static final Pattern SPARK_ONLY = Pattern.compile(
             "io-impl|cache-enabled|default-namespace|metrics-reporter-impl|jdbc\\.schema-version|(cache|table-default|table-override|view-default|view-override|hadoop|lock)\\..*");
-    /** The session's settings that bear on every catalog. The others are about running Spark. */
+    /** The session's settings that apply to every catalog. The others are about running Spark. */
     private static final Pattern SHARED =
             Pattern.compile("spark\\.(hadoop|fs|hive|kerberos|sql\\.iceberg|sql\\.hive\\.metastore)\\..*");
 

@@ -10,7 +10,10 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The catalog of one of Trino's {@code etc/catalog/NAME.properties}, in the words of Iceberg's Java client. */
+/**
+ * The catalog of one of Trino's {@code etc/catalog/NAME.properties}, translated into the properties of Iceberg's Java
+ * client.
+ */
 final class TrinoImport {
     private static final String REST = "iceberg.rest-catalog.";
     private static final String JDBC = "iceberg.jdbc-catalog.";
@@ -96,7 +99,7 @@ final class TrinoImport {
                 file.getFileName().toString().replaceFirst("(?i)\\.properties(\\.txt)?$", ""), settings));
     }
 
-    /** Reads "Name: value, Name: value", in which a backslash keeps a comma or a colon. Empty if any part is no header. */
+    /** Reads "Name: value, Name: value", in which a backslash keeps a comma or a colon. Empty if any part is not a header. */
     private static Optional<Map<String, String>> headers(String list) {
         Map<String, String> headers = new LinkedHashMap<>();
         for (String part : list.split("(?<!\\\\),", -1)) {

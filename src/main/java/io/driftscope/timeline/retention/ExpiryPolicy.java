@@ -50,7 +50,7 @@ public record ExpiryPolicy(boolean enabled, Duration maxSnapshotAge, int minSnap
         } catch (NumberFormatException failure) {
             throw new UserException(
                     "The table's " + property + " is \"" + metadata.property(property, "")
-                            + "\", which is no whole number.",
+                            + "\", which is not a whole number.",
                     "Expiry fails until that is corrected.",
                     failure);
         }

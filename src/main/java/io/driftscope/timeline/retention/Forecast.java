@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * When expiry could first remove a snapshot. Nothing goes until something runs expiry.
+ * When expiry could first remove a snapshot. Nothing is removed until a job runs expiry.
  *
  * @param expires if nothing more is committed; empty for never
  * @param afterNewerCommits the same, once newer commits have pushed it down its branches

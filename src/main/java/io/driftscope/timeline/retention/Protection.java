@@ -25,7 +25,7 @@ public record Protection(Kind kind, String ref, Instant until) {
         return until.equals(Instant.MAX);
     }
 
-    /** Newer commits end it. */
+    /** Whether the protection depends on the snapshot's position, so that newer commits end it. */
     public boolean isByPosition() {
         return kind == Kind.HEAD || kind == Kind.COUNT;
     }

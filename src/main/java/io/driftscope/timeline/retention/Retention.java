@@ -16,7 +16,7 @@ import org.apache.iceberg.TableMetadata;
 
 /** Forecasts what Iceberg's {@code expireSnapshots} would remove when run without arguments. It reads no file. */
 public final class Retention {
-    /** A limit beyond this is somebody's way to say "for good". */
+    /** A limit beyond this is taken to mean "forever". */
     private static final Duration ENDLESS = Duration.ofDays(365_000);
 
     private final TableMetadata metadata;
@@ -34,7 +34,7 @@ public final class Retention {
         return policy;
     }
 
-    /** Main's own settings beat the table's. */
+    /** Main's settings override the table's. */
     public ExpiryPolicy policyOfMain() {
         return Optional.ofNullable(metadata.ref(SnapshotRef.MAIN_BRANCH))
                 .map(policy::on)

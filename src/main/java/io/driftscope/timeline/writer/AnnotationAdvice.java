@@ -48,7 +48,7 @@ public record AnnotationAdvice(String engine, String advice, String code) {
                         ".setSnapshotProperty(\"job\", \"load_orders\")"),
                 new AnnotationAdvice(
                         "Trino or Athena",
-                        "It takes no annotations. Look the commit's query id up in the query history, or load dbt's target folder.",
+                        "It does not support annotations. Look the commit's query id up in the query history, or load dbt's target folder.",
                         ""));
     }
 }

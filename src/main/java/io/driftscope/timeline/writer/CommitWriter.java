@@ -40,7 +40,7 @@ public record CommitWriter(
         Map<String, String> details,
         Map<String, String> annotations) {
 
-    /** Athena leaves Trino's query id, and nothing else; so did Trino before it began to name itself. */
+    /** Athena records only a Trino query id, as did Trino before it began to record its name. */
     private static final String TRINO_OR_ATHENA = "Trino or Athena";
 
     private static final String SOURCE_SNAPSHOT = "source-snapshot-id";
@@ -128,7 +128,7 @@ public record CommitWriter(
         return identifiers;
     }
 
-    /** The annotations but for those that give the job, the user or the query id. */
+    /** The annotations, except those that give the job, the user or the query id. */
     public Map<String, String> freeAnnotations() {
         Map<String, String> free = new TreeMap<>(annotations);
         free.entrySet().removeIf(entry -> {
@@ -142,7 +142,7 @@ public record CommitWriter(
         return free;
     }
 
-    /** Whether nothing tells this commit's job from any other of its engine. */
+    /** Whether nothing distinguishes this commit's job from other jobs of the same engine. */
     public boolean isAnonymous() {
         return Stream.of(job, jobId, queryId, user).allMatch(Optional::isEmpty) && annotations.isEmpty();
     }

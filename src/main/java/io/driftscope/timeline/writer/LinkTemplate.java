@@ -16,9 +16,12 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A web address with places for a commit's facts, such as {@code https://trino.example.com/ui/query.html?{query_id}}. */
+/**
+ * A web address with placeholders for a commit's facts, such as
+ * {@code https://trino.example.com/ui/query.html?{query_id}}.
+ */
 public final class LinkTemplate {
-    /** The places that are always understood. Any other name is a key of the commit's summary. */
+    /** The built-in placeholders. Any other name is a key of the commit's summary. */
     public static final List<String> PLACES =
             List.of("job", "job_id", "query_id", "user", "engine", "snapshot_id", "time", "time_ms", "date");
 
@@ -26,7 +29,7 @@ public final class LinkTemplate {
     /** The host is fixed, so that a table's writer cannot choose where a link leads. */
     private static final Pattern FIXED_HOST = Pattern.compile("(?i)https?://[^/?#{}\\\\]+([/?#].*)?");
 
-    private static final int LONGEST = 4000;
+    private static final int MAX_LENGTH = 4000;
     private static final String EXAMPLE = "Write it like https://trino.example.com/ui/query.html?{query_id}.";
 
     private final String template;
@@ -42,13 +45,13 @@ public final class LinkTemplate {
      */
     public static LinkTemplate parse(String typed) {
         String template = typed.strip().replace(" ", "%20").replace("\"", "%22").replace("|", "%7C");
-        if (template.length() > LONGEST) {
+        if (template.length() > MAX_LENGTH) {
             throw new UserException(
-                    "The link template is longer than " + Plural.of(LONGEST, "character") + ".", "Shorten it.");
+                    "The link template is longer than " + Plural.of(MAX_LENGTH, "character") + ".", "Shorten it.");
         }
         if (!FIXED_HOST.matcher(template).matches()) {
             throw new UserException(
-                    "A link template must begin with http:// or https:// and a host that has no {place} in it.",
+                    "A link template must begin with http:// or https:// and a host that has no {placeholder} in it.",
                     EXAMPLE);
         }
         URI sample;
@@ -62,7 +65,7 @@ public final class LinkTemplate {
         }
         if (sample.getRawAuthority().contains("@")) {
             throw new UserException(
-                    "The link template holds a login, which would be saved as plain text.",
+                    "The link template contains a login, which would be saved as plain text.",
                     "Leave it out; the browser will ask for it.");
         }
         return new LinkTemplate(template);
@@ -78,7 +81,7 @@ public final class LinkTemplate {
                         encoded(value(place.group(1), commit, writer).orElseThrow())))));
     }
 
-    /** The places that this commit cannot fill. */
+    /** The placeholders that this commit has no value for. */
     public List<String> missing(Commit commit, CommitWriter writer) {
         return PLACE.matcher(template)
                 .results()
