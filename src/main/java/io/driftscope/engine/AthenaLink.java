@@ -28,14 +28,14 @@ import software.amazon.awssdk.services.athena.model.QueryExecutionState;
 import software.amazon.awssdk.services.athena.model.StatementType;
 
 /** Athena through its API: start a query, wait for it, and page through its result. */
-final class AthenaLink implements Link {
+public final class AthenaLink implements Link {
     private static final long LONGEST_PAUSE_MILLIS = 1_000;
 
     private final EngineProfile profile;
     private final AthenaClient athena;
     private volatile Optional<String> version = Optional.empty();
 
-    AthenaLink(EngineProfile profile) {
+    public AthenaLink(EngineProfile profile) {
         this.profile = profile;
         AthenaClientBuilder builder = AthenaClient.builder();
         profile.property(EngineProfile.REGION).map(Region::of).ifPresent(builder::region);

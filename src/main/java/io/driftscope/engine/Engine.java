@@ -2,15 +2,14 @@ package io.driftscope.engine;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.driftscope.engine.dialect.EngineTraits;
 import io.driftscope.engine.sql.Dialect;
-import io.driftscope.engine.sql.MetadataSql;
 import io.driftscope.engine.sql.TableName;
 import io.driftscope.secrets.Secrets;
 import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.sql.SQLException;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -54,20 +53,19 @@ public final class Engine implements AutoCloseable {
         return call(open -> open.run(sql, progress), progress);
     }
 
-    /** Also proves that the engine answers, and takes the login. */
+    /** Also checks that the engine is reachable and accepts the login. */
     public Optional<String> version(Progress progress) {
         progress.report("Connecting to " + profile.label(), Progress.UNKNOWN);
         return call(open -> open.version(progress), progress);
     }
 
-    /** Refuses at once what an old Trino would retry for minutes before it fails. */
+    /** Refuses a table that the engine's release is too old for, which Trino would retry for minutes before it fails. */
     public void requireFormat(OpenTable table, Progress progress) {
-        if (dialect() == Dialect.TRINO && profile.formatLimit(table).isPresent()) {
+        EngineTraits traits = profile.traits();
+        if (traits.releaseQuery().isPresent() && profile.formatLimit(table).isPresent()) {
             version(progress)
-                    .filter(release -> release.matches("\\d{3}(\\D.*)?"))
-                    .flatMap(release -> new EngineProfile(
-                                    profile.name(), dialect(), Map.of(EngineProfile.VERSION, release))
-                            .formatLimit(table))
+                    .flatMap(EngineProfile::releaseNumber)
+                    .flatMap(release -> traits.formatLimit(table.metadata().formatVersion(), Optional.of(release)))
                     .ifPresent(limit -> {
                         throw new UserException(
                                 profile.label() + " cannot read " + table.name() + ". " + limit, "Use another engine.");
@@ -77,7 +75,8 @@ public final class Engine implements AutoCloseable {
 
     /** The snapshot that the engine reads when a query names none. Empty if the table has none. */
     public Optional<String> currentSnapshot(TableName table, Progress progress) {
-        return query(MetadataSql.currentSnapshot(dialect(), table), progress).single();
+        return query(profile.traits().queriesAbout(table).currentSnapshot(), progress)
+                .single();
     }
 
     /** On a thread of its own, as a connection that hangs cannot be interrupted. */
@@ -161,10 +160,11 @@ public final class Engine implements AutoCloseable {
         EngineProfile resolved = new EngineProfile(
                         profile.name(), dialect(), secrets.resolve(profile.owner(), profile.properties()))
                 .checked();
-        String url = resolved.property(EngineProfile.URL).orElse("");
-        return url.isEmpty()
-                ? new AthenaLink(resolved)
-                : url.startsWith("sc://") ? new SparkLink(resolved) : new JdbcLink(resolved);
+        if (!resolved.canConnect()) {
+            throw new UserException(
+                    "The url of " + profile.name() + " is empty.", "Set the environment variable that it names.");
+        }
+        return profile.traits().connect(resolved);
     }
 
     private synchronized void release() {

@@ -3,8 +3,7 @@ package io.driftscope.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.driftscope.catalog.TableSource;
-import io.driftscope.engine.sql.Dialect;
-import io.driftscope.engine.sql.MetadataSql;
+import io.driftscope.engine.dialect.EngineTraits;
 import io.driftscope.engine.sql.TableName;
 import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
@@ -16,7 +15,6 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.iceberg.TableMetadata;
-import org.jspecify.annotations.Nullable;
 
 /** An engine login as a source of tables, for those who can reach neither the catalog nor the files. */
 public record EngineCatalog(Engine engine) implements TableSource {
@@ -27,28 +25,19 @@ public record EngineCatalog(Engine engine) implements TableSource {
 
     @Override
     public List<Entry> list(List<String> namespace, Progress progress) {
-        Dialect dialect = engine.dialect();
+        EngineTraits traits = engine.profile().traits();
+        boolean nests = traits.nestsNamespaces();
         List<TableName.Part> path = path(namespace).parts();
         List<Entry> entries = new ArrayList<>();
-        // Only Spark nests namespaces, and it names them in full.
-        if (path.size() < 2 || dialect == Dialect.SPARK) {
-            for (String name : column(listing(MetadataSql.namespaces(dialect, path), path.size() >= 2, progress), 0)) {
-                List<TableName.Part> parts = dialect == Dialect.SPARK
-                        ? TableName.parse(name).parts()
-                        : List.of(new TableName.Part(name, false));
+        if (path.size() < 2 || nests) {
+            for (String name : column(listing(traits.namespaces(path), path.size() >= 2, progress), 0)) {
+                List<TableName.Part> parts =
+                        nests ? TableName.parse(name).parts() : List.of(new TableName.Part(name, false));
                 entries.add(new Entry(parts.get(parts.size() - 1).text(), Kind.NAMESPACE));
             }
         }
-        if (path.size() == 2 || (path.size() > 2 && dialect == Dialect.SPARK)) {
-            for (List<@Nullable String> row :
-                    engine.query(MetadataSql.tables(dialect, path), progress).rows()) {
-                String kind = dialect == Dialect.SPARK ? "" : String.valueOf(row.get(1));
-                entries.add(new Entry(
-                        String.valueOf(row.get(dialect == Dialect.SPARK ? 1 : 0)),
-                        kind.contains("VIEW")
-                                ? Kind.VIEW
-                                : kind.equals("NOT ICEBERG") ? Kind.NOT_ICEBERG : Kind.TABLE));
-            }
+        if (path.size() == 2 || (path.size() > 2 && nests)) {
+            engine.query(traits.tables(path), progress).rows().forEach(row -> entries.add(traits.listedTable(row)));
         }
         return entries;
     }
@@ -73,7 +62,7 @@ public record EngineCatalog(Engine engine) implements TableSource {
         }
         Rows columns;
         try {
-            columns = engine.query(MetadataSql.columns(engine.dialect(), table), progress);
+            columns = engine.query(engine.profile().traits().queriesAbout(table).columns(), progress);
         } catch (EngineException failure) {
             if (failure.isMissingTable()) {
                 return Optional.empty();

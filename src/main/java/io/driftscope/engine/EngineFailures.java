@@ -35,7 +35,7 @@ final class EngineFailures {
 
     static Kind kindOf(Throwable failure) {
         StringBuilder all = new StringBuilder();
-        // What the server's own causes say of its connections is not about ours.
+        // Connection errors among the server's own causes concern its connections, not ours.
         for (Throwable cause = failure;
                 cause != null && !cause.getClass().getName().contains("Failure");
                 cause = cause.getCause()) {
@@ -71,7 +71,7 @@ final class EngineFailures {
                         failure);
             case PERMISSION ->
                 new UserException(
-                        name + " does not allow this query: " + said, "Ask for the right to read the table.", failure);
+                        name + " does not allow this query: " + said, "Ask for permission to read the table.", failure);
             case TABLE ->
                 new UserException(
                         name + " does not know the table: " + said,

@@ -9,8 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.driftscope.engine.sql.Dialect;
-import io.driftscope.engine.sql.MetadataSql;
+import io.driftscope.engine.dialect.EngineTraits;
 import io.driftscope.engine.sql.TableName;
 import io.driftscope.engine.sql.ValueText;
 import io.driftscope.task.Progress;
@@ -35,16 +34,16 @@ record EngineMetadata(Engine engine, TableName table) {
 
     TableMetadata load(String fullName, Rows columns, Progress progress) {
         ObjectMapper json = new ObjectMapper();
+        EngineTraits.TableQueries queries = engine.profile().traits().queriesAbout(table);
         Schema schema = EngineTypes.schema(engine.dialect(), columns);
         // The references come first, so that a commit in between cannot leave one pointing nowhere.
-        Rows references = ofIcebergTable(MetadataSql.references(engine.dialect(), table), progress);
-        List<Dated> snapshots = dated(engine.query(MetadataSql.snapshots(engine.dialect(), table), progress));
+        Rows references = ofIcebergTable(queries.references(), progress);
+        List<Dated> snapshots = dated(engine.query(queries.snapshots(), progress));
         Set<Long> known = snapshots.stream().map(Dated::id).collect(toSet());
-        List<Dated> log = MetadataSql.log(engine.dialect(), table)
-                .map(sql -> dated(engine.query(sql, progress)))
-                .orElse(snapshots);
+        List<Dated> log =
+                queries.log().map(sql -> dated(engine.query(sql, progress))).orElse(snapshots);
 
-        // Format 1 asks for no sequence numbers, which engines do not tell.
+        // Format 1 asks for no sequence numbers, which engines do not report.
         ObjectNode metadata = json.createObjectNode()
                 .put("format-version", 1)
                 .put(
@@ -65,7 +64,7 @@ record EngineMetadata(Engine engine, TableName table) {
                         .put("snapshot-id", id);
             }
         }
-        if (!refs.has("main") && engine.dialect() == Dialect.SNOWFLAKE && !snapshots.isEmpty()) {
+        if (!refs.has("main") && queries.log().isEmpty() && !snapshots.isEmpty()) {
             refs.putObject("main")
                     .put("type", "branch")
                     .put("snapshot-id", snapshots.get(snapshots.size() - 1).id());

@@ -1,5 +1,7 @@
 package io.driftscope.engine;
 
+import io.driftscope.engine.dialect.EngineTraits;
+import io.driftscope.engine.dialect.SqlFeature;
 import io.driftscope.engine.sql.Dialect;
 import io.driftscope.engine.sql.TableName;
 import io.driftscope.engine.sql.Target;
@@ -14,6 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -30,7 +34,7 @@ public record EngineProfile(String name, Dialect dialect, Map<String, String> pr
     public static final String REGION = "region";
     public static final String WORKGROUP = "workgroup";
 
-    private static final int FIRST_TRINO_WITH_FORMAT_3 = 480;
+    private static final Pattern RELEASE = Pattern.compile("(\\d{3})(\\D.*)?");
 
     /** The dialect alone, under its own name. */
     public static EngineProfile of(Dialect dialect) {
@@ -39,39 +43,40 @@ public record EngineProfile(String name, Dialect dialect, Map<String, String> pr
 
     /** The dialect that an address implies. */
     public static Optional<Dialect> dialectOf(String url) {
-        return Optional.ofNullable(
-                url.matches("sc://.*|jdbc:(hive2|spark|databricks):.*")
-                        ? Dialect.SPARK
-                        : url.matches("jdbc:trino:.*|https?://.*")
-                                ? Dialect.TRINO
-                                : url.startsWith("jdbc:snowflake:")
-                                        ? Dialect.SNOWFLAKE
-                                        : url.matches("jdbc:(aws)?athena:.*") ? Dialect.ATHENA : null);
+        return Stream.of(Dialect.values())
+                .filter(dialect -> url.matches(dialect.traits().addresses().pattern()))
+                .findFirst();
+    }
+
+    /** The number in a version such as {@code 479} or {@code 479-e.1}. */
+    static Optional<Integer> releaseNumber(String version) {
+        return Optional.of(RELEASE.matcher(version))
+                .filter(Matcher::matches)
+                .map(found -> Integer.parseInt(found.group(1)));
+    }
+
+    public EngineTraits traits() {
+        return dialect.traits();
     }
 
     /** Refuses what could never connect, and returns this profile. */
     public EngineProfile checked() {
         if (!name.matches("[\\p{L}\\p{N}_-]+")) {
-            throw new UserException("\"" + name + "\" cannot be an engine's name.", "Use letters, digits, - and _.");
+            throw new UserException("\"" + name + "\" is not a valid engine name.", "Use letters, digits, - and _.");
         }
         if (!Set.of("snapshot", "timestamp").contains(property(TIME_TRAVEL).orElse("snapshot"))) {
             throw new UserException(TIME_TRAVEL + " must be snapshot or timestamp.", "");
         }
         String url = property(URL).orElse("");
-        boolean builtIn = (dialect == Dialect.SPARK && url.startsWith("sc://"))
-                || (dialect == Dialect.TRINO && url.matches("(jdbc:trino:|https?:).*"));
-        if (url.isEmpty() || builtIn || url.startsWith("${")) {
+        boolean needsNoDriver =
+                traits().addresses().driverlessPattern().filter(url::matches).isPresent();
+        if (url.isEmpty() || needsNoDriver || url.startsWith("${")) {
             return this;
         }
         if (!url.startsWith("jdbc:")) {
             throw new UserException(
-                    "The url of " + name + " is no address of " + dialect.label() + ".",
-                    switch (dialect) {
-                        case SPARK -> "Write sc://host:15002 for Spark Connect, or a JDBC URL with a driver.";
-                        case TRINO -> "Write https://host:8443, or jdbc:trino://host:8443.";
-                        case ATHENA -> "Leave it out and give a region, or write a JDBC URL with a driver.";
-                        case SNOWFLAKE -> "Write jdbc:snowflake://account.snowflakecomputing.com, and give the driver.";
-                    });
+                    "The url of " + name + " is not a valid " + dialect.label() + " address.",
+                    traits().addresses().advice());
         }
         if (property(DRIVER).isEmpty()) {
             throw new UserException(
@@ -88,27 +93,13 @@ public record EngineProfile(String name, Dialect dialect, Map<String, String> pr
     /** Whether queries can be sent to it. */
     public boolean canConnect() {
         return property(URL).isPresent()
-                || (dialect == Dialect.ATHENA
-                        && Stream.of(REGION, WORKGROUP, "profile").anyMatch(properties::containsKey));
+                || traits().addresses().alternatives().stream().anyMatch(properties::containsKey);
     }
 
     /** Why the engine cannot read a table of this format version, if it cannot. */
     public Optional<String> formatLimit(OpenTable table) {
-        Optional<Integer> release = property(VERSION)
-                .filter(text -> text.matches("\\d{3}(\\D.*)?"))
-                .map(text -> Integer.parseInt(text.substring(0, 3)));
-        if (table.metadata().formatVersion() < 3 || !dialect.isTrinoLike()) {
-            return Optional.empty();
-        }
-        if (dialect == Dialect.ATHENA) {
-            return Optional.of("The table is in format version 3, and Athena reads no later one than 2.");
-        }
-        return release.orElse(0) >= FIRST_TRINO_WITH_FORMAT_3
-                ? Optional.empty()
-                : Optional.of(
-                        "The table is in format version 3, which Trino reads from release " + FIRST_TRINO_WITH_FORMAT_3
-                                + release.map(number -> "; this one is " + number + ".")
-                                        .orElse("; give the engine's version in the settings if it is that new."));
+        return traits().formatLimit(
+                        table.metadata().formatVersion(), property(VERSION).flatMap(EngineProfile::releaseNumber));
     }
 
     /** For people: "Trino", or "prod (Trino)". */
@@ -138,19 +129,21 @@ public record EngineProfile(String name, Dialect dialect, Map<String, String> pr
                     .forEach(part -> names.add(part.replaceFirst("\\.db$|-\\p{XDigit}{32}$", "")));
         }
         property(CATALOG)
-                .or(() -> table.catalog().filter(own -> dialect != Dialect.ATHENA))
+                .or(() ->
+                        table.catalog().filter(own -> traits().defaultCatalog().isEmpty()))
                 .ifPresent(own -> names.add(0, own));
         return TableName.of(names);
     }
 
-    /** The full name of what the engine itself listed. Snowflake's letter case is then exact. */
+    /** The full name of what the engine itself listed, whose letter case is exact. */
     TableName nameOfListed(List<String> names) {
         List<TableName.Part> parts = new ArrayList<>();
         property(CATALOG)
-                .or(() -> Optional.of("awsdatacatalog").filter(standard -> dialect == Dialect.ATHENA))
+                .or(traits()::defaultCatalog)
                 .ifPresent(catalog -> parts.add(new TableName.Part(catalog, false)));
-        names.forEach(part -> parts.add(
-                new TableName.Part(part, dialect == Dialect.SNOWFLAKE && !part.equals(part.toUpperCase(Locale.ROOT)))));
+        boolean caseMatters = !dialect.sql().supports(SqlFeature.CASE_INSENSITIVE_NAMES);
+        names.forEach(part ->
+                parts.add(new TableName.Part(part, caseMatters && !part.equals(part.toUpperCase(Locale.ROOT)))));
         return new TableName(parts);
     }
 

@@ -4,6 +4,7 @@ import io.driftscope.engine.sql.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.iceberg.Schema;
@@ -17,11 +18,11 @@ final class EngineTypes {
             Pattern.compile("(?s)(?:\"((?:[^\"]|\"\")*)\"|`((?:[^`]|``)*)`|([^\\s:]+))[\\s:]+(.*)");
     private static final Pattern DECIMAL = Pattern.compile("(?:decimal|number)\\((\\d+),\\s*(\\d+)\\)");
 
-    private final Dialect dialect;
+    private final Map<String, Type> ownTypes;
     private int lastId;
 
     private EngineTypes(Dialect dialect) {
-        this.dialect = dialect;
+        this.ownTypes = dialect.traits().ownTypes();
     }
 
     /** Each row starts with a column's name and type. */
@@ -76,19 +77,21 @@ final class EngineTypes {
                             : Types.DecimalType.of(
                                     Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)));
         }
-        return switch (name.replaceAll("\\(\\d+\\)", "")) {
+        String bare = name.replaceAll("\\(\\d+\\)", "");
+        return ownTypes.getOrDefault(bare, standard(bare));
+    }
+
+    private static Type standard(String name) {
+        return switch (name) {
             case "boolean" -> Types.BooleanType.get();
             case "tinyint", "smallint", "int", "integer" -> Types.IntegerType.get();
             case "bigint" -> Types.LongType.get();
-            case "real" -> Types.FloatType.get();
-            case "float" -> dialect == Dialect.SNOWFLAKE ? Types.DoubleType.get() : Types.FloatType.get();
+            case "real", "float" -> Types.FloatType.get();
             case "double" -> Types.DoubleType.get();
             case "string", "varchar", "char", "text" -> Types.StringType.get();
             case "date" -> Types.DateType.get();
             case "time" -> Types.TimeType.get();
-            case "timestamp" ->
-                dialect == Dialect.SPARK ? Types.TimestampType.withZone() : Types.TimestampType.withoutZone();
-            case "timestamp_ntz" -> Types.TimestampType.withoutZone();
+            case "timestamp", "timestamp_ntz" -> Types.TimestampType.withoutZone();
             case "timestamp with time zone", "timestamp_ltz", "timestamp_tz" -> Types.TimestampType.withZone();
             case "uuid" -> Types.UUIDType.get();
             default -> Types.BinaryType.get();

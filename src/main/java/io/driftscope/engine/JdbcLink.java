@@ -1,6 +1,6 @@
 package io.driftscope.engine;
 
-import io.driftscope.engine.sql.Dialect;
+import io.driftscope.engine.dialect.EngineLimit;
 import io.driftscope.task.Progress;
 import io.trino.jdbc.TrinoDriver;
 import io.trino.jdbc.TrinoResultSet;
@@ -26,7 +26,7 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** Trino through its own driver, and any other engine through a driver that the user supplies. */
-final class JdbcLink implements Link {
+public final class JdbcLink implements Link {
     private static final Set<String> OUR_PROPERTIES = Set.of(
             EngineProfile.URL,
             EngineProfile.CATALOG,
@@ -37,7 +37,7 @@ final class JdbcLink implements Link {
     private final EngineProfile profile;
     private final Connection connection;
 
-    JdbcLink(EngineProfile profile) throws SQLException {
+    public JdbcLink(EngineProfile profile) throws SQLException {
         this.profile = profile;
         String url = profile.property(EngineProfile.URL).orElseThrow();
         Properties properties = new Properties();
@@ -117,9 +117,8 @@ final class JdbcLink implements Link {
         return new Rows(names, rows, queryId(result));
     }
 
-    /** Snowflake's text follows the session's formats, which drop digits. */
     private @Nullable String cell(ResultSet result, int column, int type) throws SQLException {
-        if (profile.dialect() == Dialect.SNOWFLAKE && type == Types.TIMESTAMP) {
+        if (type == Types.TIMESTAMP && profile.traits().has(EngineLimit.LOSSY_TIMESTAMP_TEXT)) {
             Timestamp time =
                     result.getTimestamp(column, Calendar.getInstance(TimeZone.getTimeZone("UTC"), Locale.ROOT));
             return time == null ? null : time.toInstant().toString();
@@ -144,8 +143,9 @@ final class JdbcLink implements Link {
 
     @Override
     public Optional<String> version(Progress progress) throws SQLException {
-        return profile.dialect() == Dialect.TRINO
-                ? run("SELECT version()", progress).single()
+        Optional<String> query = profile.traits().releaseQuery();
+        return query.isPresent()
+                ? run(query.get(), progress).single()
                 : Optional.ofNullable(connection.getMetaData().getDatabaseProductVersion());
     }
 

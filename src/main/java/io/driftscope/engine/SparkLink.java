@@ -29,7 +29,7 @@ import java.util.regex.Pattern;
  * Spark through Spark Connect, at {@code sc://host:port/;use_ssl=true;token=…}. The protocol is spoken directly: four
  * calls are all that is needed, and Spark's own client brings 81 MB and a Scala runtime.
  */
-final class SparkLink implements Link {
+public final class SparkLink implements Link {
     private static final Pattern ADDRESS = Pattern.compile("sc://(\\[[^]]+]|[^/:;]+)(?::(\\d{1,5}))?/?((?:;[^;]*)*)");
     private static final int DEFAULT_PORT = 15002;
     private static final long CONNECT_SECONDS = 60;
@@ -39,11 +39,12 @@ final class SparkLink implements Link {
     private final Channel channel;
     private final SparkMessages messages;
 
-    SparkLink(EngineProfile profile) {
+    public SparkLink(EngineProfile profile) {
         Matcher address = ADDRESS.matcher(profile.property(EngineProfile.URL).orElseThrow());
         if (!address.matches()) {
             throw new UserException(
-                    "The url of " + profile.name() + " is no Spark Connect address.", "Write it as sc://host:15002.");
+                    "The url of " + profile.name() + " is not a valid Spark Connect address.",
+                    "Write it as sc://host:15002.");
         }
         Map<String, String> parameters = new LinkedHashMap<>();
         for (String parameter : address.group(3).split(";", -1)) {

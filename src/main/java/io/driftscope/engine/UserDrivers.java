@@ -42,7 +42,7 @@ final class UserDrivers {
                 }
             }
             throw new UserException(
-                    "No JDBC driver in " + place + " takes the engine's url.",
+                    "No JDBC driver in " + place + " accepts the engine's url.",
                     "Check that the jar is the engine's driver, and the start of the url.");
         } catch (IOException | InvalidPathException | ServiceConfigurationError | LinkageError failure) {
             throw UserException.wrap(

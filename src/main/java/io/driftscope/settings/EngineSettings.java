@@ -27,7 +27,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** The team's engines, which of them settles an argument, and what they call each table. */
+/** The team's engines, which of them is canonical, and what they call each table. */
 public final class EngineSettings implements SettingsSection {
     public static final Setting<Map<String, EngineProfile>> ENGINES =
             new Setting<>(Level.TOP, "engines", EngineSettings::read, EngineSettings::write);
@@ -135,7 +135,7 @@ public final class EngineSettings implements SettingsSection {
         return settings.top().with(ENGINES, engines);
     }
 
-    /** Also ends the engine's time as a canonical one. */
+    /** Also removes it as a canonical engine. */
     public static Settings without(Settings settings, String name) {
         Map<String, EngineProfile> engines = new LinkedHashMap<>(engines(settings));
         engines.remove(name);
@@ -174,8 +174,8 @@ public final class EngineSettings implements SettingsSection {
             YamlValue type = entry.allowing(List.of("type", "properties")).require("type");
             Dialect dialect = Dialect.named(type.text())
                     .orElseThrow(() -> type.problem(
-                            "\"" + type.text() + "\" is no type of engine.",
-                            "Write spark, trino, athena or snowflake."));
+                            "\"" + type.text() + "\" is not a known type of engine.",
+                            "Write " + Dialect.choices() + "."));
             EngineProfile profile = new EngineProfile(
                     name,
                     dialect,

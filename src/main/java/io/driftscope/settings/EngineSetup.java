@@ -2,7 +2,6 @@ package io.driftscope.settings;
 
 import io.driftscope.engine.Engine;
 import io.driftscope.engine.EngineProfile;
-import io.driftscope.engine.sql.Dialect;
 import io.driftscope.secrets.Secrets;
 import io.driftscope.task.Progress;
 import io.driftscope.task.Spelling;
@@ -24,7 +23,7 @@ public record EngineSetup(SettingsStore store, Secrets secrets) {
         Settings before = store.load();
         if (before.catalogNames().contains(typed.checked().name())) {
             throw new UserException(
-                    "A catalog is named " + typed.name() + " already.",
+                    "There is already a catalog named " + typed.name() + ".",
                     "Give the engine another name, as its tables are listed under it.");
         }
         Secrets.Protected stored = secrets.protect(typed.owner(), typed.properties());
@@ -41,7 +40,7 @@ public record EngineSetup(SettingsStore store, Secrets secrets) {
         if (typed.canConnect()) {
             try (Engine engine = new Engine(new EngineProfile(typed.name(), typed.dialect(), properties), secrets)) {
                 engine.version(progress)
-                        .filter(version -> typed.dialect() == Dialect.TRINO)
+                        .filter(version -> typed.traits().releaseQuery().isPresent())
                         .ifPresent(version -> properties.putIfAbsent(EngineProfile.VERSION, version));
             } catch (UserException failure) {
                 warnings.add(String.valueOf(failure.getMessage()));

@@ -111,7 +111,7 @@ public record Assessment(List<Flag> flags, Policy policy, Optional<String> ranOn
                 : verdict.label();
     }
 
-    /** Says so where an engine agreed whose word does not settle the matter. */
+    /** The note for a result that only a non-canonical engine has agreed with. */
     public Optional<String> caveat() {
         return verification
                 .filter(done -> done.agrees() && !counts(done))

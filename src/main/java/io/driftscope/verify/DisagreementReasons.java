@@ -34,7 +34,7 @@ record DisagreementReasons(PendingVerification check, Query query, List<Pairing.
             return List.of(
                     new Reason(
                             "edited",
-                            "The pasted figures do not add up: a delta is not B less A. A value was changed after the engine wrote it."));
+                            "The pasted figures do not add up: a delta is not B minus A. A value was changed after the engine wrote it."));
         }
         if (all(pair ->
                 pair.engine().scale() < pair.local().stripTrailingZeros().scale()
@@ -46,7 +46,7 @@ record DisagreementReasons(PendingVerification check, Query query, List<Pairing.
             return List.of(
                     new Reason(
                             "rounding",
-                            "The engine's figures are these, rounded or cut to fewer digits. It keeps fewer in averages, divisions or wide decimals."));
+                            "The engine's figures are the local ones, rounded or truncated. It keeps fewer digits in averages, divisions or wide decimals."));
         }
         if (all(pair -> (pair.column().role() == Query.Role.DELTA
                         || pair.local()
@@ -63,7 +63,7 @@ record DisagreementReasons(PendingVerification check, Query query, List<Pairing.
         flagged(
                 Flag.Code.TIMESTAMP_PRECISION,
                 "precision",
-                "The question turns on digits of a timestamp that this engine drops.",
+                "The result depends on timestamp precision that this engine does not keep.",
                 reasons);
         flagged(
                 Flag.Code.TIME_ZONE,
@@ -89,7 +89,7 @@ record DisagreementReasons(PendingVerification check, Query query, List<Pairing.
             reasons.add(
                     new Reason(
                             "filter-boundary",
-                            "Rows at the very edge of the filter's range may be in on one side and out on the other. Verify once without the filter."));
+                            "Rows on the boundary of the filter's range may be included here and not by the engine, or the reverse. Verify once without the filter."));
         }
         flagged(
                 Flag.Code.SCHEMA_CHANGED,
@@ -105,7 +105,7 @@ record DisagreementReasons(PendingVerification check, Query query, List<Pairing.
             reasons.add(
                     new Reason(
                             "unknown",
-                            "No known difference between engines fits. Check for row filters or masks on the engine's side, and for a collation that merges groups."));
+                            "No known difference between engines explains this. Check for row filters or masks on the engine's side, and for a collation that merges groups."));
         }
         return reasons;
     }

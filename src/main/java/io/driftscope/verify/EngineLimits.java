@@ -5,7 +5,8 @@ import static java.util.stream.Collectors.toSet;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.remote.EngineQuestion;
 import io.driftscope.engine.EngineProfile;
-import io.driftscope.engine.sql.Dialect;
+import io.driftscope.engine.dialect.EngineLimit;
+import io.driftscope.engine.dialect.SqlFeature;
 import io.driftscope.engine.sql.TypedQuestion;
 import io.driftscope.question.Question;
 import io.driftscope.scan.Slice;
@@ -35,30 +36,14 @@ record EngineLimits(EngineProfile engine) {
                 .flatMap(side ->
                         Stream.concat(Stream.of(side), side.lookups().stream().map(Lookup::version)))
                 .forEach(version -> limits.addAll(of(version)));
-        if (engine.dialect().isTrinoLike()) {
+        if (engine.traits().has(EngineLimit.WIDENED_FLOAT_FILTERS)) {
             limits.addAll(widenedFloats(session, comparison, question, progress));
         }
-        if (engine.dialect() == Dialect.SNOWFLAKE && session.remote().isEmpty()) {
-            List<Slice> slices = EngineQuestion.slices(session, comparison, question, progress);
-            long deleted = slices.stream()
-                    .filter(Slice::hasEqualityDeletes)
-                    .map(Slice::path)
-                    .distinct()
-                    .count();
-            if (deleted > 0) {
-                limits.add("Snowflake does not read equality deletes, which apply to " + Plural.of(deleted, "data file")
-                        + ".");
+        if (session.remote().isEmpty()) {
+            limits.addAll(unreadableFiles(session, comparison, question, progress));
+            if (!engine.dialect().sql().supports(SqlFeature.SCHEMA_OF_SNAPSHOT)) {
+                limits.addAll(EngineQuestion.with(session, comparison, question, progress, this::droppedColumns));
             }
-            long others = slices.stream()
-                    .map(Slice::path)
-                    .filter(path -> path.matches("(?i).*\\.(orc|avro)"))
-                    .distinct()
-                    .count();
-            if (others > 0) {
-                limits.add("Snowflake reads only Parquet, and " + Plural.of(others, "data file")
-                        + (others == 1 ? " is" : " are") + " ORC or Avro.");
-            }
-            limits.addAll(EngineQuestion.with(session, comparison, question, progress, EngineLimits::droppedColumns));
         }
         return limits.isEmpty()
                 ? Optional.empty()
@@ -69,22 +54,49 @@ record EngineLimits(EngineProfile engine) {
                                         + " Its query may fail, or be wrong by every row concerned. Verify in another engine."));
     }
 
-    private List<String> of(Version version) {
+    private List<String> unreadableFiles(
+            TableSession session, Comparison comparison, Question question, Progress progress) {
+        boolean noEqualityDeletes = engine.traits().has(EngineLimit.NO_EQUALITY_DELETES);
+        boolean parquetOnly = engine.traits().has(EngineLimit.PARQUET_ONLY);
+        if (!noEqualityDeletes && !parquetOnly) {
+            return List.of();
+        }
+        List<Slice> slices = EngineQuestion.slices(session, comparison, question, progress);
         List<String> limits = new ArrayList<>();
-        engine.formatLimit(version.table()).ifPresent(limits::add);
-        if (engine.dialect() == Dialect.SPARK) {
-            // Spark refuses the whole table, whichever columns a query reads.
-            TypeUtil.indexById(version.schema().asStruct()).values().stream()
-                    .filter(field -> field.type().typeId() == Type.TypeID.TIME
-                            || field.type().typeId() == Type.TypeID.TIMESTAMP_NANO)
-                    .min(Comparator.comparingInt(field -> field.fieldId()))
-                    .ifPresent(field -> limits.add(
-                            "Spark has no type for the column " + field.name() + " (" + field.type() + ")."));
+        long deleted = slices.stream()
+                .filter(Slice::hasEqualityDeletes)
+                .map(Slice::path)
+                .distinct()
+                .count();
+        if (noEqualityDeletes && deleted > 0) {
+            limits.add(engine.dialect().label() + " does not read equality deletes, which apply to "
+                    + Plural.of(deleted, "data file") + ".");
+        }
+        long others = slices.stream()
+                .map(Slice::path)
+                .filter(path -> path.matches("(?i).*\\.(orc|avro)"))
+                .distinct()
+                .count();
+        if (parquetOnly && others > 0) {
+            limits.add(engine.dialect().label() + " reads only Parquet, and " + Plural.of(others, "data file")
+                    + (others == 1 ? " is" : " are") + " ORC or Avro.");
         }
         return limits;
     }
 
-    private static List<String> droppedColumns(TypedQuestion question) {
+    private List<String> of(Version version) {
+        List<String> limits = new ArrayList<>();
+        engine.formatLimit(version.table()).ifPresent(limits::add);
+        TypeUtil.indexById(version.schema().asStruct()).values().stream()
+                .filter(field ->
+                        engine.traits().unreadableTypes().contains(field.type().typeId()))
+                .min(Comparator.comparingInt(field -> field.fieldId()))
+                .ifPresent(field -> limits.add(engine.dialect().label() + " has no type for the column " + field.name()
+                        + " (" + field.type() + ")."));
+        return limits;
+    }
+
+    private List<String> droppedColumns(TypedQuestion question) {
         return question.sides().stream()
                 .flatMap(side -> side.inputs().values().stream()
                         .filter(input -> input.fieldId().isPresent()
@@ -94,12 +106,11 @@ record EngineLimits(EngineProfile engine) {
                                                 .schema()
                                                 .findField(input.fieldId().getAsInt())
                                         == null))
-                .map(input -> "Snowflake reads old snapshots with today's columns, and "
+                .map(input -> engine.dialect().label() + " reads old snapshots with today's columns, and "
                         + String.join(".", input.names()) + " has been dropped since.")
                 .toList();
     }
 
-    /** Trino 434 takes an old file's float statistics for damaged ones, when it filters on them as doubles. */
     private List<String> widenedFloats(
             TableSession session, Comparison comparison, Question question, Progress progress) {
         if (question.filters().isEmpty()) {

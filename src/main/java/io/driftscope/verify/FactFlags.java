@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The flags that follow from what was seen on the way to a result. */
+/** The flags that follow from the files and metadata that were read for a result. */
 final class FactFlags {
     private FactFlags() {}
 
@@ -92,7 +92,7 @@ final class FactFlags {
     private static Optional<String> describe(Lineage lineage) {
         return switch (lineage) {
             case ANCESTOR -> Optional.empty();
-            case DESCENDANT -> Optional.of("A comes after B, so the deltas are those of going back.");
+            case DESCENDANT -> Optional.of("A comes after B, so the deltas run backwards in time.");
             case DIVERGED ->
                 Optional.of(
                         "B does not descend from A: a rollback or a branch lies between them. The deltas are exact, but are not those of the commits in between.");
@@ -109,7 +109,7 @@ final class FactFlags {
             case ONE_SIDED ->
                 name + " does not exist at " + (change.inA().isEmpty() ? "A" : "B")
                         + ", where it reads as its default or NULL.";
-            case REPLACED -> name + " is not the same column at A and B: the name passed to another field.";
+            case REPLACED -> name + " is not the same column at A and B: the name now belongs to another field.";
             case RETYPED ->
                 name + " is " + change.inA().orElseThrow().type() + " at A and "
                         + change.inB().orElseThrow().type() + " at B.";

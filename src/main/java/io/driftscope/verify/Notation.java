@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One way in which a console or a spreadsheet may have spelt numbers and dates. */
 record Notation(boolean decimalComma, boolean dayFirst) {
-    /** The engines' own first. */
+    /** The notation that engines use comes first. */
     static final List<Notation> ALL = List.of(
             new Notation(false, false), new Notation(false, true), new Notation(true, true), new Notation(true, false));
 

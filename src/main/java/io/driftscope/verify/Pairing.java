@@ -60,7 +60,7 @@ final class Pairing {
         return key;
     }
 
-    /** Among lookalikes the values decide, since the keys cannot; a run's keys are exact, and go first. */
+    /** Groups whose keys print alike are paired by their values. Keys from a query that we ran are exact, and are tried first. */
     private void pair(Lookalikes group, List<Mismatch> mismatches) {
         BiPredicate<ResultRow, ResultRow> sameKey =
                 (local, engine) -> key(local, true).equals(key(engine, false));

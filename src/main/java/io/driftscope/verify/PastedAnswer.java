@@ -111,7 +111,7 @@ record PastedAnswer(EngineAnswer answer, List<Pairing.Mismatch> mismatches, Opti
                 .filter(cell -> cell.endsWith("...") || cell.endsWith("…") || cell.matches("#{3,}"));
     }
 
-    /** Figures that were only shortened on their way here are no disagreement, and no proof either. */
+    /** Figures that a console or spreadsheet rounded neither verify nor contradict the result. */
     private void requireEveryDigit(Query query) {
         if (!mismatches.isEmpty()
                 && mismatches.stream()

@@ -111,7 +111,7 @@ public final class PendingVerification {
                             engine.profile(), id, comparison.b().table()))
                     .ifPresent(notes::add);
         } catch (EngineException failure) {
-            notes.add("The engine did not tell which snapshot it takes to be current. " + failure.problem());
+            notes.add("The engine did not report its current snapshot. " + failure.problem());
         }
         Pairing pairing = new Pairing(query, new ValueComparator(engine.dialect(), false));
         return record(
@@ -158,7 +158,7 @@ public final class PendingVerification {
                 .count();
         if (!pasted.answer().counted() && missing > 0 && pasted.answer().lines().size() < local.size()) {
             throw EngineAnswer.partial("it lacks " + Plural.of(missing, "group") + ", and has no column "
-                    + Query.RESULT_ROWS + " to show that the engine did too");
+                    + Query.RESULT_ROWS + " to show that the engine's result lacked them too");
         }
         return record(
                 new Witness(
@@ -190,7 +190,7 @@ public final class PendingVerification {
                                 line.getValue()));
         return new Verification(
                 query.checkId(),
-                table.sql(witness.dialect()),
+                table.sql(witness.dialect().sql()),
                 comparison.a().id(),
                 comparison.b().id(),
                 query.sql(),

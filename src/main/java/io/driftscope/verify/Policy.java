@@ -7,7 +7,7 @@ import java.util.Optional;
 /**
  * What a team asks of the results from one table.
  *
- * @param canonical the engine whose answer settles an argument
+ * @param canonical the engine whose results are authoritative
  */
 public record Policy(Optional<EngineProfile> canonical, boolean governed) {
     public static final Policy NONE = new Policy(Optional.empty(), false);
@@ -17,7 +17,7 @@ public record Policy(Optional<EngineProfile> canonical, boolean governed) {
         return new Policy(Optional.of(engine), governed);
     }
 
-    /** Whether this engine's word counts. A bare dialect stands for any engine that speaks it. */
+    /** Whether this engine can verify a result. A bare dialect stands for any engine that speaks it. */
     boolean accepts(String engine, Dialect dialect) {
         return canonical
                 .map(own -> own.name().equals(engine)

@@ -9,6 +9,7 @@ import io.driftscope.compute.metric.Group;
 import io.driftscope.compute.metric.Measure;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.duckdb.SqlType;
+import io.driftscope.engine.dialect.EngineLimit;
 import io.driftscope.engine.sql.Dialect;
 import io.driftscope.engine.sql.TypedQuestion;
 import io.driftscope.engine.sql.TypedSide;
@@ -19,6 +20,7 @@ import io.driftscope.question.Question;
 import io.driftscope.question.Term;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -28,10 +30,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Further questions to the data, which tell whether a risk is real. Most questions need none. */
+/** Extra queries that check whether the data is really affected by NaN or by timestamp precision. Most questions need none. */
 final class Probes {
     private static final Set<String> ORDERING = Set.of("min", "max", "greatest", "least", "nullif", "sign");
 
@@ -134,9 +137,14 @@ final class Probes {
     /** The finest unit that the engine keeps, where the type has a finer one. */
     private Optional<String> droppedUnit(SqlType type) {
         return dialect.filter(engine -> type.isTimestamp())
-                .map(engine -> engine == Dialect.ATHENA
-                        ? "millisecond"
-                        : type.name().endsWith("_NS") && engine != Dialect.SNOWFLAKE ? "microsecond" : null);
+                .map(engine -> engine.traits().timestampPrecision())
+                .filter(unit -> unit == ChronoUnit.MILLIS
+                        || (unit == ChronoUnit.MICROS && type.name().endsWith("_NS")))
+                .map(Probes::unitName);
+    }
+
+    private static String unitName(ChronoUnit unit) {
+        return unit == ChronoUnit.MILLIS ? "millisecond" : "microsecond";
     }
 
     private Expression coarse(Expression.Column column, SqlType type) {
@@ -169,12 +177,16 @@ final class Probes {
                 found.add(name + " is NaN in " + Plural.of(rows, "row"));
             }
         }
+        Predicate<Dialect> unordered = engine -> engine.traits().has(EngineLimit.UNORDERED_NAN);
         return found.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Flag(
                         Flag.Code.NAN,
                         String.join(", and ", found)
-                                + ". Here, in Spark and in Snowflake NaN is larger than any number; in Trino and Athena it fails every comparison, so those rows may"
+                                + ". Here, in " + String.join(" and in ", Dialect.labelsOf(unordered.negate()))
+                                + " NaN is larger than any number; in "
+                                + String.join(" and ", Dialect.labelsOf(unordered))
+                                + " it fails every comparison, so those rows may"
                                 + " count differently. Filter on isnan() to settle what they mean."));
     }
 
@@ -196,10 +208,10 @@ final class Probes {
         Dialect engine = dialect.orElseThrow();
         return Optional.of(new Flag(
                 Flag.Code.TIMESTAMP_PRECISION,
-                engine.label() + " keeps " + (engine == Dialect.ATHENA ? "milliseconds" : "microseconds")
-                        + " of " + String.join(" and ", timestamps) + ". Without the finer digits, "
+                engine.label() + " keeps " + unitName(engine.traits().timestampPrecision()) + "s of "
+                        + String.join(" and ", timestamps) + ". Without the finer digits, "
                         + total.orElse(Plural.of(groups, "group") + " would change")
-                        + ". Cut the timestamp with date_trunc() to ask what that engine can answer."));
+                        + ". Truncate the timestamp with date_trunc() to get a result that the engine can match."));
     }
 
     private static Optional<String> difference(MetricDiff diff, Group ours, Group theirs) {

@@ -62,7 +62,7 @@ public final class ResultText {
                 || start.startsWith("\u001f\u008b")
                 || start.equals("PAR1")) {
             throw new UserException(
-                    name + " is a workbook or a packed file, not text.",
+                    name + " is a workbook or a compressed file, not text.",
                     "Save it as CSV, or copy its cells and paste them.");
         }
         Charset charset = start.matches("(?s)(\u00ff\u00fe|\u00fe\u00ff).*")

@@ -3,6 +3,8 @@ package io.driftscope.verify;
 import io.driftscope.compute.metric.Change;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.duckdb.SqlType;
+import io.driftscope.engine.dialect.EngineLimit;
+import io.driftscope.engine.dialect.EngineTraits;
 import io.driftscope.engine.sql.Dialect;
 import io.driftscope.engine.sql.TypedQuestion;
 import io.driftscope.engine.sql.Typing;
@@ -25,7 +27,6 @@ import java.util.stream.Stream;
 
 /** Finds the averages and divisions that an engine rounds, when a dashboard writes them as the question does. */
 record Rounding(Typing typing, Dialect dialect) {
-    private static final int SPARK_LEAST_SCALE = 6;
     private static final MathContext TRUSTED_DIGITS = new MathContext(13);
 
     static Optional<Flag> flag(TypedQuestion question, MetricDiff diff, Dialect dialect) {
@@ -38,7 +39,7 @@ record Rounding(Typing typing, Dialect dialect) {
                     .flatMapToInt(rounding::scalesIn)
                     .min();
             if (own.isPresent() && inner.isEmpty() && term.part() == Question.Part.METRIC) {
-                boolean cuts = dialect.isTrinoLike()
+                boolean cuts = dialect.traits().has(EngineLimit.TRUNCATED_INTEGER_DIVISION)
                         && term.expression().children().stream()
                                 .allMatch(child -> rounding.typing.familyOf(child) == TypeFamily.INTEGER);
                 BigDecimal largest =
@@ -68,7 +69,8 @@ record Rounding(Typing typing, Dialect dialect) {
         return dialect.label() + " keeps "
                 + (scale == 0
                         ? "only the whole part"
-                        : (dialect == Dialect.SPARK ? "as few as " : "") + Plural.of(scale, "decimal place"))
+                        : (dialect.traits().minReducedScale().isPresent() ? "as few as " : "")
+                                + Plural.of(scale, "decimal place"))
                 + " of " + term.label();
     }
 
@@ -93,20 +95,15 @@ record Rounding(Typing typing, Dialect dialect) {
                 .max()
                 .orElse(0);
         boolean whole = call.arguments().stream().allMatch(argument -> typing.familyOf(argument) == TypeFamily.INTEGER);
+        EngineTraits engine = dialect.traits();
         if (call.name().equals("*")) {
             SqlType product = typing.typeOf(call);
-            return dialect == Dialect.SPARK
-                            && product.name().startsWith("DECIMAL(38")
-                            && TypeFamily.scale(product) > SPARK_LEAST_SCALE
-                    ? OptionalInt.of(SPARK_LEAST_SCALE)
-                    : OptionalInt.empty();
+            return engine.minReducedScale().stream()
+                    .filter(scale -> product.name().startsWith("DECIMAL(38") && TypeFamily.scale(product) > scale)
+                    .findFirst();
         }
-        boolean division = call.name().equals("/");
-        return switch (dialect) {
-            case SPARK -> whole ? OptionalInt.empty() : OptionalInt.of(division ? SPARK_LEAST_SCALE : first + 4);
-            case TRINO, ATHENA -> whole && !division ? OptionalInt.empty() : OptionalInt.of(widest);
-            case SNOWFLAKE -> OptionalInt.of(Math.max(first, Math.min(first + 6, 12)));
-        };
+        EngineTraits.Operands operands = new EngineTraits.Operands(whole, first, widest);
+        return call.name().equals("/") ? engine.quotientScale(operands) : engine.averageScale(operands);
     }
 
     private static BigDecimal largestError(MetricDiff diff, int metric, int scale, RoundingMode mode) {

@@ -31,7 +31,6 @@ record ValueComparator(Dialect dialect, boolean pasted) {
 
     private static final BigDecimal DOUBLE_TOLERANCE = new BigDecimal("1e-9");
     private static final BigDecimal FLOAT_TOLERANCE = new BigDecimal("1e-6");
-    private static final int SPARK_SAFE_SCALE = 6;
 
     static String tolerance(Query query) {
         Set<TypeFamily> families = query.values().stream()
@@ -118,10 +117,9 @@ record ValueComparator(Dialect dialect, boolean pasted) {
         boolean delta = column.role() == Query.Role.DELTA;
         TypeFamily family = TypeFamily.of(column.type());
         if (!family.isFloating()) {
-            // Spark gives up a digit when it subtracts decimals of full precision. Both sides are still compared
-            // exactly.
+            // An engine may give up a digit when it subtracts wide decimals. Both sides are still compared exactly.
             int scale = TypeFamily.scale(column.type());
-            return delta && dialect == Dialect.SPARK && scale > SPARK_SAFE_SCALE
+            return delta && scale > dialect.traits().minReducedScale().orElse(scale)
                     ? BigDecimal.ONE.movePointLeft(scale - 1)
                     : BigDecimal.ZERO;
         }

@@ -34,7 +34,7 @@ public record Verification(
     public static final int MAX_DIFFERENCES = 1_000;
 
     /**
-     * Who gave the second answer, and how.
+     * The engine that the result was compared with, and how its answer was obtained.
      *
      * @param ran whether Driftscope ran the query itself; otherwise its result was pasted
      * @param currentSnapshot the snapshot that the engine reads when a query names none

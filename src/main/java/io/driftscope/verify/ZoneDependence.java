@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Finds the terms in which an instant meets a date or a clock time, which takes a time zone. */
+/** Finds the terms that convert between an instant and a date or local time, and so depend on the time zone. */
 record ZoneDependence(Typing typing) {
     private static final Pattern OFFSET =
             Pattern.compile(".*:\\d\\d(\\.\\d+)?\\s*(Z|[+-]\\d\\d(:?\\d\\d)?|[A-Za-z]{3}\\S*)\\s*");

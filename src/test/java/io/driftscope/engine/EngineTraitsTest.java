@@ -2,11 +2,13 @@ package io.driftscope.engine;
 
 import static io.driftscope.testing.Row.row;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import io.driftscope.catalog.TableSource;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.engine.dialect.EngineTraits;
 import io.driftscope.engine.sql.Dialect;
-import io.driftscope.engine.sql.MetadataSql;
 import io.driftscope.engine.sql.TableName;
 import io.driftscope.question.Question;
 import io.driftscope.table.Comparison;
@@ -31,9 +33,11 @@ import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What differs between engines besides a question's SQL: metadata queries, type names, addresses and flags. */
@@ -67,15 +71,17 @@ class EngineTraitsTest {
         List<String> lines = new ArrayList<>();
         for (String name : List.of("lake.sales.orders", "`my-lake`.`Sales`.`it's`", "sales.orders")) {
             TableName table = TableName.parse(name);
+            EngineTraits traits = dialect.traits();
+            EngineTraits.TableQueries queries = traits.queriesAbout(table);
             lines.addAll(List.of(
-                    MetadataSql.currentSnapshot(dialect, table),
-                    MetadataSql.snapshots(dialect, table),
-                    MetadataSql.log(dialect, table).orElse("no log"),
-                    MetadataSql.references(dialect, table),
-                    MetadataSql.columns(dialect, table),
-                    MetadataSql.namespaces(dialect, List.of()),
-                    MetadataSql.namespaces(dialect, table.parts().subList(0, 1)),
-                    MetadataSql.tables(dialect, table.parts().subList(0, 2)),
+                    queries.currentSnapshot(),
+                    queries.snapshots(),
+                    queries.log().orElse("no log"),
+                    queries.references(),
+                    queries.columns(),
+                    traits.namespaces(List.of()),
+                    traits.namespaces(table.parts().subList(0, 1)),
+                    traits.tables(table.parts().subList(0, 2)),
                     ""));
         }
         List<List<@Nullable String>> types = Stream.of(
@@ -118,6 +124,27 @@ class EngineTraitsTest {
                                                 List.of("glue", "sales", "orders"), "1", awkward.metadata())),
                                 "release 479: " + formatLimit(dialect, "479-e"),
                                 "release 480: " + formatLimit(dialect, "480"))));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "SPARK,sales,orders,TABLE",
+        "TRINO,orders,BASE TABLE,TABLE",
+        "ATHENA,orders,VIEW,VIEW",
+        "SNOWFLAKE,orders,BASE TABLE,TABLE",
+        "SNOWFLAKE,orders,NOT ICEBERG,NOT_ICEBERG"
+    })
+    void aListedTableHasItsNameAndKind(Dialect dialect, String first, String second, TableSource.Kind kind) {
+        assertThat(dialect.traits().listedTable(List.of(first, second)))
+                .isEqualTo(new TableSource.Entry("orders", kind));
+    }
+
+    @Test
+    void aUrlFromAnEmptyVariableIsRefused(@TempDir Path home) {
+        Driftscope withVariable = new Driftscope(home, Map.of("TRINO_URL", ""));
+        withVariable.run("engine", "add", "prod", "--type", "trino", "--url", "${TRINO_URL}");
+
+        assertThat(withVariable.run("engine", "test", "prod").refusal()).contains("The url of prod is empty.");
     }
 
     private String formatLimit(Dialect dialect, String release) {

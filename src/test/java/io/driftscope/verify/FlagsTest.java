@@ -93,6 +93,14 @@ class FlagsTest {
                 .isEqualTo(raised);
     }
 
+    @Test
+    void theManualListsEveryFlag() throws IOException {
+        assertThat(Files.readString(Path.of("docs/verify.md")))
+                .contains(Stream.of(Flag.Code.values())
+                        .map(code -> "`" + code.id() + "`")
+                        .toList());
+    }
+
     /** GOVERNED is the table that the settings name, and FREE one like it that they do not. */
     private static final List<String> COMMANDS_WITH_A_VERDICT = List.of(
             "diff GOVERNED",

@@ -32,10 +32,11 @@ import picocli.CommandLine.Option;
 public final class EngineOptions {
     @Option(
             names = "--engine",
+            completionCandidates = EngineTypeNames.class,
             paramLabel = "NAME",
             description =
                     "An engine from \"driftscope engine list\". verify checks against it, and with --print-sql or"
-                            + " --result also takes spark, trino, athena or snowflake; other commands run on it instead of reading files.")
+                            + " --result also takes a type of engine (${COMPLETION-CANDIDATES}); other commands run on it instead of reading files.")
     private @Nullable String name;
 
     @Option(
@@ -80,7 +81,7 @@ public final class EngineOptions {
                 .or(policy::canonical)
                 .orElseThrow(() -> new UserException(
                         "No engine was named, and the table has no canonical one.",
-                        "Give --engine with an engine's name, or with spark, trino, athena or snowflake."));
+                        "Give --engine with an engine's name, or with " + Dialect.choices() + "."));
     }
 
     public Target target(Settings settings, EngineProfile engine, Comparison comparison, Question question) {
@@ -93,9 +94,13 @@ public final class EngineOptions {
         if (tables.size() > named.size()) {
             throw new UserException("--engine-table is given more often than there are tables.", "");
         }
-        if (pinByTime && engine.dialect() != Dialect.SNOWFLAKE) {
+        if (pinByTime && engine.dialect().sql().atTime().isEmpty()) {
             throw new UserException(
-                    "--pin-by-time is for Snowflake.",
+                    "--pin-by-time is for "
+                            + String.join(
+                                    " and ",
+                                    Dialect.labelsOf(
+                                            dialect -> dialect.sql().atTime().isPresent())) + ".",
                     engine.dialect().label() + " takes snapshot ids, which are exact.");
         }
         Map<String, TableName> names = new HashMap<>();
@@ -109,7 +114,8 @@ public final class EngineOptions {
         for (int i = 0; i < translations.size(); i += 2) {
             if (!terms.contains(translations.get(i))) {
                 throw new UserException(
-                        "--translate names " + translations.get(i) + ", which is no term of the question.",
+                        "--translate names " + translations.get(i)
+                                + ", which is not a metric, dimension or filter of the question.",
                         "Spell it as one of: " + Spelling.firstOf(terms) + ".");
             }
             own.put(translations.get(i), translations.get(i + 1));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
+import io.driftscope.cli.option.EngineTypeNames;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.engine.Engine;
 import io.driftscope.engine.EngineProfile;
@@ -58,7 +59,8 @@ public final class EngineCommand {
             @Option(
                             names = "--type",
                             paramLabel = "TYPE",
-                            description = "spark, trino, athena or snowflake. Default: what the URL implies.")
+                            completionCandidates = EngineTypeNames.class,
+                            description = "One of ${COMPLETION-CANDIDATES}. Default: what the URL implies.")
                     @Nullable
                     Dialect type,
             @Option(
@@ -93,8 +95,7 @@ public final class EngineCommand {
                 .or(() -> EngineProfile.dialectOf(properties.getOrDefault(EngineProfile.URL, "")))
                 .or(() -> Dialect.named(name))
                 .orElseThrow(() -> new UserException(
-                        "Cannot tell what kind of engine " + name + " is.",
-                        "Give --type spark, trino, athena or snowflake."));
+                        "Cannot tell what kind of engine " + name + " is.", "Give --type " + Dialect.choices() + "."));
         EngineSetup.Saved saved =
                 terminal.withProgress(progress -> new EngineSetup(services.settings(), services.secrets())
                         .save(new EngineProfile(name, dialect, properties), canonical, progress));
@@ -165,17 +166,18 @@ public final class EngineCommand {
                 new Engine(EngineSettings.engine(services.settings().load(), name), services.secrets())) {
             Optional<String> version = terminal.withProgress(engine::version);
             terminal.out()
-                    .println(Figures.printable(engine.profile().label() + " answers"
-                            + version.map(number -> ", in version " + number).orElse("") + "."));
+                    .println(Figures.printable(engine.profile().label() + " is reachable"
+                            + version.map(number -> ", version " + number).orElse("") + "."));
         }
     }
 
-    @Command(name = "canonical", description = "Choose the engine whose answer settles an argument.")
+    @Command(name = "canonical", description = "Choose the engine whose results are authoritative.")
     void canonical(
             @Parameters(
                             paramLabel = "NAME",
+                            completionCandidates = EngineTypeNames.class,
                             description =
-                                    "An engine, or spark, trino, athena or snowflake where there is no connection.")
+                                    "An engine, or, where there is no connection, one of ${COMPLETION-CANDIDATES}.")
                     String name,
             @Option(
                             names = "--catalog",

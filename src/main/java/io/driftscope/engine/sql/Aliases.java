@@ -1,5 +1,6 @@
 package io.driftscope.engine.sql;
 
+import io.driftscope.engine.dialect.StandardSql;
 import io.driftscope.question.Question;
 import java.util.Collections;
 import java.util.HashSet;
@@ -27,7 +28,9 @@ final class Aliases {
         String stem = words.substring(0, Math.min(MAX_LENGTH, words.length())).replaceAll("^_|_$", "");
         return stem.isEmpty()
                 ? "value"
-                : !Character.isLetter(stem.charAt(0)) ? "value_" + stem : Dialect.isBare(stem) ? stem : stem + "_value";
+                : !Character.isLetter(stem.charAt(0))
+                        ? "value_" + stem
+                        : StandardSql.needsQuotes(stem) ? stem + "_value" : stem;
     }
 
     /** A name that is also free with each of the endings. */

@@ -49,8 +49,10 @@ public final class CausesSql {
             amounts.add(steps.carry("amount", side -> {
                 Fragment amount = side.result(share, typing.typeOf(share.expression()));
                 return wide
-                        ? amount.cast("DECIMAL(38, 0)")
-                        : typing.familyOf(share.expression()) == TypeFamily.FLOAT ? amount.cast("DOUBLE") : amount;
+                        ? amount.cast(target.sql().typeName(Casts.WIDE_INTEGER))
+                        : typing.familyOf(share.expression()) == TypeFamily.FLOAT
+                                ? amount.cast(target.sql().typeName(Casts.DOUBLE))
+                                : amount;
             }));
         }
         telling.addAll(amounts);
@@ -95,7 +97,7 @@ public final class CausesSql {
                         .filter(date -> rows.eventDay().isPresent())
                         .map(date ->
                                 "SELECT max(" + day + ") AS latest_day FROM sides WHERE side = 'A' AND " + day + " <= "
-                                        + Literals.of(target.dialect(), Casts.DATE, date.toString())
+                                        + Literals.of(target.sql(), Casts.DATE, date.toString())
                                                 .sql())
                         .orElse("SELECT CAST(NULL AS DATE) AS latest_day")));
         boolean keyed = !rows.key().isEmpty();

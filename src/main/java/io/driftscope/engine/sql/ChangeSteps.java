@@ -3,6 +3,9 @@ package io.driftscope.engine.sql;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.duckdb.SqlType;
+import io.driftscope.engine.dialect.SqlDialect;
+import io.driftscope.engine.dialect.SqlFeature;
+import io.driftscope.engine.dialect.SqlFunction;
 import io.driftscope.engine.sql.expression.Fragment;
 import io.driftscope.engine.sql.expression.Translator;
 import io.driftscope.engine.sql.expression.TypeFamily;
@@ -24,7 +27,7 @@ import org.apache.iceberg.types.Type;
  */
 final class ChangeSteps {
     private final TypedRows rows;
-    private final Dialect dialect;
+    private final SqlDialect dialect;
     private final List<Translator> sides;
     private final Aliases aliases = new Aliases();
     private final Map<String, Function<Translator, Fragment>> columns = new LinkedHashMap<>();
@@ -34,7 +37,7 @@ final class ChangeSteps {
 
     ChangeSteps(TypedRows rows, Target target) {
         this.rows = rows;
-        this.dialect = target.dialect();
+        this.dialect = target.sql();
         this.sides = rows.question().sides().stream()
                 .map(side ->
                         new Translator(target, side, rows.question().question().zone()))
@@ -102,7 +105,7 @@ final class ChangeSteps {
         String order = compared.isEmpty()
                 ? "twin"
                 : compared.stream()
-                        .map(name -> name + (dialect == Dialect.SPARK ? " NULLS LAST" : ""))
+                        .map(name -> name + (dialect.supports(SqlFeature.NULLS_LAST_BY_DEFAULT) ? "" : " NULLS LAST"))
                         .collect(joining(", "));
         List<String> net = new ArrayList<>(
                 List.of("-- The copies of a row that one side has beyond the other's. A's copies come first in twin."));
@@ -153,11 +156,8 @@ final class ChangeSteps {
             }
             boolean isMap = type.name().startsWith("MAP") && !type.name().endsWith("]");
             return Fragment.of(
-                    dialect.pick(
-                            isMap ? "to_json(array_sort(map_entries($0)))" : "to_json($0)",
-                            "json_format(CAST($0 AS JSON))",
-                            "to_json(CAST($0 AS VARIANT))"),
-                    written);
+                    dialect.template(SqlFunction.TO_JSON),
+                    isMap ? Fragment.of(dialect.template(SqlFunction.COMPARABLE_MAP), written) : written);
         } catch (Untranslatable failure) {
             throw new UserException(
                     "The column " + value.name() + " has " + failure.getMessage() + ", which " + dialect.label()

@@ -46,7 +46,7 @@ public final class ChangesSql {
         ChangeSteps steps = new ChangeSteps(rows, target);
         steps.carryColumns();
         steps.write(statement, false);
-        Casts casts = new Casts(target.dialect(), ZoneOffset.UTC);
+        Casts casts = new Casts(target.sql(), ZoneOffset.UTC);
         BiFunction<String, TypedRows.Value, String> shown = (name, value) -> {
             SqlType type = rows.question().b().typing().typeOf(value.expression());
             return TypeFamily.of(type) == TypeFamily.OTHER

@@ -1,6 +1,8 @@
 package io.driftscope.engine.sql;
 
 import io.driftscope.duckdb.SqlType;
+import io.driftscope.engine.dialect.SqlDialect;
+import io.driftscope.engine.dialect.SqlFeature;
 import io.driftscope.engine.sql.Query.Column;
 import io.driftscope.engine.sql.Query.Role;
 import io.driftscope.engine.sql.expression.Casts;
@@ -21,7 +23,7 @@ import java.util.stream.Stream;
 public final class DiffSql {
     private final TypedQuestion question;
     private final Target target;
-    private final Dialect dialect;
+    private final SqlDialect dialect;
     private final List<Translator> sides;
     private final List<Term> metrics;
     private final List<Term> dimensions;
@@ -31,7 +33,7 @@ public final class DiffSql {
     private DiffSql(TypedQuestion question, Target target) {
         this.question = question;
         this.target = target;
-        this.dialect = target.dialect();
+        this.dialect = target.sql();
         this.sides = question.sides().stream()
                 .map(side -> new Translator(target, side, question.question().zone()))
                 .toList();
@@ -71,7 +73,9 @@ public final class DiffSql {
                 // The difference of two extremes need not fit their type.
                 String side = absentIsZero.get(i)
                         ? "coalesce($0, 0)"
-                        : TypeFamily.of(type) == TypeFamily.INTEGER ? "CAST($0 AS DECIMAL(38, 0))" : "#0";
+                        : TypeFamily.of(type) == TypeFamily.INTEGER
+                                ? "CAST($0 AS " + dialect.typeName(Casts.WIDE_INTEGER) + ")"
+                                : "#0";
                 items.add(Fragment.of(side, Fragment.atom(name + "_b")).sql() + " - "
                         + Fragment.of(side, Fragment.atom(name + "_a")).sql() + " AS " + name + "_delta");
             }
@@ -134,14 +138,14 @@ public final class DiffSql {
 
         String from = "FROM rows_" + name;
         String groupBy = String.join(", ", keyNames());
-        if (dialect.isTrinoLike()) {
+        if (dialect.supports(SqlFeature.TOTAL_OF_NO_ROWS)) {
             statement.step(
                     name,
                     Statement.select(
                             join("grouping(" + keyNames().get(0) + ") AS is_total", keyNames(), aggregates),
                             List.of(from, "GROUP BY GROUPING SETS ((" + groupBy + "), ())")));
         } else {
-            // Over no rows, Spark's grouping sets give no total.
+
             statement.step(
                     name,
                     Statement.unionAll(List.of(

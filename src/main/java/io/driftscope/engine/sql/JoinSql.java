@@ -18,6 +18,9 @@ public final class JoinSql {
     private final Map<String, String> namesByVariable = new LinkedHashMap<>();
 
     public JoinSql(Target target, TypedSide side, ZoneId zone) {
+        side.version().lookups().stream()
+                .flatMap(lookup -> lookup.history().stream())
+                .forEach(history -> ValiditySql.requireTimestamps(target.sql(), history.columns()));
         this.target = target;
         this.side = side;
         this.zone = zone;

@@ -1,5 +1,7 @@
 package io.driftscope.engine.sql;
 
+import io.driftscope.engine.dialect.SqlDialect;
+import io.driftscope.engine.dialect.SqlFeature;
 import io.driftscope.engine.sql.expression.Fragment;
 import io.driftscope.table.Version;
 import io.driftscope.task.UserException;
@@ -19,13 +21,13 @@ import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types.NestedField;
 
-/** A version's rows in an engine: the one place that writes a FROM clause, and that names the columns in it. */
+/** A version's rows in an engine: its FROM and WHERE clauses, and the names of its columns. */
 public final class Source {
     private static final DateTimeFormatter MILLIS =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     private final Target target;
-    private final Dialect dialect;
+    private final SqlDialect dialect;
     private final TypedSide side;
     private final Version pinned;
     private final TableName name;
@@ -39,12 +41,13 @@ public final class Source {
     public Source(Target target, TypedSide side, Supplier<List<String>> joins) {
         this.joins = joins;
         this.target = target;
-        this.dialect = target.dialect();
+        this.dialect = target.sql();
         this.side = side;
         this.pinned = side.schemaFrom();
         this.name = target.nameOf(pinned.table());
-        // Snowflake reads every snapshot under the table's current names.
-        this.schema = dialect == Dialect.SNOWFLAKE ? pinned.table().metadata().schema() : pinned.schema();
+        this.schema = dialect.supports(SqlFeature.SCHEMA_OF_SNAPSHOT)
+                ? pinned.schema()
+                : pinned.table().metadata().schema();
     }
 
     /** The lines from FROM to the end of WHERE. */
@@ -70,19 +73,15 @@ public final class Source {
     }
 
     private String pin(Snapshot snapshot) {
-        long id = snapshot.snapshotId();
-        if (dialect != Dialect.SNOWFLAKE) {
-            return (dialect == Dialect.SPARK ? " VERSION AS OF " : " FOR VERSION AS OF ") + id;
+        if (!target.pinsByTime() || dialect.atTime().isEmpty()) {
+            return " " + dialect.atSnapshot(Long.toString(snapshot.snapshotId()));
         }
         return " "
-                + (target.pinsByTime()
-                        ? pinByTime()
-                                .orElseThrow(
-                                        () -> new UserException(
-                                                "Snapshot " + id
-                                                        + " is not in the table's log, so no time leads to it.",
-                                                "Pin by snapshot id, or pick a snapshot that was once the table's current one."))
-                        : "AT(VERSION => " + id + ")");
+                + pinByTime()
+                        .orElseThrow(() -> new UserException(
+                                "Snapshot " + snapshot.snapshotId()
+                                        + " is not in the table's snapshot log, so it cannot be read by time.",
+                                "Pin by snapshot id, or pick a snapshot that was once the table's current one."));
     }
 
     /** Travel by time follows the log, which can make a snapshot current later than it was committed. */
@@ -90,8 +89,8 @@ public final class Source {
         return pinned.table().metadata().snapshotLog().stream()
                 .filter(entry -> Long.toString(entry.snapshotId()).equals(pinned.id()))
                 .findFirst()
-                .map(entry -> "AT(TIMESTAMP => '" + MILLIS.format(Instant.ofEpochMilli(entry.timestampMillis()))
-                        + " +0000'::TIMESTAMP_TZ)");
+                .map(entry -> MILLIS.format(Instant.ofEpochMilli(entry.timestampMillis())))
+                .flatMap(time -> dialect.atTime().map(clause -> clause.replace("%s", time)));
     }
 
     /** The field under the names that the engine has for it in this version. */
@@ -99,14 +98,9 @@ public final class Source {
         List<NestedField> chain = chain(fieldId);
         Fragment value = Fragment.atom(identifier(chain.get(0).name()));
         for (NestedField field : chain.subList(1, chain.size())) {
-            value = member(value, field.name());
+            value = Fragment.atom(value.sql() + dialect.fieldAccess(field.name()));
         }
         return value;
-    }
-
-    Fragment member(Fragment struct, String field) {
-        return Fragment.atom(struct.at(Fragment.Binding.ATOM)
-                + (dialect == Dialect.SNOWFLAKE ? "[" + dialect.string(field) + "]" : "." + dialect.identifier(field)));
     }
 
     /** The top-level column that holds the field. */
@@ -128,9 +122,7 @@ public final class Source {
     }
 
     private String identifier(String column) {
-        return dialect == Dialect.SNOWFLAKE && name.keepsLetterCase()
-                ? dialect.quoted(column)
-                : dialect.identifier(column);
+        return name.columnSql(dialect, column);
     }
 
     private List<NestedField> chain(int fieldId) {

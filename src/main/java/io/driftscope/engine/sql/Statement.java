@@ -2,6 +2,8 @@ package io.driftscope.engine.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.engine.dialect.SqlDialect;
+import io.driftscope.engine.dialect.StandardSql;
 import io.driftscope.engine.sql.expression.TypeFamily;
 import io.driftscope.question.Expression;
 import java.time.ZoneOffset;
@@ -22,7 +24,7 @@ final class Statement {
 
     /** Starts with what is compared, and where. */
     Statement(String title, TypedQuestion question, Target target) {
-        Dialect dialect = target.dialect();
+        SqlDialect dialect = target.sql();
         comment(title + ", for " + dialect.label() + ". Written by Driftscope; it only reads.");
         for (int i = 0; i < 2; i++) {
             TypedSide side = question.sides().get(i);
@@ -39,17 +41,13 @@ final class Statement {
                                     .map(time -> "snapshot "
                                             + lookup.side().version().id() + ", committed " + SECONDS.format(time))
                                     .orElse("the state before any row")));
-            if (dialect == Dialect.SNOWFLAKE
-                    && !target.pinsByTime()
-                    && side.version().snapshot().isPresent()) {
+            if (!target.pinsByTime() && side.version().snapshot().isPresent()) {
                 new Source(target, side)
                         .pinByTime()
                         .ifPresent(pin -> comment("   Where pinning by VERSION is not enabled, use " + pin));
             }
         }
-        if (dialect == Dialect.SNOWFLAKE) {
-            comment("Snowflake's times are Iceberg's only with TIME_TRAVEL_TIMESTAMP_SOURCE = 'ICEBERG_METADATA'.");
-        }
+        dialect.remarks().forEach(this::comment);
         question.remarks().forEach(this::comment);
         if (question.b().inputs().keySet().stream()
                 .anyMatch(
@@ -60,7 +58,7 @@ final class Statement {
     }
 
     void comment(String text) {
-        comments.add(Dialect.comment(text));
+        comments.add(StandardSql.comment(text));
     }
 
     void step(String name, List<String> lines) {

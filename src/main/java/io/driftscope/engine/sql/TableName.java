@@ -2,6 +2,9 @@ package io.driftscope.engine.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.engine.dialect.SqlDialect;
+import io.driftscope.engine.dialect.SqlFeature;
+import io.driftscope.engine.dialect.StandardSql;
 import io.driftscope.task.UserException;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,36 +40,31 @@ public record TableName(List<Part> parts) {
             }
         }
         throw new UserException(
-                "\"" + typed + "\" is not a table's name.", "Write it as the engine does, as in catalog.schema.table.");
+                "\"" + typed + "\" is not a valid table name.",
+                "Write it as the engine does, as in catalog.schema.table.");
     }
 
-    public String sql(Dialect dialect) {
+    public String sql(SqlDialect dialect) {
         return parts.stream()
-                .map(part -> part.quoted() || !Dialect.isBare(part.text()) ? dialect.quoted(part.text()) : part.text())
+                .map(part ->
+                        part.quoted() || dialect.needsQuotes(part.text()) ? dialect.quoted(part.text()) : part.text())
                 .collect(joining("."));
     }
 
-    /** One of the table's metadata tables, such as {@code snapshots}. */
-    public String metadataSql(Dialect dialect, String metadataTable) {
-        if (dialect == Dialect.SPARK) {
-            return sql(dialect) + "." + metadataTable;
-        }
-        List<Part> renamed = new ArrayList<>(parts);
-        renamed.set(parts.size() - 1, new Part(last().text() + "$" + metadataTable, true));
-        return new TableName(renamed).sql(dialect);
+    /** One of the table's columns. Where case matters, a table whose name is quoted and not in capitals has such columns too. */
+    String columnSql(SqlDialect dialect, String column) {
+        boolean keepsCase = !dialect.supports(SqlFeature.CASE_INSENSITIVE_NAMES)
+                && last().quoted()
+                && !last().text().equals(last().text().toUpperCase(Locale.ROOT));
+        return keepsCase ? dialect.quoted(column) : StandardSql.identifier(dialect, column);
     }
 
-    /** A Snowflake table whose own name is in quotes and not in capitals has such columns too. */
-    boolean keepsLetterCase() {
-        return last().quoted() && !last().text().equals(last().text().toUpperCase(Locale.ROOT));
-    }
-
-    private Part last() {
+    public Part last() {
         return parts.get(parts.size() - 1);
     }
 
     @Override
     public String toString() {
-        return sql(Dialect.TRINO);
+        return sql(Dialect.TRINO.sql());
     }
 }

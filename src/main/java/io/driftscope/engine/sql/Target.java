@@ -1,5 +1,6 @@
 package io.driftscope.engine.sql;
 
+import io.driftscope.engine.dialect.SqlDialect;
 import io.driftscope.engine.sql.expression.Fragment;
 import io.driftscope.question.Term;
 import io.driftscope.table.OpenTable;
@@ -13,11 +14,15 @@ import java.util.regex.Pattern;
  * The engine that SQL is written for.
  *
  * @param names what the engine calls each table
- * @param pinsByTime whether snapshots are named by their time, for a Snowflake that takes no snapshot id
+ * @param pinsByTime whether snapshots are named by their time, where the engine may not take a snapshot id
  * @param translations the engine's own expression for a term, by the term as it was typed
  */
 public record Target(
         Dialect dialect, Function<OpenTable, TableName> names, boolean pinsByTime, Map<String, String> translations) {
+    public SqlDialect sql() {
+        return dialect.sql();
+    }
+
     public TableName nameOf(OpenTable table) {
         return names.apply(table);
     }
@@ -33,9 +38,7 @@ public record Target(
 
     /** The user's expression for a term, in brackets that it cannot leave, so that it stays one value inside a SELECT. */
     public String oneExpression(String term, String sql) {
-        String string = dialect.isTrinoLike() ? "'[^']*+'" : "'(?:[^'\\\\]++|\\\\.)*+'";
-        String name = dialect == Dialect.SPARK ? "`[^`]*+`|\"(?:[^\"\\\\]++|\\\\.)*+\"" : "\"[^\"]*+\"";
-        String bare = sql.replaceAll(string + "|" + name, " ");
+        String bare = sql.replaceAll(sql().quotedTextPattern(), " ");
         int depth = 0;
         for (int i = 0; i < bare.length() && depth >= 0; i++) {
             depth += bare.charAt(i) == '(' ? 1 : bare.charAt(i) == ')' ? -1 : 0;

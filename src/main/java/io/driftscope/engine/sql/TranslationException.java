@@ -1,5 +1,6 @@
 package io.driftscope.engine.sql;
 
+import io.driftscope.engine.dialect.SqlDialect;
 import io.driftscope.question.Term;
 import io.driftscope.task.UserException;
 
@@ -7,7 +8,7 @@ import io.driftscope.task.UserException;
 public final class TranslationException extends UserException {
     private final String term;
 
-    public TranslationException(Term term, Dialect dialect, String what) {
+    public TranslationException(Term term, SqlDialect dialect, String what) {
         super(
                 "The " + term.part().noun() + " `" + term.text() + "` uses " + what
                         + ", which has no faithful translation for " + dialect.label() + ".",

@@ -3,11 +3,12 @@ package io.driftscope.engine.sql;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.duckdb.SqlType;
+import io.driftscope.engine.dialect.SqlDialect;
+import io.driftscope.engine.sql.expression.Casts;
 import io.driftscope.engine.sql.expression.Fragment;
 import io.driftscope.engine.sql.expression.Literals;
 import io.driftscope.table.Scd2Columns;
 import io.driftscope.task.UserException;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -21,32 +22,30 @@ import java.util.stream.Stream;
 
 /** What {@link Scd2Columns} means, in an engine's SQL. */
 public final class ValiditySql {
-    private final Dialect dialect;
+    private final SqlDialect dialect;
     private final TableName table;
     private final Scd2Columns columns;
 
-    public ValiditySql(Dialect dialect, TableName table, Scd2Columns columns) {
+    public ValiditySql(SqlDialect dialect, TableName table, Scd2Columns columns) {
+        requireTimestamps(dialect, columns);
+        this.dialect = dialect;
+        this.table = table;
+        this.columns = columns;
+    }
+
+    /** Refuses a history table whose validity columns are neither dates nor timestamps. */
+    static void requireTimestamps(SqlDialect dialect, Scd2Columns columns) {
         columns.encoded().ifPresent(time -> {
             throw new UserException(
                     "Cannot write this query for " + dialect.label() + ": " + time.name()
                             + " holds its times as text or as numbers, which an engine may read differently.",
                     "Run it locally, or on a table in which that column is a timestamp.");
         });
-        this.dialect = dialect;
-        this.table = table;
-        this.columns = columns;
     }
 
     /** A top-level column of the table. */
     public String column(String name) {
-        return (dialect == Dialect.SNOWFLAKE && table.keepsLetterCase())
-                ? dialect.quoted(name)
-                : dialect.identifier(name);
-    }
-
-    /** One line of comment, which no text can break out of. */
-    public static String comment(String text) {
-        return Dialect.comment(text);
+        return table.columnSql(dialect, name);
     }
 
     /** The first moment at which a version no longer holds; NULL while it is open. */
@@ -62,29 +61,13 @@ public final class ValiditySql {
 
     private String shifted(String to) {
         Duration step = columns.endsEarlyBy();
-        long micros = TimeUnit.MICROSECONDS.convert(step);
-        if (micros == 0) {
-            return to;
-        }
-        if (dialect == Dialect.SNOWFLAKE) {
-            return "DATEADD(microsecond, " + micros + ", " + to + ")";
-        }
-        if (step.equals(Duration.ofDays(step.toDays()))) {
-            return to + " + INTERVAL '" + step.toDays() + "' DAY";
-        }
-        if (dialect.isTrinoLike() && micros % 1000 != 0) {
-            throw new UserException(
-                    dialect.label() + " cannot add less than a millisecond to a time.",
-                    "Write this query for Spark or Snowflake.");
-        }
-        return to + " + INTERVAL '"
-                + BigDecimal.valueOf(micros, 6).stripTrailingZeros().toPlainString() + "' SECOND";
+        return TimeUnit.MICROSECONDS.convert(step) == 0 ? to : dialect.plus(to, step);
     }
 
     public Optional<String> isTombstone() {
         return columns.deleted()
                 .map(name -> "lower(trim(coalesce(CAST(" + column(name) + " AS "
-                        + dialect.pick("STRING", "VARCHAR", "VARCHAR") + "), ''))) IN ("
+                        + dialect.typeName(Casts.TEXT) + "), ''))) IN ("
                         + Scd2Columns.TRUE_WORDS.stream().map(dialect::string).collect(joining(", ")) + ")");
     }
 

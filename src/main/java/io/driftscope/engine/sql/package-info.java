@@ -1,2 +1,2 @@
-/** Writes whole queries for an engine: diffs, histories, row changes and metadata. */
+/** Writes whole queries for an engine: diffs, histories, row changes and causes. */
 package io.driftscope.engine.sql;

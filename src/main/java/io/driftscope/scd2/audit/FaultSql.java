@@ -3,9 +3,12 @@ package io.driftscope.scd2.audit;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.engine.sql.Dialect;
+import io.driftscope.engine.dialect.SqlFeature;
+import io.driftscope.engine.dialect.SqlFunction;
+import io.driftscope.engine.dialect.StandardSql;
 import io.driftscope.engine.sql.Target;
 import io.driftscope.engine.sql.ValiditySql;
+import io.driftscope.engine.sql.expression.Fragment;
 import io.driftscope.scd2.Scd2Table;
 import io.driftscope.scd2.SourceTable;
 import io.driftscope.table.Comparison;
@@ -34,7 +37,7 @@ public final class FaultSql {
         this.target = target;
         this.history = history;
         this.source = source;
-        this.own = new ValiditySql(target.dialect(), target.nameOf(history.table()), history.columns());
+        this.own = new ValiditySql(target.sql(), target.nameOf(history.table()), history.columns());
         this.keys = IntStream.rangeClosed(1, history.key().size())
                 .mapToObj(number -> "ds_key" + number)
                 .toList();
@@ -43,7 +46,7 @@ public final class FaultSql {
     /** Every version of the keys that have the fault; for a missing key, its rows in the source. */
     public String of(FaultKeys finding) {
         Fault fault = finding.fault();
-        String title = ValiditySql.comment(history.table().name() + ": the keys that have " + fault.meaning()) + "\n";
+        String title = StandardSql.comment(history.table().name() + ": the keys that have " + fault.meaning()) + "\n";
         if (fault.isRewrite()) {
             Timeline timeline = new Timeline(history.table());
             return title
@@ -124,13 +127,13 @@ public final class FaultSql {
                 .collect(joining("\n    AND "));
     }
 
-    /** Spark cannot compare maps. */
     private String comparable(String name, String value) {
-        return (target.dialect() == Dialect.SPARK
-                        && Scd2Mapping.find(history.version().schema(), name)
-                                .filter(field -> field.type().isMapType())
-                                .isPresent())
-                ? "array_sort(map_entries(" + value + "))"
+        boolean isMap = Scd2Mapping.find(history.version().schema(), name)
+                .filter(field -> field.type().isMapType())
+                .isPresent();
+        return isMap
+                ? Fragment.of(target.sql().template(SqlFunction.COMPARABLE_MAP), Fragment.atom(value))
+                        .sql()
                 : value;
     }
 
@@ -145,7 +148,7 @@ public final class FaultSql {
 
     private ValiditySql inSource() {
         return new ValiditySql(
-                target.dialect(), target.nameOf(source.orElseThrow().version().table()), history.columns());
+                target.sql(), target.nameOf(source.orElseThrow().version().table()), history.columns());
     }
 
     /** The closed versions that the table had before a run, and lacks after it. */
@@ -153,11 +156,10 @@ public final class FaultSql {
         String columns = history.version().schema().columns().stream()
                 .map(field -> comparable(field.name(), own.column(field.name())))
                 .collect(joining(", "));
-        UnaryOperator<String> at = id -> "SELECT " + columns + "\nFROM " + name(history.table())
-                + target.dialect()
-                        .pick(" VERSION AS OF " + id, " FOR VERSION AS OF " + id, " AT(VERSION => " + id + ")");
+        UnaryOperator<String> at = id -> "SELECT " + columns + "\nFROM " + name(history.table()) + " "
+                + target.sql().atSnapshot(id);
         return at.apply(run.a().id()) + "\nWHERE " + own.end() + " IS NOT NULL\n"
-                + target.dialect().pick("EXCEPT ALL", "EXCEPT ALL", "EXCEPT") + "\n"
+                + (target.sql().supports(SqlFeature.EXCEPT_ALL) ? "EXCEPT ALL" : "EXCEPT") + "\n"
                 + at.apply(run.b().id());
     }
 
@@ -172,7 +174,7 @@ public final class FaultSql {
     }
 
     private String name(OpenTable table) {
-        return target.nameOf(table).sql(target.dialect());
+        return target.nameOf(table).sql(target.sql());
     }
 
     private String hasKey() {

@@ -2,6 +2,7 @@ package io.driftscope.ui.verify;
 
 import io.driftscope.catalog.PropertyLines;
 import io.driftscope.engine.EngineProfile;
+import io.driftscope.engine.dialect.EngineTraits.ConnectionField;
 import io.driftscope.engine.sql.Dialect;
 import io.driftscope.settings.EngineSettings;
 import io.driftscope.settings.EngineSetup;
@@ -11,11 +12,11 @@ import io.driftscope.ui.kit.Form;
 import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.task.LatestTask;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiConsumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -86,29 +87,15 @@ public final class EnginesDialog {
 
     private Form form(Dialect chosen) {
         Form form = new Form();
-        BiConsumer<String, List<String>> add = (key, texts) -> form.addText(
-                texts.get(0), key, texts.get(1), fields.computeIfAbsent(key, absent -> new SimpleStringProperty("")));
-        if (chosen == Dialect.ATHENA) {
-            add.accept("region", List.of("Region", "eu-west-1"));
-            add.accept("workgroup", List.of("Workgroup", "primary"));
-        } else {
-            add.accept(
-                    EngineProfile.URL,
-                    List.of(
-                            "Address",
-                            chosen.pick(
-                                    "sc://host:15002",
-                                    "https://host:8443",
-                                    "jdbc:snowflake://account.snowflakecomputing.com")));
-            add.accept("user", List.of("User", ""));
-            add.accept(
-                    chosen == Dialect.SPARK ? "token" : "password",
-                    List.of(chosen == Dialect.SPARK ? "Token" : "Password", "or ${ENV_VAR}"));
+        List<ConnectionField> asked = new ArrayList<>(chosen.traits().connectionFields());
+        asked.add(new ConnectionField(EngineProfile.CATALOG, "Catalog", "the engine's name for the Iceberg catalog"));
+        for (ConnectionField field : asked) {
+            form.addText(
+                    field.label(),
+                    field.property(),
+                    field.prompt(),
+                    fields.computeIfAbsent(field.property(), absent -> new SimpleStringProperty("")));
         }
-        if (chosen == Dialect.SNOWFLAKE) {
-            add.accept(EngineProfile.DRIVER, List.of("JDBC driver", "the path of its jar"));
-        }
-        add.accept(EngineProfile.CATALOG, List.of("Catalog", "the engine's name for the Iceberg catalog"));
         form.addLines("Other properties", others);
         return form;
     }

@@ -1,24 +1,25 @@
 package io.driftscope.engine.sql.expression;
 
 import io.driftscope.duckdb.SqlType;
-import io.driftscope.engine.sql.Dialect;
+import io.driftscope.engine.dialect.SqlDialect;
+import io.driftscope.engine.dialect.SqlFeature;
 import io.driftscope.question.Expression;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Aggregates. Sums cannot overflow, and an average is a sum over a count, as engines round their own. */
 record Aggregations(Translator translator) {
     Fragment write(Expression.Call call) {
-        Dialect dialect = translator.dialect();
+        SqlDialect dialect = translator.dialect();
         List<Expression> arguments = call.arguments();
         return switch (call.name() + "/" + arguments.size()) {
             case "count_star/0" ->
                 apply(
                         "count",
                         call,
-                        Fragment.atom(
-                                dialect == Dialect.SNOWFLAKE && call.filter().isPresent() ? "1" : "*"));
+                        Fragment.atom(!hasFilterClause() && call.filter().isPresent() ? "1" : "*"));
             case "count/1", "min/1", "max/1" -> apply(call.name(), call, translator.write(arguments.get(0)));
             case "sum/1", "count_if/1", "countif/1", "fsum/1", "kahan_sum/1" -> sum(call);
             case "avg/1", "mean/1", "favg/1" ->
@@ -26,13 +27,10 @@ record Aggregations(Translator translator) {
                         "#0 / nullif($1, 0)",
                         translator.typing().familyOf(arguments.get(0)).isFloating()
                                 ? sum(call)
-                                : sum(call).cast("DOUBLE"),
+                                : sum(call).cast(dialect.typeName(Casts.DOUBLE)),
                         apply("count", call, translator.write(arguments.get(0))));
             case "bool_and/1", "bool_or/1" ->
-                apply(
-                        dialect == Dialect.SNOWFLAKE ? call.name().replace("_", "") + "_agg" : call.name(),
-                        call,
-                        translator.condition(arguments.get(0)));
+                apply(dialect.booleanAggregate(call.name()), call, translator.condition(arguments.get(0)));
             case "stddev/1" -> statistic("stddev_samp", call);
             case "variance/1" -> statistic("var_samp", call);
             case "stddev_samp/1", "stddev_pop/1", "var_samp/1", "var_pop/1", "covar_pop/2", "covar_samp/2" ->
@@ -44,6 +42,7 @@ record Aggregations(Translator translator) {
     }
 
     private Fragment sum(Expression.Call call) {
+        SqlDialect dialect = translator.dialect();
         Expression value = call.arguments().get(0);
         SqlType type = translator.typing().typeOf(value);
         Fragment written = translator.write(value);
@@ -51,12 +50,12 @@ record Aggregations(Translator translator) {
                 "sum",
                 call,
                 switch (TypeFamily.of(type)) {
-                    case BOOLEAN -> written.cast("INTEGER");
+                    case BOOLEAN -> written.cast(dialect.typeName(Casts.INTEGER));
                     case INTEGER ->
-                        type.name().equals("BIGINT") && translator.dialect() != Dialect.SNOWFLAKE
-                                ? written.cast("DECIMAL(38, 0)")
+                        type.name().equals("BIGINT") && !dialect.supports(SqlFeature.WIDE_INTEGER_SUM)
+                                ? written.cast(dialect.typeName(Casts.WIDE_INTEGER))
                                 : written;
-                    case FLOAT -> written.cast("DOUBLE");
+                    case FLOAT -> written.cast(dialect.typeName(Casts.DOUBLE));
                     case DECIMAL, DOUBLE -> written;
                     default -> throw new Untranslatable(call.name() + "() of " + type.name());
                 });
@@ -71,9 +70,10 @@ record Aggregations(Translator translator) {
                         .toArray(Fragment[]::new));
     }
 
-    /** Trino has only approximate percentiles, and DuckDB cuts those of decimals to the column's scale. */
+    /** DuckDB truncates the percentile of a decimal to the column's scale. */
     private Fragment percentile(Expression.Call call, String fraction) {
-        if (translator.dialect().isTrinoLike()
+        Optional<String> template = translator.dialect().percentile();
+        if (template.isEmpty()
                 || call.distinct()
                 || !call.orderBy().isEmpty()
                 || fraction.startsWith("-")
@@ -81,28 +81,39 @@ record Aggregations(Translator translator) {
             throw Translator.unknown(call);
         }
         Fragment value = translator.as(call.arguments().get(0), Casts.DOUBLE);
-        return translator.dialect() == Dialect.SPARK
-                ? apply("percentile", call, value, Fragment.atom(new BigDecimal(fraction).toPlainString()))
-                : Fragment.atom("percentile_cont(" + new BigDecimal(fraction).toPlainString()
-                        + ") WITHIN GROUP (ORDER BY " + guarded(value, call).sql() + ")");
+        return filtered(
+                Fragment.of(
+                                template.get(),
+                                guarded(value, call),
+                                Fragment.atom(new BigDecimal(fraction).toPlainString()))
+                        .sql(),
+                call);
     }
 
     private Fragment apply(String name, Expression.Call call, Fragment... arguments) {
-        boolean hasFilterClause = translator.dialect() != Dialect.SNOWFLAKE;
-        List<Fragment> values = Stream.of(arguments)
-                .map(value -> hasFilterClause ? value : guarded(value, call))
-                .toList();
-        return Fragment.atom(name + "(" + (call.distinct() ? "DISTINCT " : "") + Fragment.list(values) + ")"
+        List<Fragment> values =
+                Stream.of(arguments).map(value -> guarded(value, call)).toList();
+        return filtered(name + "(" + (call.distinct() ? "DISTINCT " : "") + Fragment.list(values) + ")", call);
+    }
+
+    private Fragment filtered(String aggregate, Expression.Call call) {
+        return Fragment.atom(aggregate
                 + call.filter()
-                        .filter(filter -> hasFilterClause)
+                        .filter(filter -> hasFilterClause())
                         .map(filter ->
                                 " FILTER (WHERE " + translator.condition(filter).sql() + ")")
                         .orElse(""));
     }
 
+    /** Where there is no FILTER clause, the argument is NULL in the rows that the filter leaves out. */
     private Fragment guarded(Fragment value, Expression.Call call) {
         return call.filter()
+                .filter(filter -> !hasFilterClause())
                 .map(filter -> Fragment.of("CASE WHEN $0 THEN $1 END", translator.condition(filter), value))
                 .orElse(value);
+    }
+
+    private boolean hasFilterClause() {
+        return translator.dialect().supports(SqlFeature.FILTER_CLAUSE);
     }
 }

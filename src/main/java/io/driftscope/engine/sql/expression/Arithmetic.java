@@ -3,7 +3,9 @@ package io.driftscope.engine.sql.expression;
 import static java.util.Objects.requireNonNullElse;
 
 import io.driftscope.duckdb.SqlType;
-import io.driftscope.engine.sql.Dialect;
+import io.driftscope.engine.dialect.SqlDialect;
+import io.driftscope.engine.dialect.SqlFeature;
+import io.driftscope.engine.dialect.SqlFunction;
 import io.driftscope.engine.sql.Typing;
 import io.driftscope.engine.sql.expression.Fragment.Binding;
 import io.driftscope.question.Expression;
@@ -30,17 +32,12 @@ record Arithmetic(Translator translator) {
                     case "//2" -> quotient(arguments, type);
                     case "///2" -> type.isFloating() ? null : wholeQuotient(arguments, type);
                     case "%/2", "mod/2" ->
-                        Fragment.chain(
-                                "%",
-                                Binding.PRODUCT,
-                                List.of(operands(arguments, type).get(0), divisor(arguments.get(1))));
+                        translator.dialect().remainder(operands(arguments, type).get(0), divisor(arguments.get(1)));
                     case "abs/1", "sign/1", "floor/1", "sqrt/1", "ln/1", "exp/1" -> function(call.name(), call, type);
                     case "ceil/1", "ceiling/1" -> function("ceil", call, type);
                     case "pow/2", "power/2", "**/2", "^/2" -> function("power", call, type);
                     case "log/1", "log10/1" ->
-                        Fragment.of(
-                                translator.dialect().pick("log10($0)", "log10($0)", "log(10, $0)"),
-                                translator.as(arguments.get(0), type));
+                        translator.call(SqlFunction.LOG10, translator.as(arguments.get(0), type));
                     case "round/1" -> function("round", call, type);
                     case "round/2" -> round(call, type);
                     default -> null;
@@ -60,11 +57,11 @@ record Arithmetic(Translator translator) {
     }
 
     private Fragment quotient(List<Expression> arguments, SqlType type) {
-        Dialect dialect = translator.dialect();
+        SqlDialect dialect = translator.dialect();
         Fragment dividend = translator.as(arguments.get(0), type);
         Fragment divisor = translator.like(arguments.get(1), type);
         Fragment plain = Fragment.chain("/", Binding.PRODUCT, List.of(dividend, divisor));
-        Fragment safe = dialect.isTrinoLike() || isNeverZero(arguments.get(1))
+        Fragment safe = dialect.supports(SqlFeature.IEEE_DIVISION) || isNeverZero(arguments.get(1))
                 ? plain
                 : Fragment.of(
                         "CASE WHEN #1 = 0 THEN #0 * $2 ELSE $3 END",
@@ -72,13 +69,14 @@ record Arithmetic(Translator translator) {
                         divisor,
                         Literals.of(dialect, Casts.DOUBLE, "inf"),
                         plain);
-        return TypeFamily.of(type) == TypeFamily.FLOAT && dialect == Dialect.SPARK ? safe.cast("FLOAT") : safe;
+        return TypeFamily.of(type) == TypeFamily.FLOAT && !dialect.supports(SqlFeature.FLOAT_QUOTIENT)
+                ? safe.cast(dialect.typeName(type))
+                : safe;
     }
 
     private Fragment wholeQuotient(List<Expression> arguments, SqlType type) {
-        String exactly = "(#0 - #0 % #1) / #1";
         return Fragment.of(
-                translator.dialect().pick("div($0, $1)", type.name().contains("HUGE") ? exactly : "#0 / #1", exactly),
+                translator.dialect().integerDivision(type),
                 translator.write(arguments.get(0)),
                 divisor(arguments.get(1)));
     }

@@ -1,12 +1,15 @@
 package io.driftscope.engine.sql.expression;
 
 import io.driftscope.duckdb.SqlType;
-import io.driftscope.engine.sql.Dialect;
+import io.driftscope.engine.dialect.SqlDialect;
+import io.driftscope.engine.dialect.SqlFunction;
 import java.time.ZoneId;
 
 /** Conversions between types, with DuckDB's rounding and in the question's time zone, whatever the session's is. */
-public record Casts(Dialect dialect, ZoneId zone) {
-    static final SqlType DOUBLE = new SqlType("DOUBLE");
+public record Casts(SqlDialect dialect, ZoneId zone) {
+    public static final SqlType INTEGER = new SqlType("INTEGER");
+    public static final SqlType WIDE_INTEGER = new SqlType("HUGEINT");
+    public static final SqlType DOUBLE = new SqlType("DOUBLE");
     public static final SqlType TEXT = new SqlType("VARCHAR");
     public static final SqlType DATE = new SqlType("DATE");
     static final SqlType TIMESTAMP = new SqlType("TIMESTAMP");
@@ -27,11 +30,11 @@ public record Casts(Dialect dialect, ZoneId zone) {
                     : from == TypeFamily.DATE ? wall.cast(dialect.typeName(TIMESTAMP)) : wall;
             return to == TypeFamily.INSTANT ? instant(converted, zone.getId()) : converted;
         }
-        // Snowflake's TRY_CAST takes text alone.
-        String cast = lenient && (dialect != Dialect.SNOWFLAKE || from == TypeFamily.TEXT) ? "TRY_CAST" : "CAST";
+        String cast = lenient ? dialect.tryCast(from) : "CAST";
         if (to == TypeFamily.INTEGER && from != TypeFamily.INTEGER && from != TypeFamily.BOOLEAN) {
             return Fragment.of(
-                    (dialect == Dialect.SNOWFLAKE ? "CAST" : cast) + "($0 AS " + dialect.typeName(toType) + ")",
+                    (lenient ? dialect.tryCast(TypeFamily.DECIMAL) : "CAST") + "($0 AS " + dialect.typeName(toType)
+                            + ")",
                     whole(value, fromType, cast));
         }
         boolean faithful = switch (to) {
@@ -48,48 +51,33 @@ public record Casts(Dialect dialect, ZoneId zone) {
         return Fragment.of(cast + "($0 AS " + dialect.typeName(toType) + ")", value);
     }
 
-    /** DuckDB rounds where Spark cuts: decimals away from zero, floats to the even neighbour. */
+    /** DuckDB rounds where some engines truncate: ties go away from zero for decimals, and to even for floats. */
     private Fragment whole(Fragment value, SqlType type, String cast) {
         return switch (TypeFamily.of(type)) {
             case DECIMAL -> Fragment.of("round($0)", value);
-            case TEXT -> Fragment.of("round(" + cast + "($0 AS DECIMAL(38, 6)))", value);
-            case FLOAT, DOUBLE ->
+            case TEXT ->
                 Fragment.of(
-                        dialect == Dialect.SPARK
-                                ? "bround($0)"
-                                : "CASE WHEN abs(#0 % 1) = 0.5 THEN 2 * round(#0 / 2) ELSE round($0) END",
-                        value);
+                        "round(" + cast + "($0 AS " + dialect.typeName(new SqlType("DECIMAL(38, 6)")) + "))", value);
+            case FLOAT, DOUBLE -> Fragment.of(dialect.template(SqlFunction.ROUND_HALF_EVEN), value);
             default -> throw new Untranslatable("a cast from " + type.name() + " to an integer");
         };
     }
 
     /** What a clock in the zone shows at the instant. */
     public Fragment wallClock(Fragment instant, String zoneName) {
-        return Fragment.of(
-                dialect.pick(
-                        "convert_timezone($1, $0)",
-                        "CAST(#0 AT TIME ZONE $1 AS TIMESTAMP(6))",
-                        "CAST(convert_timezone($1, $0) AS TIMESTAMP_NTZ)"),
-                instant,
-                Fragment.atom(dialect.string(zoneName)));
+        return Fragment.of(dialect.template(SqlFunction.LOCAL_TIME), instant, Fragment.atom(dialect.string(zoneName)));
     }
 
     /** The instant at which a clock in the zone shows that time. */
     Fragment instant(Fragment wallClock, String zoneName) {
-        return Fragment.of(
-                dialect.pick(
-                        "CAST(convert_timezone($1, current_timezone(), $0) AS TIMESTAMP)",
-                        "with_timezone($0, $1)",
-                        "to_timestamp_tz(to_varchar(convert_timezone($1, 'UTC', $0), 'YYYY-MM-DD HH24:MI:SS.FF9') || ' +0000')"),
-                wallClock,
-                Fragment.atom(dialect.string(zoneName)));
+        return Fragment.of(dialect.template(SqlFunction.INSTANT), wallClock, Fragment.atom(dialect.string(zoneName)));
     }
 
     /** A value in a form that every client prints alike. */
     public Fragment printable(Fragment value, SqlType type) {
         return switch (TypeFamily.of(type)) {
             case INSTANT -> wallClock(value, "UTC");
-            case BINARY -> Fragment.of(dialect.pick("hex($0)", "to_hex($0)", "hex_encode($0)"), value);
+            case BINARY -> Fragment.of(dialect.template(SqlFunction.HEX), value);
             case OTHER, INTERVAL -> throw new Untranslatable("a result of type " + type.name());
             default -> value;
         };

@@ -42,7 +42,7 @@ public record Fragment(String sql, Binding binding) {
         return new Fragment(sql, Binding.ATOM);
     }
 
-    static Fragment call(String name, List<Fragment> arguments) {
+    public static Fragment call(String name, List<Fragment> arguments) {
         return atom(name + "(" + list(arguments) + ")");
     }
 

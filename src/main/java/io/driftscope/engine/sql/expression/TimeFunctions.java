@@ -2,11 +2,11 @@ package io.driftscope.engine.sql.expression;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.driftscope.engine.sql.Dialect;
+import io.driftscope.engine.dialect.SqlDialect;
+import io.driftscope.engine.dialect.SqlFunction;
 import io.driftscope.question.Expression;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
@@ -21,25 +21,6 @@ record TimeFunctions(Translator translator) {
             "(?:(-?\\d+) years? ?)?(?:(-?\\d+) months? ?)?(?:(-?\\d+) days? ?)?(?:(-?)(\\d+):(\\d\\d):(\\d\\d))?");
     private static final Set<String> UNITS =
             Set.of("year", "quarter", "month", "week", "day", "hour", "minute", "second");
-    private static final Map<String, List<String>> FORMAT_CODES = Map.of(
-            "%Y",
-            List.of("yyyy", "%Y", "YYYY"),
-            "%m",
-            List.of("MM", "%m", "MM"),
-            "%d",
-            List.of("dd", "%d", "DD"),
-            "%H",
-            List.of("HH", "%H", "HH24"),
-            "%M",
-            List.of("mm", "%i", "MI"),
-            "%S",
-            List.of("ss", "%s", "SS"),
-            "%b",
-            List.of("MMM", "%b", "MON"),
-            "%B",
-            List.of("MMMM", "%M", "MMMM"),
-            "%a",
-            List.of("EEE", "%a", "DY"));
 
     Optional<Fragment> write(Expression.Call call) {
         List<Expression> arguments = call.arguments();
@@ -57,10 +38,7 @@ record TimeFunctions(Translator translator) {
                                 ? formatted(arguments.get(0), translator.constant(call, 1))
                                 : null;
                     case "monthname/1" -> formatted(arguments.get(0), "%B");
-                    case "last_day/1" ->
-                        Fragment.of(
-                                dialect().pick("last_day($0)", "last_day_of_month($0)", "last_day($0)"),
-                                date(arguments.get(0)));
+                    case "last_day/1" -> translator.call(SqlFunction.LAST_DAY, date(arguments.get(0)));
                     case "timezone/2" ->
                         family(arguments.get(1)) == TypeFamily.INSTANT
                                 ? translator
@@ -77,22 +55,22 @@ record TimeFunctions(Translator translator) {
     }
 
     private @Nullable Fragment part(String unit, Expression value) {
-        String isoDay = dialect().pick("weekday($0) + 1", "day_of_week($0)", "dayofweekiso($0)");
         String template = switch (unit) {
-            case "year", "quarter", "month", "day", "hour", "minute", "second" -> unit + "($0)";
-            case "dayofmonth" -> "day($0)";
-            case "week", "weekofyear" -> dialect().pick("weekofyear($0)", "week($0)", "weekiso($0)");
-            case "isoyear" -> dialect().pick("extract(YEAROFWEEK FROM $0)", "year_of_week($0)", "yearofweekiso($0)");
-            case "dayofyear", "doy" -> dialect().pick("dayofyear($0)", "day_of_year($0)", "dayofyear($0)");
-            case "isodow" -> isoDay;
-            case "dayofweek", "weekday", "dow" -> dialect().pick("dayofweek($0) - 1", isoDay + " % 7", isoDay + " % 7");
+            case "year", "quarter", "month", "day", "hour", "minute", "second" ->
+                dialect().extract(unit);
+            case "dayofmonth" -> dialect().extract("day");
+            case "week", "weekofyear" -> dialect().template(SqlFunction.ISO_WEEK);
+            case "isoyear" -> dialect().template(SqlFunction.ISO_YEAR);
+            case "dayofyear", "doy" -> dialect().template(SqlFunction.DAY_OF_YEAR);
+            case "isodow" -> dialect().template(SqlFunction.ISO_DAY_OF_WEEK);
+            case "dayofweek", "weekday", "dow" -> dialect().template(SqlFunction.DAY_OF_WEEK);
             default -> null;
         };
         return template == null
                 ? null
                 : Fragment.of(
                         template,
-                        family(value) == TypeFamily.DATE && !isOfClock(unit) ? translator.write(value) : wall(value));
+                        family(value) == TypeFamily.DATE && !isTimeOfDay(unit) ? translator.write(value) : wall(value));
     }
 
     private @Nullable Fragment truncated(String unit, Expression.Call call) {
@@ -100,53 +78,37 @@ record TimeFunctions(Translator translator) {
             return null;
         }
         Expression value = call.arguments().get(1);
-        if (family(value) == TypeFamily.INSTANT && isOfClock(unit)) {
+        if (family(value) == TypeFamily.INSTANT && isTimeOfDay(unit)) {
             // Going back from the instant keeps apart the two hours that share a clock time in autumn.
-            String seconds =
-                    unit.equals("hour") ? "minute($0) * 60 + second($0)" : unit.equals("minute") ? "second($0)" : "0";
+            String seconds = unit.equals("hour")
+                    ? dialect().extract("minute") + " * 60 + " + dialect().extract("second")
+                    : unit.equals("minute") ? dialect().extract("second") : "0";
             return add(
                     "second",
                     Fragment.of("-(" + seconds + ")", wall(value)),
-                    Fragment.of("date_trunc('second', $0)", translator.write(value)));
+                    translator.call(SqlFunction.WHOLE_SECOND, translator.write(value)));
         }
-        Fragment start = truncated(unit, wall(value));
+        Fragment start = Fragment.of(dialect().truncate(unit), wall(value));
         return translator
                 .casts()
                 .convert(start, Casts.TIMESTAMP, translator.typing().typeOf(call), false);
     }
 
-    /** Spark's date_trunc passes through the session's zone, and Snowflake's weeks start where the session says. */
-    private Fragment truncated(String unit, Fragment wall) {
-        String standard = "date_trunc('" + unit + "', $0)";
-        String spark = isOfClock(unit)
-                ? "make_timestamp_ntz(year($0), month($0), day($0), hour($0), "
-                        + (unit.equals("hour") ? "0" : "minute($0)") + ", "
-                        + (unit.equals("second") ? "second($0))" : "0)")
-                : "CAST(" + (unit.equals("day") ? "CAST($0 AS DATE)" : "trunc(CAST($0 AS DATE), '" + unit + "')")
-                        + " AS TIMESTAMP_NTZ)";
-        return Fragment.of(
-                dialect()
-                        .pick(
-                                spark,
-                                standard,
-                                unit.equals("week")
-                                        ? "dateadd(day, 1 - dayofweekiso($0), date_trunc('day', $0))"
-                                        : standard),
-                wall);
-    }
-
     /** DuckDB counts the boundaries that are crossed. */
     private @Nullable Fragment difference(String unit, Expression from, Expression to) {
+        String years = between("year");
         return switch (unit) {
-            case "day" ->
-                Fragment.of(
-                        dialect().pick("datediff($1, $0)", "date_diff('day', $0, $1)", "datediff(day, $0, $1)"),
-                        date(from),
-                        date(to));
-            case "month" -> Fragment.of("12 * (year($1) - year($0)) + month($1) - month($0)", date(from), date(to));
-            case "year" -> Fragment.of("year($1) - year($0)", date(from), date(to));
+            case "day" -> translator.call(SqlFunction.DAYS_BETWEEN, date(from), date(to));
+            case "month" -> Fragment.of("12 * (" + years + ") + " + between("month"), date(from), date(to));
+            case "year" -> Fragment.of(years, date(from), date(to));
             default -> null;
         };
+    }
+
+    /** The template for this part of {@code $1} minus that of {@code $0}. */
+    private String between(String unit) {
+        String part = dialect().extract(unit);
+        return part.replace("$0", "$1").replace("#0", "#1") + " - " + part;
     }
 
     private @Nullable Fragment formatted(Expression value, String format) {
@@ -155,18 +117,14 @@ record TimeFunctions(Translator translator) {
                 .matcher(format)
                 .results()
                 .toList()) {
-            List<String> codes = FORMAT_CODES.get(piece.group());
-            if (codes == null && !piece.group().matches("[-/:., ]")) {
+            String code = dialect().formatCodes().get(piece.group());
+            if (code == null && !piece.group().matches("[-/:., ]")) {
                 throw new Untranslatable("the format " + piece.group() + " in strftime()");
             }
-            own.append(codes == null ? piece.group() : codes.get(dialect().pick(0, 1, 2)));
+            own.append(code == null ? piece.group() : code);
         }
-        // Trino would round to milliseconds first, which can reach the next day.
-        return Fragment.of(
-                dialect()
-                        .pick("date_format($0, $1)", "date_format(date_trunc('second', $0), $1)", "to_varchar($0, $1)"),
-                wall(value),
-                Fragment.atom(dialect().string(own.toString())));
+        return translator.call(
+                SqlFunction.FORMAT_TIME, wall(value), Fragment.atom(dialect().string(own.toString())));
     }
 
     private @Nullable Fragment shifted(Expression.Call call, int position, int sign) {
@@ -174,9 +132,7 @@ record TimeFunctions(Translator translator) {
         Expression amount = call.arguments().get(1 - position);
         if (family(amount) == TypeFamily.INTEGER) {
             Fragment days = sign < 0 ? Fragment.of("-#0", translator.write(amount)) : translator.write(amount);
-            return dialect() == Dialect.SPARK
-                    ? Fragment.of("date_add($0, $1)", translator.write(value), days)
-                    : add("day", days, translator.write(value));
+            return translator.call(SqlFunction.ADD_DAYS, translator.write(value), days);
         }
         Matcher parts =
                 INTERVAL.matcher(family(amount) == TypeFamily.INTERVAL ? translator.constant(call, 1 - position) : "?");
@@ -205,19 +161,14 @@ record TimeFunctions(Translator translator) {
     }
 
     private Fragment add(String unit, Fragment amount, Fragment value) {
-        String spark =
-                unit.equals("second") ? "(#1 + make_dt_interval(0, 0, 0, $0))" : "timestampadd(" + unit + ", $0, $1)";
-        return Fragment.of(
-                dialect().pick(spark, "date_add('" + unit + "', $0, $1)", "dateadd(" + unit + ", $0, $1)"),
-                amount,
-                value);
+        return Fragment.of(dialect().add(unit), amount, value);
     }
 
     private String unit(Expression.Call call) {
         return translator.constant(call, 0).toLowerCase(Locale.ROOT).replaceFirst("s$", "");
     }
 
-    private static boolean isOfClock(String unit) {
+    private static boolean isTimeOfDay(String unit) {
         return unit.equals("hour") || unit.equals("minute") || unit.equals("second");
     }
 
@@ -233,7 +184,7 @@ record TimeFunctions(Translator translator) {
         return translator.typing().familyOf(value);
     }
 
-    private Dialect dialect() {
+    private SqlDialect dialect() {
         return translator.dialect();
     }
 }

@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import io.driftscope.duckdb.SqlType;
-import io.driftscope.engine.sql.Dialect;
+import io.driftscope.engine.dialect.SqlDialect;
+import io.driftscope.engine.dialect.SqlFunction;
 import io.driftscope.engine.sql.JoinSql;
 import io.driftscope.engine.sql.Source;
 import io.driftscope.engine.sql.Target;
@@ -36,11 +37,15 @@ public final class Translator {
         this.typing = side.typing();
         this.joins = new JoinSql(target, side, zone);
         this.source = new Source(target, side, () -> joins.clauses(this));
-        this.casts = new Casts(target.dialect(), zone);
+        this.casts = new Casts(target.sql(), zone);
     }
 
-    Dialect dialect() {
-        return target.dialect();
+    SqlDialect dialect() {
+        return target.sql();
+    }
+
+    Fragment call(SqlFunction function, Fragment... arguments) {
+        return Fragment.of(dialect().template(function), arguments);
     }
 
     public Typing typing() {
@@ -65,18 +70,19 @@ public final class Translator {
 
     /** A term's value as a result shows it, in a type that the other side shares. */
     public Fragment result(Term term, SqlType type) {
-        return blaming(
+        return translating(
                 term,
                 () -> casts.printable(target.translationOf(term).orElseGet(() -> like(term.expression(), type)), type));
     }
 
     public List<Fragment> filters(List<Term> filters) {
         return filters.stream()
-                .map(term -> blaming(term, () -> target.translationOf(term).orElseGet(() -> write(term.expression()))))
+                .map(term ->
+                        translating(term, () -> target.translationOf(term).orElseGet(() -> write(term.expression()))))
                 .toList();
     }
 
-    private Fragment blaming(Term term, Supplier<Fragment> step) {
+    private Fragment translating(Term term, Supplier<Fragment> step) {
         try {
             return step.get();
         } catch (Untranslatable failure) {
@@ -240,20 +246,13 @@ public final class Translator {
         return Fragment.atom(sql + (otherwise.equals("NULL") ? "" : " ELSE " + otherwise) + " END");
     }
 
-    /** A missing key or position gives NULL. Lists count from one, but from zero in Snowflake. */
+    /** A missing key or position gives NULL.  */
     private Fragment element(Expression holder, Expression key) {
         String type = typing.typeOf(holder).name();
         String text = typing.isConstant(key) ? typing.valueOf(key) : null;
         boolean list = type.endsWith("]");
         if (list ? text != null && text.matches("[1-9]\\d{0,8}") : type.startsWith("MAP")) {
-            return Fragment.of(
-                    dialect()
-                            .pick(
-                                    "try_element_at($0, $1)",
-                                    "element_at($0, $1)",
-                                    list ? "get($0, $1 - 1)" : "get($0, $1)"),
-                    write(holder),
-                    write(key));
+            return call(list ? SqlFunction.LIST_ELEMENT : SqlFunction.MAP_VALUE, write(holder), write(key));
         }
         // A struct's field may have had another name on this side, unless the question names it from the column down.
         throw new Untranslatable("an element of a " + type);
