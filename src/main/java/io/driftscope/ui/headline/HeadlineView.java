@@ -5,6 +5,7 @@ import io.driftscope.report.explain.Answer;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
 import java.util.stream.IntStream;
+import javafx.beans.binding.BooleanBinding;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -12,6 +13,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 import org.kordamp.ikonli.feather.Feather;
@@ -20,12 +22,17 @@ import org.kordamp.ikonli.feather.Feather;
 public final class HeadlineView {
     private final HeadlineViewModel model;
     private final Parent root;
+/** Held, as a binding that nothing refers to is collected. */
+private final BooleanBinding isCrowded;
 
     @FXML
     private FlowPane metrics;
 
     @FXML
-    private Label values;
+private FlowPane numbers;
+
+@FXML
+private Label values;
 
     @FXML
     private Label delta;
@@ -39,7 +46,11 @@ public final class HeadlineView {
     public HeadlineView(HeadlineViewModel model, Node verdict) {
         this.model = model;
         this.root = Fxml.load(this);
-        figures.getChildren().addAll(Controls.iconButton(Feather.COPY, "Copy the answer", model::copy), verdict);
+        HBox tools = Controls.row(Controls.iconButton(Feather.COPY, "Copy the answer", model::copy), verdict);
+tools.setMinWidth(Region.USE_PREF_SIZE);
+// Where the figures leave no room beside them, the verdict wraps with them.
+this.isCrowded = figures.widthProperty().lessThan(values.widthProperty().add(tools.widthProperty()).add(figures.spacingProperty()));
+isCrowded.subscribe(crowded -> (crowded ? numbers : figures).getChildren().add(tools));
         Controls.show(metrics, false);
         model.summary().subscribe(summary -> {
             // It keeps its room meanwhile, so that the tabs do not jump at every click.

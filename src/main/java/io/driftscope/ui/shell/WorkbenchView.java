@@ -27,6 +27,7 @@ import javafx.scene.control.TabPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
 import org.kordamp.ikonli.feather.Feather;
@@ -34,15 +35,19 @@ import org.kordamp.ikonli.feather.Feather;
 /** The question, its answer, and the tabs with the detail. */
 public final class WorkbenchView implements Workbench {
 
-    private final TableContext context;
+    private static final double TAB_INDENT = 15;
+
+private final TableContext context;
     private final Parent root;
     private final NavigableMap<Detail, Tab> tabsByDetail = new TreeMap<>();
 
     private final MenuButton more = Controls.asIcon(
             Controls.styled(new MenuButton(), "flat", "icon-only", "no-arrow"), Feather.MORE_HORIZONTAL, "More");
 
-    @FXML
-    private VBox answer;
+    private double widestTabRow;
+
+@FXML
+private VBox answer;
 
     @FXML
     private VBox charts;
@@ -67,6 +72,7 @@ public final class WorkbenchView implements Workbench {
         charts.managedProperty().bind(Bindings.isNotEmpty(charts.getChildren()).and(charts.visibleProperty()));
         context.actions().add(Action.TOGGLE_CHART, () -> charts.setVisible(!charts.isVisible()));
         addToMenu(Action.TOGGLE_CHART);
+tabs.skinProperty().subscribe((old, skin) -> keepButtonsOffTheTabs((Region) tabs.lookup(".headers-region")));
         root.sceneProperty().subscribe(scene -> {
             if (scene != null) {
                 scene.addEventFilter(KeyEvent.KEY_PRESSED, this::selectByNumber);
@@ -74,7 +80,19 @@ public final class WorkbenchView implements Workbench {
         });
     }
 
-    public Parent root() {
+    /** Gives the buttons a line of their own when they do not fit beside the tab labels. */
+private void keepButtonsOffTheTabs(Region labels) {
+Runnable fit = () -> {
+// Badges come and go with each answer, and the tabs must not jump with them.
+widestTabRow = Math.max(widestTabRow, TAB_INDENT + labels.getWidth() + actions.getWidth());
+Controls.mark(tabs, "crowded", widestTabRow > tabs.getWidth());
+};
+labels.widthProperty().subscribe(width -> fit.run());
+actions.widthProperty().subscribe(width -> fit.run());
+tabs.widthProperty().subscribe(width -> { widestTabRow = 0; fit.run(); });
+}
+
+public Parent root() {
         return root;
     }
 
