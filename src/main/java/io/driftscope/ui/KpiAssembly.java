@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
-/** Builds the views that state a figure as its dashboard does. */
+/** Builds the views for KPIs, lookups, periods and baselines. */
 final class KpiAssembly {
     private KpiAssembly() {}
 

@@ -189,7 +189,7 @@ public final class CatalogViewModel {
         }
     }
 
-    /** Takes a pasted path or name for what it is. */
+    /** Opens a pasted path or table name directly. */
     void openTyped() {
         String typed = search.get().strip();
         search.set("");

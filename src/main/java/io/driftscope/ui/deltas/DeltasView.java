@@ -85,7 +85,7 @@ public final class DeltasView {
         int groups = sheet.diff().groups().size();
         Controls.show(fold, groups > DeltasViewModel.ROWS_UNFOLDED + 1);
         fold.setText(
-                model.unfolded().get() ? "Fold the long tail" : String.format(Locale.ROOT, "Show all %,d", groups));
+                model.unfolded().get() ? "Show only the largest" : String.format(Locale.ROOT, "Show all %,d", groups));
         Controls.show(chart, sheet.series().isPresent());
         Controls.show(legend, sheet.series().isPresent());
         chart.getChildren()

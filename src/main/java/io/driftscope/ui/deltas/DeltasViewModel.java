@@ -2,6 +2,7 @@ package io.driftscope.ui.deltas;
 
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.compute.TableSession;
 import io.driftscope.compute.columns.ColumnRoles;
 import io.driftscope.compute.metric.Dimension;
 import io.driftscope.compute.metric.Group;
@@ -11,6 +12,7 @@ import io.driftscope.explain.DimensionBreakdowns;
 import io.driftscope.question.Question;
 import io.driftscope.report.Figures;
 import io.driftscope.report.GridFormat;
+import io.driftscope.table.Comparison;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.RowFocus;
 import io.driftscope.ui.state.Subject;
@@ -34,6 +36,17 @@ public final class DeltasViewModel {
 
     /** A drill: the question that it left, and what was clicked. */
     record Step(Question before, String label, Question after) {}
+
+    /** The subject without its dimensions, as the overview tries all of them. */
+    private record Overview(TableSession session, Comparison comparison, Question question, int metric) {
+        static Overview of(Subject subject) {
+            return new Overview(
+                    subject.session(),
+                    subject.comparison(),
+                    subject.question().with(Question.Part.DIMENSION, List.of()),
+                    subject.metric());
+        }
+    }
 
     private record Layout(MetricDiff diff, int metric, int limit, GroupOrder order) {}
 
@@ -70,14 +83,12 @@ public final class DeltasViewModel {
                         (layout, progress, soFar) ->
                                 Sheet.of(layout.diff(), layout.metric(), layout.limit(), layout.order()))
                 .watch(analysis.subject(), analysis.answer().value(), order, unfolded);
-        this.overview = new DependentTask<Subject, List<Breakdown>>(
+        this.overview = new DependentTask<Overview, List<Breakdown>>(
                         context.tasks(),
-                        "Looking at every dimension",
-                        () -> analysis.current()
-                                .map(subject ->
-                                        subject.with(subject.question().with(Question.Part.DIMENSION, List.of()))),
-                        (subject, progress, soFar) -> new DimensionBreakdowns(subject.session())
-                                .of(subject.comparison(), subject.question(), subject.metric(), progress, soFar))
+                        "Breaking down by each dimension",
+                        () -> analysis.current().map(Overview::of),
+                        (asked, progress, soFar) -> new DimensionBreakdowns(asked.session())
+                                .of(asked.comparison(), asked.question(), asked.metric(), progress, soFar))
                 .onlyWhile(shown)
                 .afterSuccessOf(analysis.answer())
                 .watch(analysis.subject());
@@ -91,7 +102,7 @@ public final class DeltasViewModel {
                         analysis.current().map(subject -> new Layout(diff, subject.metric(), limit, order.get())));
     }
 
-    /** Keeps one group's rows, and breaks them down by the most telling dimension that is left. */
+    /** Keeps one group's rows, and breaks them down by the best-ranked remaining dimension. */
     void drill(MetricDiff diff, Group group) {
         if (diff.dimensions().isEmpty()) {
             showRows(diff, group);
@@ -160,7 +171,7 @@ public final class DeltasViewModel {
                 subject -> subject.with(subject.question().with(Question.Part.DIMENSION, List.of(dimension.text()))));
     }
 
-    /** A second click on a column turns the order round. */
+    /** A second click on a column reverses the order. */
     void sortBy(GroupOrder.By by, int dimension) {
         GroupOrder old = order.get();
         order.set(new GroupOrder(

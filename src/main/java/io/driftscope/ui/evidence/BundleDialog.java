@@ -128,7 +128,7 @@ public final class BundleDialog {
                                                 .orElseGet(() -> checks(
                                                         recomputing.result().orElse(bundle.inspection())))));
         Button recompute = Controls.button(
-                "Contact the table, and recompute everything",
+                "Recompute everything from the table",
                 () -> recomputing.start(
                         "Recomputing",
                         (progress, soFar) -> new Inspector(bundle.file())

@@ -1,5 +1,6 @@
 package io.driftscope.ui.files;
 
+import io.driftscope.analysis.RowBrowser;
 import io.driftscope.question.Question;
 import io.driftscope.report.Figures;
 import io.driftscope.report.GridFormat;
@@ -38,15 +39,11 @@ public final class FilesViewModel {
     /** The files that differ, listed anew for each comparison while they are wanted. */
     public static LatestTask<FileDiff> listing(TableContext context, ObservableValue<Boolean> wanted) {
         CurrentAnalysis analysis = context.analysis();
-        return new DependentTask<Subject.Versions, FileDiff>(
+        return new DependentTask<RowBrowser, FileDiff>(
                         context.tasks(),
                         "Listing files",
-                        () -> analysis.current().map(Subject::versions),
-                        (versions, progress, soFar) -> versions.session()
-                                .withRows(
-                                        versions.zone(),
-                                        progress,
-                                        access -> FileDiff.of(access, versions.comparison())))
+                        () -> analysis.current().map(Subject::browser),
+                        (browser, progress, soFar) -> browser.files(progress))
                 .onlyWhile(wanted)
                 .after(analysis.answer())
                 .watch(analysis.subject());

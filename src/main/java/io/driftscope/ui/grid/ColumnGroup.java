@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Columns that stay together. A frozen band is always in sight; the others share what room is left, and scroll as one.
+ * Columns that stay together. A frozen group is always in sight; the others share what room is left, and scroll as one.
  *
  * @param style a style class for the title
  */

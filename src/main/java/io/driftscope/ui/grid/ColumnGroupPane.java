@@ -14,7 +14,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.Pane;
 import javafx.scene.shape.Rectangle;
 
-/** Draws the part of a band that is in sight. */
+/** Draws the part of a column group that is in sight. */
 final class ColumnGroupPane<T> extends Pane {
     private final ColumnGroup<T> band;
     private final Label title;

@@ -103,7 +103,7 @@ public final class VirtualGrid<T> extends Region {
                 Math.max(0, Math.max(selected.get() - rowsInSight() + 1, Math.min(first(), selected.get()))));
     }
 
-    /** Scrolls to a column of the bands that scroll. */
+    /** Scrolls to a column of the groups that scroll. */
     public void reveal(int column) {
         panes.stream().filter(pane -> !pane.band().frozen()).findFirst().ifPresent(pane -> {
             List<ColumnGroup.Column<T>> columns = pane.band().columns();

@@ -22,17 +22,17 @@ import org.kordamp.ikonli.feather.Feather;
 public final class HeadlineView {
     private final HeadlineViewModel model;
     private final Parent root;
-/** Held, as a binding that nothing refers to is collected. */
-private final BooleanBinding isCrowded;
+    /** Held, as a binding that nothing refers to is collected. */
+    private final BooleanBinding isCrowded;
 
     @FXML
     private FlowPane metrics;
 
     @FXML
-private FlowPane numbers;
+    private FlowPane numbers;
 
-@FXML
-private Label values;
+    @FXML
+    private Label values;
 
     @FXML
     private Label delta;
@@ -47,10 +47,12 @@ private Label values;
         this.model = model;
         this.root = Fxml.load(this);
         HBox tools = Controls.row(Controls.iconButton(Feather.COPY, "Copy the answer", model::copy), verdict);
-tools.setMinWidth(Region.USE_PREF_SIZE);
-// Where the figures leave no room beside them, the verdict wraps with them.
-this.isCrowded = figures.widthProperty().lessThan(values.widthProperty().add(tools.widthProperty()).add(figures.spacingProperty()));
-isCrowded.subscribe(crowded -> (crowded ? numbers : figures).getChildren().add(tools));
+        tools.setMinWidth(Region.USE_PREF_SIZE);
+        // Where the figures leave no room beside them, the verdict wraps with them.
+        this.isCrowded = figures.widthProperty()
+                .lessThan(values.widthProperty().add(tools.widthProperty()).add(figures.spacingProperty()));
+        isCrowded.subscribe(
+                crowded -> (crowded ? numbers : figures).getChildren().add(tools));
         Controls.show(metrics, false);
         model.summary().subscribe(summary -> {
             // It keeps its room meanwhile, so that the tabs do not jump at every click.

@@ -30,7 +30,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
-/** The shown metric after every listed run. It fills in from the newest, and outlasts a change of A and B. */
+/** The shown metric after every listed run. It is computed newest first, and is kept when A or B changes. */
 public final class HistoryViewModel {
     private static final long NANOS_BETWEEN_UPDATES = 200_000_000;
 
@@ -105,7 +105,7 @@ public final class HistoryViewModel {
         }
     }
 
-    /** The answer goes first: the history gives way to it, and then goes on. */
+    /** The answer has priority: the history pauses while it is computed, and then resumes. */
     private void answerMoved() {
         if (analysis.answer().is(LatestTask.Phase.DONE)) {
             Optional<Measure> now = analysis.answer()

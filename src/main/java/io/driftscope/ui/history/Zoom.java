@@ -5,7 +5,7 @@ record Zoom(int first, int count) {
     private static final int FEWEST = 4;
     private static final int AT_FIRST = 16;
 
-    /** Enough around two positions to show what is usual. */
+    /** The two positions, with enough runs around them for comparison. */
     static Zoom around(int one, int other, int total) {
         int span = Math.abs(one - other) + 1;
         int count = Math.max(AT_FIRST, span * 2);

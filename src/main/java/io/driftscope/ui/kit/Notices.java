@@ -6,7 +6,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
-/** Short messages about what happened out of sight. */
+/** Short messages about what happened in the background. */
 public final class Notices {
     /** A problem stays until it is dismissed; other notices fade. */
     public record Notice(String text, boolean isProblem) {}

@@ -11,7 +11,7 @@ import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** What stands where a result would: empty, loading or failed. */
+/** Shown in place of a result: empty, loading or failed. */
 public final class Placeholder {
     private Placeholder() {}
 

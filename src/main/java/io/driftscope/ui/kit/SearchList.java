@@ -12,7 +12,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
 
-/** A text field above a list, steered from the field: arrows move, and Enter takes. */
+/** A text field above a list, controlled from the field: the arrows move, and Enter chooses. */
 public final class SearchList<T> extends VBox {
     private final TextField field = new TextField();
     private final ListView<T> list = Controls.styled(new ListView<>(), "choices");

@@ -8,7 +8,7 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 
-/** A few choices side by side, of which one holds. */
+/** A few choices side by side, of which one is selected. */
 public final class SegmentedControl {
     private SegmentedControl() {}
 

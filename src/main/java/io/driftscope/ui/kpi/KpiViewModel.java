@@ -37,7 +37,7 @@ public final class KpiViewModel {
         context.analysis().subject().subscribe(changing::clear);
     }
 
-    /** The change is worked out and checked off the FX thread, and is shown only if it holds. */
+    /** The change is worked out and checked off the FX thread, and is applied only if it is valid. */
     private void change(BiFunction<Subject, Settings, Subject> change, Runnable onDone) {
         Subject subject = subject();
         Settings settings = context.settings().now();
@@ -141,7 +141,7 @@ public final class KpiViewModel {
         reportFailure();
     }
 
-    /** For a change that no form stays open for. */
+    /** For a change that has no form in which to show an error. */
     private void reportFailure() {
         changing.failure().addListener(new InvalidationListener() {
             @Override

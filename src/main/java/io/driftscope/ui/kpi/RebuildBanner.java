@@ -27,7 +27,7 @@ import javafx.beans.binding.Bindings;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
 
-/** Says that the table was swapped for a new one, and offers what can stand in for its past. */
+/** Says that the table was replaced by a new one, and offers other ways to compare with its earlier data. */
 public final class RebuildBanner extends VBox {
 
     private final Backend backend;
@@ -53,7 +53,7 @@ public final class RebuildBanner extends VBox {
                 Optional<UiState.Identity> before = Optional.ofNullable(UiState.Identity.of(opened))
                         .map(identity -> lastSeen.put(opened.reference(), identity));
                 latestTask.start(
-                        "Looking at the table's past",
+                        "Checking whether the table was replaced",
                         (progress, soFar) -> Rebuild.of(opened, before, backend.tables()::open),
                         found -> found.ifPresent(rebuild -> show(opened, rebuild)));
             });

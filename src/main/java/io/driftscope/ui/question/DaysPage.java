@@ -83,7 +83,7 @@ final class DaysPage implements FilterPage {
         picker.setConverter(
                 new javafx.util.converter.LocalDateStringConverter(
                         DateTimeFormatter.ISO_LOCAL_DATE, DateTimeFormatter.ISO_LOCAL_DATE) {
-                    /** A picker would put its old value back over text that it cannot read, without a word. */
+                    /** A DatePicker silently restores its old value when it cannot parse the text. */
                     @Override
                     public @Nullable LocalDate fromString(String text) {
                         return parse(text).orElse(text.isBlank() ? null : picker.getValue());
@@ -129,7 +129,7 @@ final class DaysPage implements FilterPage {
         return text.isBlank()
                 ? Optional.empty()
                 : Optional.of(parse(text)
-                        .orElseThrow(
-                                () -> new UserException("\"" + text + "\" is not a day.", "Write it as 2026-04-24.")));
+                        .orElseThrow(() ->
+                                new UserException("\"" + text + "\" is not a valid date.", "Write it as 2026-04-24.")));
     }
 }

@@ -72,7 +72,7 @@ public final class QuestionView {
                         new Slot(part, index), texts.get(index), part != Question.Part.METRIC || texts.size() > 1));
             }
             nodes.add(adder(new Slot(part, texts.size())));
-            // The lead word never ends a line.
+            // Keeps a label such as "by" on the same line as its first chip.
             nodes.set(
                     0,
                     Controls.row(

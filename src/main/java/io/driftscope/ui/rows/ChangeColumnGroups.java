@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lays changes out as bands: the key, frozen, and then A beside B or both in one. */
+/** Lays changes out as column groups: the key, frozen, and then A beside B or both in one. */
 final class ChangeColumnGroups {
     private final RowsViewModel model;
     private final ChangeSummary summary;
@@ -34,7 +34,7 @@ final class ChangeColumnGroups {
         this.sample = listing.pages().sample();
         Question question = summary.question().question();
         String asked = String.join(" ", question.metrics()) + " " + String.join(" ", question.dimensions());
-        // Where nothing was updated, every column of a row is news.
+        // Where nothing was updated, all columns are equally relevant.
         boolean narrow = hideUnchanged
                 && summary.count(ChangeKind.UPDATED) > 0
                 && (view.kinds().isEmpty() || view.kinds().contains(ChangeKind.UPDATED));

@@ -31,7 +31,7 @@ import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 import org.kordamp.ikonli.feather.Feather;
 
-/** One row's runs, newest first, as {@code git log} shows a line's. */
+/** The runs that changed one row, newest first. */
 final class LifeView {
     private static final int VALUES_SHOWN = 40;
     private static final int COPIES_SHOWN = 5;

@@ -5,18 +5,13 @@ import io.driftscope.report.GridFormat;
 import io.driftscope.report.Moments;
 import io.driftscope.report.RowGrids;
 import io.driftscope.rows.ChangeSummary;
-import io.driftscope.rows.LifeTracer;
 import io.driftscope.rows.RowChange;
 import io.driftscope.rows.RowLife;
-import io.driftscope.table.Comparison;
-import io.driftscope.table.Version;
-import io.driftscope.timeline.Lineage;
 import io.driftscope.ui.state.Subject;
 import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -67,32 +62,7 @@ final class LifeViewModel {
     void trace(List<@Nullable String> values) {
         Subject subject = subject();
         Matching chosen = matching.get();
-        life.start(
-                "Following the row",
-                (progress, soFar) -> subject.session()
-                        .withRows(
-                                subject.question().zone(),
-                                progress,
-                                access -> new LifeTracer(
-                                                access,
-                                                head(subject.comparison().b()),
-                                                chosen,
-                                                values)
-                                        .trace()));
-    }
-
-    /** Main, so that the life goes on past B, unless main never had B. */
-    private static Version head(Version b) {
-        Optional<Version> main =
-                Optional.ofNullable(b.table().metadata().currentSnapshot()).map(b.table()::at);
-        return main.filter(tip -> Lineage.of(new Comparison(b, tip)) == Lineage.ANCESTOR || wasMain(b))
-                .map(tip -> tip.seenAt(Version.NOW))
-                .orElse(b);
-    }
-
-    private static boolean wasMain(Version version) {
-        return version.table().metadata().snapshotLog().stream()
-                .anyMatch(entry -> version.id().equals(Long.toString(entry.snapshotId())));
+        life.start("Following the row", (progress, soFar) -> subject.browser().life(chosen, values, progress));
     }
 
     /** Whether the step is of the open table, and not of another that it is compared with. */

@@ -1,8 +1,8 @@
 package io.driftscope.ui.rows;
 
+import io.driftscope.analysis.RowBrowser;
 import io.driftscope.compute.changes.Matching;
 import io.driftscope.compute.changes.RowCause;
-import io.driftscope.roles.Keys;
 import io.driftscope.rows.ChangedRows;
 import io.driftscope.rows.RowQuestion;
 import io.driftscope.rows.Tolerance;
@@ -31,20 +31,11 @@ record RowChoices(Optional<List<String>> key, Matching asked, Tolerance toleranc
     RowsViewModel.Found find(Subject subject, Progress progress) {
         Optional<RowFocus.Pairing> pairing = focus.flatMap(RowFocus::pairing);
         boolean guessing = pairing.isEmpty() && key.isEmpty() && asked.key().isEmpty();
-        Matching matching = subject.session().withRows(subject.question().zone(), progress, access -> {
-            if (pairing.isEmpty()) {
-                return guessing
-                        ? new Matching(new Keys(access, subject.comparison()).suggest(), asked.ignored())
-                        : asked;
-            }
-            // A figure's rows include those that changed only in an ignored column that the figure reads.
-            List<String> read = access.columnsUsedBy(subject.comparison(), subject.question());
-            return new Matching(
-                    pairing.get().key(),
-                    asked.ignored().stream()
-                            .filter(name -> read.stream().noneMatch(name::equalsIgnoreCase))
-                            .toList());
-        });
+        RowBrowser browser = subject.browser();
+        // A figure's rows include those that changed only in an ignored column that the figure reads.
+        Matching matching = pairing.map(given ->
+                        new Matching(given.key(), browser.notReadBy(subject.question(), asked.ignored(), progress)))
+                .orElseGet(() -> guessing ? new Matching(browser.suggestKey(progress), asked.ignored()) : asked);
         ChangedRows rows = new ChangedRows(
                 subject.session(),
                 new RowQuestion(

@@ -185,12 +185,7 @@ public final class RowsViewModel {
     void judgeKey(List<String> key, LatestTask<String> latestTask) {
         Subject subject = subject();
         latestTask.start("Checking the key", (progress, soFar) -> {
-            Keys.Check check = subject.session()
-                    .withRows(
-                            subject.question().zone(),
-                            progress,
-                            access -> new Keys(access, subject.comparison())
-                                    .check(subject.comparison().b(), key));
+            Keys.Check check = subject.browser().checkKey(key, progress);
             return check.isUnique()
                     ? "Unique in all " + Plural.of(check.rows(), "row") + " of B."
                     : "Not unique: B has " + Plural.of(check.rows(), "row") + " and "

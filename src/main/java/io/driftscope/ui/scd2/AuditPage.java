@@ -155,7 +155,11 @@ final class AuditPage {
 
     private void copySql(Audit audit, FaultKeys finding) {
         Settings settings = model.context().settings().now();
-        EngineProfile engine = EngineSettings.policy(settings, audit.history().table())
+        EngineProfile engine = model.inspected()
+                .getValue()
+                .orElseThrow()
+                .analysis(settings)
+                .policy()
                 .canonical()
                 .orElse(EngineProfile.of(Dialect.SPARK));
         try {

@@ -1,11 +1,13 @@
 package io.driftscope.ui.scd2;
 
 import io.driftscope.analysis.KnownScd2Table;
+import io.driftscope.analysis.ReplacedTable;
 import io.driftscope.compute.TableSession;
 import io.driftscope.explain.blame.Authors;
 import io.driftscope.question.Question;
 import io.driftscope.report.Moments;
 import io.driftscope.scd2.EntityKey;
+import io.driftscope.scd2.Migration;
 import io.driftscope.scd2.audit.FaultOrigin;
 import io.driftscope.settings.Scd2Settings;
 import io.driftscope.settings.Settings;
@@ -51,6 +53,7 @@ public final class EntitiesViewModel {
     record Sought(String key, String story, Optional<FaultOrigin> origin) {}
 
     private static final Duration USUAL_PERIOD = Duration.ofDays(7);
+    private static final int MAX_DIFFERENCES_LISTED = 1000;
 
     private final Backend backend;
     private final TableContext context;
@@ -93,7 +96,7 @@ public final class EntitiesViewModel {
                 .current()
                 .ifPresent(subject -> authors.filter(known -> known.timeline().equals(subject.timeline()))
                         .ifPresent(known -> recognising.start(
-                                "Looking at the table",
+                                "Checking for a history table",
                                 (progress, soFar) ->
                                         Inspected.of(subject.session(), known, settings, backend.tables(), progress),
                                 inspected::set)));
@@ -113,6 +116,21 @@ public final class EntitiesViewModel {
                 .onlyWhile(shown.and(page.isEqualTo(where)))
                 .watch(Stream.concat(Stream.of(inspected, context.analysis().subject()), sources.stream())
                         .toArray(ObservableValue<?>[]::new));
+    }
+
+    /** Compares the open table with the one that it replaces, once that is named. */
+    LatestTask<Migration> migration(ObservableValue<Optional<ReplacedTable>> replaced) {
+        return latestTask(
+                Page.MIGRATION,
+                "Comparing the versions",
+                replaced::getValue,
+                List.of(replaced),
+                (open, old, progress, soFar) -> old.compareWith(
+                                open.analysis(backend.settings().load()),
+                                backend.tables(),
+                                MAX_DIFFERENCES_LISTED,
+                                progress)
+                        .value());
     }
 
     /** Runs off the FX thread. */

@@ -2,6 +2,7 @@ package io.driftscope.ui.scd2;
 
 import io.driftscope.analysis.KnownScd2Table;
 import io.driftscope.analysis.RelatedTables;
+import io.driftscope.analysis.Scd2Analysis;
 import io.driftscope.catalog.TableLocator;
 import io.driftscope.compute.TableSession;
 import io.driftscope.dbt.DbtTable;
@@ -26,6 +27,10 @@ import java.util.Optional;
  */
 public record Inspected(
         TableSession session, KnownScd2Table known, Optional<SourceTable> source, boolean isKeyGuessed) {
+    Scd2Analysis analysis(Settings settings) {
+        return new Scd2Analysis(session, history(), source, settings);
+    }
+
     Scd2Table history() {
         return known.table();
     }

@@ -121,7 +121,7 @@ record PeriodPages(EntitiesViewModel model) {
         return pane(
                 model.latestTask(
                         EntitiesViewModel.Page.HEALTH,
-                        "Judging the snapshot",
+                        "Checking the table's health",
                         () -> Optional.of(model.context().window().clock()),
                         List.of(),
                         (table, clock, progress, soFar) -> HealthCheck.of(

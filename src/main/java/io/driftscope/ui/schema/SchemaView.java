@@ -32,7 +32,7 @@ import javafx.scene.layout.StackPane;
 
 /** The Schema tab. */
 public final class SchemaView {
-    /** A rise of this share of the rows is a flood of NULLs. */
+    /** NULLs are highlighted when they grow by this share of the rows. */
     private static final double FLOOD = 0.01;
 
     private final SchemaViewModel model;
@@ -207,7 +207,7 @@ public final class SchemaView {
         return a.equals(b) ? b : a + " → " + b;
     }
 
-    /** A figure that is the same on both sides stands once, and quietly. */
+    /** A figure that is the same on both sides is shown once, muted. */
     private static Label pair(Profile.Line line, Function<Profile.Figures, String> text) {
         boolean same = text.apply(line.a()).equals(text.apply(line.b()));
         Label label = Controls.label(pairText(line, text), same ? "muted" : "label");

@@ -1,5 +1,6 @@
 package io.driftscope.ui.schema;
 
+import io.driftscope.analysis.RowBrowser;
 import io.driftscope.report.GridFormat;
 import io.driftscope.report.RowGrids;
 import io.driftscope.rows.FileDiff;
@@ -7,7 +8,6 @@ import io.driftscope.rows.Profile;
 import io.driftscope.rows.SchemaDiff;
 import io.driftscope.scan.schema.ColumnMatch;
 import io.driftscope.table.Comparison;
-import io.driftscope.task.Progress;
 import io.driftscope.ui.files.FilesViewModel;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.Subject;
@@ -18,7 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
@@ -36,26 +35,15 @@ public final class SchemaViewModel {
         this.context = context;
         this.analysis = context.analysis();
         this.files = FilesViewModel.listing(context, shown);
-        this.profile = new DependentTask<Subject.Versions, Profile>(
+        this.profile = new DependentTask<RowBrowser, Profile>(
                         context.tasks(),
                         "Profiling",
-                        () -> analysis.current().map(Subject::versions),
-                        SchemaViewModel::profile)
+                        () -> analysis.current().map(Subject::browser),
+                        RowBrowser::profile)
                 .onlyWhile(shown.and(profiling))
                 .after(analysis.answer())
                 .watch(analysis.subject());
         analysis.subject().map(subject -> subject.map(Subject::session)).subscribe(() -> profiling.set(false));
-    }
-
-    private static Profile profile(Subject.Versions versions, Progress progress, Consumer<Profile> soFar) {
-        Profile profile = new Profile(0, 0, List.of());
-        while (!profile.covers(versions.comparison())) {
-            Profile earlier = profile;
-            profile = versions.session()
-                    .withRows(versions.zone(), progress, access -> earlier.extended(access, versions.comparison()));
-            soFar.accept(profile);
-        }
-        return profile;
     }
 
     ObservableValue<Optional<SchemaDiff>> schema() {

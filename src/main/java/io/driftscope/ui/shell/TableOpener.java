@@ -33,7 +33,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
-/** Turns a destination into a subject: what it leaves open is remembered, or else guessed. Runs off the FX thread. */
+/** Turns a destination into a subject: what it omits comes from the last visit, or is guessed. Runs off the FX thread. */
 final class TableOpener {
     private static final int TABLES_TRIED = 20;
 
@@ -125,7 +125,7 @@ final class TableOpener {
         }
     }
 
-    /** The first that can be shown, so that one broken table does not keep a whole warehouse shut. */
+    /** The first that can be shown, so that one broken table does not stop a whole warehouse from opening. */
     private static OpenTable firstTable(TableLocator tables, String folder, Progress progress) {
         TableSource source = tables.asNamespace(folder, progress).orElseThrow().source();
         List<List<String>> found =
@@ -168,7 +168,7 @@ final class TableOpener {
                             .limit(1)
                             .toList();
         } catch (UserException unreadable) {
-            // The answer meets the same fault and shows it, beside a list of snapshots that may still work.
+            // The answer fails in the same way and shows the error, beside a list of snapshots that may still work.
             dimension = List.of();
         }
         return new Question(

@@ -37,7 +37,7 @@ public final class WorkbenchView implements Workbench {
 
     private static final double TAB_INDENT = 15;
 
-private final TableContext context;
+    private final TableContext context;
     private final Parent root;
     private final NavigableMap<Detail, Tab> tabsByDetail = new TreeMap<>();
 
@@ -46,8 +46,8 @@ private final TableContext context;
 
     private double widestTabRow;
 
-@FXML
-private VBox answer;
+    @FXML
+    private VBox answer;
 
     @FXML
     private VBox charts;
@@ -72,7 +72,7 @@ private VBox answer;
         charts.managedProperty().bind(Bindings.isNotEmpty(charts.getChildren()).and(charts.visibleProperty()));
         context.actions().add(Action.TOGGLE_CHART, () -> charts.setVisible(!charts.isVisible()));
         addToMenu(Action.TOGGLE_CHART);
-tabs.skinProperty().subscribe((old, skin) -> keepButtonsOffTheTabs((Region) tabs.lookup(".headers-region")));
+        tabs.skinProperty().subscribe((old, skin) -> keepButtonsOffTheTabs((Region) tabs.lookup(".headers-region")));
         root.sceneProperty().subscribe(scene -> {
             if (scene != null) {
                 scene.addEventFilter(KeyEvent.KEY_PRESSED, this::selectByNumber);
@@ -81,18 +81,21 @@ tabs.skinProperty().subscribe((old, skin) -> keepButtonsOffTheTabs((Region) tabs
     }
 
     /** Gives the buttons a line of their own when they do not fit beside the tab labels. */
-private void keepButtonsOffTheTabs(Region labels) {
-Runnable fit = () -> {
-// Badges come and go with each answer, and the tabs must not jump with them.
-widestTabRow = Math.max(widestTabRow, TAB_INDENT + labels.getWidth() + actions.getWidth());
-Controls.mark(tabs, "crowded", widestTabRow > tabs.getWidth());
-};
-labels.widthProperty().subscribe(width -> fit.run());
-actions.widthProperty().subscribe(width -> fit.run());
-tabs.widthProperty().subscribe(width -> { widestTabRow = 0; fit.run(); });
-}
+    private void keepButtonsOffTheTabs(Region labels) {
+        Runnable fit = () -> {
+            // Badges come and go with each answer, and the tabs must not jump with them.
+            widestTabRow = Math.max(widestTabRow, TAB_INDENT + labels.getWidth() + actions.getWidth());
+            Controls.mark(tabs, "crowded", widestTabRow > tabs.getWidth());
+        };
+        labels.widthProperty().subscribe(width -> fit.run());
+        actions.widthProperty().subscribe(width -> fit.run());
+        tabs.widthProperty().subscribe(width -> {
+            widestTabRow = 0;
+            fit.run();
+        });
+    }
 
-public Parent root() {
+    public Parent root() {
         return root;
     }
 

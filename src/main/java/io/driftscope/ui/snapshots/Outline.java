@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Groups a history by day and, where runs come thick and fast, by hour. */
+/** Groups a history by day and, where there are many runs, by hour. */
 final class Outline {
     /** What the user has opened or closed: periods, and runs by the id of their last snapshot. */
     record Folding(Map<Line.Period.Key, Boolean> periods, Set<Long> unfoldedRuns) {}

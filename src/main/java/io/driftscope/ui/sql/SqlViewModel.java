@@ -1,5 +1,6 @@
 package io.driftscope.ui.sql;
 
+import io.driftscope.analysis.RowAnalysis;
 import io.driftscope.catalog.TableLocator;
 import io.driftscope.compute.changes.Matching;
 import io.driftscope.compute.columns.ColumnRoles;
@@ -11,7 +12,6 @@ import io.driftscope.rows.Changelog;
 import io.driftscope.rows.RowQuestion;
 import io.driftscope.rows.Scratchpad;
 import io.driftscope.rows.Tolerance;
-import io.driftscope.settings.EngineSettings;
 import io.driftscope.store.QueryHistory;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
@@ -50,7 +50,7 @@ GROUP BY ALL""";
     /** @param others the tables besides A and B that the query reads */
     record Shown(
             String sql,
-            Comparison comparison,
+            Subject subject,
             List<OpenTable> others,
             Scratchpad pad,
             Scratchpad.Result result,
@@ -126,7 +126,7 @@ GROUP BY ALL""";
                             (offset, size, paging) -> pad.with(found, paging, rows -> rows.page(offset, size));
                     return new Shown(
                             sql,
-                            subject.comparison(),
+                            subject,
                             List.copyOf(others),
                             pad,
                             found,
@@ -208,10 +208,12 @@ GROUP BY ALL""";
     ObservableValue<Optional<Assessment>> assessment() {
         return Bindings.createObjectBinding(
                 () -> result.result()
-                        .map(now -> Assessment.ofRows(
-                                        now.comparison(), now.result().facts(), List.of(), 0)
-                                .under(EngineSettings.policy(
-                                        context.settings().now(), now.comparison(), now.others()))),
+                        .map(now -> new RowAnalysis(
+                                        now.subject().session(),
+                                        now.subject()
+                                                .analysis(context.settings().now()))
+                                .assess(now.result(), now.others())
+                                .assessment()),
                 result.value(),
                 context.settings().value());
     }

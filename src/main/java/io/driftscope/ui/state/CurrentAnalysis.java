@@ -66,7 +66,7 @@ public final class CurrentAnalysis {
         return rowFocus;
     }
 
-    /** Turns to another table, or to none. */
+    /** Switches to another table, or to none, and forgets the back and forward history. */
     public void begin(Optional<Subject> first) {
         earlier.clear();
         later.clear();

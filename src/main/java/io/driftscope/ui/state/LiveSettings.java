@@ -34,7 +34,7 @@ public final class LiveSettings {
         return settings.get();
     }
 
-    /** The mistake in the file, while it has one. The last good settings stay in force. */
+    /** The error in the file, if any. The last good settings stay in force. */
     public ObservableValue<Optional<UserException>> fault() {
         return fault;
     }

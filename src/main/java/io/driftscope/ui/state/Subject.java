@@ -1,7 +1,9 @@
 package io.driftscope.ui.state;
 
+import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.analysis.Joins;
+import io.driftscope.analysis.RowBrowser;
 import io.driftscope.analysis.RowOptions;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.columns.ColumnRoles;
@@ -13,7 +15,6 @@ import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
 import io.driftscope.timeline.Timeline;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.util.List;
 
 /**
@@ -30,8 +31,6 @@ public record Subject(
         int metric,
         RowOptions rowOptions,
         Instant askedAt) {
-    /** The two versions without the question, for work that a change of question should not repeat. */
-    public record Versions(TableSession session, Comparison comparison, ZoneId zone) {}
 
     public Subject {
         metric = Math.min(metric, question.metrics().size() - 1);
@@ -69,7 +68,7 @@ public record Subject(
 
     /** The key, ignored columns and event time that every view must use. */
     public RowOptions resolvedRowOptions(Settings settings) {
-        return rowOptions.resolve(settings, comparison, question);
+        return analysis(settings).rows();
     }
 
     public AnalysisSpec stored() {
@@ -80,8 +79,13 @@ public record Subject(
         return PinnedClock.mayBeReadBy(question, Joins.of(comparison));
     }
 
-    public Versions versions() {
-        return new Versions(session, comparison, question.zone());
+    /** The two versions without the question, for work that a change of question should not repeat. */
+    public RowBrowser browser() {
+        return new RowBrowser(session, comparison, question.zone());
+    }
+
+    public Analysis analysis(Settings settings) {
+        return new Analysis(comparison, question, rowOptions, settings, session.now());
     }
 
     public OpenTable table() {

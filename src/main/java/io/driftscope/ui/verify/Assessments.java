@@ -1,10 +1,8 @@
 package io.driftscope.ui.verify;
 
-import io.driftscope.compute.TableSession;
+import io.driftscope.analysis.MetricAnalysis;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.question.Question;
-import io.driftscope.settings.EngineSettings;
-import io.driftscope.settings.Settings;
 import io.driftscope.table.Comparison;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.Subject;
@@ -12,7 +10,6 @@ import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.DependentTask;
 import io.driftscope.ui.task.LatestTask;
 import io.driftscope.verify.Assessment;
-import io.driftscope.verify.Assessor;
 import io.driftscope.verify.Verification;
 import java.time.Instant;
 import java.util.HashMap;
@@ -31,7 +28,7 @@ public final class Assessments {
     }
 
     /** @param stale is not read by the work, but a table with new commits gets other flags */
-    private record Request(TableSession session, MetricDiff diff, Settings settings, boolean stale) {}
+    private record Request(MetricAnalysis metrics, MetricDiff diff, boolean stale) {}
 
     private final CurrentAnalysis analysis;
     private final LatestTask<Assessment> latestTask;
@@ -45,12 +42,8 @@ public final class Assessments {
                         context.tasks(),
                         "Looking for risks",
                         this::request,
-                        (asked, progress, soFar) -> Assessor.assess(
-                                asked.session(),
-                                asked.diff(),
-                                EngineSettings.policy(
-                                        asked.settings(), asked.diff().comparison()),
-                                progress))
+                        (asked, progress, soFar) ->
+                                asked.metrics().assess(asked.diff(), progress).assessment())
                 .watch(analysis.answer().phase(), context.settings().value(), context.stale());
         analysis.subject().subscribe(subject -> {
             if (subject.isEmpty()) {
@@ -65,9 +58,10 @@ public final class Assessments {
         return analysis.current()
                 .flatMap(subject -> analysis.completeAnswer()
                         .map(diff -> new Request(
-                                subject.session(),
+                                new MetricAnalysis(
+                                        subject.session(),
+                                        subject.analysis(context.settings().now())),
                                 diff,
-                                context.settings().now(),
                                 context.stale().get())));
     }
 

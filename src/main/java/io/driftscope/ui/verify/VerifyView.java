@@ -126,7 +126,7 @@ public final class VerifyView {
                             Feather.ALERT_CIRCLE,
                             failure.problem(),
                             failure.advice(),
-                            Controls.button("Drop my expressions", model::forgetTranslations))
+                            Controls.button("Discard my expressions", model::forgetTranslations))
                     : Placeholder.failed(failure, model.sql()::retry);
         }
         TextField expression = Controls.styled(new TextField(untranslatable.term()), "code");

@@ -66,7 +66,7 @@ public final class VerifyViewModel {
                             : Optional.empty(),
                     engine,
                     target(),
-                    EngineSettings.policy(settings, subject.comparison()));
+                    subject.analysis(settings).policy());
         }
 
         PendingVerification check(Progress progress) {
@@ -144,7 +144,7 @@ public final class VerifyViewModel {
     Policy policy() {
         return context.analysis()
                 .current()
-                .map(subject -> EngineSettings.policy(context.settings().now(), subject.comparison()))
+                .map(subject -> subject.analysis(context.settings().now()).policy())
                 .orElse(Policy.NONE);
     }
 

@@ -18,7 +18,7 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** The patterns that the change follows, beside the jobs behind it and what dbt knows. */
+/** The patterns that the change matches, the jobs that caused it, and what dbt's artifacts say. */
 final class StoryPanel extends HBox {
     StoryPanel(WhyViewModel model, Explanation explanation) {
         getStyleClass().add("columns");

@@ -31,7 +31,7 @@ public final class WhyView {
         this.model = model;
         this.showSchema = showSchema;
 
-        // Until there is an answer, what matters is how that is getting on.
+        // Until there is an answer, the tab shows the answer's progress.
         TaskPane panes =
                 new TaskPane(model.context().analysis().answer(), new TaskPane(model.explanation(), Fxml.load(this)));
         this.root = new VBox(Controls.growing(panes), new BasisBar(model));

@@ -1,10 +1,10 @@
 package io.driftscope.ui.why;
 
+import io.driftscope.analysis.MetricAnalysis;
 import io.driftscope.compute.metric.Dimension;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.explain.Cause;
 import io.driftscope.explain.Contribution;
-import io.driftscope.explain.Explainer;
 import io.driftscope.explain.Explanation;
 import io.driftscope.explain.blame.Author;
 import io.driftscope.explain.blame.Authors;
@@ -12,9 +12,9 @@ import io.driftscope.report.Grid;
 import io.driftscope.report.GridFormat;
 import io.driftscope.report.explain.ExplanationGrids;
 import io.driftscope.report.explain.ExplanationPhrases;
-import io.driftscope.roles.RoleHints;
 import io.driftscope.settings.Settings;
 import io.driftscope.settings.TableSettings;
+import io.driftscope.task.Progress;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.RowFocus;
 import io.driftscope.ui.state.Subject;
@@ -22,6 +22,7 @@ import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.DependentTask;
 import io.driftscope.ui.task.LatestTask;
 import io.driftscope.ui.writers.WritersViewModel;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -31,7 +32,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The explanation of the shown metric. It follows every answer, as the headline needs it whichever tab is open. */
 public final class WhyViewModel {
-    private record Request(Subject subject, MetricDiff diff, RoleHints hints, Authors authors) {}
+    /** Holds the row options in force in place of the settings, so that editing another setting does not repeat the work. */
+    private record Request(Subject subject, Path settingsFile, MetricDiff diff, Authors authors) {
+        Explanation explain(Progress progress) {
+            return new MetricAnalysis(subject.session(), subject.analysis(Settings.empty(settingsFile)))
+                    .explain(diff, subject.metric(), authors, progress);
+        }
+    }
 
     private final TableContext context;
     private final CurrentAnalysis analysis;
@@ -46,9 +53,7 @@ public final class WhyViewModel {
                         context.tasks(),
                         "Working out why",
                         this::request,
-                        (asked, progress, soFar) -> new Explainer(
-                                        asked.subject().session(), asked.authors())
-                                .explain(asked.diff(), asked.subject().metric(), asked.hints(), progress))
+                        (asked, progress, soFar) -> asked.explain(progress))
                 .watch(
                         analysis.subject(),
                         analysis.answer().phase(),
@@ -57,17 +62,16 @@ public final class WhyViewModel {
     }
 
     private Optional<Request> request() {
+        Settings settings = context.settings().now();
         return analysis.current()
                 .flatMap(subject -> analysis.completeAnswer()
                         .flatMap(diff -> writers.authors()
                                 .getValue()
                                 .filter(authors -> authors.timeline().equals(subject.timeline()))
                                 .map(authors -> new Request(
-                                        subject,
+                                        subject.with(subject.resolvedRowOptions(settings)),
+                                        settings.file(),
                                         diff,
-                                        subject.resolvedRowOptions(
-                                                        context.settings().now())
-                                                .hints(),
                                         authors))));
     }
 
@@ -80,7 +84,8 @@ public final class WhyViewModel {
         return latestTask
                 .result()
                 .map(found -> found.basis().key())
-                .or(() -> request().map(asked -> asked.hints().key()))
+                .or(() -> request()
+                        .map(asked -> asked.subject().rowOptions().matching().key()))
                 .orElse(List.of());
     }
 

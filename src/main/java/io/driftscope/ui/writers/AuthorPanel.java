@@ -23,7 +23,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 
-/** What is known of a commit's writer, with the way to its job, or how it could name itself. */
+/** What is known of a commit's writer, with a link to its job or advice on recording the job's name. */
 public final class AuthorPanel extends VBox {
     private static final int CODE_LINES = 12;
 
@@ -76,7 +76,7 @@ public final class AuthorPanel extends VBox {
         if (all.isEmpty()) {
             return box;
         }
-        Button how = Controls.button("How a job can name itself", () -> {}, "link");
+        Button how = Controls.button("How to record the job's name", () -> {}, "link");
         how.setOnAction(event -> {
             box.getChildren().remove(how);
             for (AnnotationAdvice advice : all) {

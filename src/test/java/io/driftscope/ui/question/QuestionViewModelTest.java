@@ -15,48 +15,53 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class QuestionViewModelTest {
-private final InlineWindow window;
-private final QuestionViewModel model;
+    private final InlineWindow window;
+    private final QuestionViewModel model;
 
-QuestionViewModelTest(@TempDir Path folder) {
-window = OrdersWindow.open(folder);
-model = new QuestionViewModel(window.context());
-}
+    QuestionViewModelTest(@TempDir Path folder) {
+        window = OrdersWindow.open(folder);
+        model = new QuestionViewModel(window.context());
+    }
 
-@AfterEach
-void close() { window.close(); }
+    @AfterEach
+    void close() {
+        window.close();
+    }
 
+    @Test
+    void aRefusedTermLeavesTheQuestionAlone() {
+        Question before = window.subject().question();
+        AtomicBoolean accepted = new AtomicBoolean();
+        model.submit(new Slot(Question.Part.METRIC, 0), "sum(amont)", () -> accepted.set(true));
 
-@Test
-void aRefusedTermLeavesTheQuestionAlone() {
-Question before = window.subject().question();
-AtomicBoolean accepted = new AtomicBoolean();
-model.submit(new Slot(Question.Part.METRIC, 0), "sum(amont)", () -> accepted.set(true));
+        assertThat(accepted).isFalse();
+        assertThat(model.refusal().getValue()).contains("amont", "amount");
+        assertThat(window.subject().question()).isEqualTo(before);
+    }
 
-assertThat(accepted).isFalse();
-assertThat(model.refusal().getValue()).contains("amont", "amount");
-assertThat(window.subject().question()).isEqualTo(before);
-}
+    @Test
+    void aNewMetricIsShownAndABlankTermIsRemoved() {
+        model.submit(new Slot(Question.Part.METRIC, 1), " max(amount) ", () -> {});
+        assertThat(window.subject().question().metrics()).containsExactly("sum(amount)", "max(amount)");
+        assertThat(window.subject().metric()).isEqualTo(1);
 
-@Test
-void aNewMetricIsShownAndABlankTermIsRemoved() {
-model.submit(new Slot(Question.Part.METRIC, 1), " max(amount) ", () -> {});
-assertThat(window.subject().question().metrics()).containsExactly("sum(amount)", "max(amount)");
-assertThat(window.subject().metric()).isEqualTo(1);
+        model.submit(new Slot(Question.Part.METRIC, 1), " ", () -> {});
+        assertThat(window.subject().question().metrics()).containsExactly("sum(amount)");
+        assertThat(window.subject().metric()).isZero();
+    }
 
-model.submit(new Slot(Question.Part.METRIC, 1), " ", () -> {});
-assertThat(window.subject().question().metrics()).containsExactly("sum(amount)");
-assertThat(window.subject().metric()).isZero();
-}
+    @Test
+    void aColumnsValuesAreListedWithoutTheFilterThatIsBeingEdited() {
+        Slot filter = new Slot(Question.Part.FILTER, 0);
+        model.submit(filter, "country = 'BR'", () -> {});
+        ColumnRoles.Column country = window.subject().columns().dimensionCandidates().stream()
+                .filter(column -> column.name().equals("country"))
+                .findFirst()
+                .orElseThrow();
 
-@Test
-void aColumnsValuesAreListedWithoutTheFilterThatIsBeingEdited() {
-Slot filter = new Slot(Question.Part.FILTER, 0);
-model.submit(filter, "country = 'BR'", () -> {});
-ColumnRoles.Column country = window.subject().columns().dimensionCandidates().stream().filter(column -> column.name().equals("country")).findFirst().orElseThrow();
-
-assertThat(window.answer().groups()).extracting(Group::key).containsExactly(List.of("BR"));
-assertThat(model.countValues(filter, country).result().orElseThrow().groups()).extracting(Group::key).containsExactlyInAnyOrder(List.of("BR"), List.of("DE"));
-}
-
+        assertThat(window.answer().groups()).extracting(Group::key).containsExactly(List.of("BR"));
+        assertThat(model.countValues(filter, country).result().orElseThrow().groups())
+                .extracting(Group::key)
+                .containsExactlyInAnyOrder(List.of("BR"), List.of("DE"));
+    }
 }

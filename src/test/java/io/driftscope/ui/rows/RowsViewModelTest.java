@@ -16,58 +16,65 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class RowsViewModelTest {
-private final InlineWindow window;
-private final RowsViewModel model;
+    private final InlineWindow window;
+    private final RowsViewModel model;
 
-RowsViewModelTest(@TempDir Path folder) {
-window = OrdersWindow.open(folder);
-model = new RowsViewModel(window.context());
-}
+    RowsViewModelTest(@TempDir Path folder) {
+        window = OrdersWindow.open(folder);
+        model = new RowsViewModel(window.context());
+    }
 
-@AfterEach
-void close() { window.close(); }
+    @AfterEach
+    void close() {
+        window.close();
+    }
 
+    @Test
+    void aSmallTableIsCountedAtOnceAndListedOnlyInSight() {
+        assertThat(model.badge().getValue()).isEqualTo("3");
+        assertThat(model.listing().result()).isEmpty();
 
-@Test
-void aSmallTableIsCountedAtOnceAndListedOnlyInSight() {
-assertThat(model.badge().getValue()).isEqualTo("3");
-assertThat(model.listing().result()).isEmpty();
+        model.shown().set(true);
+        assertThat(listed()).isEqualTo(3);
+    }
 
-model.shown().set(true);
-assertThat(listed()).isEqualTo(3);
-}
+    @Test
+    void anIgnoredColumnRemovesItsUpdatesAndResetsTheView() {
+        model.shown().set(true);
+        window.context()
+                .analysis()
+                .ask(Question.countingRows(window.subject().question().zone()));
+        model.sortBy(model.found().result().orElseThrow().summary().columns().get(0), true);
+        assertThat(model.view().get()).isNotEqualTo(RowView.ALL);
 
-@Test
-void anIgnoredColumnRemovesItsUpdatesAndResetsTheView() {
-model.shown().set(true);
-window.context().analysis().ask(Question.countingRows(window.subject().question().zone()));
-model.sortBy(model.found().result().orElseThrow().summary().columns().get(0), true);
-assertThat(model.view().get()).isNotEqualTo(RowView.ALL);
+        model.ignore(List.of("amount"));
+        assertThat(listed()).isEqualTo(2);
+        assertThat(model.view().get()).isEqualTo(RowView.ALL);
+    }
 
-model.ignore(List.of("amount"));
-assertThat(listed()).isEqualTo(2);
-assertThat(model.view().get()).isEqualTo(RowView.ALL);
-}
+    @Test
+    void aFocusNarrowsTheRowsUntilTheQuestionChanges() {
+        model.shown().set(true);
+        window.context()
+                .analysis()
+                .rowFocus()
+                .set(Optional.of(new RowFocus("BR", List.of("country = 'BR'"), Optional.empty())));
+        assertThat(listed()).isEqualTo(1);
 
-@Test
-void aFocusNarrowsTheRowsUntilTheQuestionChanges() {
-model.shown().set(true);
-window.context().analysis().rowFocus().set(Optional.of(new RowFocus("BR", List.of("country = 'BR'"), Optional.empty())));
-assertThat(listed()).isEqualTo(1);
+        window.context().analysis().ask(window.subject().question().with(Question.Part.DIMENSION, List.of()));
+        assertThat(listed()).isEqualTo(3);
+    }
 
-window.context().analysis().ask(window.subject().question().with(Question.Part.DIMENSION, List.of()));
-assertThat(listed()).isEqualTo(3);
-}
+    @Test
+    void aKeyIsJudgedOnAllRowsOfB() {
+        LatestTask<String> verdict = window.context().tasks().latestTask();
+        model.judgeKey(List.of("id"), verdict);
+        assertThat(verdict.result()).contains("Unique in all 3 rows of B.");
+        model.judgeKey(List.of("country"), verdict);
+        assertThat(verdict.result()).contains("Not unique: B has 3 rows and 2 different keys.");
+    }
 
-@Test
-void aKeyIsJudgedOnAllRowsOfB() {
-LatestTask<String> verdict = window.context().tasks().latestTask();
-model.judgeKey(List.of("id"), verdict);
-assertThat(verdict.result()).contains("Unique in all 3 rows of B.");
-model.judgeKey(List.of("country"), verdict);
-assertThat(verdict.result()).contains("Not unique: B has 3 rows and 2 different keys.");
-}
-
-private long listed() { return model.listing().result().orElseThrow().pages().size(); }
-
+    private long listed() {
+        return model.listing().result().orElseThrow().pages().size();
+    }
 }

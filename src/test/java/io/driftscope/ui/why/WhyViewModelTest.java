@@ -17,48 +17,68 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class WhyViewModelTest {
-private final InlineWindow window;
-private final WhyViewModel model;
+    private final InlineWindow window;
+    private final WhyViewModel model;
 
-WhyViewModelTest(@TempDir Path folder) {
-window = OrdersWindow.open(folder);
-model = new WhyViewModel(window.context(), new WritersViewModel(window.context()));
-}
+    WhyViewModelTest(@TempDir Path folder) {
+        window = OrdersWindow.open(folder);
+        model = new WhyViewModel(window.context(), new WritersViewModel(window.context()));
+    }
 
-@AfterEach
-void close() { window.close(); }
+    @AfterEach
+    void close() {
+        window.close();
+    }
 
+    @Test
+    void theExplanationIsOfTheAnswerAndMetricOnScreen() {
+        assertThat(explanation().diff()).isEqualTo(window.answer());
 
-@Test
-void theExplanationIsOfTheAnswerAndMetricOnScreen() {
-assertThat(explanation().diff()).isEqualTo(window.answer());
+        window.context()
+                .analysis()
+                .change(subject -> subject.with(subject.question().plus(Question.Part.METRIC, "count(*)"))
+                        .showing(1));
+        assertThat(explanation().diff()).isEqualTo(window.answer());
+        assertThat(explanation().metric()).isEqualTo(1);
 
-window.context().analysis().change(subject -> subject.with(subject.question().plus(Question.Part.METRIC, "count(*)")).showing(1));
-assertThat(explanation().diff()).isEqualTo(window.answer());
-assertThat(explanation().metric()).isEqualTo(1);
+        window.context().analysis().ask(window.subject().question().plus(Question.Part.FILTER, "missing = 1"));
+        assertThat(model.explanation().result()).isEmpty();
+    }
 
-window.context().analysis().ask(window.subject().question().plus(Question.Part.FILTER, "missing = 1"));
-assertThat(model.explanation().result()).isEmpty();
-}
+    @Test
+    void aChosenKeyIsSavedAndReplacesTheQuestionsOwn() {
+        assertThat(model.key()).containsExactly("id");
+        model.useKey(List.of("country", "channel"));
 
-@Test
-void aChosenKeyIsSavedAndReplacesTheQuestionsOwn() {
-assertThat(model.key()).containsExactly("id");
-model.useKey(List.of("country", "channel"));
+        assertThat(explanation().basis().key()).containsExactly("country", "channel");
+        assertThat(window.backend()
+                        .settings()
+                        .load()
+                        .table(window.subject().table())
+                        .get(TableSettings.KEY))
+                .contains(List.of("country", "channel"));
+    }
 
-assertThat(explanation().basis().key()).containsExactly("country", "channel");
-assertThat(window.backend().settings().load().table(window.subject().table()).get(TableSettings.KEY)).contains(List.of("country", "channel"));
-}
+    @Test
+    void anUnrelatedSettingKeepsTheExplanation() {
+        Explanation before = explanation();
+        window.context()
+                .settings()
+                .change(settings -> settings.table(window.subject().table()).with(TableSettings.GOVERNED, true));
 
-@Test
-void aGroupsRowsArePairedByTheExplanationsKey() {
-model.showRows(explanation(), Optional.of(List.of("DE")), Optional.empty());
+        assertThat(explanation()).isSameAs(before);
+    }
 
-RowFocus focus = window.context().analysis().rowFocus().get().orElseThrow();
-assertThat(focus.conditions()).containsExactly("country = 'DE'");
-assertThat(focus.pairing().orElseThrow().key()).containsExactly("id");
-}
+    @Test
+    void aGroupsRowsArePairedByTheExplanationsKey() {
+        model.showRows(explanation(), Optional.of(List.of("DE")), Optional.empty());
 
-private Explanation explanation() { return model.explanation().result().orElseThrow(); }
+        RowFocus focus = window.context().analysis().rowFocus().get().orElseThrow();
+        assertThat(focus.conditions()).containsExactly("country = 'DE'");
+        assertThat(focus.pairing().orElseThrow().key()).containsExactly("id");
+    }
 
+    private Explanation explanation() {
+        return model.explanation().result().orElseThrow();
+    }
 }
