@@ -5,6 +5,7 @@ import io.driftscope.report.explain.Answer;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
 import java.util.stream.IntStream;
+import javafx.application.Platform;
 import javafx.beans.binding.BooleanBinding;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
@@ -13,6 +14,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
@@ -51,8 +53,14 @@ public final class HeadlineView {
         // Where the figures leave no room beside them, the verdict wraps with them.
         this.isCrowded = figures.widthProperty()
                 .lessThan(values.widthProperty().add(tools.widthProperty()).add(figures.spacingProperty()));
-        isCrowded.subscribe(
-                crowded -> (crowded ? numbers : figures).getChildren().add(tools));
+        figures.getChildren().add(tools);
+        // Widths change during layout, which must not lose a child while it runs.
+        isCrowded.subscribe(crowded -> Platform.runLater(() -> {
+            Pane place = crowded ? numbers : figures;
+            if (!place.getChildren().contains(tools)) {
+                place.getChildren().add(tools);
+            }
+        }));
         Controls.show(metrics, false);
         model.summary().subscribe(summary -> {
             // It keeps its room meanwhile, so that the tabs do not jump at every click.
