@@ -18,12 +18,13 @@ public final class DuckDbTyping implements Typing {
 
     private final SessionState state;
     private final String noRows;
-    private final Map<Expression, SqlType> types = new HashMap<>();
+    private final Map<Expression, SqlType> types;
     private final Map<Expression, Optional<String>> values = new HashMap<>();
 
     public DuckDbTyping(SessionState state, BoundSide side) {
         this.state = state;
         this.noRows = side.noRows();
+        this.types = new HashMap<>(side.types());
     }
 
     @Override
@@ -41,7 +42,7 @@ public final class DuckDbTyping implements Typing {
         return types.computeIfAbsent(
                 expression,
                 node -> state.database()
-                        .describe("SELECT " + DuckDbRenderer.render(node) + " FROM (" + noRows + ")")
+                        .describeStandalone("SELECT " + DuckDbRenderer.render(node) + " FROM (" + noRows + ")")
                         .get(0));
     }
 

@@ -1,5 +1,11 @@
 package io.driftscope.compute;
 
+import java.util.stream.Stream;
+import java.util.Iterator;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.compute.metric.Aggregates;
@@ -247,57 +253,72 @@ final class QuestionBinder {
         side.lookups()
                 .forEach(lookup -> blamingJoin(lookup.lookup(), () -> {
                     Term typed = conditions.get(lookup.position()).typed();
-                    check(typed, rows);
-                    return check(typed.with(lookup.on()), rows);
+                    check(List.of(typed), rows);
+                    return check(List.of(typed.with(lookup.on())), rows);
                 }));
-        List<SqlType> slotTypes = terms.stream().anyMatch(QuestionBinder::isPlainDimension)
-                ? describe(BoundColumn.noRows(side.columns()))
-                : List.of();
-        for (Term term : terms) {
-            // A plain column needs no check, and a wide table has hundreds of them among its dimensions.
-            Optional<SqlType> plain = IntStream.range(0, side.columns().size())
-                    .filter(i -> isPlainDimension(term)
-                            && term.expression().equals(new Expression.Variable(BoundColumn.slot(i))))
-                    .mapToObj(i -> slotTypes.get(i + 1))
-                    .findFirst();
-            types.putAll(plain.map(type -> Map.of(term.expression(), type))
-                    .orElseGet(() -> term.blamedFor(() -> check(term, rows))));
+        try {
+            types.putAll(check(terms, rows));
+        } catch (UserException refused) {
+            // DuckDB does not say which term it refuses, so each is checked alone.
+            terms.forEach(term -> types.putAll(term.blamedFor(() -> check(List.of(term), rows))));
         }
         return side;
     }
 
-    private static boolean isPlainDimension(Term term) {
-        return term.part() == Question.Part.DIMENSION && term.expression() instanceof Expression.Variable;
-    }
-
-    /** The types of the term, and of what its aggregates take. */
-    private Map<Expression, SqlType> check(Term term, String rows) {
-        Map<Expression, SqlType> types = new HashMap<>();
-        String sql = DuckDbRenderer.render(term.expression());
-        // In these clauses DuckDB refuses what would multiply rows, also where a macro hides it.
-        String guard = (term.part() == Question.Part.METRIC ? " HAVING " : " WHERE ") + sql + " IS NULL";
-        SqlType type = describe("SELECT " + sql + rows + guard).get(0);
-        if (term.part() == Question.Part.FILTER && !type.isBoolean()) {
-            throw new UserException(
-                    "It gives a value of type " + type.name() + ", not true or false.",
-                    "Compare it with something, as in " + term.sql() + " IS NOT NULL.");
-        }
-        types.put(term.expression(), type);
-        List<Expression> arguments = Aggregates.callsIn(term.expression(), functions).stream()
-                .flatMap(call -> call.arguments().stream().limit(1))
-                .filter(argument -> !(argument instanceof Expression.Named))
+    /** The types of the terms and of their aggregates' arguments, from one statement. */
+    private Map<Expression, SqlType> check(List<Term> terms, String rows) {
+        Map<Boolean, List<Expression>> byIsMetric = terms.stream()
+                .collect(partitioningBy(
+                        term -> term.part() == Question.Part.METRIC, mapping(Term::expression, toList())));
+        List<Expression> metrics = requireNonNull(byIsMetric.get(true));
+        List<Expression> others = requireNonNull(byIsMetric.get(false));
+        List<Expression> perRow = Stream.concat(
+                        others.stream(),
+                        metrics.stream()
+                                .flatMap(metric -> Aggregates.callsIn(metric, functions).stream())
+                                .flatMap(call -> call.arguments().stream().limit(1))
+                                .filter(argument -> !(argument instanceof Expression.Named)))
+                .distinct()
                 .toList();
-        if (!arguments.isEmpty()) {
-            List<SqlType> described = describe(
-                    "SELECT " + arguments.stream().map(DuckDbRenderer::render).collect(joining(", ")) + rows);
-            IntStream.range(0, arguments.size()).forEach(i -> types.put(arguments.get(i), described.get(i)));
+        List<String> selects = new ArrayList<>();
+        if (!metrics.isEmpty()) {
+            selects.add(select(metrics, rows + " HAVING " + guard(metrics)));
+        }
+        if (!perRow.isEmpty()) {
+            selects.add(select(perRow, rows + " WHERE " + guard(others)));
+        }
+        Iterator<SqlType> described =
+                describe("SELECT * FROM " + String.join(", ", selects)).iterator();
+        Map<Expression, SqlType> types = new HashMap<>();
+        Stream.concat(metrics.stream(), perRow.stream()).forEach(node -> types.put(node, described.next()));
+        for (Term term : terms) {
+            SqlType type = requireNonNull(types.get(term.expression()));
+            if (term.part() == Question.Part.FILTER && !type.isBoolean()) {
+                throw new UserException(
+                        "It gives a value of type " + type.name() + ", not true or false.",
+                        "Compare it with something, as in " + term.sql() + " IS NOT NULL.");
+            }
         }
         return types;
     }
 
+    private static String select(List<Expression> items, String rest) {
+        return IntStream.range(0, items.size())
+                .mapToObj(i -> DuckDbRenderer.render(items.get(i)) + " AS _t" + i)
+                .collect(joining(", ", "(SELECT ", rest + ")"));
+    }
+
+    /** In WHERE and HAVING, DuckDB refuses what would multiply rows, even if a macro hides it. A plain column cannot. */
+    private static String guard(List<Expression> terms) {
+        return Sql.any(terms.stream()
+                .filter(term -> !(term instanceof Expression.Variable))
+                .map(term -> DuckDbRenderer.render(term) + " IS NULL")
+                .toList());
+    }
+
     private List<SqlType> describe(String sql) {
         try {
-            return database.describe(sql);
+            return database.describeStandalone(sql);
         } catch (QueryException failure) {
             String problem = SLOT.matcher(failure.detail()).replaceAll(slot -> Matcher.quoteReplacement(nameOf(slot)));
             throw new UserException(Character.toUpperCase(problem.charAt(0)) + problem.substring(1), "", failure);

@@ -1,5 +1,8 @@
 package io.driftscope.duckdb;
 
+import java.util.function.ToIntFunction;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Cache;
 import static java.util.stream.Collectors.joining;
 
 import com.sun.management.OperatingSystemMXBean;
@@ -36,12 +39,27 @@ public final class Database implements AutoCloseable {
         T run(Statement statement) throws SQLException;
     }
 
+    /** The bound of each cache of DuckDB's answers, in characters of SQL and answer. */
+    private static final int MAX_CACHED_CHARACTERS = 4_000_000;
+
     private final DuckDBConnection connection;
+    private final Cache<String, String> syntaxTrees = cacheBySql(String::length);
+    private final Cache<String, List<SqlType>> columnTypes = cacheBySql(
+            types -> types.stream().mapToInt(type -> type.name().length()).sum());
+    private long statementsRun;
     private ZoneId timeZone = ZoneOffset.UTC;
     private int tablesNamed;
 
     private Database(DuckDBConnection connection) {
         this.connection = connection;
+    }
+
+    private static <T> Cache<String, T> cacheBySql(ToIntFunction<T> length) {
+        return Caffeine.newBuilder()
+                .executor(Runnable::run)
+                .maximumWeight(MAX_CACHED_CHARACTERS)
+                .<String, T>weigher((sql, answer) -> sql.length() + length.applyAsInt(answer))
+                .build();
     }
 
     static Database open(Set<Path> allowedFolders, Path spillFolder) {
@@ -90,9 +108,10 @@ public final class Database implements AutoCloseable {
     }
 
     public void useTimeZone(ZoneId zone) {
-        if (!zone.equals(timeZone)) {
+        if (!zone.normalized().equals(timeZone)) {
             execute("SET TimeZone = " + Sql.string(TimeZones.duckDbName(zone)), Progress.silent());
-            timeZone = zone;
+            timeZone = zone.normalized();
+            columnTypes.invalidateAll();
         }
     }
 
@@ -136,6 +155,27 @@ public final class Database implements AutoCloseable {
         return query("DESCRIBE " + sql, Progress.silent(), row -> new SqlType(row.getString("column_type")));
     }
 
+    /** As {@link #describe}, for a query that reads no table or file. Its text decides the answer, so that is cached. */
+    public List<SqlType> describeStandalone(String sql) {
+        return columnTypes.get(sql, text -> List.copyOf(describe(text)));
+    }
+
+    /** DuckDB's syntax tree of the SQL, or its syntax error, as JSON. Each text is parsed once. */
+    public String syntaxTree(String sql) {
+        return syntaxTrees.get(
+                sql,
+                text -> query(
+                                "SELECT CAST(json_serialize_sql(CAST(" + Sql.string(text) + " AS VARCHAR)) AS VARCHAR)",
+                                Progress.silent(),
+                                row -> row.getString(1))
+                        .get(0));
+    }
+
+    /** How many statements this database has been sent. Each takes a millisecond or more, however little it reads. */
+    public long statementsRun() {
+        return statementsRun;
+    }
+
     public void append(String table, RowWriter writer) {
         try (DuckDBAppender appender = connection.createAppender(table)) {
             writer.write(appender);
@@ -149,6 +189,7 @@ public final class Database implements AutoCloseable {
             Progress.Registration registration = progress.onCancel(() -> interrupt(statement));
             try {
                 progress.stopIfCancelled();
+                statementsRun++;
                 return work.run(statement);
             } finally {
                 registration.end();

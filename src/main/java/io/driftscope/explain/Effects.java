@@ -122,9 +122,11 @@ final class Effects {
     ChangeTotals summary() {
         long all = access.database().number("SELECT count(*) FROM " + changes.table(), access.progress());
         long repeated = changes.keyPaths().isEmpty() ? 0 : new KeyCopies(access, changes).repeated();
-        return all == 0
-                ? new ChangeTotals(List.of(), List.of(), 0, 0, Optional.empty(), Map.of(), access.cost())
-                : new ChangeTotals(groups(), cells(), all, repeated, causes.latestDayInA(), lateByDay(), access.cost());
+        if (all == 0) {
+            return new ChangeTotals(List.of(), List.of(), 0, 0, Optional.empty(), Map.of(), access.cost());
+        }
+        Optional<LocalDate> latestDay = causes.latestDayInA();
+        return new ChangeTotals(groups(latestDay), cells(all), all, repeated, latestDay, lateByDay(), access.cost());
     }
 
     /** SQL for the {@code _change} of each change that has the cause, lies in the place and bears on the metric. */
@@ -153,9 +155,9 @@ final class Effects {
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    private List<ChangeTotals.GroupSum> groups() {
+    private List<ChangeTotals.GroupSum> groups(Optional<LocalDate> latestDay) {
         String known =
-                causes.latestDayInA().map(day -> "_day <= DATE '" + day + "'").orElse("false");
+                latestDay.map(day -> "_day <= DATE '" + day + "'").orElse("false");
         String sides = Stream.of(A, B)
                 .map(side -> "SELECT " + CAUSE + ", " + side + "day AS _day, "
                         // An update that stays in its group is one row there, and not two.
@@ -187,7 +189,7 @@ final class Effects {
                         amounts(row, 3 + own)));
     }
 
-    private List<ChangeTotals.Cell> cells() {
+    private List<ChangeTotals.Cell> cells(long changeCount) {
         String calendar = " FILTER (WHERE coalesce(_bday, _aday) BETWEEN DATE '0001-01-01' AND DATE '9999-12-31')";
         List<String> items = new ArrayList<>(List.of(
                 CAUSE,
@@ -201,7 +203,7 @@ final class Effects {
             IntStream.range(own, dimensions).forEach(i -> items.add(side + "g" + i));
             IntStream.range(0, parts).forEach(i -> items.add("sum(" + side + "v" + i + ")"));
         }
-        requireFewEnoughCells(items);
+        requireFewEnoughCells(items, changeCount);
         return Values.querySql(
                 access.database(),
                 items,
@@ -218,10 +220,10 @@ final class Effects {
                                         LocalDate.parse(day), LocalDate.parse(text(row, 4))))));
     }
 
-    private void requireFewEnoughCells(List<String> items) {
+    private void requireFewEnoughCells(List<String> items, long changeCount) {
         long most = GroupLimit.ofCells(dimensions - own, parts).groups();
         String cells = "SELECT count(*) FROM (SELECT " + String.join(", ", items) + " FROM " + table + " GROUP BY ALL)";
-        if (access.database().number("SELECT count(*) FROM " + table, access.progress()) > most
+        if (changeCount > most
                 && access.database().number(cells, access.progress()) > most) {
             throw new UserException(
                     "The changed rows fall into more than " + Plural.of(most, "combination") + " of dimensions.",

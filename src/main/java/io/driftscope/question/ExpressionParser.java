@@ -63,11 +63,7 @@ final class ExpressionParser {
 
     private JsonNode tree(String sql) {
         try {
-            return json.readTree(database.query(
-                            "SELECT CAST(json_serialize_sql(CAST(" + Sql.string(sql) + " AS VARCHAR)) AS VARCHAR)",
-                            Progress.silent(),
-                            row -> row.getString(1))
-                    .get(0));
+            return json.readTree(database.syntaxTree(sql));
         } catch (JsonProcessingException tooDeep) {
             throw new UserException(
                     "It chains more than about " + MAX_TREE_DEPTH / 3 + " operations.", "Write it shorter.", tooDeep);
