@@ -1,5 +1,10 @@
 package io.driftscope.compute;
 
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.CompletableFuture;
+import java.util.Queue;
+import java.util.ArrayDeque;
 import io.driftscope.duckdb.QueryException;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
@@ -7,63 +12,122 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 
-/** Lets one piece of work at a time use a table's database. It is fair, so work in many short turns lets a click through. */
+/**
+ * Lets one task at a time use a table's database. Tasks are served in the order they ask, so a long task that takes the
+ * lock many times does not keep a short one waiting.
+ */
 final class SessionLock implements AutoCloseable {
     private final SessionState state;
-    private final ReentrantLock lock = new ReentrantLock(true);
+
+    /** The first ticket holds the lock and the others wait for it. A ticket completes when it reaches the front. */
+    private final Queue<CompletableFuture<Void>> tickets = new ArrayDeque<>();
+
+    private volatile @Nullable Thread holder;
     private boolean closed;
 
     SessionLock(SessionState state) {
         this.state = state;
     }
 
+    /** Reentrant. Throws {@link CancellationException} if the task is cancelled or interrupted while it waits. */
     <T> T take(Progress progress, Function<SessionState, T> work) {
-        lock.lock();
+        if (isHeldByThisThread()) {
+            return run(progress, work);
+        }
+        CompletableFuture<Void> ticket = enqueue();
         try {
-            progress.stopIfCancelled();
-            if (closed) {
-                throw new CancellationException();
-            }
+            await(ticket, progress);
+            holder = Thread.currentThread();
             try {
-                return work.apply(state);
-            } catch (QueryException failure) {
-                throw explained(failure);
+                return run(progress, work);
             } finally {
-                // An outer turn may still be using them.
-                if (lock.getHoldCount() == 1) {
+                holder = null;
+                // Not after a nested call, whose caller may still be using these tables.
+                if (!closed) {
                     state.partials().trim();
                     state.lookups().trim();
                 }
             }
         } finally {
-            lock.unlock();
+            dequeue(ticket);
+        }
+    }
+
+    private boolean isHeldByThisThread() {
+        return Thread.currentThread().equals(holder);
+    }
+
+    private <T> T run(Progress progress, Function<SessionState, T> work) {
+        progress.stopIfCancelled();
+        if (closed) {
+            throw new CancellationException();
+        }
+        try {
+            return work.apply(state);
+        } catch (QueryException failure) {
+            throw explained(failure);
+        }
+    }
+
+    private static void await(CompletableFuture<Void> ticket, Progress progress) {
+        Progress.Registration registration = progress.onCancel(() -> ticket.cancel(false));
+        try {
+            progress.stopIfCancelled();
+            ticket.get();
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        } catch (ExecutionException impossible) {
+            throw new IllegalStateException("A ticket never fails", impossible);
+        } finally {
+            registration.end();
+        }
+    }
+
+    private synchronized CompletableFuture<Void> enqueue() {
+        CompletableFuture<Void> ticket = new CompletableFuture<>();
+        tickets.add(ticket);
+        tickets.element().complete(null);
+        return ticket;
+    }
+
+    private synchronized void dequeue(CompletableFuture<Void> ticket) {
+        tickets.remove(ticket);
+        if (!tickets.isEmpty()) {
+            tickets.element().complete(null);
         }
     }
 
     private static UserException explained(QueryException failure) {
         if (failure.isOutOfMemory()) {
             return new UserException(
-                    "The question needs more memory or disk than there is.",
+                    "The question needs more memory or disk space than is available.",
                     "Add a filter, or group more coarsely.",
                     failure);
         }
-        return failure.isAboutValues()
-                ? new UserException(
-                        "The question met a value that it cannot take: "
+        if (!failure.isAboutValues()) {
+            return failure;
+        }
+        return ValidVersion.unreadableTime(failure)
+                .orElseGet(() -> new UserException(
+                        "A value in the question cannot be converted or is out of range: "
                                 + failure.detail().replaceAll(" when casting from source column \\w+", ""),
                         "Check its constants and casts; TRY_CAST gives NULL where a value does not convert.",
-                        failure)
-                : failure;
+                        failure));
     }
 
+    /** Waits for the tasks that asked earlier, even if interrupted, because the database must not be left open. */
     @Override
     public void close() {
-        lock.lock();
+        CompletableFuture<Void> ticket = enqueue();
         try {
+            if (!isHeldByThisThread()) {
+                ticket.join();
+            }
             closed = true;
             state.close();
         } finally {
-            lock.unlock();
+            dequeue(ticket);
         }
     }
 }

@@ -1,5 +1,9 @@
 package io.driftscope.compute;
 
+import io.driftscope.task.UserException;
+import io.driftscope.duckdb.QueryException;
+import java.util.regex.Pattern;
+import java.util.Optional;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.table.Lookup;
 import io.driftscope.table.Scd2Columns;
@@ -14,6 +18,21 @@ public record ValidVersion(String alias, Lookup.ValidAt valid, ZoneId questionZo
     private static final DateTimeFormatter WALL_CLOCK =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT);
     private static final Instant NEVER = Instant.parse("9999-01-01T00:00:00Z");
+
+    /** The text that {@link Scd2Columns#isValidInQuestion} casts to a timestamp in order to fail, as DuckDB quotes it. */
+    private static final Pattern UNREADABLE_TIME = Pattern.compile("timestamp[^\"]*\"(.+ holds '.*')\"");
+
+    /** The error for a validity value in a lookup that is not a time, if that is why the query failed. */
+    static Optional<UserException> unreadableTime(QueryException failure) {
+        return UNREADABLE_TIME
+                .matcher(failure.detail())
+                .results()
+                .findFirst()
+                .map(found -> new UserException(
+                        "In a lookup, " + found.group(1) + ", which cannot be read as a time.",
+                        "Correct that value in the history table, or use a snapshot of it that does not have the value.",
+                        failure));
+    }
 
     /** The user's condition and, for a history table, this one. */
     public static String wholeCondition(Lookup lookup, ZoneId zone) {
