@@ -23,8 +23,6 @@ import java.util.stream.Stream;
  */
 public record BoundLookup(
         Lookup lookup, int position, List<BoundColumn> columns, List<String> names, Expression on, List<Integer> keys) {
-    private static final Pattern SLOT = Pattern.compile("_l\\d+_c\\d+");
-
     static String slot(int lookup, int column) {
         return "_l" + lookup + BoundColumn.slot(column);
     }
@@ -47,11 +45,8 @@ public record BoundLookup(
         return "_l" + position + "_hit";
     }
 
-    public static boolean isReadBy(Expression expression) {
-        return expression
-                .descendants()
-                .anyMatch(node -> node instanceof Expression.Variable variable
-                        && SLOT.matcher(variable.name()).matches());
+    public boolean isReadBy(Expression expression) {
+        return slotsIn(expression).anyMatch(slots()::contains);
     }
 
     /** The slots of other tables that an expression reads. */

@@ -1,5 +1,9 @@
 package io.driftscope.compute;
 
+import java.util.stream.Stream;
+import java.util.stream.IntStream;
+import java.util.Set;
+import static java.util.stream.Collectors.toSet;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -26,6 +30,15 @@ public record BoundSide(
                 : lookups.stream()
                         .map(lookup -> ", (" + lookup.renamed("(" + BoundColumn.noRows(lookup.columns()) + ")") + ")")
                         .collect(joining("", "SELECT * FROM (" + facts + ")", ""));
+    }
+
+    /** The variables that stand for the side's columns, including those of its lookups. */
+    public Set<Expression> slots() {
+        return Stream.concat(
+                        IntStream.range(0, columns.size()).mapToObj(BoundColumn::slot),
+                        lookups.stream().flatMap(lookup -> lookup.slots().stream()))
+                .map(Expression.Variable::new)
+                .collect(toSet());
     }
 
     public SqlType typeOf(Expression expression) {

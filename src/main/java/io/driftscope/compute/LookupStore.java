@@ -37,11 +37,12 @@ public final class LookupStore {
 
     private final SessionState state;
     private final Database database;
-    private final Map<Key, Held> leastRecentFirst = new LinkedHashMap<>(16, 0.75f, true);
+    private final LruCache<Key, Held> loaded;
 
     LookupStore(SessionState state) {
         this.state = state;
         this.database = state.database();
+        this.loaded = new LruCache<>(held -> database.drop(held.table()));
     }
 
     boolean isIn(Database current) {
@@ -49,7 +50,7 @@ public final class LookupStore {
     }
 
     public boolean has(BoundLookup lookup) {
-        return leastRecentFirst.containsKey(keyOf(lookup));
+        return loaded.contains(keyOf(lookup));
     }
 
     /** The LEFT JOIN clauses. Equal text joins equal rows. The lookups must have been admitted. */
@@ -60,11 +61,7 @@ public final class LookupStore {
     }
 
     public String table(BoundLookup lookup, Progress progress) {
-        Held held = leastRecentFirst.get(keyOf(lookup));
-        if (held == null) {
-            held = load(lookup, progress);
-            leastRecentFirst.put(keyOf(lookup), held);
-        }
+        Held held = loaded.get(keyOf(lookup), () -> load(lookup, progress));
         if (held.content().rows() > MAX_ROWS_TRIED && !lookup.hasEquality()) {
             String alias = lookup.lookup().alias();
             throw new UserException(
@@ -101,7 +98,7 @@ public final class LookupStore {
                             progress,
                             row -> new Content(lookup.columns(), row.getLong(1), row.getString(2)))
                     .get(0);
-            Optional<Held> same = leastRecentFirst.values().stream()
+            Optional<Held> same = loaded.values().stream()
                     .distinct()
                     .filter(other -> other.content().equals(content)
                             && database.number(
@@ -120,17 +117,11 @@ public final class LookupStore {
 
     /** To be called between questions. */
     void trim() {
-        for (Iterator<Held> oldest = leastRecentFirst.values().iterator(); isOverfull(); ) {
-            Held held = oldest.next();
-            oldest.remove();
-            if (!leastRecentFirst.containsValue(held)) {
-                database.drop(held.table());
-            }
-        }
+        loaded.evictWhile(this::isOverfull);
     }
 
     private boolean isOverfull() {
-        List<Held> tables = leastRecentFirst.values().stream().distinct().toList();
+        List<Held> tables = loaded.values().stream().distinct().toList();
         return tables.size() > MAX_TABLES
                 || (tables.size() > 2
                         && tables.stream()

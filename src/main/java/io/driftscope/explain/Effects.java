@@ -95,8 +95,7 @@ final class Effects {
                     metrics.get(parts)
                             .expression()
                             .descendants()
-                            .filter(node -> node instanceof Expression.Variable slot
-                                    && slot.name().matches("(_l\\d+)?_c\\d+"))
+                            .filter(asked::isSlot)
                             .map(slot -> ", " + DuckDbRenderer.render(slot))
                             .collect(joining("", "any_value(hash(0", "))")));
             telling.add("inputs");

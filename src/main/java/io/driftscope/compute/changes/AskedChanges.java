@@ -1,5 +1,6 @@
 package io.driftscope.compute.changes;
 
+import java.util.Set;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.compute.BoundLookup;
@@ -32,15 +33,22 @@ public final class AskedChanges {
 
     private final ChangeSet changes;
     private final BoundQuestion question;
+    private final Set<Expression> slots;
 
     AskedChanges(ChangeSet changes, BoundQuestion question) {
         this.changes = changes;
         this.question = question;
+        this.slots = question.b().slots();
     }
 
     /** The terms of one part, whose expressions are over the slots that {@link #sides} has. */
     public List<Term> terms(Question.Part part) {
         return question.terms(part);
+    }
+
+    /** Whether the node stands for a column of the table or of a lookup. */
+    public boolean isSlot(Expression node) {
+        return node instanceof Expression.Variable && slots.contains(node);
     }
 
     public SqlType typeOf(Term term) {
@@ -59,11 +67,11 @@ public final class AskedChanges {
 
     /** The same, where the filters from this position on only select changes, and play no part in their causes. */
     public String changes(Optional<RowCauseSql> causes, int ownFilters) {
-        String slots = SIDES.stream()
-                .flatMap(side -> slots(side).entrySet().stream()
+        String values = SIDES.stream()
+                .flatMap(side -> slotValues(side).entrySet().stream()
                         .map(slot -> ", " + slot.getValue() + " AS " + side + slot.getKey()))
                 .collect(joining());
-        String rows = "SELECT rowid AS " + CHANGE + ", *" + slots + " FROM " + changes.table();
+        String rows = "SELECT rowid AS " + CHANGE + ", *" + values + " FROM " + changes.table();
         List<Expression> own = filters().subList(0, ownFilters);
         String sameGroup = Stream.concat(
                         Stream.of(passes(own, RowColumn.BEFORE) + " = " + passes(own, RowColumn.AFTER)),
@@ -94,7 +102,7 @@ public final class AskedChanges {
                                 IntStream.range(0, changes.keyPaths().size()).mapToObj(ChangeSet::key),
                                 changes.layout().columns().stream()
                                         .map(column -> column.in(side) + " AS " + column.in(RowColumn.ROW)),
-                                slots(side).keySet().stream().map(slot -> side + slot + " AS " + slot),
+                                slotValues(side).keySet().stream().map(slot -> side + slot + " AS " + slot),
                                 IntStream.range(0, dimensions.size())
                                         .mapToObj(i -> groupKey(dimensions.get(i), side) + " AS " + dimension(i)))
                         .flatMap(Function.identity())
@@ -106,7 +114,7 @@ public final class AskedChanges {
         return question.expressions(Question.Part.FILTER);
     }
 
-    private static String passes(List<Expression> filters, String side) {
+    private String passes(List<Expression> filters, String side) {
         String absent = (side.equals(RowColumn.AFTER) ? ChangeKind.DELETED : ChangeKind.INSERTED).test();
         String all = filters.isEmpty()
                 ? "true"
@@ -126,28 +134,28 @@ public final class AskedChanges {
                 .orElseGet(() -> on(dimension, side));
     }
 
-    private static String on(Expression expression, String side) {
+    private String on(Expression expression, String side) {
         return DuckDbRenderer.render(expression.rewrite(
-                node -> (node instanceof Expression.Variable slot && slot.name().matches("(_l\\d+)?_c\\d+"))
+                node -> (node instanceof Expression.Variable slot && isSlot(slot))
                         ? Optional.of(new Expression.Variable(side + slot.name()))
                         : Optional.empty()));
     }
 
     /** SQL for each slot. A lookup's column that only its condition reads has none. */
-    private Map<String, String> slots(String side) {
-        Map<String, String> slots = new LinkedHashMap<>();
+    private Map<String, String> slotValues(String side) {
+        Map<String, String> values = new LinkedHashMap<>();
         Version version = side.equals(RowColumn.AFTER)
                 ? changes.comparison().b()
                 : changes.comparison().a();
         List<BoundColumn> columns = question.b().columns();
         IntStream.range(0, columns.size())
-                .forEach(i -> slots.put(BoundColumn.slot(i), changes.layout().valueOf(columns.get(i), side, version)));
+                .forEach(i -> values.put(BoundColumn.slot(i), changes.layout().valueOf(columns.get(i), side, version)));
         for (BoundLookup lookup : question.b().lookups()) {
             IntStream.range(0, lookup.columns().size())
                     .forEach(i -> changes.layout()
                             .lookupColumn(lookup, i)
-                            .ifPresent(column -> slots.put(lookup.slot(i), column.in(side))));
+                            .ifPresent(column -> values.put(lookup.slot(i), column.in(side))));
         }
-        return slots;
+        return values;
     }
 }

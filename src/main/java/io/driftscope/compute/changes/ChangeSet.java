@@ -1,5 +1,6 @@
 package io.driftscope.compute.changes;
 
+import io.driftscope.compute.LruCache;
 import io.driftscope.duckdb.Database;
 import io.driftscope.table.Comparison;
 import io.driftscope.task.Progress;
@@ -30,7 +31,7 @@ public final class ChangeSet {
     private final RowLayout layout;
     private final List<RowPath> key;
     private final List<RowColumn> compared;
-    private final Map<Object, String> derived = new LinkedHashMap<>(16, 0.75f, true);
+    private final LruCache<Object, String> derived;
 
     ChangeSet(
             Database database,
@@ -45,6 +46,7 @@ public final class ChangeSet {
         this.layout = layout;
         this.key = key;
         this.compared = compared;
+        this.derived = new LruCache<>(database::drop);
     }
 
     /** The name of the key's column at this position. */
@@ -81,17 +83,13 @@ public final class ChangeSet {
 
     /** A table worked out from the changes. The last few are kept, by what they are for, and go with the changes. */
     public String derive(Object purpose, Supplier<String> query, Progress progress) {
-        String known = derived.get(purpose);
-        if (known != null) {
-            return known;
-        }
-        String name = database.newTableName("derived");
-        database.execute("CREATE TABLE " + name + " AS " + query.get(), progress);
-        derived.put(purpose, name);
-        for (Iterator<String> kept = derived.values().iterator(); derived.size() > MAX_DERIVED; kept.remove()) {
-            database.drop(kept.next());
-        }
-        return name;
+        String found = derived.get(purpose, () -> {
+            String name = database.newTableName("derived");
+            database.execute("CREATE TABLE " + name + " AS " + query.get(), progress);
+            return name;
+        });
+        derived.evictWhile(() -> derived.size() > MAX_DERIVED);
+        return found;
     }
 
     void drop() {

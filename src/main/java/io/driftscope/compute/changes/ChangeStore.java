@@ -1,5 +1,6 @@
 package io.driftscope.compute.changes;
 
+import io.driftscope.compute.LruCache;
 import io.driftscope.duckdb.Database;
 import io.driftscope.table.Comparison;
 import java.util.Iterator;
@@ -12,11 +13,11 @@ import java.util.function.Supplier;
 public final class ChangeStore {
     private static final int MAX_KEPT = 3;
 
-    /** The last part is whatever else a joined set depends on. */
+    /** @param joined for a set with lookups, its columns and time zone; otherwise empty */
     record Key(Comparison step, Comparison layout, Matching matching, List<Object> joined) {}
 
     private final Database database;
-    private final Map<Key, ChangeSet> leastRecentFirst = new LinkedHashMap<>(16, 0.75f, true);
+    private final LruCache<Key, ChangeSet> changeSets = new LruCache<>(ChangeSet::drop);
 
     public ChangeStore(Database database) {
         this.database = database;
@@ -27,17 +28,9 @@ public final class ChangeStore {
     }
 
     ChangeSet get(Key key, Supplier<ChangeSet> find) {
-        ChangeSet known = leastRecentFirst.get(key);
-        if (known != null) {
-            return known;
-        }
-        for (Iterator<ChangeSet> kept = leastRecentFirst.values().iterator();
-                leastRecentFirst.size() >= MAX_KEPT;
-                kept.remove()) {
-            kept.next().drop();
-        }
-        ChangeSet found = find.get();
-        leastRecentFirst.put(key, found);
-        return found;
+        return changeSets.get(key, () -> {
+            changeSets.evictWhile(() -> changeSets.size() >= MAX_KEPT);
+            return find.get();
+        });
     }
 }

@@ -40,7 +40,7 @@ final class JoinAudit {
         this.filters = question.terms(Question.Part.FILTER).stream()
                 .flatMap(term -> term.expression()
                         .conjuncts()
-                        .filter(part -> !BoundLookup.isReadBy(part))
+                        .filter(part -> question.b().lookups().stream().noneMatch(lookup -> lookup.isReadBy(part)))
                         .map(term::with))
                 .toList();
     }

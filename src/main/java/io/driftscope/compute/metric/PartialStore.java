@@ -1,5 +1,6 @@
 package io.driftscope.compute.metric;
 
+import io.driftscope.compute.LruCache;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.compute.BoundQuestion;
@@ -37,7 +38,7 @@ public final class PartialStore {
 
     private final Database database;
     private final long maxRows;
-    private final Map<Key, PartialTable> leastRecentFirst = new LinkedHashMap<>(16, 0.75f, true);
+    private final LruCache<Key, PartialTable> tables = new LruCache<>(PartialTable::drop);
 
     public PartialStore(Database database, long maxRows) {
         this.database = database;
@@ -58,7 +59,7 @@ public final class PartialStore {
                 .collect(joining());
         UnaryOperator<String> query = relation ->
                 "SELECT " + keys + aggregates + " FROM (" + question.keyedRows(relation) + ") GROUP BY " + keys;
-        return leastRecentFirst.computeIfAbsent(
+        return tables.get(
                 new Key(
                         side.version().table().metadataLocation(),
                         side.version().validity(),
@@ -66,26 +67,13 @@ public final class PartialStore {
                         side.columns(),
                         joins,
                         question.question().zone()),
-                key -> new PartialTable(database, query, side.noRows(), maxRows));
+                () -> new PartialTable(database, query, side.noRows(), maxRows));
     }
 
     /** To be called between questions. */
     public void trim() {
-        evict(PartialTable::isOverfull);
-        evict(table -> leastRecentFirst.size() > MAX_TABLES
-                || leastRecentFirst.values().stream()
-                                .mapToLong(PartialTable::weight)
-                                .sum()
-                        > maxRows);
-    }
-
-    private void evict(Predicate<PartialTable> unwanted) {
-        for (Iterator<PartialTable> tables = leastRecentFirst.values().iterator(); tables.hasNext(); ) {
-            PartialTable table = tables.next();
-            if (unwanted.test(table)) {
-                tables.remove();
-                table.drop();
-            }
-        }
+        tables.evictIf(PartialTable::isOverfull);
+        tables.evictWhile(() -> tables.size() > MAX_TABLES
+                || tables.values().stream().mapToLong(PartialTable::weight).sum() > maxRows);
     }
 }
