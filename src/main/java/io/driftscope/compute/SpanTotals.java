@@ -1,5 +1,7 @@
 package io.driftscope.compute;
 
+import io.driftscope.duckdb.Sql;
+import java.util.Map;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -83,17 +85,20 @@ final class SpanTotals {
                                 partials.add(batch, relation, progress);
                             }
                         }));
-        String bounds = unnested(spans.stream().map(span -> partials.numberOf(span.slice()))) + " AS " + Relation.SLICE
-                + ", " + unnested(spans.stream().map(Span::from)) + " AS _from, "
-                + unnested(spans.stream().map(Span::to)) + " AS _to";
-        state.database()
-                .execute(
-                        "CREATE TABLE " + cells + " AS SELECT _from, _to" + eachPartial(SplitMetrics::column)
-                                + " FROM ("
-                                + partials.select(spans.stream().map(Span::slice)) + ") JOIN (SELECT " + bounds
-                                + ") USING ("
-                                + Relation.SLICE + ")",
-                        progress);
+        String sql = Sql.fill("""
+                CREATE TABLE ${cells} AS
+                WITH spans AS (
+                    SELECT ${slices} AS _slice, ${starts} AS _from, ${ends} AS _to
+                )
+                SELECT _from, _to${partialColumns}
+                FROM (${partials}) JOIN spans USING (_slice)""",
+                Map.of("cells", cells,
+                        "slices", unnested(spans.stream().map(span -> partials.numberOf(span.slice()))),
+                        "starts", unnested(spans.stream().map(Span::from)),
+                        "ends", unnested(spans.stream().map(Span::to)),
+                        "partialColumns", eachPartial(SplitMetrics::column),
+                        "partials", partials.select(spans.stream().map(Span::slice))));
+        state.database().execute(sql, progress);
     }
 
     /** A row counts from its file's first version up to the first that has its delete. */
@@ -103,28 +108,34 @@ final class SpanTotals {
         DeleteSequenceReader reader =
                 new DeleteSequenceReader(versions.get(0).table(), state.database(), state.slices(), progress);
         try (Relation rows = reader.read(slices, question.a().columns())) {
-            String keys = Relation.SLICE + ", " + DeleteSequenceReader.DELETED_AT;
-            String partials = "SELECT " + keys
-                    + eachPartial(i -> DuckDbRenderer.render(split.partials().get(i)) + " AS " + SplitMetrics.column(i))
-                    + " FROM ("
-                    + question.keyedRows("SELECT * FROM (" + rows.sql() + ")"
-                            + state.lookups().joins(question.a().lookups(), progress))
-                    + ") GROUP BY " + keys;
-            String starts = "SELECT unnest(range(" + spans.size() + ")) AS " + Relation.SLICE + ", "
-                    + unnested(spans.stream().map(Span::from)) + " AS _from";
-            String arrivals = "SELECT _sequence, min(_position) AS _position FROM (SELECT unnest(range("
-                    + versions.size() + ")) AS _position, "
-                    + unnested(versions.stream().map(SpanFinder::sequenceOf)) + " AS _sequence) GROUP BY ALL";
-            state.database()
-                    .execute(
-                            "INSERT INTO " + cells + " SELECT _from, least(_position, "
-                                    + spans.get(0).to() + ")"
-                                    + eachPartial(SplitMetrics::column) + " FROM (" + partials
-                                    + ") AS cell ASOF LEFT JOIN (" + arrivals
-                                    + ") AS arrival ON cell." + DeleteSequenceReader.DELETED_AT
-                                    + " <= arrival._sequence JOIN (" + starts
-                                    + ") USING (" + Relation.SLICE + ")",
-                            progress);
+            String joined = "SELECT * FROM (" + rows.sql() + ")" + state.lookups().joins(question.a().lookups(), progress);
+            String sql = Sql.fill("""
+                    INSERT INTO ${cells}
+                    WITH partials AS (
+                        SELECT _slice, _deleted_at${aggregates}
+                        FROM (${rows})
+                        GROUP BY _slice, _deleted_at
+                    ), first_versions AS (
+                        SELECT _sequence, min(_position) AS _position
+                        FROM (SELECT unnest(range(${versionCount})) AS _position, ${sequences} AS _sequence)
+                        GROUP BY ALL
+                    ), spans AS (
+                        SELECT unnest(range(${spanCount})) AS _slice, ${starts} AS _from
+                    )
+                    SELECT _from, least(_position, ${end})${partialColumns}
+                    FROM partials
+                    ASOF LEFT JOIN first_versions ON partials._deleted_at <= first_versions._sequence
+                    JOIN spans USING (_slice)""",
+                    Map.of("cells", cells,
+                            "aggregates", eachPartial(i -> DuckDbRenderer.render(split.partials().get(i)) + " AS " + SplitMetrics.column(i)),
+                            "rows", question.keyedRows(joined),
+                            "versionCount", Integer.toString(versions.size()),
+                            "sequences", unnested(versions.stream().map(SpanFinder::sequenceOf)),
+                            "spanCount", Integer.toString(spans.size()),
+                            "starts", unnested(spans.stream().map(Span::from)),
+                            "end", Integer.toString(spans.get(0).to()),
+                            "partialColumns", eachPartial(SplitMetrics::column)));
+            state.database().execute(sql, progress);
         }
         slices.forEach(log::count);
     }
@@ -134,17 +145,34 @@ final class SpanTotals {
      * block of each size that holds it. Unlike a running total, this serves minima and maxima, and subtracts no floats.
      */
     private String perVersion(String cells, int count) {
-        String levels = "range(" + (Integer.SIZE - Integer.numberOfLeadingZeros(count)) + ") AS levels(_level)";
-        String edges = "SELECT *, (_from + (1 << _level) - 1) >> _level AS _low, _to >> _level AS _high FROM " + cells
-                + ", " + levels;
-        String pieces =
-                "SELECT *, unnest([CASE WHEN _low % 2 = 1 THEN _low END, CASE WHEN _high % 2 = 1 THEN _high - 1 END])"
-                        + " AS _block FROM (" + edges + ") WHERE _low < _high";
-        String blocks = "SELECT _level, _block" + eachPartial(this::merged) + " FROM (" + pieces
-                + ") WHERE _block IS NOT NULL GROUP BY _level, _block";
-        return "FROM (SELECT _position, _level, _position >> _level AS _block FROM range(" + count
-                + ") AS positions(_position), " + levels + ") LEFT JOIN (" + blocks
-                + ") USING (_level, _block) GROUP BY _position ORDER BY _position";
+        return Sql.fill("""
+                FROM (
+                    WITH edges AS (
+                        SELECT *, (_from + (1 << _level) - 1) >> _level AS _low, _to >> _level AS _high
+                        FROM ${cells}, range(${levels}) AS levels(_level)
+                    ), pieces AS (
+                        SELECT *, unnest([
+                            CASE WHEN _low % 2 = 1 THEN _low END,
+                            CASE WHEN _high % 2 = 1 THEN _high - 1 END]) AS _block
+                        FROM edges
+                        WHERE _low < _high
+                    ), blocks AS (
+                        SELECT _level, _block${merged}
+                        FROM pieces
+                        WHERE _block IS NOT NULL
+                        GROUP BY _level, _block
+                    ), blocks_of_versions AS (
+                        SELECT _position, _level, _position >> _level AS _block
+                        FROM range(${versions}) AS positions(_position), range(${levels}) AS levels(_level)
+                    )
+                    FROM blocks_of_versions LEFT JOIN blocks USING (_level, _block)
+                )
+                GROUP BY _position
+                ORDER BY _position""",
+                Map.of("cells", cells,
+                        "levels", Integer.toString(Integer.SIZE - Integer.numberOfLeadingZeros(count)),
+                        "merged", eachPartial(this::merged),
+                        "versions", Integer.toString(count)));
     }
 
     private String merged(int partial) {

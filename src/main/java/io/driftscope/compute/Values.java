@@ -1,5 +1,6 @@
 package io.driftscope.compute;
 
+import java.util.Map;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.compute.metric.GroupQuery;
@@ -31,8 +32,22 @@ public final class Values {
         return querySql(database, items, rest, progress, row -> row);
     }
 
-    /** Turns each row into something else as it comes, so that a long result is not held twice. */
-    public static <T> List<T> querySql(
+    /**
+     * Converts each row as it arrives, so that a long result is not in memory twice.
+     *
+     * @param columns the SQL of each column by its name, in the order of the SELECT list
+     */
+    public static <T> List<T> queryByName(
+            Database database, Map<String, String> columns, String rest, Progress progress, Function<NamedRow, T> reader) {
+        return querySql(
+                database,
+                List.copyOf(columns.values()),
+                rest,
+                progress,
+                NamedRow.reader(columns.keySet()).andThen(reader));
+    }
+
+    private static <T> List<T> querySql(
             Database database,
             List<String> items,
             String rest,

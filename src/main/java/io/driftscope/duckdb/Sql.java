@@ -1,5 +1,8 @@
 package io.driftscope.duckdb;
 
+import java.util.regex.Matcher;
+import java.util.Map;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -25,7 +28,16 @@ public final class Sql {
             tablesample then to trailing true try_cast tuple union unique unpack unpivot using variadic verbose when \
             where window with""".split(" ", -1));
 
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{(\\w+)}");
+
     private Sql() {}
+
+    /** Replaces each {@code ${name}} in a query of ours with SQL. Placeholders inside that SQL are left as they are. */
+    public static String fill(String template, Map<String, String> parts) {
+        return PLACEHOLDER
+                .matcher(template)
+                .replaceAll(name -> Matcher.quoteReplacement(requireNonNull(parts.get(name.group(1)), name.group())));
+    }
 
     public static String identifier(String name) {
         return '"' + name.replace("\"", "\"\"") + '"';

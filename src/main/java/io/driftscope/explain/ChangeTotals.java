@@ -1,5 +1,6 @@
 package io.driftscope.explain;
 
+import io.driftscope.compute.metric.Change;
 import io.driftscope.compute.Cost;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -60,5 +61,10 @@ public record ChangeTotals(
                     .map(Side::values)
                     .allMatch(place);
         }
+    }
+
+    /** Reads sums from a query's result. A sum that is NULL or not finite counts as zero. */
+    static List<BigDecimal> amounts(List<@Nullable String> sums) {
+        return List.copyOf(sums.stream().map(sum -> Change.number(sum).orElse(BigDecimal.ZERO)).toList());
     }
 }

@@ -1,5 +1,8 @@
 package io.driftscope.explain;
 
+import io.driftscope.compute.NamedRow;
+import java.util.function.Function;
+import java.util.Collection;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -39,10 +42,11 @@ import org.jspecify.annotations.Nullable;
  * and what it adds to each part of the metric. Good for one turn at the database.
  */
 final class Effects {
-    static final String CAUSE = AskedChanges.CAUSE;
-
     private static final String A = "_a";
     private static final String B = "_b";
+
+    /** For a metric that does not add up over rows: a hash of the columns that it reads. */
+    private static final String INPUTS = "inputs";
 
     private final RowAccess access;
     private final ExplainContext context;
@@ -72,50 +76,72 @@ final class Effects {
 
     private String query(Question wide) {
         AskedChanges asked = access.ask(changes, wide);
+        Map<String, String> perSide = perSide(asked);
+        String amountChanged = Stream.concat(
+                        amountColumns("").stream(), Stream.of(INPUTS).filter(perSide::containsKey))
+                .map(name -> " OR " + A + name + " IS DISTINCT FROM " + B + name)
+                .collect(joining());
+        return Sql.fill(
+                """
+                WITH per_side AS (
+                    SELECT _change, _after, ${perSide}
+                    FROM (${sides})
+                    GROUP BY _change, _after
+                ), per_change AS (
+                    SELECT _change, bool_or(NOT _after) AS _a, bool_or(_after) AS _b, ${bothSides}
+                    FROM per_side
+                    GROUP BY _change
+                ), causes AS (
+                    SELECT _change, _cause FROM (${changes})
+                )
+                SELECT *, _cause <> 'restated' ${orAmountChanged} AS _matters
+                FROM per_change JOIN causes USING (_change)""",
+                Map.of(
+                        "perSide",
+                        perSide.entrySet().stream()
+                                .map(item -> item.getValue() + " AS " + item.getKey())
+                                .collect(joining(", ")),
+                        "sides",
+                        asked.sides(Optional.empty()),
+                        "bothSides",
+                        perSide.keySet().stream()
+                                .map(name -> "any_value(" + name + ") FILTER (WHERE NOT _after) AS " + A + name
+                                        + ", any_value(" + name + ") FILTER (WHERE _after) AS " + B + name)
+                                .collect(joining(", ")),
+                        "changes",
+                        access.ask(changes, context.question()).changes(Optional.of(causes)),
+                        "orAmountChanged",
+                        amountChanged));
+    }
+
+    /** The aggregates that describe one side of a change, by name. */
+    private Map<String, String> perSide(AskedChanges asked) {
         List<Term> metrics = asked.terms(Question.Part.METRIC);
-        Map<String, String> perSide = new LinkedHashMap<>();
-        IntStream.range(0, dimensions)
-                .forEach(i -> perSide.put("g" + i, "any_value(" + AskedChanges.dimension(i) + ")"));
-        IntStream.range(0, parts)
-                .forEach(i -> perSide.put(
-                        "v" + i,
-                        "coalesce(" + DuckDbRenderer.render(metrics.get(i).expression()) + ", 0)"));
-        perSide.put(
+        Map<String, String> columns = new LinkedHashMap<>();
+        for (int i = 0; i < dimensions; i++) {
+            columns.put("g" + i, "any_value(" + AskedChanges.dimension(i) + ")");
+        }
+        for (int i = 0; i < parts; i++) {
+            columns.put("v" + i, "coalesce(" + DuckDbRenderer.render(metrics.get(i).expression()) + ", 0)");
+        }
+        columns.put(
                 "day",
                 context.basis()
                         .eventTime()
                         .map(name -> "any_value("
                                 + RowCauseSql.day(changes.layout().path(name, "the event time"), RowColumn.ROW) + ")")
                         .orElse("CAST(NULL AS DATE)"));
-        List<String> telling =
-                IntStream.range(0, parts).mapToObj(i -> "v" + i).collect(Collectors.toCollection(ArrayList::new));
         if (context.parts().form() == MetricParts.Form.OTHER) {
-            perSide.put(
-                    "inputs",
+            columns.put(
+                    INPUTS,
                     metrics.get(parts)
                             .expression()
                             .descendants()
                             .filter(asked::isSlot)
                             .map(slot -> ", " + DuckDbRenderer.render(slot))
                             .collect(joining("", "any_value(hash(0", "))")));
-            telling.add("inputs");
         }
-        String sides = "SELECT _change, _after"
-                + perSide.entrySet().stream()
-                        .map(item -> ", " + item.getValue() + " AS " + item.getKey())
-                        .collect(joining())
-                + " FROM (" + asked.sides(Optional.empty()) + ") GROUP BY _change, _after";
-        String paired = "SELECT _change, bool_or(NOT _after) AS _a, bool_or(_after) AS _b"
-                + perSide.keySet().stream()
-                        .map(name -> ", any_value(" + name + ") FILTER (WHERE NOT _after) AS " + A + name
-                                + ", any_value(" + name + ") FILTER (WHERE _after) AS " + B + name)
-                        .collect(joining())
-                + " FROM (" + sides + ") GROUP BY _change";
-        String matters = telling.stream()
-                .map(name -> " OR " + A + name + " IS DISTINCT FROM " + B + name)
-                .collect(joining("", CAUSE + " <> 'restated'", ""));
-        return "SELECT *, " + matters + " AS _matters FROM (" + paired + ") JOIN (SELECT _change, " + CAUSE + " FROM ("
-                + access.ask(changes, context.question()).changes(Optional.of(causes)) + ")) USING (_change)";
+        return columns;
     }
 
     ChangeTotals summary() {
@@ -138,113 +164,122 @@ final class Effects {
                         .map(filter -> " AND " + filter)
                         .collect(joining("", " AND (NOT " + side + " OR (true", "))")))
                 .collect(joining());
-        return "SELECT _change FROM " + table + " WHERE _matters AND " + CAUSE + " = " + Sql.string(cause.id())
+        return "SELECT _change FROM " + table + " WHERE _matters AND _cause = " + Sql.string(cause.id())
                 + inPlace;
     }
 
     private Map<LocalDate, Long> lateByDay() {
+        String sql = Sql.fill("""
+                SELECT CAST(_bday AS VARCHAR) AS day, count(*) AS changes
+                FROM ${effects}
+                WHERE _cause = 'late' AND _bday >= DATE '0001-01-01'
+                GROUP BY ALL""", Map.of("effects", table));
         return access
                 .database()
-                .query(
-                        "SELECT CAST(_bday AS VARCHAR), count(*) FROM " + table + " WHERE " + CAUSE
-                                + " = 'late' AND _bday >= DATE '0001-01-01' GROUP BY ALL",
-                        access.progress(),
-                        row -> Map.entry(LocalDate.parse(row.getString(1)), row.getLong(2)))
+                .query(sql, access.progress(), row -> Map.entry(LocalDate.parse(row.getString("day")), row.getLong("changes")))
                 .stream()
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     private List<ChangeTotals.GroupSum> groups(Optional<LocalDate> latestDay) {
-        String known =
-                latestDay.map(day -> "_day <= DATE '" + day + "'").orElse("false");
-        String sides = Stream.of(A, B)
-                .map(side -> "SELECT " + CAUSE + ", " + side + "day AS _day, "
-                        // An update that stays in its group is one row there, and not two.
-                        + (side.equals(B) ? "true" : CAUSE + " <> 'restated'") + " AS _counts"
-                        + IntStream.range(0, own)
-                                .mapToObj(i -> ", " + side + "g" + i + " AS g" + i)
-                                .collect(joining())
-                        + IntStream.range(0, parts)
-                                .mapToObj(i -> ", " + (side.equals(A) ? "-" : "") + side + "v" + i + " AS v" + i)
-                                .collect(joining())
-                        + " FROM " + table + " WHERE " + side)
-                .collect(joining(" UNION ALL "));
-        List<String> items = new ArrayList<>(List.of(
-                CAUSE,
-                "CASE WHEN _day IS NULL THEN 'UNDATED' WHEN " + known + " THEN 'KNOWN' ELSE 'NEW' END",
-                "count(*) FILTER (WHERE _counts)"));
-        IntStream.range(0, own).forEach(i -> items.add("g" + i));
-        IntStream.range(0, parts).forEach(i -> items.add("sum(v" + i + ")"));
-        return Values.querySql(
+        List<String> keys = dimensionColumns("", 0, own);
+        List<String> amounts = amountColumns("");
+        String known = latestDay.map(day -> "_day <= DATE '" + day + "'").orElse("false");
+        Map<String, String> columns = new LinkedHashMap<>();
+        columns.put("cause", "_cause");
+        columns.put("day", "CASE WHEN _day IS NULL THEN 'UNDATED' WHEN " + known + " THEN 'KNOWN' ELSE 'NEW' END");
+        columns.put("changes", "count(*) FILTER (WHERE _counts)");
+        keys.forEach(key -> columns.put(key, key));
+        amounts.forEach(amount -> columns.put(amount, "sum(" + amount + ")"));
+        // An update that stays in its group counts as one row there, on B's side.
+        String rest = Sql.fill("""
+                FROM (
+                    WITH leaving AS (
+                        SELECT _cause, _aday AS _day, _cause <> 'restated' AS _counts, ${valuesInA}
+                        FROM ${effects} WHERE _a
+                    ), arriving AS (
+                        SELECT _cause, _bday AS _day, true AS _counts, ${valuesInB}
+                        FROM ${effects} WHERE _b
+                    )
+                    FROM leaving UNION ALL FROM arriving
+                )
+                GROUP BY ALL""", Map.of("effects", table, "valuesInA", signedValues(A), "valuesInB", signedValues(B)));
+        return Values.queryByName(
                 access.database(),
-                items,
-                "FROM (" + sides + ") GROUP BY ALL",
+                columns,
+                rest,
                 access.progress(),
                 row -> new ChangeTotals.GroupSum(
-                        Values.copyOf(row.subList(3, 3 + own)),
-                        Cause.of(text(row, 0)),
-                        ChangeTotals.Day.valueOf(text(row, 1)),
-                        Long.parseLong(text(row, 2)),
-                        amounts(row, 3 + own)));
+                        row.get(keys),
+                        Cause.of(row.text("cause")),
+                        ChangeTotals.Day.valueOf(row.text("day")),
+                        row.number("changes"),
+                        ChangeTotals.amounts(row.get(amounts))));
+    }
+
+    /** One side's own dimensions and amounts, without the side's prefix. A's amounts are negated. */
+    private String signedValues(String side) {
+        return Stream.concat(
+                        dimensionColumns("", 0, own).stream().map(name -> side + name + " AS " + name),
+                        amountColumns("").stream().map(name -> (side.equals(A) ? "-" : "") + side + name + " AS " + name))
+                .collect(joining(", "));
     }
 
     private List<ChangeTotals.Cell> cells(long changeCount) {
         String calendar = " FILTER (WHERE coalesce(_bday, _aday) BETWEEN DATE '0001-01-01' AND DATE '9999-12-31')";
-        List<String> items = new ArrayList<>(List.of(
-                CAUSE,
-                "_matters",
-                "count(*)",
-                "min(coalesce(_bday, _aday))" + calendar,
-                "max(coalesce(_bday, _aday))" + calendar));
-        int first = items.size();
+        Map<String, String> columns = new LinkedHashMap<>();
+        columns.put("cause", "_cause");
+        columns.put("matters", "_matters");
+        columns.put("changes", "count(*)");
+        columns.put("first_day", "min(coalesce(_bday, _aday))" + calendar);
+        columns.put("last_day", "max(coalesce(_bday, _aday))" + calendar);
         for (String side : List.of(A, B)) {
-            items.add(side);
-            IntStream.range(own, dimensions).forEach(i -> items.add(side + "g" + i));
-            IntStream.range(0, parts).forEach(i -> items.add("sum(" + side + "v" + i + ")"));
+            columns.put(side, side);
+            dimensionColumns(side, own, dimensions).forEach(key -> columns.put(key, key));
+            amountColumns(side).forEach(amount -> columns.put(amount, "sum(" + amount + ")"));
         }
-        requireFewEnoughCells(items, changeCount);
-        return Values.querySql(
+        requireFewEnoughCells(columns.values(), changeCount);
+        Function<NamedRow, Optional<ChangeTotals.Side>> before = sideReader(A);
+        Function<NamedRow, Optional<ChangeTotals.Side>> after = sideReader(B);
+        return Values.queryByName(
                 access.database(),
-                items,
+                columns,
                 "FROM " + table + " GROUP BY ALL ORDER BY ALL",
                 access.progress(),
                 row -> new ChangeTotals.Cell(
-                        Cause.of(text(row, 0)),
-                        side(row, first),
-                        side(row, first + ((items.size() - first) / 2)),
-                        Boolean.parseBoolean(row.get(1)),
-                        Long.parseLong(text(row, 2)),
-                        Optional.ofNullable(row.get(3))
+                        Cause.of(row.text("cause")),
+                        before.apply(row),
+                        after.apply(row),
+                        row.isTrue("matters"),
+                        row.number("changes"),
+                        Optional.ofNullable(row.get("first_day"))
                                 .map(day -> new Contribution.DayRange(
-                                        LocalDate.parse(day), LocalDate.parse(text(row, 4))))));
+                                        LocalDate.parse(day), LocalDate.parse(row.text("last_day"))))));
     }
 
-    private void requireFewEnoughCells(List<String> items, long changeCount) {
+    private void requireFewEnoughCells(Collection<String> items, long changeCount) {
         long most = GroupLimit.ofCells(dimensions - own, parts).groups();
         String cells = "SELECT count(*) FROM (SELECT " + String.join(", ", items) + " FROM " + table + " GROUP BY ALL)";
-        if (changeCount > most
-                && access.database().number(cells, access.progress()) > most) {
+        if (changeCount > most && access.database().number(cells, access.progress()) > most) {
             throw new UserException(
                     "The changed rows fall into more than " + Plural.of(most, "combination") + " of dimensions.",
                     "Add a filter, or name fewer dimensions.");
         }
     }
 
-    private Optional<ChangeTotals.Side> side(List<@Nullable String> row, int start) {
-        int values = start + 1 + dimensions - own;
-        return Boolean.parseBoolean(row.get(start))
-                ? Optional.of(
-                        new ChangeTotals.Side(Values.copyOf(row.subList(start + 1, values)), amounts(row, values)))
+    private Function<NamedRow, Optional<ChangeTotals.Side>> sideReader(String side) {
+        List<String> keys = dimensionColumns(side, own, dimensions);
+        List<String> amounts = amountColumns(side);
+        return row -> row.isTrue(side)
+                ? Optional.of(new ChangeTotals.Side(row.get(keys), ChangeTotals.amounts(row.get(amounts))))
                 : Optional.empty();
     }
 
-    private List<BigDecimal> amounts(List<@Nullable String> row, int start) {
-        return List.copyOf(IntStream.range(start, start + parts)
-                .mapToObj(i -> Change.number(row.get(i)).orElse(BigDecimal.ZERO))
-                .toList());
+    private static List<String> dimensionColumns(String prefix, int from, int to) {
+        return IntStream.range(from, to).mapToObj(i -> prefix + "g" + i).toList();
     }
 
-    private static String text(List<@Nullable String> row, int column) {
-        return requireNonNull(row.get(column));
+    private List<String> amountColumns(String prefix) {
+        return IntStream.range(0, parts).mapToObj(i -> prefix + "v" + i).toList();
     }
 }

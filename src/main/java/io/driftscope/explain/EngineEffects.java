@@ -1,5 +1,7 @@
 package io.driftscope.explain;
 
+import io.driftscope.engine.Rows;
+import io.driftscope.compute.NamedRow;
 import static java.util.Objects.requireNonNull;
 
 import io.driftscope.compute.metric.Change;
@@ -23,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The changed rows of a question, added up by an engine. Only the sums come back. */
 final class EngineEffects {
-    private static final int FIRST_SIDE = 3;
-
     private record Written(String sql, List<SqlType> types) {}
 
     /** One side of a row of the result. */
@@ -54,13 +54,13 @@ final class EngineEffects {
         Optional<LocalDate> latest = Optional.empty();
         long all = 0;
         long repeated = 0;
-        int totals = FIRST_SIDE + (2 * (2 + dimensions.size()));
-        for (List<@Nullable String> row :
-                remote.engine().query(written.sql(), context.progress()).rows()) {
-            Cause cause = Cause.of(requireNonNull(row.get(0)));
-            long rows = Long.parseLong(requireNonNull(row.get(totals)));
-            Optional<Half> before = half(row, written, FIRST_SIDE, totals + 5);
-            Optional<Half> after = half(row, written, FIRST_SIDE + 2 + dimensions.size(), totals + 5 + parts);
+        Rows result = remote.engine().query(written.sql(), context.progress());
+        for (NamedRow row : result.rows().stream().map(NamedRow.reader(result.columns())).toList()) {
+            Cause cause = Cause.of(row.text("change_cause"));
+            long rows = row.number("change_count");
+            List<BigDecimal> sums = ChangeTotals.amounts(row.after("latest_in_a", 2 * parts));
+            Optional<Half> before = half(row, written, "a", sums.subList(0, parts));
+            Optional<Half> after = half(row, written, "b", sums.subList(parts, 2 * parts));
             before.ifPresent(half -> groups.add(new ChangeTotals.GroupSum(
                     half.values().subList(0, own),
                     cause,
@@ -73,15 +73,15 @@ final class EngineEffects {
                     cause,
                     before.map(this::searched),
                     after.map(this::searched),
-                    Boolean.parseBoolean(row.get(1)),
+                    row.isTrue("matters"),
                     rows,
-                    day(row.get(totals + 2))
+                    day(row.get("first_day"))
                             .flatMap(first ->
-                                    day(row.get(totals + 3)).map(last -> new Contribution.DayRange(first, last)))));
-            day(row.get(2)).ifPresent(day -> late.merge(day, rows, Long::sum));
-            latest = day(row.get(totals + 4));
+                                    day(row.get("final_day")).map(last -> new Contribution.DayRange(first, last)))));
+            day(row.get("late_day")).ifPresent(day -> late.merge(day, rows, Long::sum));
+            latest = day(row.get("latest_in_a"));
             all += rows;
-            repeated += Long.parseLong(requireNonNull(row.get(totals + 1)));
+            repeated += row.number("repeated_keys");
         }
         return new ChangeTotals(groups, cells, all, repeated, latest, late, remote.cost(start));
     }
@@ -106,23 +106,16 @@ final class EngineEffects {
                                 CausesSql.of(rows, parts, own, remote.target()), CausesSql.dimensionTypes(rows)));
     }
 
-    private Optional<Half> half(List<@Nullable String> row, Written written, int start, int amounts) {
-        if (!Boolean.parseBoolean(row.get(start))) {
+    private Optional<Half> half(NamedRow row, Written written, String side, List<BigDecimal> amounts) {
+        if (!row.isTrue("in_" + side)) {
             return Optional.empty();
         }
+        String dayKind = "day_kind_" + side;
         List<@Nullable String> values = new ArrayList<>();
-        for (int i = 0; i < dimensions.size(); i++) {
-            values.add(ValueText.fromEngine(
-                    row.get(start + 2 + i),
-                    written.types().get(i),
-                    context.question().zone()));
+        for (String value : row.after(dayKind, dimensions.size())) {
+            values.add(ValueText.fromEngine(value, written.types().get(values.size()), context.question().zone()));
         }
-        return Optional.of(new Half(
-                values,
-                ChangeTotals.Day.valueOf(requireNonNull(row.get(start + 1)).strip()),
-                IntStream.range(amounts, amounts + parts)
-                        .mapToObj(i -> Change.number(row.get(i)).orElse(BigDecimal.ZERO))
-                        .toList()));
+        return Optional.of(new Half(values, ChangeTotals.Day.valueOf(row.text(dayKind).strip()), amounts));
     }
 
     private ChangeTotals.Side searched(Half half) {

@@ -1,5 +1,7 @@
 package io.driftscope.compute.changes;
 
+import io.driftscope.duckdb.Sql;
+import java.util.Map;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -68,8 +70,8 @@ final class ChangeFinder {
             String changes;
             UniqueKeys unique = new UniqueKeys(database, key, access.progress());
             if (!key.isEmpty() && unique.holdIn(a) && unique.holdIn(b)) {
-                // One join then finds the changes, which spares grouping and numbering all the rows.
-                changes = paired("(" + keyed(a, "1") + ")", "(" + keyed(b, "1") + ")", differs());
+                // One join then finds the changes, without grouping and numbering all the rows.
+                changes = paired(keyed(a, "1"), keyed(b, "1"), differs());
             } else {
                 String both = a + " UNION ALL " + b;
                 String net = (split.onlyA().isEmpty() || split.onlyB().isEmpty()) ? both : net(both);
@@ -98,66 +100,85 @@ final class ChangeFinder {
     /** The rows that one side has more often than the other, as many times as it has them more. */
     private String net(String both) {
         String values = compared.isEmpty() ? "0 AS _none" : names(compared);
-        String surplus =
-                "SELECT " + values + ", CAST(sum(CASE WHEN _after THEN 1 ELSE -1 END) AS BIGINT) AS _surplus FROM ("
-                        + both + ") GROUP BY " + (compared.isEmpty() ? "_none" : values) + " HAVING _surplus <> 0";
+        String surplus = Sql.fill("""
+                SELECT ${values}, CAST(sum(CASE WHEN _after THEN 1 ELSE -1 END) AS BIGINT) AS _surplus
+                FROM (${both})
+                GROUP BY ${groups}
+                HAVING _surplus <> 0""",
+                Map.of("values", values, "both", both, "groups", compared.isEmpty() ? "_none" : values));
         if (ignored.isEmpty()) {
-            return "SELECT _surplus > 0 AS _after, " + values + " FROM (SELECT *, unnest(range(abs(_surplus))) FROM ("
-                    + surplus + "))";
+            return Sql.fill("""
+                    WITH net AS (${surplus}), repeated AS (
+                        SELECT *, unnest(range(abs(_surplus))) FROM net
+                    )
+                    SELECT _surplus > 0 AS _after, ${values} FROM repeated""", Map.of("surplus", surplus, "values", values));
         }
-        // The ignored values come from real rows, at the price of a second reading.
-        String same = compared.stream()
-                .map(column -> " AND whole." + column.in(RowColumn.ROW) + " IS NOT DISTINCT FROM net."
-                        + column.in(RowColumn.ROW))
-                .collect(joining());
-        String partition = compared.stream()
-                .map(column -> ", whole." + column.in(RowColumn.ROW))
-                .collect(joining());
-        return "SELECT whole.* FROM (" + both + ") whole JOIN (" + surplus + ") net ON _after = (_surplus > 0)" + same
-                + " QUALIFY row_number() OVER (PARTITION BY _after" + partition + " ORDER BY " + names(ignored)
-                + " DESC) <= abs(_surplus)";
+        // The ignored values come from real rows, so the rows are read a second time.
+        List<String> columns = compared.stream().map(column -> column.in(RowColumn.ROW)).toList();
+        return Sql.fill("""
+                WITH whole AS (${both}), net AS (${surplus})
+                SELECT whole.*
+                FROM whole JOIN net ON _after = (_surplus > 0) ${andSameValues}
+                QUALIFY row_number() OVER (PARTITION BY _after${values} ORDER BY ${ignored} DESC) <= abs(_surplus)""",
+                Map.of("both", both, "surplus", surplus,
+                        "andSameValues", columns.stream().map(name -> " AND whole." + name + " IS NOT DISTINCT FROM net." + name).collect(joining()),
+                        "values", columns.stream().map(name -> ", whole." + name).collect(joining()),
+                        "ignored", names(ignored)));
     }
 
     private String unpaired(String net) {
-        return "SELECT " + kind("_after", "true") + ", 1 AS " + ChangeSet.COPY
-                + sides(
-                        column -> "CASE WHEN NOT _after THEN " + column + " END",
-                        column -> "CASE WHEN _after THEN " + column + " END")
-                + " FROM (" + net + ") ORDER BY " + names(layout.columns());
+        return Sql.fill("""
+                SELECT ${kind} AS _kind, 1 AS _copy${sides}
+                FROM (${net})
+                ORDER BY ${columns}""",
+                Map.of("kind", kind("_after", "true"),
+                        "sides", sides(
+                                column -> "CASE WHEN NOT _after THEN " + column + " END",
+                                column -> "CASE WHEN _after THEN " + column + " END"),
+                        "net", net,
+                        "columns", names(layout.columns())));
     }
 
+    /** Pairs a key's first copy in A with its first in B, the second with the second, and so on. */
     private String pairedCopies(String net) {
         String copy =
                 "row_number() OVER (PARTITION BY _after, " + keyValues() + " ORDER BY " + names(layout.columns()) + ")";
         return "WITH copies AS MATERIALIZED (" + keyed(net, copy) + ") "
-                + paired("(FROM copies WHERE NOT _after)", "(FROM copies WHERE _after)", "true");
+                + paired("FROM copies WHERE NOT _after", "FROM copies WHERE _after", "true");
     }
 
     private String keyed(String rows, String copy) {
-        return IntStream.range(0, key.size())
-                .mapToObj(i -> ", " + key.get(i).in(RowColumn.ROW) + " AS " + ChangeSet.key(i))
-                .collect(joining("", "SELECT *, " + copy + " AS " + ChangeSet.COPY, " FROM (" + rows + ")"));
+        return "SELECT *, " + copy + " AS _copy, " + ChangeSet.keyItems(key) + " FROM (" + rows + ")";
     }
 
     private String paired(String a, String b, String condition) {
         List<String> matched = Stream.concat(
                         IntStream.range(0, key.size()).mapToObj(ChangeSet::key), Stream.of(ChangeSet.COPY))
                 .toList();
-        return "SELECT * FROM (SELECT " + kind("a._after IS NULL", "b._after IS NULL")
-                + matched.stream()
-                        .map(name -> ", CASE WHEN b._after THEN b." + name + " ELSE a." + name + " END AS " + name)
-                        .collect(joining())
-                + sides(column -> "a." + column, column -> "b." + column)
-                + " FROM " + a + " a FULL JOIN " + b + " b ON "
-                + matched.stream()
-                        .map(name -> "a." + name + " IS NOT DISTINCT FROM b." + name)
-                        .collect(joining(" AND "))
-                + " WHERE " + condition + ") ORDER BY " + String.join(", ", matched);
+        return Sql.fill("""
+                SELECT * FROM (
+                    WITH a AS (${a}), b AS (${b})
+                    SELECT ${kind} AS _kind, ${keyAndCopy}${sides}
+                    FROM a FULL JOIN b ON ${sameKeyAndCopy}
+                    WHERE ${condition}
+                )
+                ORDER BY ${order}""",
+                Map.of("a", a, "b", b,
+                        "kind", kind("a._after IS NULL", "b._after IS NULL"),
+                        "keyAndCopy", matched.stream()
+                                .map(name -> "CASE WHEN b._after THEN b." + name + " ELSE a." + name + " END AS " + name)
+                                .collect(joining(", ")),
+                        "sides", sides(column -> "a." + column, column -> "b." + column),
+                        "sameKeyAndCopy", matched.stream()
+                                .map(name -> "a." + name + " IS NOT DISTINCT FROM b." + name)
+                                .collect(joining(" AND ")),
+                        "condition", condition,
+                        "order", String.join(", ", matched)));
     }
 
     private static String kind(String inserted, String deleted) {
         return "CASE WHEN " + inserted + " THEN " + ChangeKind.INSERTED.literal() + " WHEN " + deleted + " THEN "
-                + ChangeKind.DELETED.literal() + " ELSE " + ChangeKind.UPDATED.literal() + " END AS " + ChangeSet.KIND;
+                + ChangeKind.DELETED.literal() + " ELSE " + ChangeKind.UPDATED.literal() + " END";
     }
 
     private String sides(UnaryOperator<String> before, UnaryOperator<String> after) {

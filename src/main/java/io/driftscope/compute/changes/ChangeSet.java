@@ -1,5 +1,7 @@
 package io.driftscope.compute.changes;
 
+import java.util.stream.IntStream;
+import static java.util.stream.Collectors.joining;
 import io.driftscope.compute.LruCache;
 import io.driftscope.duckdb.Database;
 import io.driftscope.table.Comparison;
@@ -52,6 +54,13 @@ public final class ChangeSet {
     /** The name of the key's column at this position. */
     public static String key(int position) {
         return "_k" + position;
+    }
+
+    /** SQL that selects the key from the {@linkplain RowColumn#ROW row's columns}, under those names. */
+    static String keyItems(List<RowPath> key) {
+        return IntStream.range(0, key.size())
+                .mapToObj(i -> key.get(i).in(RowColumn.ROW) + " AS " + key(i))
+                .collect(joining(", "));
     }
 
     /** Its {@code rowid} identifies a change. */

@@ -1,5 +1,7 @@
 package io.driftscope.compute.changes;
 
+import io.driftscope.duckdb.Sql;
+import java.util.Map;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.scan.Slice;
@@ -42,33 +44,42 @@ public final class KeyCopies {
     }
 
     private String query() {
-        access.progress().report("Looking the keys up", Progress.UNKNOWN);
+        access.progress().report("Looking up the keys", Progress.UNKNOWN);
         Comparison comparison = changes.comparison();
         SliceSplit split = candidates();
-        String rows = String.join(
-                " UNION ALL ",
-                keysOf(comparison.a(), split.onlyA(), 1, 0),
-                keysOf(comparison.b(), split.onlyB(), 0, 1),
-                keysOf(comparison.b(), split.shared(), 1, 1));
-        return "SELECT " + String.join(", ", keys) + ", sum(_a) AS _inA, sum(_b) AS _inB FROM (" + rows
-                + ") whole SEMI JOIN " + changes.table() + " ON " + sameKey("whole", changes.table()) + " GROUP BY ALL";
+        return Sql.fill("""
+                WITH whole AS (
+                    SELECT ${keys}, 1 AS _a, 0 AS _b FROM (${onlyA})
+                    UNION ALL SELECT ${keys}, 0 AS _a, 1 AS _b FROM (${onlyB})
+                    UNION ALL SELECT ${keys}, 1 AS _a, 1 AS _b FROM (${shared})
+                )
+                SELECT ${keyNames}, sum(_a) AS _inA, sum(_b) AS _inB
+                FROM whole SEMI JOIN ${changes} ON ${sameKey}
+                GROUP BY ALL""",
+                Map.of("keys", ChangeSet.keyItems(changes.keyPaths()),
+                        "onlyA", keyColumns(comparison.a(), split.onlyA()),
+                        "onlyB", keyColumns(comparison.b(), split.onlyB()),
+                        "shared", keyColumns(comparison.b(), split.shared()),
+                        "keyNames", String.join(", ", keys),
+                        "changes", changes.table(),
+                        "sameKey", sameKey("whole", changes.table())));
     }
 
-    /** Files whose bounds exclude every changed key are passed over. */
+    /** Files whose bounds exclude every changed key are skipped. */
     private SliceSplit candidates() {
         Comparison comparison = changes.comparison();
         RowPath first = changes.keyPaths().get(0);
         record Range(long changes, long keys, String low, String high) {}
+        String sql = Sql.fill("""
+                SELECT count(*) AS changes, count(_k0) AS keys,
+                    CAST(min(_k0) AS VARCHAR) AS low, CAST(max(_k0) AS VARCHAR) AS high
+                FROM ${changes}""", Map.of("changes", changes.table()));
         Range range = access.database()
-                .query(
-                        "SELECT count(*), count(_k0), CAST(min(_k0) AS VARCHAR), CAST(max(_k0) AS VARCHAR) FROM "
-                                + changes.table(),
-                        access.progress(),
-                        row -> new Range(
-                                row.getLong(1),
-                                row.getLong(2),
-                                String.valueOf(row.getString(3)),
-                                String.valueOf(row.getString(4))))
+                .query(sql, access.progress(), row -> new Range(
+                        row.getLong("changes"),
+                        row.getLong("keys"),
+                        String.valueOf(row.getString("low")),
+                        String.valueOf(row.getString("high"))))
                 .get(0);
         if (range.changes() == 0) {
             return new SliceSplit(List.of(), List.of(), List.of());
@@ -83,18 +94,9 @@ public final class KeyCopies {
                 RowAccess.sharesRows(comparison, changes.layout()));
     }
 
-    private String keysOf(Version version, List<Slice> slices, int inA, int inB) {
-        List<RowPath> paths = changes.keyPaths();
-        return IntStream.range(0, paths.size())
-                        .mapToObj(i -> paths.get(i).in(RowColumn.ROW) + " AS " + keys.get(i))
-                        .collect(joining(", ", "SELECT ", ""))
-                + ", " + inA + " AS _a, " + inB + " AS _b FROM ("
-                + access.rows(
-                        changes.layout(),
-                        version,
-                        slices,
-                        paths.stream().map(RowPath::column).distinct().toList())
-                + ")";
+    private String keyColumns(Version version, List<Slice> slices) {
+        return access.rows(
+                changes.layout(), version, slices, changes.keyPaths().stream().map(RowPath::column).distinct().toList());
     }
 
     private String sameKey(String left, String right) {

@@ -1,5 +1,9 @@
 package io.driftscope.compute.metric;
 
+import io.driftscope.compute.NamedRow;
+import java.util.function.Function;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.compute.BoundQuestion;
@@ -29,6 +33,8 @@ public final class GroupQuery {
     private final BoundQuestion question;
     private final List<Measure> measures;
     private final List<String> keys;
+    private final List<String> before;
+    private final List<String> after;
     private final List<SqlType> keyTypes;
     private final List<SharedValues<String>> sharedKeys;
     private final SharedValues<Change> sharedChanges = new SharedValues<>();
@@ -38,6 +44,8 @@ public final class GroupQuery {
         this.question = question;
         this.measures = measures;
         this.keys = question.keys();
+        this.before = IntStream.range(0, measures.size()).mapToObj(i -> "before_" + i).toList();
+        this.after = IntStream.range(0, measures.size()).mapToObj(i -> "after_" + i).toList();
         this.keyTypes = question.expressions(Question.Part.DIMENSION).stream()
                 .map(dimension -> question.commonType(dimension).type())
                 .toList();
@@ -57,18 +65,20 @@ public final class GroupQuery {
         String length = keys.stream()
                 .map(key -> "coalesce(strlen(" + Sql.cast(key, "VARCHAR") + "), 0)")
                 .collect(joining(" + "));
-        long[] found = database.query(
-                        with + " SELECT count(*), sum(" + length + ") FROM (SELECT " + keyItems(false) + " FROM ("
-                                + rowsA + ") UNION SELECT " + keyItems(true) + " FROM (" + rowsB + "))",
-                        progress,
-                        row -> new long[] {row.getLong(1), row.getLong(2)})
+        String sql = Sql.fill("""
+                ${with}
+                SELECT count(*) AS group_count, sum(${length}) AS key_bytes
+                FROM (SELECT ${keysA} FROM (${rowsA}) UNION SELECT ${keysB} FROM (${rowsB}))""",
+                Map.of("with", with, "length", length, "keysA", keyItems(false), "rowsA", rowsA, "keysB", keyItems(true), "rowsB", rowsB));
+        record Size(long groups, long keyBytes) {}
+        Size size = database.query(sql, progress, row -> new Size(row.getLong("group_count"), row.getLong("key_bytes")))
                 .get(0);
-        limit.require(found[0], found[1]);
+        limit.require(size.groups(), size.keyBytes());
     }
 
-    private String keyItems(boolean after) {
+    private String keyItems(boolean isB) {
         List<Expression> dimensions = question.expressions(Question.Part.DIMENSION);
-        BoundSide side = after ? question.b() : question.a();
+        BoundSide side = isB ? question.b() : question.a();
         return IntStream.range(0, keys.size())
                 .mapToObj(
                         i -> question.commonType(dimensions.get(i)).convert(keys.get(i), side.typeOf(dimensions.get(i)))
@@ -82,26 +92,41 @@ public final class GroupQuery {
      * @param with a WITH clause that the sources refer to; may be empty
      */
     List<Group> run(String with, Source a, Source b, Progress progress) {
-        List<String> items = new ArrayList<>(List.of("bool_or(NOT _after)", "bool_or(_after)"));
-        keys.forEach(key -> items.add(Sql.cast(key, "VARCHAR")));
+        Map<String, String> columns = new LinkedHashMap<>();
+        columns.put("in_a", "bool_or(NOT _after)");
+        columns.put("in_b", "bool_or(_after)");
+        keys.forEach(key -> columns.put(key, Sql.cast(key, "VARCHAR")));
         for (int i = 0; i < measures.size(); i++) {
-            items.add("any_value(_m" + i + ") FILTER (WHERE NOT _after)");
-            items.add("any_value(_m" + i + ") FILTER (WHERE _after)");
+            columns.put(before.get(i), "any_value(_m" + i + ") FILTER (WHERE NOT _after)");
+            columns.put(after.get(i), "any_value(_m" + i + ") FILTER (WHERE _after)");
         }
-        String groupBy = keys.stream().map(key -> ", " + key).collect(joining());
-        return database.query(
-                with + " SELECT " + String.join(", ", items) + " FROM (" + side(a, false) + " UNION ALL "
-                        + side(b, true) + ") GROUP BY _total" + groupBy + " ORDER BY _total DESC" + groupBy,
-                progress,
-                this::group);
+        String sql = Sql.fill("""
+                ${with}
+                SELECT ${columns}
+                FROM (
+                    WITH groups_of_a AS (${a}), groups_of_b AS (${b})
+                    FROM groups_of_a UNION ALL FROM groups_of_b
+                )
+                GROUP BY _total${keys}
+                ORDER BY _total DESC${keys}""",
+                Map.of("with", with, "columns", String.join(", ", columns.values()), "a", side(a, false), "b", side(b, true),
+                        "keys", keys.stream().map(key -> ", " + key).collect(joining())));
+        Function<List<@Nullable String>, NamedRow> named = NamedRow.reader(columns.keySet());
+        return database.query(sql, progress, row -> {
+            List<@Nullable String> values = new ArrayList<>(columns.size());
+            while (values.size() < columns.size()) {
+                values.add(row.getString(values.size() + 1));
+            }
+            return group(named.apply(values));
+        });
     }
 
-    private String side(Source source, boolean after) {
+    private String side(Source source, boolean isB) {
         List<String> items = new ArrayList<>();
-        items.add(after + " AS _after");
+        items.add(isB + " AS _after");
         items.add((keys.isEmpty() ? "1" : "grouping(" + keys.get(0) + ")") + " AS _total");
         if (!keys.isEmpty()) {
-            items.add(keyItems(after));
+            items.add(keyItems(isB));
         }
         for (int i = 0; i < measures.size(); i++) {
             items.add(Sql.cast(DuckDbRenderer.render(source.metrics().get(i)), "VARCHAR") + " AS _m" + i);
@@ -110,19 +135,20 @@ public final class GroupQuery {
                 + (keys.isEmpty() ? "" : " GROUP BY GROUPING SETS ((" + String.join(", ", keys) + "), ())");
     }
 
-    private Group group(ResultSet row) throws SQLException {
-        int column = 3;
+    private Group group(NamedRow row) {
         List<@Nullable String> key = new ArrayList<>(keys.size());
-        for (SqlType type : keyTypes) {
-            key.add(sharedKeys.get(key.size()).ofNullable(tidy(row.getString(column++), type.isNumber())));
+        for (int i = 0; i < keys.size(); i++) {
+            key.add(sharedKeys.get(i).ofNullable(tidy(row.get(keys.get(i)), keyTypes.get(i).isNumber())));
         }
         List<Change> changes = new ArrayList<>();
-        for (Measure measure : measures) {
-            String before = tidy(row.getString(column++), measure.isNumber());
-            changes.add(sharedChanges.of(
-                    Change.between(before, tidy(row.getString(column++), measure.isNumber()), measure)));
+        for (int i = 0; i < measures.size(); i++) {
+            Measure measure = measures.get(i);
+            changes.add(sharedChanges.of(Change.between(
+                    tidy(row.get(before.get(i)), measure.isNumber()),
+                    tidy(row.get(after.get(i)), measure.isNumber()),
+                    measure)));
         }
-        return new Group(Values.copyOf(key), row.getBoolean(1), row.getBoolean(2), List.copyOf(changes));
+        return new Group(Values.copyOf(key), row.isTrue("in_a"), row.isTrue("in_b"), List.copyOf(changes));
     }
 
     /** DuckDB writes ".5" where a decimal has no whole digits, and signs zeros and NaNs that it groups as one. */
