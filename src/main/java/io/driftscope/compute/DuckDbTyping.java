@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Asks DuckDB about the parts of a question, once each. Good for one turn at the database. */
+/** Asks DuckDB about the parts of a question, once each. Use it only while holding the session's lock. */
 public final class DuckDbTyping implements Typing {
     private static final Pattern SMALL_INTEGER = Pattern.compile("-?[1-9]\\d{0,8}|0");
 

@@ -34,7 +34,7 @@ public final class HistoryQuery {
     private final Comparison names;
     private final Question question;
 
-    /** Where a version lacks one of the question's names, it means the field that bears it in {@code names}. */
+    /** Where a version lacks one of the question's names, it means the field with that name in {@code names}. */
     public HistoryQuery(TableSession session, Comparison names, Question question) {
         this.session = session;
         // Another table's field ids mean nothing here.

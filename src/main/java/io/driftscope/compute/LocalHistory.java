@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
 import org.apache.iceberg.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** One history on its way to a result. It reads in short turns, so that other questions get through meanwhile. */
+/** Computes one metric history on this machine. It releases the session's lock often, so other questions can run. */
 final class LocalHistory {
     private static final int FIRST_PORTION = 16;
     private static final int LARGEST_PORTION = 2048;
@@ -136,7 +136,7 @@ final class LocalHistory {
         return versions.size() - first;
     }
 
-    /** The newest two versions are always afforded. The spans come newest first. */
+    /** The newest two versions are always read, whatever they cost. The spans come newest first. */
     private int firstAffordable(List<Span> spans, int count, List<Lookup> lookups) {
         for (Span span : spans) {
             int newer = values.size() + count - span.to();

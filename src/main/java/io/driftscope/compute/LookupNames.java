@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Resolves the names that lead into one lookup, and gives each of its columns a slot. Good for one question. */
+/** Resolves the names that lead into one lookup, and gives each of its columns a slot. Use it for one question only. */
 final class LookupNames {
     private final int position;
     private final Lookup a;

@@ -63,7 +63,7 @@ final class QuestionBinder {
     private final Set<SchemaChange> changes = new LinkedHashSet<>();
     private final List<LookupNames> lookups = new ArrayList<>();
 
-    /** Good for one question. */
+    /** Each question needs a new binder. */
     QuestionBinder(Database database, Functions functions, Comparison comparison) {
         this.database = database;
         this.functions = functions;
@@ -128,7 +128,7 @@ final class QuestionBinder {
             if (keys.isEmpty()) {
                 throw new UserException(
                         "It names no column of " + lookup.alias() + ".",
-                        "Put the alias before those, as in customer_id = " + lookup.alias() + ".id.");
+                        "Prefix the lookup's columns with its alias, as in customer_id = " + lookup.alias() + ".id.");
             }
             lookups.stream()
                     .skip(position + 1L)
@@ -191,7 +191,7 @@ final class QuestionBinder {
                                     .map(names -> names.lookup().alias() + "." + typed.get(0))
                                     .collect(joining(" or "))
                             + ".",
-                    "Put the alias before it.");
+                    "Prefix it with the lookup's alias.");
         }
         return having.stream().findFirst().map(names -> names.toSlot(typed, changes::add));
     }

@@ -12,7 +12,7 @@ import java.util.List;
  * @param filesWithEqualityDeletes data files, on either side
  * @param repeatedFiles data files that one snapshot lists more than once
  * @param nearlyMissedFiles data files that a position delete names with another scheme or host
- * @param miscountedFiles data files that, or whose deletes, hold another number of rows than the manifest records
+ * @param miscountedFiles data files whose row count, or that of a delete file of theirs, differs from the manifest's
  */
 public record ScanFacts(
         List<String> floatingMetrics,

@@ -54,12 +54,12 @@ public final class SessionState implements AutoCloseable {
         return new QuestionBinder(database(), functions(), comparison).bind(question, now);
     }
 
-    /** Plans both sides, and readies the database for reading them. */
+    /** Plans both sides, and prepares the database for reading them. */
     public PlannedPair plan(BoundQuestion question, Progress progress) {
         return admitted(question, PlannedPair.of(question, planner, progress), progress);
     }
 
-    /** The same for the slices that differ, which spares most manifests. */
+    /** The same for the slices that differ, which skips most manifests. */
     public PlannedPair planDifference(BoundQuestion question, Progress progress) {
         return admitted(question, PlannedPair.ofDifference(question, planner, progress), progress);
     }
@@ -73,7 +73,7 @@ public final class SessionState implements AutoCloseable {
         return pair.joining(ofLookups);
     }
 
-    /** Readies the database for reading the version's lookups, and returns their slices. */
+    /** Prepares the database for reading the version's lookups, and returns their slices. */
     public List<Slice> admitLookups(Version version, Progress progress) {
         List<Slice> all = new ArrayList<>();
         for (Lookup lookup : version.lookups()) {

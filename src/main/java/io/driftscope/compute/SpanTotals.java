@@ -28,7 +28,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Merges the partial results of spans into the metrics at every version. Good for one turn at the database. */
+/** Merges the partial results of spans into the metrics at every version. Use it only while holding the session's lock. */
 final class SpanTotals {
     private final SessionState state;
     private final BoundQuestion question;

@@ -152,7 +152,7 @@ public final class TableSession implements AutoCloseable {
                                 : known));
     }
 
-    /** One turn at the table's database, for work on whole rows. That is always done on this machine. */
+    /** Runs work on whole rows under the session's lock. It always runs on this machine. */
     public <T> T withRows(ZoneId zone, Progress progress, Function<RowAccess, T> work) {
         return lock.take(progress, state -> {
             RowAccess access = new RowAccess(state, zone, now(), progress);
@@ -164,7 +164,7 @@ public final class TableSession implements AutoCloseable {
         });
     }
 
-    /** One turn at the table's database, for the other kinds of question in this package. */
+    /** Runs any other work on the table's database under the session's lock. */
     public <T> T withState(Progress progress, Function<SessionState, T> work) {
         return lock.take(progress, work);
     }

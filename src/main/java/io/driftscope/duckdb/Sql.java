@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 public final class Sql {
     private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
 
-    /** The words that DuckDB does not take as a bare column name. A test holds this to DuckDB's own list. */
+    /** The words that DuckDB does not take as a bare column name. A test compares this with DuckDB's own list. */
     private static final Set<String> KEYWORDS = Set.of("""
             all analyse analyze and anti any array as asc asof asymmetric at authorization binary both by case cast \
             check collate collation column columns concurrently constraint create cross default deferrable desc \

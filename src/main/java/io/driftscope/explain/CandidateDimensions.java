@@ -25,14 +25,14 @@ record CandidateDimensions(List<String> searched, List<String> leftOut) {
     private static final int MAX_CODES = 1000;
     private static final int MAX_FINE_VALUES = 5000;
 
-    /** Keys, times, measures and nearly unique columns are no candidates, unless the question groups by them. */
+    /** Keys, times, measures and nearly unique columns are not candidates, unless the question groups by them. */
     static CandidateDimensions of(ExplainContext context, List<String> measures, long tableRows) {
         Question question = context.question();
         if (context.onlyOwnDimensions()) {
             return new CandidateDimensions(
                     question.dimensions().stream().distinct().toList(), List.of());
         }
-        List<String> key = context.basis().key();
+        List<String> key = context.roles().key();
         Set<String> plausible = Set.copyOf(
                 context.session().plausibleDimensions(context.comparison(), question.zone(), context.progress()));
         List<String> names = eligible(context, measures)
@@ -76,9 +76,9 @@ record CandidateDimensions(List<String> searched, List<String> leftOut) {
                 .filter(column -> !context.hints().hides(column.name()))
                 .filter(column -> !column.isDate()
                         && !column.isTimestamp()
-                        && !context.basis().key().equals(List.of(column.name())))
+                        && !context.roles().key().equals(List.of(column.name())))
                 .filter(column -> !(column.isWhole() && measures.contains(column.name()))
-                        && !context.basis().ignored().contains(column.name()));
+                        && !context.roles().ignored().contains(column.name()));
     }
 
     private static boolean hasFewValues(ExplainContext context, String column) {

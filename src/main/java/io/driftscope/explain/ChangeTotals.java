@@ -45,7 +45,7 @@ public record ChangeTotals(
     /**
      * Changes that agree in their cause and in the searched dimensions. A side outside the filter is absent.
      *
-     * @param matters whether they bear on the metric or its groups
+     * @param matters whether they affect the metric or its groups
      */
     public record Cell(
             Cause cause,

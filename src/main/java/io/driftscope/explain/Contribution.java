@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
- * A part of the change, and where it sits. No two findings share a changed row.
+ * A part of the change, and where it sits. No two contributions share a changed row.
  *
  * @param cause empty where rows were replaced and no key pairs them
  * @param amount its effect on the metric: exact for a sum; for a ratio, how far B's would move back without it; empty

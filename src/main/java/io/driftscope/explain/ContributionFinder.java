@@ -41,7 +41,7 @@ final class ContributionFinder {
     /** What is left of a cause outside its segments is worth a line from this share of all the movement. */
     private static final double NOTABLE_REST = 0.03;
 
-    record Located(List<Contribution> findings, boolean rebuilt, OptionalDouble generalMovement) {}
+    record Located(List<Contribution> contributions, boolean rebuilt, OptionalDouble generalMovement) {}
 
     private final ExplainContext context;
     private final MetricDiff table;
@@ -62,14 +62,14 @@ final class ContributionFinder {
         this.parts = context.parts().parts().size();
     }
 
-    /** However many rows a lookup touched, that is no rebuild of the table. */
+    /** However many rows a lookup touched, that is not a rebuild of the table. */
     Located locate() {
         Located own = ofOwnRows();
         if (lookedUp.isEmpty()) {
             return own;
         }
         return new Located(
-                Stream.concat(own.findings().stream(), ofOneCause(lookedUp).stream())
+                Stream.concat(own.contributions().stream(), ofOneCause(lookedUp).stream())
                         .sorted(Comparator.comparingDouble(Contribution::size).reversed())
                         .toList(),
                 own.rebuilt(),
@@ -84,7 +84,7 @@ final class ContributionFinder {
                         || (volumeBefore > 0 && all.after().get(parts - 1).abs().doubleValue() * 2 >= volumeBefore));
         double share = all.rowsBefore() / MixAndRate.before(table.total(), parts);
         boolean rebuilt = replaced && share >= REBUILT;
-        boolean keyed = !context.basis().key().isEmpty();
+        boolean keyed = !context.roles().key().isEmpty();
         if (!rebuilt
                 && replaced
                 && share >= MIN_REBUILT
@@ -97,69 +97,69 @@ final class ContributionFinder {
         if (rebuilt || (replaced && !keyed)) {
             return together(search(rebuilt && !keyed ? List.of() : changed), all, rebuilt);
         }
-        List<Contribution> findings = new ArrayList<>();
+        List<Contribution> contributions = new ArrayList<>();
         changed.stream()
                 .collect(groupingBy(ChangeTotals.Cell::cause, TreeMap::new, Collectors.toList()))
                 .values()
-                .forEach(cells -> findings.addAll(ofOneCause(cells)));
-        double movement = findings.stream().mapToDouble(Contribution::size).sum();
-        findings.removeIf(finding -> !finding.place().isSegment()
-                && !finding.place().without().isEmpty()
-                && finding.size() <= NOTABLE_REST * movement);
-        findings.sort(Comparator.comparingDouble(Contribution::size)
+                .forEach(cells -> contributions.addAll(ofOneCause(cells)));
+        double movement = contributions.stream().mapToDouble(Contribution::size).sum();
+        contributions.removeIf(contribution -> !contribution.place().isSegment()
+                && !contribution.place().without().isEmpty()
+                && contribution.size() <= NOTABLE_REST * movement);
+        contributions.sort(Comparator.comparingDouble(Contribution::size)
                 .thenComparingLong(Contribution::rows)
                 .reversed());
-        return new Located(List.copyOf(findings), false, OptionalDouble.empty());
+        return new Located(List.copyOf(contributions), false, OptionalDouble.empty());
     }
 
     private Located together(SegmentResult found, PlaceTotals all, boolean rebuilt) {
-        boolean keyed = !context.basis().key().isEmpty();
+        boolean keyed = !context.roles().key().isEmpty();
 
-        List<Contribution> findings = new ArrayList<>();
+        List<Contribution> contributions = new ArrayList<>();
         for (Segment segment : found.segments()) {
             Place place = place(segment);
-            PlaceTotals tally = PlaceTotals.of(changed, place.covers(table.dimensions()), parts);
-            findings.add(finding(
+            PlaceTotals totals = PlaceTotals.of(changed, place.covers(table.dimensions()), parts);
+            contributions.add(contribution(
                     place,
-                    tally,
+                    totals,
                     keyed,
-                    found.basis() == SegmentResult.Basis.MIX
+                    found.roles() == SegmentResult.Basis.MIX
                             ? Double.NaN
                             : (level(segment.after()) / level(segment.before())) - 1));
         }
-        if (findings.isEmpty()) {
-            findings.add(finding(Place.EVERYWHERE, all, keyed, Double.NaN));
+        if (contributions.isEmpty()) {
+            contributions.add(contribution(Place.EVERYWHERE, all, keyed, Double.NaN));
         }
         return new Located(
-                List.copyOf(findings), rebuilt, rebuilt ? finite(found.generalMovement()) : OptionalDouble.empty());
+                List.copyOf(contributions), rebuilt, rebuilt ? finite(found.generalMovement()) : OptionalDouble.empty());
     }
 
     private List<Contribution> ofOneCause(List<ChangeTotals.Cell> cells) {
         SegmentResult found = search(cells);
-        List<Contribution> findings = new ArrayList<>();
+        List<Contribution> contributions = new ArrayList<>();
         List<ChangeTotals.Cell> rest = new ArrayList<>(cells);
         for (Segment segment : found.segments()) {
             Place place = place(segment);
             Predicate<List<@Nullable String>> covers = place.covers(table.dimensions());
-            PlaceTotals tally = PlaceTotals.of(
+            PlaceTotals totals = PlaceTotals.of(
                     rest.stream().filter(cell -> cell.isIn(covers)).toList(), values -> true, parts);
             // A departure shows in the totals, which hold the other causes too.
-            if (tally.rows() > 0
-                    && (found.basis() == SegmentResult.Basis.CHANGED_ROWS
+            if (totals.rows() > 0
+                    && (found.roles() == SegmentResult.Basis.CHANGED_ROWS
                             || cells.get(0).cause() == Cause.LOOKUP
-                            || PlaceTotals.of(changed, covers, parts).cause().equals(tally.cause()))) {
-                findings.add(finding(place, tally, true, Double.NaN));
+                            || PlaceTotals.of(changed, covers, parts).cause().equals(totals.cause()))) {
+                contributions.add(contribution(place, totals, true, Double.NaN));
                 rest.removeIf(cell -> cell.isIn(covers));
             }
         }
-        if (cells.get(0).cause() == Cause.NEW && isMinor(findings, cells)) {
-            findings.clear();
+        if (cells.get(0).cause() == Cause.NEW && isMinor(contributions, cells)) {
+            contributions.clear();
             rest = new ArrayList<>(cells);
         }
-        if (findings.isEmpty()) {
+        if (contributions.isEmpty()) {
             for (Place place : outsized(cells)) {
                 Predicate<List<@Nullable String>> covers = place.covers(table.dimensions());
-                findings.add(finding(
+                contributions.add(contribution(
                         place,
                         PlaceTotals.of(
                                 rest.stream().filter(cell -> cell.isIn(covers)).toList(), values -> true, parts),
@@ -171,18 +171,18 @@ final class ContributionFinder {
         if (!rest.isEmpty()) {
             Place elsewhere = new Place(
                     List.of(),
-                    findings.stream()
-                            .map(finding -> finding.place().conditions())
+                    contributions.stream()
+                            .map(contribution -> contribution.place().conditions())
                             .toList());
-            findings.add(finding(elsewhere, PlaceTotals.of(rest, values -> true, parts), true, Double.NaN));
+            contributions.add(contribution(elsewhere, PlaceTotals.of(rest, values -> true, parts), true, Double.NaN));
         }
-        return findings;
+        return contributions;
     }
 
-    private boolean isMinor(List<Contribution> findings, List<ChangeTotals.Cell> cells) {
-        Contribution whole = finding(Place.EVERYWHERE, PlaceTotals.of(cells, values -> true, parts), true, Double.NaN);
-        return findings.stream().mapToDouble(Contribution::rows).sum() < MIN_OF_NEW * (double) whole.rows()
-                && findings.stream().mapToDouble(Contribution::size).sum() < MIN_OF_NEW * whole.size();
+    private boolean isMinor(List<Contribution> contributions, List<ChangeTotals.Cell> cells) {
+        Contribution whole = contribution(Place.EVERYWHERE, PlaceTotals.of(cells, values -> true, parts), true, Double.NaN);
+        return contributions.stream().mapToDouble(Contribution::rows).sum() < MIN_OF_NEW * (double) whole.rows()
+                && contributions.stream().mapToDouble(Contribution::size).sum() < MIN_OF_NEW * whole.size();
     }
 
     private List<Place> outsized(List<ChangeTotals.Cell> cells) {
@@ -240,26 +240,26 @@ final class ContributionFinder {
                 .toList();
     }
 
-    private Contribution finding(Place place, PlaceTotals tally, boolean hasCause, double movement) {
+    private Contribution contribution(Place place, PlaceTotals totals, boolean hasCause, double movement) {
         return new Contribution(
                 place,
-                tally.cause().filter(cause -> hasCause && tally.hasOneCause()),
-                tally.rows(),
-                effect(tally),
-                tally.days(),
+                totals.cause().filter(cause -> hasCause && totals.hasOneCause()),
+                totals.rows(),
+                effect(totals),
+                totals.days(),
                 finite(movement),
                 Optional.empty());
     }
 
-    private Optional<BigDecimal> effect(PlaceTotals tally) {
+    private Optional<BigDecimal> effect(PlaceTotals totals) {
         if (!isRatio()) {
-            return Optional.of(tally.delta(0)).filter(amount -> context.parts().form() == MetricParts.Form.SUM);
+            return Optional.of(totals.delta(0)).filter(amount -> context.parts().form() == MetricParts.Form.SUM);
         }
         double numerator = MixAndRate.after(table.total(), 0);
         double denominator = MixAndRate.after(table.total(), 1);
         double effect = (numerator / denominator)
-                - ((numerator - tally.delta(0).doubleValue())
-                        / (denominator - tally.delta(1).doubleValue()));
+                - ((numerator - totals.delta(0).doubleValue())
+                        / (denominator - totals.delta(1).doubleValue()));
         return Double.isFinite(effect) ? Optional.of(BigDecimal.valueOf(effect)) : Optional.empty();
     }
 

@@ -23,9 +23,9 @@ record ContributionSearch(
             return usual;
         }
         ContributionSearch second = by(context, finer);
-        return second.located().findings().stream()
+        return second.located().contributions().stream()
                         .limit(1)
-                        .anyMatch(finding -> finding.place().isSegment())
+                        .anyMatch(contribution -> contribution.place().isSegment())
                 ? second
                 : usual;
     }
@@ -45,10 +45,10 @@ record ContributionSearch(
 
     /** New rows that are spread evenly are an ordinary load. */
     private boolean isUnplaced() {
-        List<Contribution> findings = located.findings();
-        return !findings.isEmpty()
-                && !findings.get(0).is(Cause.NEW)
-                && findings.get(0).rows() > 1
-                && findings.stream().noneMatch(finding -> finding.place().isSegment());
+        List<Contribution> contributions = located.contributions();
+        return !contributions.isEmpty()
+                && !contributions.get(0).is(Cause.NEW)
+                && contributions.get(0).rows() > 1
+                && contributions.stream().noneMatch(contribution -> contribution.place().isSegment());
     }
 }

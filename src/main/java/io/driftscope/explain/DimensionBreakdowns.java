@@ -44,7 +44,7 @@ public final class DimensionBreakdowns {
         return List.copyOf(ranking);
     }
 
-    /** A wide table takes long to go through, so its most telling dimensions go first. */
+    /** A wide table takes long to go through, so its most informative dimensions go first. */
     private List<String> inOrder(
             List<String> dimensions, Comparison comparison, Question question, int metric, Progress progress) {
         if (dimensions.size() <= CandidateDimensions.MAX_BROKEN_DOWN

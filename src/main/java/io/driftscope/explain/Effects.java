@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A table with a row for each change under the question: its cause, and on either side its dimensions, its event day
- * and what it adds to each part of the metric. Good for one turn at the database.
+ * and what it adds to each part of the metric. Use it only while holding the session's lock.
  */
 final class Effects {
     private static final String A = "_a";
@@ -61,7 +61,7 @@ final class Effects {
         this.access = access;
         this.context = context;
         this.changes = context.changes(access);
-        this.causes = new RowCauseSql(access, changes, context.basis().eventTime());
+        this.causes = new RowCauseSql(access, changes, context.roles().eventTime());
         this.own = context.question().dimensions().size();
         this.dimensions = own + searched.size();
         this.parts = context.parts().parts().size();
@@ -71,7 +71,7 @@ final class Effects {
                 Stream.concat(context.question().dimensions().stream(), searched.stream())
                         .toList());
         this.table =
-                changes.derive(List.of(wide, own, context.basis().eventTime()), () -> query(wide), access.progress());
+                changes.derive(List.of(wide, own, context.roles().eventTime()), () -> query(wide), access.progress());
     }
 
     private String query(Question wide) {
@@ -126,7 +126,7 @@ final class Effects {
         }
         columns.put(
                 "day",
-                context.basis()
+                context.roles()
                         .eventTime()
                         .map(name -> "any_value("
                                 + RowCauseSql.day(changes.layout().path(name, "the event time"), RowColumn.ROW) + ")")
@@ -154,7 +154,7 @@ final class Effects {
         return new ChangeTotals(groups(latestDay), cells(all), all, repeated, latestDay, lateByDay(), access.cost());
     }
 
-    /** SQL for the {@code _change} of each change that has the cause, lies in the place and bears on the metric. */
+    /** SQL for the {@code _change} of each change that has the cause, lies in the place and affects the metric. */
     String changesIn(Cause cause, Place place, List<Dimension> searched) {
         String inPlace = Stream.of(A, B)
                 .map(side -> place

@@ -97,8 +97,8 @@ final class EngineEffects {
         return new EngineRows(
                         context.session(),
                         context.comparison(),
-                        context.basis().matching(),
-                        context.basis().eventTime())
+                        context.roles().matching(),
+                        context.roles().eventTime())
                 .with(
                         wide,
                         context.progress(),

@@ -29,7 +29,7 @@ public record ExplainContext(
         Comparison comparison,
         Question question,
         MetricParts parts,
-        RowRoles basis,
+        RowRoles roles,
         RoleHints hints,
         Progress progress) {
     /** Other metrics by other dimensions, under the same filters. */
@@ -46,7 +46,7 @@ public record ExplainContext(
     }
 
     public ChangeSet changes(RowAccess access) {
-        return access.changes(comparison, basis.matching(), question);
+        return access.changes(comparison, roles.matching(), question);
     }
 
     List<ColumnRoles.Column> columns() {

@@ -35,9 +35,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Works out why a metric moved. It reads in several turns, so that other questions get through meanwhile. */
+/** Works out why a metric moved. It releases the session's lock between steps, so other questions can run. */
 public final class Explainer {
-    /** A whole number that this share of the updates changed is a measure, and no code. */
+    /** A whole number that this share of the updates changed is a measure, not a code. */
     private static final double MEASURE_LIKE = 0.2;
 
     private static final int MAX_BLAMED = 8;
@@ -73,12 +73,12 @@ public final class Explainer {
         }
         Optional<List<String>> engineKey =
                 engine.map(counts -> hints.key().isEmpty() ? counts.likelyKey() : hints.key());
-        RowRoles basis = session.withRows(
+        RowRoles roles = session.withRows(
                 question.zone(),
                 progress,
                 access -> new RowRolesFinder(access, comparison)
                         .find(hints, authors.key(comparison), question, measured, engineKey));
-        ExplainContext context = new ExplainContext(session, comparison, question, parts, basis, hints, progress);
+        ExplainContext context = new ExplainContext(session, comparison, question, parts, roles, hints, progress);
 
         ColumnShifts shifts = engine.isPresent()
                 ? new ColumnShifts(0, 0, List.of())
@@ -101,7 +101,7 @@ public final class Explainer {
 
         boolean periods = diff.measures().get(metric).display().comparesPeriods();
         CommitAttribution attribution = new CommitAttribution(context, authors);
-        List<Contribution> findings = blamed(context, attribution, located, table);
+        List<Contribution> contributions = blamed(context, attribution, located, table);
         MetricDiff totals =
                 parts.form() == MetricParts.Form.SUM ? diff : context.diff(parts.parts(), question.dimensions());
         Cost cost = Stream.of(diff.cost(), changed.cost(), table.cost())
@@ -110,25 +110,25 @@ public final class Explainer {
         return new Explanation(
                 diff,
                 metric,
-                basis.searching(candidates.searched()),
+                roles.searching(candidates.searched()),
                 splits(context, totals, metric, changed, periods),
                 parts.form() == MetricParts.Form.RATIO && !periods
-                        ? mixAndRate(diff.total().change(metric), totals, table, findings)
+                        ? mixAndRate(diff.total().change(metric), totals, table, contributions)
                         : Optional.empty(),
-                findings,
+                contributions,
                 diagnoses(
                         context,
                         attribution,
-                        findings,
+                        contributions,
                         shifts,
                         new RowDiagnoser(context, table, changed),
-                        new CatalogDiagnoser(attribution, diff, findings, changed.all()),
+                        new CatalogDiagnoser(attribution, diff, contributions, changed.all()),
                         candidates.searched()),
                 located.rebuilt(),
                 located.generalMovement(),
                 changed.all(),
                 changed.repeatedKeys(),
-                extraCopiesInB(context, findings, tableRows),
+                extraCopiesInB(context, contributions, tableRows),
                 authors.dbt().map(model -> DbtFacts.of(model, context, changed)),
                 notes(context, diff.measures().get(metric), candidates, changed),
                 new Cost(
@@ -139,7 +139,7 @@ public final class Explainer {
                         diff.cost().engine()));
     }
 
-    /** A value that is no finite number cannot be split, whatever its formula. */
+    /** A value that is not a finite number cannot be split, whatever its formula. */
     private MetricParts parts(MetricDiff diff, int metric, Progress progress) {
         Change total = diff.total().change(metric);
         MetricParts parts = MetricParts.of(session, diff.comparison(), diff.question(), metric, progress);
@@ -155,26 +155,26 @@ public final class Explainer {
             CommitAttribution attribution,
             ContributionFinder.Located located,
             MetricDiff table) {
-        List<Contribution> all = located.findings();
+        List<Contribution> all = located.contributions();
         List<Contribution> first = all.subList(0, Math.min(MAX_BLAMED, all.size()));
         List<String> searched = table.question().dimensions();
         List<Contribution> blamed = attribution.blame(
                 first,
-                finding -> finding.cause()
-                        .filter(cause -> !context.basis().key().isEmpty()
+                contribution -> contribution.cause()
+                        .filter(cause -> !context.roles().key().isEmpty()
                                 && context.engine().isEmpty())
                         .flatMap(cause -> context.withRows(access -> RowSample.take(
                                 access,
                                 context,
                                 cause,
                                 new Effects(access, context, searched)
-                                        .changesIn(cause, finding.place(), table.dimensions())))));
+                                        .changesIn(cause, contribution.place(), table.dimensions())))));
         return Stream.concat(blamed.stream(), all.stream().skip(first.size())).toList();
     }
 
     private static List<Split> splits(
             ExplainContext context, MetricDiff totals, int metric, ChangeTotals changed, boolean periods) {
-        boolean hasDays = context.basis().eventTime().isPresent();
+        boolean hasDays = context.roles().eventTime().isPresent();
         return switch (context.parts().form()) {
             case SUM -> List.of(Splits.of(Split.Role.METRIC, totals, metric, 0, changed, hasDays));
             case RATIO ->
@@ -199,7 +199,7 @@ public final class Explainer {
 
     /** By the question's dimensions, or else by those of the best segment, or else by the likeliest one. */
     private static Optional<MixAndRate> mixAndRate(
-            Change ratio, MetricDiff totals, MetricDiff table, List<Contribution> findings) {
+            Change ratio, MetricDiff totals, MetricDiff table, List<Contribution> contributions) {
         if (!totals.dimensions().isEmpty()) {
             return MixAndRate.of(
                     ratio,
@@ -209,7 +209,7 @@ public final class Explainer {
         return MixAndRate.of(
                 ratio,
                 table,
-                findings.stream()
+                contributions.stream()
                         .map(Contribution::place)
                         .filter(Place::isSegment)
                         .findFirst()
@@ -219,39 +219,39 @@ public final class Explainer {
                         .orElse(table.dimensions().isEmpty() ? List.of() : List.of(0)));
     }
 
-    /** What a column or the catalog shows about a finding says more than its cause alone, and takes that one's place. */
+    /** What a column or the catalog shows about a contribution says more than its cause alone, and takes that one's place. */
     private static List<Diagnosis> diagnoses(
             ExplainContext context,
             CommitAttribution attribution,
-            List<Contribution> findings,
+            List<Contribution> contributions,
             ColumnShifts shifts,
             RowDiagnoser byRows,
             CatalogDiagnoser byCatalog,
             List<String> searched) {
         List<String> used = context.withRows(access -> access.columnsUsedBy(context.comparison(), context.question()));
         List<Diagnosis> found = new ArrayList<>(byCatalog.all());
-        found.addAll(new ColumnDiagnoser(context, attribution, findings, used, searched).of(shifts));
-        for (Contribution finding : findings.subList(0, Math.min(MAX_BLAMED, findings.size()))) {
+        found.addAll(new ColumnDiagnoser(context, attribution, contributions, used, searched).of(shifts));
+        for (Contribution contribution : contributions.subList(0, Math.min(MAX_BLAMED, contributions.size()))) {
             boolean isRest =
-                    !finding.place().isSegment() && !finding.place().without().isEmpty();
-            if (!isRest && found.stream().noneMatch(known -> known.finding().equals(Optional.of(finding)))) {
-                byRows.of(finding).ifPresent(found::add);
+                    !contribution.place().isSegment() && !contribution.place().without().isEmpty();
+            if (!isRest && found.stream().noneMatch(known -> known.finding().equals(Optional.of(contribution)))) {
+                byRows.of(contribution).ifPresent(found::add);
             }
         }
         found.sort(Comparator.comparingInt(
-                diagnosis -> diagnosis.finding().map(findings::indexOf).orElse(findings.size())));
+                diagnosis -> diagnosis.finding().map(contributions::indexOf).orElse(contributions.size())));
         return List.copyOf(found);
     }
 
-    private static OptionalLong extraCopiesInB(ExplainContext context, List<Contribution> findings, long tableRows) {
+    private static OptionalLong extraCopiesInB(ExplainContext context, List<Contribution> contributions, long tableRows) {
         if (tableRows > RowRolesFinder.MAX_ROWS_COUNTED
                 || context.engine().isPresent()
-                || findings.stream()
-                        .noneMatch(finding -> finding.is(Cause.DEDUPLICATED) || finding.is(Cause.DUPLICATE))) {
+                || contributions.stream()
+                        .noneMatch(contribution -> contribution.is(Cause.DEDUPLICATED) || contribution.is(Cause.DUPLICATE))) {
             return OptionalLong.empty();
         }
         Keys.Check check = context.withRows(access -> new Keys(access, context.comparison())
-                .check(context.comparison().b(), context.basis().key()));
+                .check(context.comparison().b(), context.roles().key()));
         return OptionalLong.of(check.rows() - check.keys());
     }
 
@@ -261,22 +261,22 @@ public final class Explainer {
         if (context.parts().form() == MetricParts.Form.OTHER) {
             notes.add(
                     measure.label()
-                            + " does not add up over rows here, so its delta cannot be split by cause. The causes are those of the count of rows.");
+                            + " does not add up over rows here, so its delta cannot be split by cause. The causes shown are for the row count.");
         }
-        if (context.basis().key().isEmpty() && !changed.cells().isEmpty()) {
+        if (context.roles().key().isEmpty() && !changed.cells().isEmpty()) {
             notes.add(
                     "No key was found, so an updated row counts as deleted and new, and a duplicate as new. Name a key to tell them apart.");
         }
         if (!candidates.leftOut().isEmpty()) {
             notes.add(
-                    "The table has too many combinations of dimensions. These, along which the change is least concentrated, were not searched: "
+                    "The table has too many combinations of dimensions. The dimensions in which the change is least concentrated were not searched: "
                             + Spelling.firstOf(candidates.leftOut()) + ".");
         }
         context.engine()
                 .ifPresent(
                         engine -> notes.add(
                                 "Worked out on " + engine.name()
-                                        + " from sums alone. Changes to single columns were not looked for, and of repairs only removed duplicates are traced to their origin."));
+                                        + " from sums alone. Changes to individual columns were not checked, and the only repairs traced to their origin are removed duplicates."));
         if (Route.of(session.timeline(), context.comparison()).steps().stream().anyMatch(Route.Step::spansGap)) {
             notes.add(
                     "Some snapshots between A and B have expired, so no commit is named for a change that they may have made.");

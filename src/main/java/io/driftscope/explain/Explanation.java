@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * @param metric its position in the diff
  * @param splits one for a sum; the numerator and the denominator for a ratio; the rows for any other metric
  * @param findings the best first
- * @param generalMovement where the table was rebuilt, the relative change of the metric outside the findings
+ * @param generalMovement where the table was rebuilt, the relative change of the metric outside the contributions
  * @param allChanges the rows that changed, whether or not they pass the filter
  * @param repeatedKeys how many changed keys occur more than once on a side
  * @param extraCopiesInB the rows of B beyond one for each key, where that matters and was counted
@@ -67,31 +67,31 @@ public record Explanation(
                 .findFirst();
     }
 
-    /** The side that is wrong in a finding's rows, where the change itself tells. */
-    public Optional<Fault> fault(Contribution finding) {
-        Set<Diagnosis.Kind> kinds = diagnosesOf(finding).map(Diagnosis::kind).collect(toSet());
-        if (finding.is(Cause.DUPLICATE)) {
+    /** The side that is wrong in a contribution's rows, if the change itself shows which. */
+    public Optional<Fault> fault(Contribution contribution) {
+        Set<Diagnosis.Kind> kinds = diagnosesOf(contribution).map(Diagnosis::kind).collect(toSet());
+        if (contribution.is(Cause.DUPLICATE)) {
             return Optional.of(Fault.B);
         }
-        if (finding.is(Cause.DEDUPLICATED)
+        if (contribution.is(Cause.DEDUPLICATED)
                 || (kinds.contains(Diagnosis.Kind.ROLLBACK)
-                        && finding.blame().filter(Blame::undone).isPresent())) {
+                        && contribution.blame().filter(Blame::undone).isPresent())) {
             return Optional.of(Fault.A);
         }
         boolean repair =
-                finding.blame().flatMap(Blame::origin).isPresent() && !kinds.contains(Diagnosis.Kind.DROPPED_PARTITION);
+                contribution.blame().flatMap(Blame::origin).isPresent() && !kinds.contains(Diagnosis.Kind.DROPPED_PARTITION);
         return repair ? Optional.of(Fault.A) : Optional.empty();
     }
 
-    public Stream<Diagnosis> diagnosesOf(Contribution finding) {
-        return diagnoses.stream().filter(diagnosis -> diagnosis.finding().equals(Optional.of(finding)));
+    public Stream<Diagnosis> diagnosesOf(Contribution contribution) {
+        return diagnoses.stream().filter(diagnosis -> diagnosis.finding().equals(Optional.of(contribution)));
     }
 
-    /** Everyone who is named, each once, in the order of the findings. */
+    /** Everyone who is named, each once, in the order of the contributions. */
     public List<Author> authors() {
         return Stream.concat(
                         findings.stream()
-                                .flatMap(finding -> finding.blame().stream())
+                                .flatMap(contribution -> contribution.blame().stream())
                                 .flatMap(blame -> Stream.of(blame.began(), blame.commit())),
                         diagnoses.stream().flatMap(diagnosis -> diagnosis.began().stream()))
                 .distinct()

@@ -34,7 +34,7 @@ final class OutlierSearch {
         this.groups = table.groups().stream().collect(toMap(Group::key, group -> group));
     }
 
-    /** The changes have one cause. Inserts are held against A's rows, and updates against their own old values. */
+    /** The changes have one cause. Inserts are compared with A's rows, and updates with their own old values. */
     List<Segment> find(List<ChangeTotals.Cell> changes, Progress progress) {
         Cause cause = changes.get(0).cause();
         if (table.dimensions().isEmpty() || !(cause.isInsert() || cause == Cause.RESTATED)) {

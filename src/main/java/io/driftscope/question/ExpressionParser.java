@@ -50,7 +50,7 @@ final class ExpressionParser {
             throw notOneExpression();
         }
         if (select.path("select_list").size() != 1) {
-            throw new UserException("It lists several expressions.", "Give each on its own.");
+            throw new UserException("It lists several expressions.", "Enter each one separately.");
         }
         JsonNode item = select.path("select_list").path(0);
         return new Parsed(new SyntaxTree().read(item), item.path("alias").asText());
@@ -66,7 +66,7 @@ final class ExpressionParser {
             return json.readTree(database.syntaxTree(sql));
         } catch (JsonProcessingException tooDeep) {
             throw new UserException(
-                    "It chains more than about " + MAX_TREE_DEPTH / 3 + " operations.", "Write it shorter.", tooDeep);
+                    "It chains more than about " + MAX_TREE_DEPTH / 3 + " operations.", "Simplify it.", tooDeep);
         }
     }
 

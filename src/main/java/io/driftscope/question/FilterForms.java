@@ -72,7 +72,7 @@ public final class FilterForms {
             guesses.addAll(List.of(
                     form.apply(low, high), form.apply(low, Optional.empty()), form.apply(Optional.empty(), high)));
         } catch (DateTimeException | NumberFormatException otherType) {
-            // Then it is no range of this type.
+            // Then it is not a range of this type.
         }
     }
 }

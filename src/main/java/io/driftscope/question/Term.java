@@ -19,7 +19,7 @@ public record Term(Question.Part part, String text, String label, String sql, Ex
         return new Term(part, text, label, sql, rewritten, display);
     }
 
-    /** Runs a step on this term, and pins any refusal on it. */
+    /** Runs a step on this term, and names the term in any error. */
     public <T> T blamedFor(Supplier<T> step) {
         try {
             return step.get();

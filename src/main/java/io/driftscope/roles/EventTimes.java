@@ -67,7 +67,7 @@ public final class EventTimes {
         return found;
     }
 
-    /** Whether the name says that the time is no event's, but that of a load or a change. */
+    /** Whether the name says that the column is the time of a load or a change, not of an event. */
     public static boolean isOtherTime(String name) {
         return OTHER_TIME.matcher(name).matches();
     }

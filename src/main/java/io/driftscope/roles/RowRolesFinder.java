@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import org.apache.iceberg.types.Types;
 
-/** Settles the key and the event time. Good for one turn at the database. */
+/** Chooses the key and the event time. Use it only while holding the session's lock. */
 public final class RowRolesFinder {
     /** Uniqueness is counted exactly, and so only on tables up to this size. */
     public static final long MAX_ROWS_COUNTED = 5_000_000;
@@ -58,7 +58,7 @@ public final class RowRolesFinder {
                         .filter(path -> used.contains(path.column().name()))
                         .isEmpty())
                 .toList();
-        BiFunction<List<String>, RowRoles.Source, RowRoles> basis = (key, source) -> new RowRoles(
+        BiFunction<List<String>, RowRoles.Source, RowRoles> withKey = (key, source) -> new RowRoles(
                 key.stream()
                         .map(name -> layout.path(name, "a key").name())
                         .distinct()
@@ -69,28 +69,28 @@ public final class RowRolesFinder {
                 ignored,
                 List.of());
         if (!hints.key().isEmpty()) {
-            return basis.apply(
+            return withKey.apply(
                     hints.key(),
                     hints.key().equals(Keys.declared(comparison)) ? RowRoles.Source.IDENTIFIER : RowRoles.Source.GIVEN);
         }
 
         if (isOnBothSides(Keys.declared(comparison))) {
-            return basis.apply(Keys.declared(comparison), RowRoles.Source.IDENTIFIER);
+            return withKey.apply(Keys.declared(comparison), RowRoles.Source.IDENTIFIER);
         }
         if (isOnBothSides(dbtKey)) {
-            return basis.apply(keys.ofVersions(dbtKey), RowRoles.Source.DBT);
+            return withKey.apply(keys.ofVersions(dbtKey), RowRoles.Source.DBT);
         }
         if (engineKey.isPresent()) {
             return isOnBothSides(engineKey.get())
-                    ? basis.apply(engineKey.get(), RowRoles.Source.INFERRED)
-                    : basis.apply(List.of(), RowRoles.Source.NONE);
+                    ? withKey.apply(engineKey.get(), RowRoles.Source.INFERRED)
+                    : withKey.apply(List.of(), RowRoles.Source.NONE);
         }
         List<String> suggested = keys.suggest();
         boolean plausible =
                 suggested.size() == 1 || (suggested.size() == 2 && Collections.disjoint(suggested, measured));
         List<String> inferred =
                 plausible ? suggested : replayedKey(ignored).orElseGet(() -> grain(measured, eventTime, ignored));
-        return basis.apply(inferred, inferred.isEmpty() ? RowRoles.Source.NONE : RowRoles.Source.INFERRED);
+        return withKey.apply(inferred, inferred.isEmpty() ? RowRoles.Source.NONE : RowRoles.Source.INFERRED);
     }
 
     private boolean isOnBothSides(List<String> columns) {

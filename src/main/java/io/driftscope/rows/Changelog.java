@@ -64,7 +64,7 @@ public final class Changelog {
         }
         if (comparison.isByValidity()) {
             throw new UserException(
-                    "No commits lead from one instant of validity to another.", "Ask for the net changes instead.");
+                    "A and B are points in a history table's validity time, so there are no commits between them.", "Ask for the net changes instead.");
         }
         Timeline timeline = session.timeline();
         RunPath path = timeline.path(comparison.a(), comparison.b());

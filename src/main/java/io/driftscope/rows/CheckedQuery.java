@@ -86,7 +86,7 @@ record CheckedQuery(String sql, Map<String, String> relations, Set<String> commo
             return new ObjectMapper().readTree(json);
         } catch (JsonProcessingException tooDeep) {
             throw new UserException(
-                    "The query is nested more than about 300 levels deep.", "Write it shorter.", tooDeep);
+                    "The query is nested more than about 300 levels deep.", "Simplify it.", tooDeep);
         }
     }
 
@@ -105,7 +105,7 @@ record CheckedQuery(String sql, Map<String, String> relations, Set<String> commo
                         lower(node.path("function").path("function_name").asText()))) {
             throw new UserException(
                     node.path("function").path("function_name").asText()
-                            + "() is not allowed: a query may not reach for files or settings.",
+                            + "() is not allowed: a query may not read files or settings.",
                     "Select from a, b, changes or a snapshot.");
         }
         if (type.matches("(INSERT|UPDATE|DELETE|MERGE|COPY|STATEMENT).*_NODE")

@@ -117,7 +117,7 @@ public final class LifeTracer {
         if (access.database().number("SELECT count(*) WHERE TRY_" + value + " IS NOT NULL" + exact, access.progress())
                 == 0) {
             throw new UserException(
-                    "\"" + text + "\" is no value of " + path.name() + ", which is of type "
+                    "\"" + text + "\" is not a valid value of " + path.name() + ", which is of type "
                             + path.type().name() + ".",
                     "");
         }
@@ -154,7 +154,7 @@ public final class LifeTracer {
         if (found.size() > MAX_COPIES) {
             throw new UserException(
                     "More than " + Plural.of(MAX_COPIES, "row") + " have this key.",
-                    "Add columns to the key until it tells rows apart.");
+                    "Add columns to the key until it identifies one row.");
         }
         slices.forEach(slice -> rowsBySlice.put(slice.id(), new ArrayList<>()));
         found.forEach(row ->

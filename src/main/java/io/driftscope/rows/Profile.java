@@ -50,7 +50,7 @@ public record Profile(long rowsA, long rowsB, List<Line> lines) {
         return lines.size() == comparison.schemaB().columns().size();
     }
 
-    /** With the next few columns, so that a wide table can be profiled in short turns. */
+    /** With the next few columns, so that a wide table can be profiled in short steps. */
     public Profile extended(RowAccess access, Comparison comparison) {
         RowLayout layout = access.layout(comparison);
         int width = layout.columns().size();

@@ -47,7 +47,7 @@ public record RowQuestion(
     String select(RowAccess access, ChangeSet changes) {
         if (!tolerance.isNone() && matching.key().isEmpty()) {
             throw new UserException(
-                    "A tolerance needs a key, to know which rows to hold against each other.", "Name the key columns.");
+                    "A tolerance needs a key, to know which rows to compare.", "Name the key columns.");
         }
         Question narrowed = new Question(
                 List.of(),

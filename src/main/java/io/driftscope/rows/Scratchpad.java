@@ -113,7 +113,7 @@ public final class Scratchpad {
             return Optional.empty();
         }
         throw new UserException(
-                "There is no relation " + name + ", and a query may not reach for files.",
+                "There is no relation " + name + ", and a query may not read files.",
                 "Select from a, b or changes, or from a snapshot in double quotes: \"@main~3\", \"catalog.namespace.table@2026-04-24 13:10\".");
     }
 
@@ -153,7 +153,7 @@ public final class Scratchpad {
                                             + Sql.string(result.table()),
                                     progress)
                     == 0) {
-                throw new UserException("The result is no longer held.", "Run the query again.");
+                throw new UserException("The result is no longer available.", "Run the query again.");
             }
             return use.apply(new StagedTable(access, result.table()));
         });

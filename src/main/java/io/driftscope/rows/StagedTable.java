@@ -17,7 +17,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A finished result in DuckDB, on its way to a screen or a file. Good for one turn. */
+/** A finished result in DuckDB, to be shown or exported. Use it only while holding the session's lock. */
 public final class StagedTable {
     public record Column(String name, SqlType type) {
         public String sql() {

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 
 /**
  * How far each cell moved, once the general movement is taken out. The measure is the score statistic of a rate ratio:
- * near the log of the ratio for small moves, and bounded, so that a cell that starts or ends at zero is no infinity.
+ * near the log of the ratio for small moves, and bounded, so that a cell that starts or ends at zero does not give infinity.
  */
 final class CellMovements {
     private static final double MOSTLY = 0.75;

@@ -82,7 +82,7 @@ final class DepartureSearch {
                 residuals, cell -> movements.moves[cell] - partition.rest().mean());
         for (int i = rules.size() - 1; i >= 0; i--) {
             for (int cell : cube.members(rules.get(i))) {
-                residuals[cell] = movements.moves[cell] - partition.tally(i).mean();
+                residuals[cell] = movements.moves[cell] - partition.sumsOf(i).mean();
             }
         }
         return residuals;

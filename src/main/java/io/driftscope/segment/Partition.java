@@ -15,7 +15,7 @@ final class Partition {
     private final Cube cube;
     private final Model model;
     private final List<Rule> rules;
-    private final List<CellSums> tallies;
+    private final List<CellSums> segmentSums;
     private final BitSet taken;
     private final CellSums rest;
     private final double gain;
@@ -24,14 +24,14 @@ final class Partition {
             Cube cube,
             Model model,
             List<Rule> rules,
-            List<CellSums> tallies,
+            List<CellSums> segmentSums,
             BitSet taken,
             CellSums rest,
             double gain) {
         this.cube = cube;
         this.model = model;
         this.rules = rules;
-        this.tallies = tallies;
+        this.segmentSums = segmentSums;
         this.taken = taken;
         this.rest = rest;
         this.gain = gain;
@@ -53,7 +53,7 @@ final class Partition {
     }
 
     Partition with(Rule rule) {
-        CellSums tally = free(rule);
+        CellSums sums = free(rule);
         BitSet nowTaken = (BitSet) taken.clone();
         for (int cell : cube.members(rule)) {
             nowTaken.set(cell);
@@ -62,18 +62,18 @@ final class Partition {
                 cube,
                 model,
                 Stream.concat(rules.stream(), Stream.of(rule)).toList(),
-                Stream.concat(tallies.stream(), Stream.of(tally)).toList(),
+                Stream.concat(segmentSums.stream(), Stream.of(sums)).toList(),
                 nowTaken,
-                rest.minus(tally),
-                gain + gainOf(tally));
+                rest.minus(sums),
+                gain + gainOf(sums));
     }
 
     List<Rule> rules() {
         return rules;
     }
 
-    CellSums tally(int segment) {
-        return tallies.get(segment);
+    CellSums sumsOf(int segment) {
+        return segmentSums.get(segment);
     }
 
     CellSums rest() {

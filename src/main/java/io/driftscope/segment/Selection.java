@@ -126,14 +126,14 @@ final class Selection {
     private boolean movedAsOne(Partition partition, int segment, Rule parent) {
         CellSums excluded = partition.free(parent);
         CellSums rest = partition.rest().minus(excluded);
-        double move = partition.tally(segment).mean() - rest.mean();
+        double move = partition.sumsOf(segment).mean() - rest.mean();
         CellSums inside = new CellSums(0, 0);
         for (int i = 0; i < partition.rules().size(); i++) {
             if (cube.contains(parent, partition.rules().get(i))) {
-                if ((partition.tally(i).mean() - rest.mean()) * move < 0) {
+                if ((partition.sumsOf(i).mean() - rest.mean()) * move < 0) {
                     return false;
                 }
-                inside = inside.plus(partition.tally(i));
+                inside = inside.plus(partition.sumsOf(i));
             }
         }
         return model.standsOut(inside.plus(excluded), rest)

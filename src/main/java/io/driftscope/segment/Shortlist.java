@@ -124,12 +124,12 @@ final class Shortlist {
         return cells.length;
     }
 
-    private void offer(Rule parent, int dimension, int code, CellSums tally) {
-        double gain = partition.gainOf(tally);
+    private void offer(Rule parent, int dimension, int code, CellSums sums) {
+        double gain = partition.gainOf(sums);
         if (parent.depth() == 1) {
             promisingPairs.offer(parent, dimension, code, gain);
         }
-        if (model.standsOut(tally, partition.rest().minus(tally))) {
+        if (model.standsOut(sums, partition.rest().minus(sums))) {
             bestByDepth.get(parent.depth()).offer(parent, dimension, code, gain);
         }
     }

@@ -74,4 +74,22 @@ class ValidityTest {
             assertThat(rows).containsExactly("1 updated", "2 deleted");
         }
     }
+
+    @Test
+    void aLookupsUnreadableValidityIsBlamedOnTheDataAndAFailedCastOnTheQuestion() {
+        TestTable history =
+                TestTable.create(folder.resolve("history"), 2, "id long, dbt_valid_from string, dbt_valid_to string");
+        history.append(row(1, "2026-01-01", "soon"));
+        TestTable facts = TestTable.create(folder.resolve("facts"), 2, "customer long, order_date date, note string");
+        facts.append(row(1, "2026-02-01", "soon"));
+        Driftscope driftscope = new Driftscope(folder.resolve("home"));
+
+        assertThat(driftscope
+                        .diff(facts.folder(), "--join", "c=" + history.folder(), "--on", "customer = c.id", "--by", "c.id")
+                        .refusal())
+                .contains("In a lookup, dbt_valid_to holds 'soon', which cannot be read as a time.")
+                .doesNotContain("TRY_CAST");
+        assertThat(driftscope.diff(facts.folder(), "--by", "CAST(note AS TIMESTAMP)").refusal())
+                .contains("cannot be converted", "soon", "TRY_CAST");
+    }
 }

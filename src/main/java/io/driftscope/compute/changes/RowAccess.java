@@ -35,7 +35,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A turn at a table's database, for work on whole rows. Nothing that it hands out may be used after the turn. */
+/** Access to whole rows while the session's lock is held. Nothing that it returns may be used after the lock is released. */
 public final class RowAccess {
     private final SessionState state;
     private final Instant now;
@@ -165,13 +165,13 @@ public final class RowAccess {
         return RowLayout.asRows(read(version, slices, bound), columns, bound);
     }
 
-    /** Lets go of what the SQL of earlier reads needs. */
+    /** Drops the temporary tables behind earlier reads, whose SQL then no longer runs. */
     public void release() {
         open.forEach(Relation::close);
         open.clear();
     }
 
-    /** The net changes of the table itself. The last few are kept for later turns. */
+    /** The net changes of the table itself. The last few are cached for later calls. */
     public ChangeSet changes(Comparison comparison, Matching matching) {
         return changes(comparison, layout(comparison), matching);
     }
@@ -258,7 +258,7 @@ public final class RowAccess {
                 comparison, difference(comparison, SessionState.canShareSlices(comparison)), List.of(), List.of());
     }
 
-    /** Of this turn so far. */
+    /** What has been read through this object so far. */
     public Cost cost() {
         return log.cost(Math.max(mostFiles, filesPlanned.size()));
     }

@@ -129,7 +129,7 @@ public final class ColumnRoles {
         this.columns = columns;
     }
 
-    /** B's columns, without the fields of a struct that is no struct at A. A question cannot name those. */
+    /** B's columns, without the fields of a struct that is not a struct at A. A question cannot name those. */
     public static ColumnRoles onBothSides(Comparison comparison) {
         Schema schema = comparison.schemaB();
         FieldPairs pairs = FieldPairs.of(comparison);

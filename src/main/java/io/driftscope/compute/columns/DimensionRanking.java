@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
 public record DimensionRanking(TableSession session, Comparison comparison, Progress progress) {
     private static final int DIMENSIONS_PER_QUERY = 100;
 
-    /** The question's dimensions, the most telling first. Its one metric must be a sum or a count. */
+    /** The question's dimensions, the most informative first. Its one metric must be a sum or a count. */
     public List<String> ranked(Question question) {
         List<String> names = question.dimensions();
         Map<String, Double> concentration = new HashMap<>();

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One metric before and after. Values are text, so that no digit is lost.
  *
- * @param delta null where it has no meaning: a missing side of an average, or a metric that is no number
+ * @param delta null where it has no meaning: a missing side of an average, or a metric that is not a number
  */
 public record Change(
         @Nullable String before,

@@ -25,7 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** One question on its way to a result: the slices that differ first, then those that both sides share. */
+/** Computes one diff on this machine. It reads the slices that differ first, then those that both sides share. */
 public final class LocalDiff {
     private final SessionState state;
     private final BoundQuestion question;

@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Tells who made a table's commits, from their summaries and from dbt's artifacts. Once loaded it does no I/O. */
+/** Identifies who made a table's commits, from their summaries and from dbt's artifacts. Once loaded it does no I/O. */
 public final class Authors {
     private final Timeline timeline;
     private final Optional<DbtTable> dbt;

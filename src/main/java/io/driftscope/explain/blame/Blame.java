@@ -3,7 +3,7 @@ package io.driftscope.explain.blame;
 import java.util.Optional;
 
 /**
- * The commits behind a finding.
+ * The commits behind a contribution.
  *
  * @param commit the commit between A and B that made most of the change
  * @param undone whether A has that commit and B lacks it

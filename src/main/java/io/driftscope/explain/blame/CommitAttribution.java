@@ -32,7 +32,7 @@ public final class CommitAttribution {
     /** How many commits before A are searched for a change that was undone, and then for the source of duplicates. */
     private static final List<Integer> LOOK_BACK = List.of(32, 256, 4096);
 
-    /** There each costs a scan. */
+    /** Fewer on an engine, where each commit costs a scan. */
     private static final int LOOK_BACK_ON_ENGINE = 11;
 
     /** A commit is what a deletion takes back if it added about as many rows as were deleted. */
@@ -59,27 +59,27 @@ public final class CommitAttribution {
     }
 
     /** Rows are followed by key where they can be, and otherwise the metric is followed within the place. */
-    public List<Contribution> blame(List<Contribution> findings, Function<Contribution, Optional<RowSample>> sampler) {
+    public List<Contribution> blame(List<Contribution> contributions, Function<Contribution, Optional<RowSample>> sampler) {
         List<Contribution> ofFacts = blameFacts(
-                findings.stream().filter(finding -> !finding.is(Cause.LOOKUP)).toList(), sampler);
+                contributions.stream().filter(contribution -> !contribution.is(Cause.LOOKUP)).toList(), sampler);
         Iterator<Contribution> next = ofFacts.iterator();
-        return findings.stream()
-                .map(finding -> finding.is(Cause.LOOKUP)
-                        ? finding.blaming(new LookupAttribution(context, authors).blame(finding))
+        return contributions.stream()
+                .map(contribution -> contribution.is(Cause.LOOKUP)
+                        ? contribution.blaming(new LookupAttribution(context, authors).blame(contribution))
                         : next.next())
                 .toList();
     }
 
     private List<Contribution> blameFacts(
-            List<Contribution> findings, Function<Contribution, Optional<RowSample>> sampler) {
+            List<Contribution> contributions, Function<Contribution, Optional<RowSample>> sampler) {
         if (path.steps().isEmpty()) {
-            return findings;
+            return contributions;
         }
         context.progress().report("Looking for the commit", Progress.UNKNOWN);
         Map<Contribution, RowSample> samples = new LinkedHashMap<>();
-        findings.stream()
-                .filter(finding -> path.steps().size() > 1 || mayBeRepair(finding))
-                .forEach(finding -> sampler.apply(finding).ifPresent(sample -> samples.put(finding, sample)));
+        contributions.stream()
+                .filter(contribution -> path.steps().size() > 1 || mayBeRepair(contribution))
+                .forEach(contribution -> sampler.apply(contribution).ifPresent(sample -> samples.put(contribution, sample)));
         Trail between = new Trail(samples.values(), path.steps().size() > 1 ? path.steps() : List.of());
         Trail before = new Trail(
                 samples.entrySet().stream()
@@ -87,17 +87,17 @@ public final class CommitAttribution {
                         .map(Map.Entry::getValue)
                         .toList(),
                 earlier(LOOK_BACK.get(0)));
-        return findings.stream()
-                .map(finding -> {
-                    RowSample sample = samples.get(finding);
-                    return finding.blaming(
+        return contributions.stream()
+                .map(contribution -> {
+                    RowSample sample = samples.get(contribution);
+                    return contribution.blaming(
                             sample == null
                                     ? largestEffect(
                                                     context.parts().parts().get(0),
-                                                    finding.place().filters(),
+                                                    contribution.place().filters(),
                                                     0)
-                                            .map(blame -> withOriginByCounts(finding, blame))
-                                    : byRows(finding, sample, between, before));
+                                            .map(blame -> withOriginByCounts(contribution, blame))
+                                    : byRows(contribution, sample, between, before));
                 })
                 .toList();
     }
@@ -126,9 +126,9 @@ public final class CommitAttribution {
     }
 
     /** An engine sends no rows to follow, so removed duplicates are traced to the last commit that added most of that many. */
-    private Blame withOriginByCounts(Contribution finding, Blame blame) {
-        List<String> key = context.basis().key();
-        if (context.engine().isEmpty() || !finding.is(Cause.DEDUPLICATED) || key.size() != 1 || blame.undone()) {
+    private Blame withOriginByCounts(Contribution contribution, Blame blame) {
+        List<String> key = context.roles().key();
+        if (context.engine().isEmpty() || !contribution.is(Cause.DEDUPLICATED) || key.size() != 1 || blame.undone()) {
             return blame;
         }
         List<Route.Step> steps = earlier(LOOK_BACK_ON_ENGINE);
@@ -136,20 +136,20 @@ public final class CommitAttribution {
         MetricHistory copies = history(
                 context.comparison(),
                 List.of("count(" + column + ") - count(DISTINCT " + column + ")"),
-                finding.place().filters(),
+                contribution.place().filters(),
                 steps);
         return new Blame(
                 blame.commit(),
                 false,
                 blame.others(),
                 steps.stream()
-                        .filter(step -> 2 * effect(copies, step, 0) > finding.rows())
+                        .filter(step -> 2 * effect(copies, step, 0) > contribution.rows())
                         .findFirst()
                         .filter(step -> !step.spansGap())
                         .map(this::authorOf));
     }
 
-    private Optional<Blame> byRows(Contribution finding, RowSample sample, Trail between, Trail before) {
+    private Optional<Blame> byRows(Contribution contribution, RowSample sample, Trail between, Trail before) {
         Optional<Blame> made = blameFor(path.steps().stream()
                 .map(step -> new Moved(
                         step,
@@ -157,17 +157,17 @@ public final class CommitAttribution {
                                 ? 1
                                 : between.effect(sample.arrived(), step) - between.effect(sample.departed(), step)))
                 .toList());
-        return made.map(blame -> blame.undone() || !mayBeRepair(finding)
+        return made.map(blame -> blame.undone() || !mayBeRepair(contribution)
                 ? blame
                 : new Blame(
                         blame.commit(),
                         false,
                         blame.others(),
-                        origin(finding, sample, before).map(this::authorOf)));
+                        origin(contribution, sample, before).map(this::authorOf)));
     }
 
-    private Optional<Route.Step> origin(Contribution finding, RowSample sample, Trail recent) {
-        if (finding.is(Cause.DEDUPLICATED)) {
+    private Optional<Route.Step> origin(Contribution contribution, RowSample sample, Trail recent) {
+        if (contribution.is(Cause.DEDUPLICATED)) {
             return LOOK_BACK.stream()
                     .map(commits -> lastCopies(
                             sample,
@@ -175,15 +175,15 @@ public final class CommitAttribution {
                     .flatMap(Optional::stream)
                     .findFirst();
         }
-        if (finding.is(Cause.DELETED)) {
+        if (contribution.is(Cause.DELETED)) {
             return recent.steps.stream()
                     .filter(step -> recent.effect(sample.departed(), step) >= sample.changes() * (1 - SAME_BATCH))
                     .findFirst()
                     .filter(step -> !step.run().isFirst() && !step.spansGap())
                     .filter(step -> Math.abs(step.run().rowsAdded().orElse(0)
                                     - step.run().rowsRemoved().orElse(0)
-                                    - finding.rows())
-                            <= SAME_BATCH * finding.rows())
+                                    - contribution.rows())
+                            <= SAME_BATCH * contribution.rows())
                     .filter(step -> !isEmptied());
         }
         return recent.steps.stream()
@@ -192,7 +192,7 @@ public final class CommitAttribution {
                 .filter(step -> !step.spansGap());
     }
 
-    /** Whether B has no rows at all. Whatever led to that is no repair. */
+    /** Whether B has no rows at all. Whatever led to that is not a repair. */
     public boolean isEmptied() {
         Version b = context.comparison().b().withoutLookups();
         return "0"
@@ -224,8 +224,8 @@ public final class CommitAttribution {
         return Optional.empty();
     }
 
-    private static boolean mayBeRepair(Contribution finding) {
-        return finding.cause().isPresent() && !finding.is(Cause.DUPLICATE);
+    private static boolean mayBeRepair(Contribution contribution) {
+        return contribution.cause().isPresent() && !contribution.is(Cause.DUPLICATE);
     }
 
     private List<Route.Step> earlier(int commits) {

@@ -27,7 +27,7 @@ public record DbtFacts(
     public static DbtFacts of(DbtTable table, ExplainContext context, ChangeTotals changed) {
         List<DbtWarning> warnings = new ArrayList<>(
                 table.warnings(context.comparison().b().committed().orElse(Instant.EPOCH)));
-        context.basis()
+        context.roles()
                 .eventTime()
                 .ifPresent(column -> changed.latestDayInA()
                         .ifPresent(

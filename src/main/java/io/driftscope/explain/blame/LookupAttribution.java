@@ -26,9 +26,9 @@ record LookupAttribution(ExplainContext context, Authors authors) {
 
     private record Suspect(Route.Step step, double amount, int others, Author author) {}
 
-    Optional<Blame> blame(Contribution finding) {
+    Optional<Blame> blame(Contribution contribution) {
         return IntStream.range(0, context.comparison().b().lookups().size())
-                .mapToObj(position -> suspect(position, finding.place()))
+                .mapToObj(position -> suspect(position, contribution.place()))
                 .flatMap(Optional::stream)
                 .max(Comparator.comparingDouble(Suspect::amount))
                 .map(found -> new Blame(found.author(), found.step().undone(), found.others(), Optional.empty()));

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some of a finding's changed rows, as SQL that finds them in any snapshot.
+ * Some of a contribution's changed rows, as SQL that finds them in any snapshot.
  *
  * @param keys a condition on the key
  * @param arrived counts those that are as B has them
@@ -31,7 +31,7 @@ public record RowSample(int changes, String keys, Optional<String> arrived, Opti
     /** Enough to tell which commit did most, and few enough for Iceberg's planner to prune files by. */
     private static final int KEYS = 40;
 
-    /** The selection is SQL for the {@code _change} of the finding's rows. */
+    /** The selection is SQL for the {@code _change} of the contribution's rows. */
     public static Optional<RowSample> take(RowAccess access, ExplainContext context, Cause cause, String selection) {
         ChangeSet changes = context.changes(access);
         List<RowPath> key = changes.keyPaths();

@@ -37,7 +37,7 @@ public record SeenFigure(String typed, List<Reading> readings) {
                 : List.of();
         if (numbers.isEmpty()) {
             throw new UserException(
-                    "\"" + typed.substring(0, Math.min(LONGEST, typed.length())) + "\" is no figure.",
+                    "\"" + typed.substring(0, Math.min(LONGEST, typed.length())) + "\" is not a valid number.",
                     "Type it as the dashboard shows it, such as 1.28M, 1,284,310 or +6.8%.");
         }
         boolean negative = parts.group(1).equals("-")

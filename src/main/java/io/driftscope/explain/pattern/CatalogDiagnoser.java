@@ -17,7 +17,7 @@ import org.apache.iceberg.Schema;
 
 /** Recognises the patterns that show in the table's metadata: a rollback, a schema change and an empty rewrite. */
 public record CatalogDiagnoser(
-        CommitAttribution attribution, MetricDiff diff, List<Contribution> findings, long changes) {
+        CommitAttribution attribution, MetricDiff diff, List<Contribution> contributions, long changes) {
     public List<Diagnosis> all() {
         return Stream.of(rollback(), schemaChange(), emptyRewrite())
                 .flatMap(Optional::stream)
@@ -25,13 +25,13 @@ public record CatalogDiagnoser(
     }
 
     private Optional<Diagnosis> rollback() {
-        Optional<Contribution> undone = findings.stream()
-                .filter(finding -> finding.blame()
+        Optional<Contribution> undone = contributions.stream()
+                .filter(contribution -> contribution.blame()
                         .filter(blame ->
                                 blame.undone() && blame.commit().commit().rolledBack())
                         .isPresent())
                 .findFirst()
-                .filter(finding -> !attribution.isEmptied());
+                .filter(contribution -> !attribution.isEmptied());
         return attribution.path().steps().stream()
                 .filter(step -> step.undone() && step.commit().rolledBack())
                 .reduce((later, earlier) -> earlier)

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 public record ColumnDiagnoser(
         ExplainContext context,
         CommitAttribution attribution,
-        List<Contribution> findings,
+        List<Contribution> contributions,
         List<String> used,
         List<String> searched) {
     private static final int MIN_ROWS = 3;
@@ -57,13 +57,13 @@ public record ColumnDiagnoser(
         }
         return Optional.of(new Diagnosis(
                 Kind.NULL_FLOOD,
-                findingOf(shift, byUpdates ? Cause::isUpdate : Cause::isInsert),
+                contributionOf(shift, byUpdates ? Cause::isUpdate : Cause::isInsert),
                 began(context.sqlOf(shift.column()) + " IS NULL"),
                 byUpdates ? shift.nulled() : shift.insertedNull(),
                 Map.of(Fact.COLUMN, shift.column())));
     }
 
-    /** Only for the columns that bear on the question, and that many new rows lack. */
+    /** Only for the columns that affect the question, and that many new rows lack. */
     private Map<String, Double> usualNullShares(ColumnShifts all) {
         List<String> columns = all.shifts().stream()
                 .filter(shift -> shift.insertedNull() >= Math.max(MIN_INSERTS, FLOOD * all.inserts()))
@@ -91,20 +91,20 @@ public record ColumnDiagnoser(
                 .filter(relabel -> relabel.rows() >= MIN_ROWS && relabel.rows() * 3 >= shift.updated())
                 .map(relabel -> new Diagnosis(
                         Kind.RELABELLED_CATEGORY,
-                        findingOf(shift, Cause::isUpdate),
+                        contributionOf(shift, Cause::isUpdate),
                         began(context.sqlOf(shift.column()) + " = " + Sql.string(relabel.to())),
                         relabel.rows(),
                         Map.of(Fact.COLUMN, shift.column(), Fact.FROM, relabel.from(), Fact.TO, relabel.to())));
     }
 
-    /** A column that the question does not read explains none of its findings. Rows that moved come first. */
-    private Optional<Contribution> findingOf(ColumnShifts.Shift shift, Predicate<Cause> fits) {
+    /** A column that the question does not read explains none of its contributions. Rows that moved come first. */
+    private Optional<Contribution> contributionOf(ColumnShifts.Shift shift, Predicate<Cause> fits) {
         boolean isCategory = searched.contains(shift.column());
-        return findings.stream()
-                .filter(finding -> used.contains(shift.column())
-                        && finding.cause().filter(fits).isPresent())
-                .filter(finding -> !finding.is(Cause.LOOKUP))
-                .min(Comparator.comparing(finding -> finding.is(Cause.MOVED) != isCategory));
+        return contributions.stream()
+                .filter(contribution -> used.contains(shift.column())
+                        && contribution.cause().filter(fits).isPresent())
+                .filter(contribution -> !contribution.is(Cause.LOOKUP))
+                .min(Comparator.comparing(contribution -> contribution.is(Cause.MOVED) != isCategory));
     }
 
     private Optional<Author> began(String condition) {

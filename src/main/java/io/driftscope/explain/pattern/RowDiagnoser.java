@@ -27,7 +27,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Recognises the patterns that show in a finding's rows. */
+/** Recognises the patterns that show in a contribution's rows. */
 public final class RowDiagnoser {
     /** How far an average may lie from a power of ten times the old one: the same rows exactly, others roughly. */
     private static final double SAME_ROWS_TOLERANCE = 0.02;
@@ -50,62 +50,62 @@ public final class RowDiagnoser {
     }
 
     /** New rows for new days are routine, and follow no pattern. */
-    public Optional<Diagnosis> of(Contribution finding) {
-        if (finding.is(Cause.LOOKUP)) {
+    public Optional<Diagnosis> of(Contribution contribution) {
+        if (contribution.is(Cause.LOOKUP)) {
             return Optional.empty();
         }
         Optional<Diagnosis> unit =
-                unitFactor(finding).map(factor -> diagnosis(Kind.UNIT_CHANGE, finding, Map.of(Fact.FACTOR, factor)));
-        if (unit.isPresent() || finding.is(Cause.NEW)) {
+                unitFactor(contribution).map(factor -> diagnosis(Kind.UNIT_CHANGE, contribution, Map.of(Fact.FACTOR, factor)));
+        if (unit.isPresent() || contribution.is(Cause.NEW)) {
             return unit;
         }
-        if (finding.is(Cause.DUPLICATE) || finding.is(Cause.DEDUPLICATED)) {
-            return Optional.of(diagnosis(Kind.REPLAYED_BATCH, finding, Map.of()));
+        if (contribution.is(Cause.DUPLICATE) || contribution.is(Cause.DEDUPLICATED)) {
+            return Optional.of(diagnosis(Kind.REPLAYED_BATCH, contribution, Map.of()));
         }
-        if (finding.is(Cause.LATE)) {
-            return Optional.of(diagnosis(Kind.LATE_ARRIVALS, finding, Map.of()));
+        if (contribution.is(Cause.LATE)) {
+            return Optional.of(diagnosis(Kind.LATE_ARRIVALS, contribution, Map.of()));
         }
-        if (finding.is(Cause.DELETED)
+        if (contribution.is(Cause.DELETED)
                 && table.groups().stream()
                         .noneMatch(group -> group.inB() && !group.key().isEmpty())
                 && hasNoRows(List.of())) {
-            return Optional.of(diagnosis(Kind.DELETED_ROWS, finding, Map.of(Fact.EMPTIED, "")));
+            return Optional.of(diagnosis(Kind.DELETED_ROWS, contribution, Map.of(Fact.EMPTIED, "")));
         }
-        if (finding.is(Cause.DELETED)) {
-            return Optional.of(emptiedPartition(finding)
-                    .or(() -> emptiedDays(finding))
+        if (contribution.is(Cause.DELETED)) {
+            return Optional.of(emptiedPartition(contribution)
+                    .or(() -> emptiedDays(contribution))
                     .map(partition -> new Diagnosis(
                             Kind.DROPPED_PARTITION,
-                            Optional.of(finding),
-                            finding.blame().map(Blame::commit),
-                            finding.rows(),
+                            Optional.of(contribution),
+                            contribution.blame().map(Blame::commit),
+                            contribution.rows(),
                             Map.of(Fact.PARTITION, partition)))
-                    .orElseGet(() -> diagnosis(Kind.DELETED_ROWS, finding, Map.of())));
+                    .orElseGet(() -> diagnosis(Kind.DELETED_ROWS, contribution, Map.of())));
         }
-        return Optional.of(diagnosis(Kind.RESTATEMENT, finding, Map.of()));
+        return Optional.of(diagnosis(Kind.RESTATEMENT, contribution, Map.of()));
     }
 
-    private static Diagnosis diagnosis(Kind kind, Contribution finding, Map<Fact, String> facts) {
-        return new Diagnosis(kind, Optional.of(finding), finding.blame().map(Blame::began), finding.rows(), facts);
+    private static Diagnosis diagnosis(Kind kind, Contribution contribution, Map<Fact, String> facts) {
+        return new Diagnosis(kind, Optional.of(contribution), contribution.blame().map(Blame::began), contribution.rows(), facts);
     }
 
-    private Optional<String> unitFactor(Contribution finding) {
-        Predicate<List<@Nullable String>> covers = finding.place().covers(table.dimensions());
-        PlaceTotals tally = PlaceTotals.of(
+    private Optional<String> unitFactor(Contribution contribution) {
+        Predicate<List<@Nullable String>> covers = contribution.place().covers(table.dimensions());
+        PlaceTotals totals = PlaceTotals.of(
                 changed.cells().stream()
-                        .filter(cell -> cell.matters() && (finding.cause().isEmpty() || finding.is(cell.cause())))
+                        .filter(cell -> cell.matters() && (contribution.cause().isEmpty() || contribution.is(cell.cause())))
                         .toList(),
                 covers,
                 parts);
-        boolean inserted = finding.is(Cause.NEW) || finding.is(Cause.LATE);
-        // New rows are held against the rows that A has in the same place.
+        boolean inserted = contribution.is(Cause.NEW) || contribution.is(Cause.LATE);
+        // New rows are compared with the rows that A has in the same place.
         double before = inserted
                 ? inA(covers, 0) / inA(covers, parts)
-                : tally.before().get(0).doubleValue() / tally.rowsBefore();
-        double ratio = tally.after().get(0).doubleValue() / tally.rowsAfter() / before;
+                : totals.before().get(0).doubleValue() / totals.rowsBefore();
+        double ratio = totals.after().get(0).doubleValue() / totals.rowsAfter() / before;
         if (!Double.isFinite(ratio)
                 || ratio <= 0
-                || (inserted && Math.min((double) tally.rowsAfter(), inA(covers, parts)) < MIN_OTHER_ROWS)) {
+                || (inserted && Math.min((double) totals.rowsAfter(), inA(covers, parts)) < MIN_OTHER_ROWS)) {
             return Optional.empty();
         }
         int power = (int) Math.round(Math.log10(ratio));
@@ -123,13 +123,13 @@ public final class RowDiagnoser {
                 .sum();
     }
 
-    private Optional<String> emptiedPartition(Contribution finding) {
+    private Optional<String> emptiedPartition(Contribution contribution) {
         Set<String> partitioned = context.comparison().b().table().metadata().spec().fields().stream()
                 .filter(field -> field.transform().isIdentity())
                 .map(field -> String.valueOf(context.comparison().schemaB().findColumnName(field.sourceId())))
                 .collect(toSet());
-        List<Place.Condition> conditions = finding.place().conditions();
-        Predicate<List<@Nullable String>> covers = finding.place().covers(table.dimensions());
+        List<Place.Condition> conditions = contribution.place().conditions();
+        Predicate<List<@Nullable String>> covers = contribution.place().covers(table.dimensions());
         boolean emptied = !conditions.isEmpty()
                 && conditions.stream()
                         .allMatch(condition ->
@@ -164,16 +164,16 @@ public final class RowDiagnoser {
     }
 
     /** Most of the deleted rows must lie on days that have no row left. */
-    private Optional<String> emptiedDays(Contribution finding) {
-        Optional<String> column = context.basis().eventTime();
+    private Optional<String> emptiedDays(Contribution contribution) {
+        Optional<String> column = context.roles().eventTime();
         if (column.isEmpty()
-                || finding.place().isSegment()
-                || finding.days()
+                || contribution.place().isSegment()
+                || contribution.days()
                         .filter(days -> ChronoUnit.DAYS.between(days.first(), days.last()) < MAX_DAYS_CHECKED)
                         .isEmpty()) {
             return Optional.empty();
         }
-        Contribution.DayRange range = finding.days().orElseThrow();
+        Contribution.DayRange range = contribution.days().orElseThrow();
         String day = "TRY_" + Sql.cast(context.sqlOf(column.get()), "DATE");
         String within = day + " BETWEEN DATE '" + range.first() + "' AND DATE '" + range.last() + "'";
         Set<List<@Nullable String>> daysLeft = countInWholeTable(List.of(day), List.of(within)).groups().stream()
@@ -189,7 +189,7 @@ public final class RowDiagnoser {
                         * emptied.stream()
                                 .mapToDouble(group -> MixAndRate.before(group, 0))
                                 .sum()
-                <= finding.rows()) {
+                <= contribution.rows()) {
             return Optional.empty();
         }
         List<String> days = emptied.stream()
