@@ -9,7 +9,6 @@ import io.driftscope.scan.schema.BoundColumn;
 import io.driftscope.table.Lookup;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 

@@ -1,11 +1,8 @@
 package io.driftscope.compute;
 
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-import java.util.Set;
-import static java.util.stream.Collectors.toSet;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.question.Expression;
@@ -13,6 +10,9 @@ import io.driftscope.scan.schema.BoundColumn;
 import io.driftscope.table.Version;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One version, with the way it reads the question's columns and the types that the terms have there. */
 public record BoundSide(

@@ -1,12 +1,10 @@
 package io.driftscope.compute;
 
-import java.util.stream.Stream;
-import java.util.Iterator;
-import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.partitioningBy;
-import static java.util.stream.Collectors.mapping;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.toList;
 
 import io.driftscope.compute.metric.Aggregates;
 import io.driftscope.duckdb.Database;
@@ -32,6 +30,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -44,6 +43,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Binds a question to two versions, and has DuckDB check each term before any data is read. */
 final class QuestionBinder {

@@ -1,16 +1,15 @@
 package io.driftscope.compute;
 
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.CompletableFuture;
-import java.util.Queue;
-import java.util.ArrayDeque;
 import io.driftscope.duckdb.QueryException;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets one task at a time use a table's database. Tasks are served in the order they ask, so a long task that takes the

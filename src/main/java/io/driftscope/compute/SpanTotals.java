@@ -1,7 +1,5 @@
 package io.driftscope.compute;
 
-import io.driftscope.duckdb.Sql;
-import java.util.Map;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -9,6 +7,7 @@ import io.driftscope.compute.metric.PartialTable;
 import io.driftscope.compute.metric.SliceTotals;
 import io.driftscope.compute.metric.SplitMetrics;
 import io.driftscope.duckdb.Database;
+import io.driftscope.duckdb.Sql;
 import io.driftscope.question.DuckDbRenderer;
 import io.driftscope.question.Expression;
 import io.driftscope.scan.DeleteSequenceReader;
@@ -21,6 +20,7 @@ import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -85,19 +85,27 @@ final class SpanTotals {
                                 partials.add(batch, relation, progress);
                             }
                         }));
-        String sql = Sql.fill("""
+        String sql = Sql.fill(
+                """
                 CREATE TABLE ${cells} AS
                 WITH spans AS (
                     SELECT ${slices} AS _slice, ${starts} AS _from, ${ends} AS _to
                 )
                 SELECT _from, _to${partialColumns}
                 FROM (${partials}) JOIN spans USING (_slice)""",
-                Map.of("cells", cells,
-                        "slices", unnested(spans.stream().map(span -> partials.numberOf(span.slice()))),
-                        "starts", unnested(spans.stream().map(Span::from)),
-                        "ends", unnested(spans.stream().map(Span::to)),
-                        "partialColumns", eachPartial(SplitMetrics::column),
-                        "partials", partials.select(spans.stream().map(Span::slice))));
+                Map.of(
+                        "cells",
+                        cells,
+                        "slices",
+                        unnested(spans.stream().map(span -> partials.numberOf(span.slice()))),
+                        "starts",
+                        unnested(spans.stream().map(Span::from)),
+                        "ends",
+                        unnested(spans.stream().map(Span::to)),
+                        "partialColumns",
+                        eachPartial(SplitMetrics::column),
+                        "partials",
+                        partials.select(spans.stream().map(Span::slice))));
         state.database().execute(sql, progress);
     }
 
@@ -108,8 +116,10 @@ final class SpanTotals {
         DeleteSequenceReader reader =
                 new DeleteSequenceReader(versions.get(0).table(), state.database(), state.slices(), progress);
         try (Relation rows = reader.read(slices, question.a().columns())) {
-            String joined = "SELECT * FROM (" + rows.sql() + ")" + state.lookups().joins(question.a().lookups(), progress);
-            String sql = Sql.fill("""
+            String joined = "SELECT * FROM (" + rows.sql() + ")"
+                    + state.lookups().joins(question.a().lookups(), progress);
+            String sql = Sql.fill(
+                    """
                     INSERT INTO ${cells}
                     WITH partials AS (
                         SELECT _slice, _deleted_at${aggregates}
@@ -126,15 +136,26 @@ final class SpanTotals {
                     FROM partials
                     ASOF LEFT JOIN first_versions ON partials._deleted_at <= first_versions._sequence
                     JOIN spans USING (_slice)""",
-                    Map.of("cells", cells,
-                            "aggregates", eachPartial(i -> DuckDbRenderer.render(split.partials().get(i)) + " AS " + SplitMetrics.column(i)),
-                            "rows", question.keyedRows(joined),
-                            "versionCount", Integer.toString(versions.size()),
-                            "sequences", unnested(versions.stream().map(SpanFinder::sequenceOf)),
-                            "spanCount", Integer.toString(spans.size()),
-                            "starts", unnested(spans.stream().map(Span::from)),
-                            "end", Integer.toString(spans.get(0).to()),
-                            "partialColumns", eachPartial(SplitMetrics::column)));
+                    Map.of(
+                            "cells",
+                            cells,
+                            "aggregates",
+                            eachPartial(i ->
+                                    DuckDbRenderer.render(split.partials().get(i)) + " AS " + SplitMetrics.column(i)),
+                            "rows",
+                            question.keyedRows(joined),
+                            "versionCount",
+                            Integer.toString(versions.size()),
+                            "sequences",
+                            unnested(versions.stream().map(SpanFinder::sequenceOf)),
+                            "spanCount",
+                            Integer.toString(spans.size()),
+                            "starts",
+                            unnested(spans.stream().map(Span::from)),
+                            "end",
+                            Integer.toString(spans.get(0).to()),
+                            "partialColumns",
+                            eachPartial(SplitMetrics::column)));
             state.database().execute(sql, progress);
         }
         slices.forEach(log::count);
@@ -145,7 +166,8 @@ final class SpanTotals {
      * block of each size that holds it. Unlike a running total, this serves minima and maxima, and subtracts no floats.
      */
     private String perVersion(String cells, int count) {
-        return Sql.fill("""
+        return Sql.fill(
+                """
                 FROM (
                     WITH edges AS (
                         SELECT *, (_from + (1 << _level) - 1) >> _level AS _low, _to >> _level AS _high
@@ -169,10 +191,15 @@ final class SpanTotals {
                 )
                 GROUP BY _position
                 ORDER BY _position""",
-                Map.of("cells", cells,
-                        "levels", Integer.toString(Integer.SIZE - Integer.numberOfLeadingZeros(count)),
-                        "merged", eachPartial(this::merged),
-                        "versions", Integer.toString(count)));
+                Map.of(
+                        "cells",
+                        cells,
+                        "levels",
+                        Integer.toString(Integer.SIZE - Integer.numberOfLeadingZeros(count)),
+                        "merged",
+                        eachPartial(this::merged),
+                        "versions",
+                        Integer.toString(count)));
     }
 
     private String merged(int partial) {

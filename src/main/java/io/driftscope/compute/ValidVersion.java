@@ -1,17 +1,17 @@
 package io.driftscope.compute;
 
-import io.driftscope.task.UserException;
 import io.driftscope.duckdb.QueryException;
-import java.util.regex.Pattern;
-import java.util.Optional;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.table.Lookup;
 import io.driftscope.table.Scd2Columns;
+import io.driftscope.task.UserException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The condition that picks a history table's version at a row's event time. It is a question's SQL, so every engine can be given it. */
 public record ValidVersion(String alias, Lookup.ValidAt valid, ZoneId questionZone) {

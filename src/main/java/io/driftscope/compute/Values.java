@@ -1,6 +1,5 @@
 package io.driftscope.compute;
 
-import java.util.Map;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.compute.metric.GroupQuery;
@@ -14,6 +13,7 @@ import io.driftscope.task.Progress;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +38,11 @@ public final class Values {
      * @param columns the SQL of each column by its name, in the order of the SELECT list
      */
     public static <T> List<T> queryByName(
-            Database database, Map<String, String> columns, String rest, Progress progress, Function<NamedRow, T> reader) {
+            Database database,
+            Map<String, String> columns,
+            String rest,
+            Progress progress,
+            Function<NamedRow, T> reader) {
         return querySql(
                 database,
                 List.copyOf(columns.values()),

@@ -1,7 +1,7 @@
 package io.driftscope.explain;
 
-import io.driftscope.compute.metric.Change;
 import io.driftscope.compute.Cost;
+import io.driftscope.compute.metric.Change;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
@@ -65,6 +65,8 @@ public record ChangeTotals(
 
     /** Reads sums from a query's result. A sum that is NULL or not finite counts as zero. */
     static List<BigDecimal> amounts(List<@Nullable String> sums) {
-        return List.copyOf(sums.stream().map(sum -> Change.number(sum).orElse(BigDecimal.ZERO)).toList());
+        return List.copyOf(sums.stream()
+                .map(sum -> Change.number(sum).orElse(BigDecimal.ZERO))
+                .toList());
     }
 }

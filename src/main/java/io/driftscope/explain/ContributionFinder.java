@@ -123,7 +123,7 @@ final class ContributionFinder {
                     place,
                     totals,
                     keyed,
-                    found.roles() == SegmentResult.Basis.MIX
+                    found.basis() == SegmentResult.Basis.MIX
                             ? Double.NaN
                             : (level(segment.after()) / level(segment.before())) - 1));
         }
@@ -131,7 +131,9 @@ final class ContributionFinder {
             contributions.add(contribution(Place.EVERYWHERE, all, keyed, Double.NaN));
         }
         return new Located(
-                List.copyOf(contributions), rebuilt, rebuilt ? finite(found.generalMovement()) : OptionalDouble.empty());
+                List.copyOf(contributions),
+                rebuilt,
+                rebuilt ? finite(found.generalMovement()) : OptionalDouble.empty());
     }
 
     private List<Contribution> ofOneCause(List<ChangeTotals.Cell> cells) {
@@ -145,7 +147,7 @@ final class ContributionFinder {
                     rest.stream().filter(cell -> cell.isIn(covers)).toList(), values -> true, parts);
             // A departure shows in the totals, which hold the other causes too.
             if (totals.rows() > 0
-                    && (found.roles() == SegmentResult.Basis.CHANGED_ROWS
+                    && (found.basis() == SegmentResult.Basis.CHANGED_ROWS
                             || cells.get(0).cause() == Cause.LOOKUP
                             || PlaceTotals.of(changed, covers, parts).cause().equals(totals.cause()))) {
                 contributions.add(contribution(place, totals, true, Double.NaN));
@@ -180,7 +182,8 @@ final class ContributionFinder {
     }
 
     private boolean isMinor(List<Contribution> contributions, List<ChangeTotals.Cell> cells) {
-        Contribution whole = contribution(Place.EVERYWHERE, PlaceTotals.of(cells, values -> true, parts), true, Double.NaN);
+        Contribution whole =
+                contribution(Place.EVERYWHERE, PlaceTotals.of(cells, values -> true, parts), true, Double.NaN);
         return contributions.stream().mapToDouble(Contribution::rows).sum() < MIN_OF_NEW * (double) whole.rows()
                 && contributions.stream().mapToDouble(Contribution::size).sum() < MIN_OF_NEW * whole.size();
     }

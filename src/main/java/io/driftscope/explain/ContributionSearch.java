@@ -49,6 +49,7 @@ record ContributionSearch(
         return !contributions.isEmpty()
                 && !contributions.get(0).is(Cause.NEW)
                 && contributions.get(0).rows() > 1
-                && contributions.stream().noneMatch(contribution -> contribution.place().isSegment());
+                && contributions.stream()
+                        .noneMatch(contribution -> contribution.place().isSegment());
     }
 }

@@ -1,12 +1,9 @@
 package io.driftscope.explain;
 
-import io.driftscope.compute.NamedRow;
-import java.util.function.Function;
-import java.util.Collection;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import io.driftscope.compute.NamedRow;
 import io.driftscope.compute.Values;
 import io.driftscope.compute.changes.AskedChanges;
 import io.driftscope.compute.changes.ChangeSet;
@@ -14,28 +11,24 @@ import io.driftscope.compute.changes.KeyCopies;
 import io.driftscope.compute.changes.RowAccess;
 import io.driftscope.compute.changes.RowCauseSql;
 import io.driftscope.compute.changes.RowColumn;
-import io.driftscope.compute.metric.Change;
 import io.driftscope.compute.metric.Dimension;
 import io.driftscope.compute.metric.GroupLimit;
 import io.driftscope.compute.metric.MetricParts;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.question.DuckDbRenderer;
-import io.driftscope.question.Expression;
 import io.driftscope.question.Question;
 import io.driftscope.question.Term;
 import io.driftscope.task.Plural;
 import io.driftscope.task.UserException;
-import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A table with a row for each change under the question: its cause, and on either side its dimensions, its event day
@@ -122,7 +115,8 @@ final class Effects {
             columns.put("g" + i, "any_value(" + AskedChanges.dimension(i) + ")");
         }
         for (int i = 0; i < parts; i++) {
-            columns.put("v" + i, "coalesce(" + DuckDbRenderer.render(metrics.get(i).expression()) + ", 0)");
+            columns.put(
+                    "v" + i, "coalesce(" + DuckDbRenderer.render(metrics.get(i).expression()) + ", 0)");
         }
         columns.put(
                 "day",
@@ -164,8 +158,7 @@ final class Effects {
                         .map(filter -> " AND " + filter)
                         .collect(joining("", " AND (NOT " + side + " OR (true", "))")))
                 .collect(joining());
-        return "SELECT _change FROM " + table + " WHERE _matters AND _cause = " + Sql.string(cause.id())
-                + inPlace;
+        return "SELECT _change FROM " + table + " WHERE _matters AND _cause = " + Sql.string(cause.id()) + inPlace;
     }
 
     private Map<LocalDate, Long> lateByDay() {
@@ -176,7 +169,10 @@ final class Effects {
                 GROUP BY ALL""", Map.of("effects", table));
         return access
                 .database()
-                .query(sql, access.progress(), row -> Map.entry(LocalDate.parse(row.getString("day")), row.getLong("changes")))
+                .query(
+                        sql,
+                        access.progress(),
+                        row -> Map.entry(LocalDate.parse(row.getString("day")), row.getLong("changes")))
                 .stream()
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
@@ -192,7 +188,8 @@ final class Effects {
         keys.forEach(key -> columns.put(key, key));
         amounts.forEach(amount -> columns.put(amount, "sum(" + amount + ")"));
         // An update that stays in its group counts as one row there, on B's side.
-        String rest = Sql.fill("""
+        String rest =
+                Sql.fill("""
                 FROM (
                     WITH leaving AS (
                         SELECT _cause, _aday AS _day, _cause <> 'restated' AS _counts, ${valuesInA}
@@ -221,7 +218,8 @@ final class Effects {
     private String signedValues(String side) {
         return Stream.concat(
                         dimensionColumns("", 0, own).stream().map(name -> side + name + " AS " + name),
-                        amountColumns("").stream().map(name -> (side.equals(A) ? "-" : "") + side + name + " AS " + name))
+                        amountColumns("").stream()
+                                .map(name -> (side.equals(A) ? "-" : "") + side + name + " AS " + name))
                 .collect(joining(", "));
     }
 

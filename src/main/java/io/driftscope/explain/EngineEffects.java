@@ -1,14 +1,11 @@
 package io.driftscope.explain;
 
-import io.driftscope.engine.Rows;
 import io.driftscope.compute.NamedRow;
-import static java.util.Objects.requireNonNull;
-
-import io.driftscope.compute.metric.Change;
 import io.driftscope.compute.metric.MetricParts;
 import io.driftscope.compute.remote.EngineRows;
 import io.driftscope.compute.remote.RemoteTable;
 import io.driftscope.duckdb.SqlType;
+import io.driftscope.engine.Rows;
 import io.driftscope.engine.sql.CausesSql;
 import io.driftscope.engine.sql.ValueText;
 import io.driftscope.question.Question;
@@ -19,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +51,8 @@ final class EngineEffects {
         long all = 0;
         long repeated = 0;
         Rows result = remote.engine().query(written.sql(), context.progress());
-        for (NamedRow row : result.rows().stream().map(NamedRow.reader(result.columns())).toList()) {
+        for (NamedRow row :
+                result.rows().stream().map(NamedRow.reader(result.columns())).toList()) {
             Cause cause = Cause.of(row.text("change_cause"));
             long rows = row.number("change_count");
             List<BigDecimal> sums = ChangeTotals.amounts(row.after("latest_in_a", 2 * parts));
@@ -113,9 +110,13 @@ final class EngineEffects {
         String dayKind = "day_kind_" + side;
         List<@Nullable String> values = new ArrayList<>();
         for (String value : row.after(dayKind, dimensions.size())) {
-            values.add(ValueText.fromEngine(value, written.types().get(values.size()), context.question().zone()));
+            values.add(ValueText.fromEngine(
+                    value,
+                    written.types().get(values.size()),
+                    context.question().zone()));
         }
-        return Optional.of(new Half(values, ChangeTotals.Day.valueOf(row.text(dayKind).strip()), amounts));
+        return Optional.of(
+                new Half(values, ChangeTotals.Day.valueOf(row.text(dayKind).strip()), amounts));
     }
 
     private ChangeTotals.Side searched(Half half) {

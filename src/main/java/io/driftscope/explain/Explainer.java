@@ -160,7 +160,8 @@ public final class Explainer {
         List<String> searched = table.question().dimensions();
         List<Contribution> blamed = attribution.blame(
                 first,
-                contribution -> contribution.cause()
+                contribution -> contribution
+                        .cause()
                         .filter(cause -> !context.roles().key().isEmpty()
                                 && context.engine().isEmpty())
                         .flatMap(cause -> context.withRows(access -> RowSample.take(
@@ -232,8 +233,8 @@ public final class Explainer {
         List<Diagnosis> found = new ArrayList<>(byCatalog.all());
         found.addAll(new ColumnDiagnoser(context, attribution, contributions, used, searched).of(shifts));
         for (Contribution contribution : contributions.subList(0, Math.min(MAX_BLAMED, contributions.size()))) {
-            boolean isRest =
-                    !contribution.place().isSegment() && !contribution.place().without().isEmpty();
+            boolean isRest = !contribution.place().isSegment()
+                    && !contribution.place().without().isEmpty();
             if (!isRest && found.stream().noneMatch(known -> known.finding().equals(Optional.of(contribution)))) {
                 byRows.of(contribution).ifPresent(found::add);
             }
@@ -243,11 +244,13 @@ public final class Explainer {
         return List.copyOf(found);
     }
 
-    private static OptionalLong extraCopiesInB(ExplainContext context, List<Contribution> contributions, long tableRows) {
+    private static OptionalLong extraCopiesInB(
+            ExplainContext context, List<Contribution> contributions, long tableRows) {
         if (tableRows > RowRolesFinder.MAX_ROWS_COUNTED
                 || context.engine().isPresent()
                 || contributions.stream()
-                        .noneMatch(contribution -> contribution.is(Cause.DEDUPLICATED) || contribution.is(Cause.DUPLICATE))) {
+                        .noneMatch(contribution ->
+                                contribution.is(Cause.DEDUPLICATED) || contribution.is(Cause.DUPLICATE))) {
             return OptionalLong.empty();
         }
         Keys.Check check = context.withRows(access -> new Keys(access, context.comparison())

@@ -69,7 +69,8 @@ public record Explanation(
 
     /** The side that is wrong in a contribution's rows, if the change itself shows which. */
     public Optional<Fault> fault(Contribution contribution) {
-        Set<Diagnosis.Kind> kinds = diagnosesOf(contribution).map(Diagnosis::kind).collect(toSet());
+        Set<Diagnosis.Kind> kinds =
+                diagnosesOf(contribution).map(Diagnosis::kind).collect(toSet());
         if (contribution.is(Cause.DUPLICATE)) {
             return Optional.of(Fault.B);
         }
@@ -78,8 +79,8 @@ public record Explanation(
                         && contribution.blame().filter(Blame::undone).isPresent())) {
             return Optional.of(Fault.A);
         }
-        boolean repair =
-                contribution.blame().flatMap(Blame::origin).isPresent() && !kinds.contains(Diagnosis.Kind.DROPPED_PARTITION);
+        boolean repair = contribution.blame().flatMap(Blame::origin).isPresent()
+                && !kinds.contains(Diagnosis.Kind.DROPPED_PARTITION);
         return repair ? Optional.of(Fault.A) : Optional.empty();
     }
 

@@ -26,7 +26,8 @@ public record DisplayFormat(
         Matcher parts = SHAPE.matcher(pattern.strip());
         if (!parts.matches()) {
             throw new UserException(
-                    "\"" + pattern + "\" is not a valid number format.", "Write it like #,##0, $0.00M, 0.0k EUR or +0.0%.");
+                    "\"" + pattern + "\" is not a valid number format.",
+                    "Write it like #,##0, $0.00M, 0.0k EUR or +0.0%.");
         }
         return new DisplayFormat(
                 pattern.strip(),

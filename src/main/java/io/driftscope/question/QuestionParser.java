@@ -72,7 +72,7 @@ public final class QuestionParser {
             requireAggregate(term.with(expression));
         } else if (expression.descendants().anyMatch(functions::isAggregate)) {
             throw new UserException(
-                    "A " + part.noun() + " is evaluated for each row, so it cannot contain an aggregate.",
+                    "A " + part.noun() + " is evaluated for each row, so it cannot hold an aggregate.",
                     "Use the aggregate as a metric.");
         }
         return term.with(expression);

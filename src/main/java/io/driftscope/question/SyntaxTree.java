@@ -57,7 +57,9 @@ final class SyntaxTree {
                         "A subquery is not allowed, as it could read other tables or files.",
                         "Write one expression over this table's columns.");
             case "WINDOW" -> throw new UserException("A window function (OVER) is not allowed.", "Use an aggregate.");
-            case "STAR" -> throw new UserException("* is not allowed here, because it is not a single column.", "Name a column, or use count(*).");
+            case "STAR" ->
+                throw new UserException(
+                        "* is not allowed here, because it is not a single column.", "Name a column, or use count(*).");
             default -> throw unsupported(kind);
         };
     }

@@ -64,7 +64,8 @@ public final class Changelog {
         }
         if (comparison.isByValidity()) {
             throw new UserException(
-                    "A and B are points in a history table's validity time, so there are no commits between them.", "Ask for the net changes instead.");
+                    "A and B are points in a history table's validity time, so there are no commits between them.",
+                    "Ask for the net changes instead.");
         }
         Timeline timeline = session.timeline();
         RunPath path = timeline.path(comparison.a(), comparison.b());

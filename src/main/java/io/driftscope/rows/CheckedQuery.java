@@ -85,8 +85,7 @@ record CheckedQuery(String sql, Map<String, String> relations, Set<String> commo
         try {
             return new ObjectMapper().readTree(json);
         } catch (JsonProcessingException tooDeep) {
-            throw new UserException(
-                    "The query is nested more than about 300 levels deep.", "Simplify it.", tooDeep);
+            throw new UserException("The query is nested more than about 300 levels deep.", "Simplify it.", tooDeep);
         }
     }
 

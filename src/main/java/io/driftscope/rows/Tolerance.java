@@ -23,7 +23,8 @@ public record Tolerance(BigDecimal amount, boolean relative) {
         Matcher form = FORM.matcher(text.strip());
         if (!form.matches()) {
             throw new UserException(
-                    "\"" + text + "\" is not a valid tolerance.", "Give an amount such as 0.01, or a share such as 0.5%.");
+                    "\"" + text + "\" is not a valid tolerance.",
+                    "Give an amount such as 0.01, or a share such as 0.5%.");
         }
         BigDecimal amount = new BigDecimal(form.group(1));
         return amount.signum() == 0

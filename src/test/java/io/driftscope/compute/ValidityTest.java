@@ -85,11 +85,20 @@ class ValidityTest {
         Driftscope driftscope = new Driftscope(folder.resolve("home"));
 
         assertThat(driftscope
-                        .diff(facts.folder(), "--join", "c=" + history.folder(), "--on", "customer = c.id", "--by", "c.id")
+                        .diff(
+                                facts.folder(),
+                                "--join",
+                                "c=" + history.folder(),
+                                "--on",
+                                "customer = c.id",
+                                "--by",
+                                "c.id")
                         .refusal())
                 .contains("In a lookup, dbt_valid_to holds 'soon', which cannot be read as a time.")
                 .doesNotContain("TRY_CAST");
-        assertThat(driftscope.diff(facts.folder(), "--by", "CAST(note AS TIMESTAMP)").refusal())
+        assertThat(driftscope
+                        .diff(facts.folder(), "--by", "CAST(note AS TIMESTAMP)")
+                        .refusal())
                 .contains("cannot be converted", "soon", "TRY_CAST");
     }
 }

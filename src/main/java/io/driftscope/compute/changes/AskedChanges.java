@@ -1,6 +1,5 @@
 package io.driftscope.compute.changes;
 
-import java.util.Set;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.compute.BoundLookup;
@@ -16,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

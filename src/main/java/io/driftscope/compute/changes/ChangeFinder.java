@@ -1,17 +1,17 @@
 package io.driftscope.compute.changes;
 
-import io.driftscope.duckdb.Sql;
-import java.util.Map;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.driftscope.duckdb.Database;
+import io.driftscope.duckdb.Sql;
 import io.driftscope.scan.SliceSplit;
 import io.driftscope.table.Comparison;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -100,12 +100,12 @@ final class ChangeFinder {
     /** The rows that one side has more often than the other, as many times as it has them more. */
     private String net(String both) {
         String values = compared.isEmpty() ? "0 AS _none" : names(compared);
-        String surplus = Sql.fill("""
+        String surplus =
+                Sql.fill("""
                 SELECT ${values}, CAST(sum(CASE WHEN _after THEN 1 ELSE -1 END) AS BIGINT) AS _surplus
                 FROM (${both})
                 GROUP BY ${groups}
-                HAVING _surplus <> 0""",
-                Map.of("values", values, "both", both, "groups", compared.isEmpty() ? "_none" : values));
+                HAVING _surplus <> 0""", Map.of("values", values, "both", both, "groups", compared.isEmpty() ? "_none" : values));
         if (ignored.isEmpty()) {
             return Sql.fill("""
                     WITH net AS (${surplus}), repeated AS (
@@ -114,29 +114,46 @@ final class ChangeFinder {
                     SELECT _surplus > 0 AS _after, ${values} FROM repeated""", Map.of("surplus", surplus, "values", values));
         }
         // The ignored values come from real rows, so the rows are read a second time.
-        List<String> columns = compared.stream().map(column -> column.in(RowColumn.ROW)).toList();
-        return Sql.fill("""
+        List<String> columns =
+                compared.stream().map(column -> column.in(RowColumn.ROW)).toList();
+        return Sql.fill(
+                """
                 WITH whole AS (${both}), net AS (${surplus})
                 SELECT whole.*
                 FROM whole JOIN net ON _after = (_surplus > 0) ${andSameValues}
                 QUALIFY row_number() OVER (PARTITION BY _after${values} ORDER BY ${ignored} DESC) <= abs(_surplus)""",
-                Map.of("both", both, "surplus", surplus,
-                        "andSameValues", columns.stream().map(name -> " AND whole." + name + " IS NOT DISTINCT FROM net." + name).collect(joining()),
-                        "values", columns.stream().map(name -> ", whole." + name).collect(joining()),
-                        "ignored", names(ignored)));
+                Map.of(
+                        "both",
+                        both,
+                        "surplus",
+                        surplus,
+                        "andSameValues",
+                        columns.stream()
+                                .map(name -> " AND whole." + name + " IS NOT DISTINCT FROM net." + name)
+                                .collect(joining()),
+                        "values",
+                        columns.stream().map(name -> ", whole." + name).collect(joining()),
+                        "ignored",
+                        names(ignored)));
     }
 
     private String unpaired(String net) {
-        return Sql.fill("""
+        return Sql.fill(
+                """
                 SELECT ${kind} AS _kind, 1 AS _copy${sides}
                 FROM (${net})
                 ORDER BY ${columns}""",
-                Map.of("kind", kind("_after", "true"),
-                        "sides", sides(
+                Map.of(
+                        "kind",
+                        kind("_after", "true"),
+                        "sides",
+                        sides(
                                 column -> "CASE WHEN NOT _after THEN " + column + " END",
                                 column -> "CASE WHEN _after THEN " + column + " END"),
-                        "net", net,
-                        "columns", names(layout.columns())));
+                        "net",
+                        net,
+                        "columns",
+                        names(layout.columns())));
     }
 
     /** Pairs a key's first copy in A with its first in B, the second with the second, and so on. */
@@ -155,7 +172,8 @@ final class ChangeFinder {
         List<String> matched = Stream.concat(
                         IntStream.range(0, key.size()).mapToObj(ChangeSet::key), Stream.of(ChangeSet.COPY))
                 .toList();
-        return Sql.fill("""
+        return Sql.fill(
+                """
                 SELECT * FROM (
                     WITH a AS (${a}), b AS (${b})
                     SELECT ${kind} AS _kind, ${keyAndCopy}${sides}
@@ -163,17 +181,28 @@ final class ChangeFinder {
                     WHERE ${condition}
                 )
                 ORDER BY ${order}""",
-                Map.of("a", a, "b", b,
-                        "kind", kind("a._after IS NULL", "b._after IS NULL"),
-                        "keyAndCopy", matched.stream()
-                                .map(name -> "CASE WHEN b._after THEN b." + name + " ELSE a." + name + " END AS " + name)
+                Map.of(
+                        "a",
+                        a,
+                        "b",
+                        b,
+                        "kind",
+                        kind("a._after IS NULL", "b._after IS NULL"),
+                        "keyAndCopy",
+                        matched.stream()
+                                .map(name ->
+                                        "CASE WHEN b._after THEN b." + name + " ELSE a." + name + " END AS " + name)
                                 .collect(joining(", ")),
-                        "sides", sides(column -> "a." + column, column -> "b." + column),
-                        "sameKeyAndCopy", matched.stream()
+                        "sides",
+                        sides(column -> "a." + column, column -> "b." + column),
+                        "sameKeyAndCopy",
+                        matched.stream()
                                 .map(name -> "a." + name + " IS NOT DISTINCT FROM b." + name)
                                 .collect(joining(" AND ")),
-                        "condition", condition,
-                        "order", String.join(", ", matched)));
+                        "condition",
+                        condition,
+                        "order",
+                        String.join(", ", matched)));
     }
 
     private static String kind(String inserted, String deleted) {

@@ -1,16 +1,14 @@
 package io.driftscope.compute.changes;
 
-import java.util.stream.IntStream;
 import static java.util.stream.Collectors.joining;
+
 import io.driftscope.compute.LruCache;
 import io.driftscope.duckdb.Database;
 import io.driftscope.table.Comparison;
 import io.driftscope.task.Progress;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * The net row changes between two versions, in a table of DuckDB's: a row for each change, in the order of the key,

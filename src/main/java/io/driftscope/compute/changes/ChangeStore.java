@@ -3,10 +3,7 @@ package io.driftscope.compute.changes;
 import io.driftscope.compute.LruCache;
 import io.driftscope.duckdb.Database;
 import io.driftscope.table.Comparison;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 
 /** Keeps the last few change sets of one database, so that paging, filtering and explaining find them ready. */

@@ -1,9 +1,8 @@
 package io.driftscope.compute.changes;
 
-import io.driftscope.duckdb.Sql;
-import java.util.Map;
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.duckdb.Sql;
 import io.driftscope.scan.Slice;
 import io.driftscope.scan.SliceSplit;
 import io.driftscope.scan.schema.BoundColumn;
@@ -11,6 +10,7 @@ import io.driftscope.table.Comparison;
 import io.driftscope.table.Version;
 import io.driftscope.task.Progress;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Looks the changed keys up in the whole table, reading its key columns alone. */
@@ -47,7 +47,8 @@ public final class KeyCopies {
         access.progress().report("Looking up the keys", Progress.UNKNOWN);
         Comparison comparison = changes.comparison();
         SliceSplit split = candidates();
-        return Sql.fill("""
+        return Sql.fill(
+                """
                 WITH whole AS (
                     SELECT ${keys}, 1 AS _a, 0 AS _b FROM (${onlyA})
                     UNION ALL SELECT ${keys}, 0 AS _a, 1 AS _b FROM (${onlyB})
@@ -56,13 +57,21 @@ public final class KeyCopies {
                 SELECT ${keyNames}, sum(_a) AS _inA, sum(_b) AS _inB
                 FROM whole SEMI JOIN ${changes} ON ${sameKey}
                 GROUP BY ALL""",
-                Map.of("keys", ChangeSet.keyItems(changes.keyPaths()),
-                        "onlyA", keyColumns(comparison.a(), split.onlyA()),
-                        "onlyB", keyColumns(comparison.b(), split.onlyB()),
-                        "shared", keyColumns(comparison.b(), split.shared()),
-                        "keyNames", String.join(", ", keys),
-                        "changes", changes.table(),
-                        "sameKey", sameKey("whole", changes.table())));
+                Map.of(
+                        "keys",
+                        ChangeSet.keyItems(changes.keyPaths()),
+                        "onlyA",
+                        keyColumns(comparison.a(), split.onlyA()),
+                        "onlyB",
+                        keyColumns(comparison.b(), split.onlyB()),
+                        "shared",
+                        keyColumns(comparison.b(), split.shared()),
+                        "keyNames",
+                        String.join(", ", keys),
+                        "changes",
+                        changes.table(),
+                        "sameKey",
+                        sameKey("whole", changes.table())));
     }
 
     /** Files whose bounds exclude every changed key are skipped. */
@@ -75,11 +84,14 @@ public final class KeyCopies {
                     CAST(min(_k0) AS VARCHAR) AS low, CAST(max(_k0) AS VARCHAR) AS high
                 FROM ${changes}""", Map.of("changes", changes.table()));
         Range range = access.database()
-                .query(sql, access.progress(), row -> new Range(
-                        row.getLong("changes"),
-                        row.getLong("keys"),
-                        String.valueOf(row.getString("low")),
-                        String.valueOf(row.getString("high"))))
+                .query(
+                        sql,
+                        access.progress(),
+                        row -> new Range(
+                                row.getLong("changes"),
+                                row.getLong("keys"),
+                                String.valueOf(row.getString("low")),
+                                String.valueOf(row.getString("high"))))
                 .get(0);
         if (range.changes() == 0) {
             return new SliceSplit(List.of(), List.of(), List.of());
@@ -96,7 +108,10 @@ public final class KeyCopies {
 
     private String keyColumns(Version version, List<Slice> slices) {
         return access.rows(
-                changes.layout(), version, slices, changes.keyPaths().stream().map(RowPath::column).distinct().toList());
+                changes.layout(),
+                version,
+                slices,
+                changes.keyPaths().stream().map(RowPath::column).distinct().toList());
     }
 
     private String sameKey(String left, String right) {

@@ -53,7 +53,8 @@ public record RowLayout(Comparison comparison, List<RowColumn> columns, RowColum
             return exact.type();
         }
         try {
-            return database.describeStandalone("SELECT " + Sql.cast("NULL", a) + " UNION ALL SELECT " + Sql.cast("NULL", b))
+            return database.describeStandalone(
+                            "SELECT " + Sql.cast("NULL", a) + " UNION ALL SELECT " + Sql.cast("NULL", b))
                     .get(0);
         } catch (QueryException unrelated) {
             return exact.type();

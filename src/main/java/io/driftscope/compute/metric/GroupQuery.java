@@ -1,13 +1,10 @@
 package io.driftscope.compute.metric;
 
-import io.driftscope.compute.NamedRow;
-import java.util.function.Function;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.compute.BoundQuestion;
 import io.driftscope.compute.BoundSide;
+import io.driftscope.compute.NamedRow;
 import io.driftscope.compute.Values;
 import io.driftscope.duckdb.Database;
 import io.driftscope.duckdb.Sql;
@@ -16,10 +13,11 @@ import io.driftscope.question.DuckDbRenderer;
 import io.driftscope.question.Expression;
 import io.driftscope.question.Question;
 import io.driftscope.task.Progress;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,8 +42,10 @@ public final class GroupQuery {
         this.question = question;
         this.measures = measures;
         this.keys = question.keys();
-        this.before = IntStream.range(0, measures.size()).mapToObj(i -> "before_" + i).toList();
-        this.after = IntStream.range(0, measures.size()).mapToObj(i -> "after_" + i).toList();
+        this.before =
+                IntStream.range(0, measures.size()).mapToObj(i -> "before_" + i).toList();
+        this.after =
+                IntStream.range(0, measures.size()).mapToObj(i -> "after_" + i).toList();
         this.keyTypes = question.expressions(Question.Part.DIMENSION).stream()
                 .map(dimension -> question.commonType(dimension).type())
                 .toList();
@@ -65,11 +65,24 @@ public final class GroupQuery {
         String length = keys.stream()
                 .map(key -> "coalesce(strlen(" + Sql.cast(key, "VARCHAR") + "), 0)")
                 .collect(joining(" + "));
-        String sql = Sql.fill("""
+        String sql = Sql.fill(
+                """
                 ${with}
                 SELECT count(*) AS group_count, sum(${length}) AS key_bytes
                 FROM (SELECT ${keysA} FROM (${rowsA}) UNION SELECT ${keysB} FROM (${rowsB}))""",
-                Map.of("with", with, "length", length, "keysA", keyItems(false), "rowsA", rowsA, "keysB", keyItems(true), "rowsB", rowsB));
+                Map.of(
+                        "with",
+                        with,
+                        "length",
+                        length,
+                        "keysA",
+                        keyItems(false),
+                        "rowsA",
+                        rowsA,
+                        "keysB",
+                        keyItems(true),
+                        "rowsB",
+                        rowsB));
         record Size(long groups, long keyBytes) {}
         Size size = database.query(sql, progress, row -> new Size(row.getLong("group_count"), row.getLong("key_bytes")))
                 .get(0);
@@ -100,7 +113,8 @@ public final class GroupQuery {
             columns.put(before.get(i), "any_value(_m" + i + ") FILTER (WHERE NOT _after)");
             columns.put(after.get(i), "any_value(_m" + i + ") FILTER (WHERE _after)");
         }
-        String sql = Sql.fill("""
+        String sql = Sql.fill(
+                """
                 ${with}
                 SELECT ${columns}
                 FROM (
@@ -109,8 +123,17 @@ public final class GroupQuery {
                 )
                 GROUP BY _total${keys}
                 ORDER BY _total DESC${keys}""",
-                Map.of("with", with, "columns", String.join(", ", columns.values()), "a", side(a, false), "b", side(b, true),
-                        "keys", keys.stream().map(key -> ", " + key).collect(joining())));
+                Map.of(
+                        "with",
+                        with,
+                        "columns",
+                        String.join(", ", columns.values()),
+                        "a",
+                        side(a, false),
+                        "b",
+                        side(b, true),
+                        "keys",
+                        keys.stream().map(key -> ", " + key).collect(joining())));
         Function<List<@Nullable String>, NamedRow> named = NamedRow.reader(columns.keySet());
         return database.query(sql, progress, row -> {
             List<@Nullable String> values = new ArrayList<>(columns.size());
@@ -138,7 +161,9 @@ public final class GroupQuery {
     private Group group(NamedRow row) {
         List<@Nullable String> key = new ArrayList<>(keys.size());
         for (int i = 0; i < keys.size(); i++) {
-            key.add(sharedKeys.get(i).ofNullable(tidy(row.get(keys.get(i)), keyTypes.get(i).isNumber())));
+            key.add(sharedKeys
+                    .get(i)
+                    .ofNullable(tidy(row.get(keys.get(i)), keyTypes.get(i).isNumber())));
         }
         List<Change> changes = new ArrayList<>();
         for (int i = 0; i < measures.size(); i++) {

@@ -1,11 +1,11 @@
 package io.driftscope.compute.metric;
 
-import io.driftscope.compute.LruCache;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.compute.BoundQuestion;
 import io.driftscope.compute.BoundSide;
 import io.driftscope.compute.LookupStore;
+import io.driftscope.compute.LruCache;
 import io.driftscope.duckdb.Database;
 import io.driftscope.question.DuckDbRenderer;
 import io.driftscope.question.Expression;
@@ -13,12 +13,8 @@ import io.driftscope.scan.Relation;
 import io.driftscope.scan.schema.BoundColumn;
 import io.driftscope.table.Validity;
 import java.time.ZoneId;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

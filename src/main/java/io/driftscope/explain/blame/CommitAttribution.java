@@ -59,9 +59,13 @@ public final class CommitAttribution {
     }
 
     /** Rows are followed by key where they can be, and otherwise the metric is followed within the place. */
-    public List<Contribution> blame(List<Contribution> contributions, Function<Contribution, Optional<RowSample>> sampler) {
+    public List<Contribution> blame(
+            List<Contribution> contributions, Function<Contribution, Optional<RowSample>> sampler) {
         List<Contribution> ofFacts = blameFacts(
-                contributions.stream().filter(contribution -> !contribution.is(Cause.LOOKUP)).toList(), sampler);
+                contributions.stream()
+                        .filter(contribution -> !contribution.is(Cause.LOOKUP))
+                        .toList(),
+                sampler);
         Iterator<Contribution> next = ofFacts.iterator();
         return contributions.stream()
                 .map(contribution -> contribution.is(Cause.LOOKUP)
@@ -79,7 +83,8 @@ public final class CommitAttribution {
         Map<Contribution, RowSample> samples = new LinkedHashMap<>();
         contributions.stream()
                 .filter(contribution -> path.steps().size() > 1 || mayBeRepair(contribution))
-                .forEach(contribution -> sampler.apply(contribution).ifPresent(sample -> samples.put(contribution, sample)));
+                .forEach(contribution ->
+                        sampler.apply(contribution).ifPresent(sample -> samples.put(contribution, sample)));
         Trail between = new Trail(samples.values(), path.steps().size() > 1 ? path.steps() : List.of());
         Trail before = new Trail(
                 samples.entrySet().stream()

@@ -26,7 +26,8 @@ public record CatalogDiagnoser(
 
     private Optional<Diagnosis> rollback() {
         Optional<Contribution> undone = contributions.stream()
-                .filter(contribution -> contribution.blame()
+                .filter(contribution -> contribution
+                        .blame()
                         .filter(blame ->
                                 blame.undone() && blame.commit().commit().rolledBack())
                         .isPresent())

@@ -54,8 +54,8 @@ public final class RowDiagnoser {
         if (contribution.is(Cause.LOOKUP)) {
             return Optional.empty();
         }
-        Optional<Diagnosis> unit =
-                unitFactor(contribution).map(factor -> diagnosis(Kind.UNIT_CHANGE, contribution, Map.of(Fact.FACTOR, factor)));
+        Optional<Diagnosis> unit = unitFactor(contribution)
+                .map(factor -> diagnosis(Kind.UNIT_CHANGE, contribution, Map.of(Fact.FACTOR, factor)));
         if (unit.isPresent() || contribution.is(Cause.NEW)) {
             return unit;
         }
@@ -86,14 +86,16 @@ public final class RowDiagnoser {
     }
 
     private static Diagnosis diagnosis(Kind kind, Contribution contribution, Map<Fact, String> facts) {
-        return new Diagnosis(kind, Optional.of(contribution), contribution.blame().map(Blame::began), contribution.rows(), facts);
+        return new Diagnosis(
+                kind, Optional.of(contribution), contribution.blame().map(Blame::began), contribution.rows(), facts);
     }
 
     private Optional<String> unitFactor(Contribution contribution) {
         Predicate<List<@Nullable String>> covers = contribution.place().covers(table.dimensions());
         PlaceTotals totals = PlaceTotals.of(
                 changed.cells().stream()
-                        .filter(cell -> cell.matters() && (contribution.cause().isEmpty() || contribution.is(cell.cause())))
+                        .filter(cell ->
+                                cell.matters() && (contribution.cause().isEmpty() || contribution.is(cell.cause())))
                         .toList(),
                 covers,
                 parts);
@@ -168,7 +170,8 @@ public final class RowDiagnoser {
         Optional<String> column = context.roles().eventTime();
         if (column.isEmpty()
                 || contribution.place().isSegment()
-                || contribution.days()
+                || contribution
+                        .days()
                         .filter(days -> ChronoUnit.DAYS.between(days.first(), days.last()) < MAX_DAYS_CHECKED)
                         .isEmpty()) {
             return Optional.empty();
