@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Asks DuckDB about the parts of a question, once each. Use it only while holding the session's lock. */
 public final class DuckDbTyping implements Typing {
     private static final Pattern SMALL_INTEGER = Pattern.compile("-?[1-9]\\d{0,8}|0");
+    private static final Expression NULL = new Expression.Literal(Expression.Literal.Kind.NULL, "");
 
     private final SessionState state;
     private final String noRows;
@@ -39,8 +40,9 @@ public final class DuckDbTyping implements Typing {
                         && literal.kind() == Expression.Literal.Kind.NULL)) {
             return new SqlType("NULL");
         }
+        // A cast's type does not depend on its operand, so one statement serves all dates in a question.
         return types.computeIfAbsent(
-                expression,
+                expression instanceof Expression.Cast cast ? new Expression.Cast(NULL, cast.type(), false) : expression,
                 node -> state.database()
                         .describeStandalone("SELECT " + DuckDbRenderer.render(node) + " FROM (" + noRows + ")")
                         .get(0));
