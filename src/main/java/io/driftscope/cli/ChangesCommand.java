@@ -15,6 +15,8 @@ import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.option.VersionOptions;
 import io.driftscope.cli.option.ZoneOption;
+import io.driftscope.cli.output.Document;
+import io.driftscope.cli.output.PageWriter;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.changes.RowColumn;
 import io.driftscope.compute.remote.RemoteTable;
@@ -22,6 +24,7 @@ import io.driftscope.engine.sql.ChangesSql;
 import io.driftscope.question.Question;
 import io.driftscope.report.EngineChanges;
 import io.driftscope.report.Figures;
+import io.driftscope.report.Json;
 import io.driftscope.report.RowGrids;
 import io.driftscope.report.RowJson;
 import io.driftscope.rows.ChangeSummary;
@@ -36,7 +39,6 @@ import io.driftscope.rows.Transition;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
-import io.driftscope.verify.Assessment;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -108,7 +110,7 @@ final class ChangesCommand implements Runnable {
 
     @Option(
             names = "--per-commit",
-            description = "With --out or the csv format: each commit's changes in turn, not the net ones.")
+            description = "With --out or the csv format: each run's changes in turn, not the net ones.")
     private boolean perCommit;
 
     @Mixin
@@ -121,10 +123,11 @@ final class ChangesCommand implements Runnable {
     private OutputOptions output;
 
     private record Found(
-            ChangeSummary summary,
-            Assessment assessment,
-            Map<RowColumn, List<Transition>> transitions,
-            List<RowChange> first) {}
+            Assessed<ChangeSummary> assessed, Map<RowColumn, List<Transition>> transitions, List<RowChange> first) {
+        ChangeSummary summary() {
+            return assessed.value();
+        }
+    }
 
     ChangesCommand(Services services, Terminal terminal) {
         this.services = services;
@@ -133,11 +136,11 @@ final class ChangesCommand implements Runnable {
 
     @Override
     public void run() {
-        Report report = new Report(output, terminal);
+        boolean listsRows = output.format().isData();
         if (rows < 0 || rows > MAX_ROWS_LISTED) {
             throw new UserException("--rows takes 0 to 100,000.", "Use --out to get every change.");
         }
-        if (perCommit && out == null && !report.isCsv()) {
+        if (perCommit && out == null && !listsRows) {
             throw new UserException("--per-commit needs --out or --format csv.", "The counts are always net.");
         }
         AnalysisService service = services.analysis();
@@ -153,30 +156,36 @@ final class ChangesCommand implements Runnable {
             TableSession session = changes.session();
             RowQuestion question = changes.question(allowed);
             if (session.remote().orElse(null) instanceof RemoteTable remote) {
-                printFromEngine(changes, remote, question, report);
+                printFromEngine(changes, remote, question);
                 return;
             }
-            Found found = terminal.withProgress(progress -> find(changes, allowed, !report.isCsv(), progress));
+            Found found = terminal.withProgress(progress -> find(changes, allowed, !listsRows, progress));
             Changelog log = new Changelog(session, question, RowView.ALL);
             Optional<Long> written =
                     target.map(file -> terminal.withProgress(progress -> stage(log, progress, file::write)));
-            if (report.isJson()) {
-                report.json(found.assessment(), found.summary().cost(), json -> {
-                    RowJson.writeSummary(json, found.summary(), found.transitions());
-                    RowJson.writeChanges(json, "rows", found.summary().columns(), found.first());
-                    if (written.isPresent()) {
-                        json.writeNumberField("rows_written", written.get());
-                    }
-                });
-                return;
-            }
-            if (!report.isCsv()) {
-                print(found, report);
-            } else if (target.isEmpty()) {
-                stage(log, Progress.silent(), staged -> WriterStream.printCsv(staged, terminal.out()));
-            }
-            written.ifPresent(count -> report.say("Wrote " + Plural.of(count, "row") + " to " + out));
-            report.end(found.assessment(), found.summary().cost());
+            Json.Content fields = json -> {
+                RowJson.writeSummary(json, found.summary(), found.transitions());
+                RowJson.writeChanges(json, "rows", found.summary().columns(), found.first());
+                if (written.isPresent()) {
+                    json.writeNumberField("rows_written", written.get());
+                }
+            };
+            output.format()
+                    .print(
+                            Document.of(
+                                    found.assessed(),
+                                    fields,
+                                    page -> {
+                                        print(found, page);
+                                        written.ifPresent(
+                                                count -> page.say("Wrote " + Plural.of(count, "row") + " to " + out));
+                                    },
+                                    data -> {
+                                        if (target.isEmpty()) {
+                                            stage(log, Progress.silent(), data::rows);
+                                        }
+                                    }),
+                            terminal);
         }
     }
 
@@ -193,28 +202,25 @@ final class ChangesCommand implements Runnable {
                 .limit(inDetail ? COLUMNS_WITH_TRANSITIONS : 0)
                 .forEach(column -> transitions.put(column, changes.transitions(column, TRANSITIONS_SHOWN, progress)));
         return new Found(
-                summary,
-                assessed.assessment(),
-                transitions,
-                inDetail && rows > 0 ? changes.page(RowView.ALL, 0, rows, progress) : List.of());
+                assessed, transitions, inDetail && rows > 0 ? changes.page(RowView.ALL, 0, rows, progress) : List.of());
     }
 
-    private void print(Found found, Report report) {
+    private void print(Found found, PageWriter page) {
         ChangeSummary summary = found.summary();
-        report.sides(summary.question().comparison(), zone.zone());
-        filters.forEach(filter -> report.say("Where: " + filter));
-        report.say(
+        page.sides(summary.question().comparison(), zone.zone());
+        filters.forEach(filter -> page.say("Where: " + filter));
+        page.say(
                 summary.key().isEmpty()
                         ? "No key: an update shows as a delete and an insert. Name one with --key."
                         : "Key: " + String.join(", ", summary.keyNames()));
         if (!summary.ignored().isEmpty()) {
-            report.say("Ignored: " + String.join(", ", summary.ignored()));
+            page.say("Ignored: " + String.join(", ", summary.ignored()));
         }
-        report.say("");
-        report.say(RowGrids.counts(summary));
+        page.say("");
+        page.say(RowGrids.counts(summary));
         for (RowColumn column : summary.changedColumns()) {
             List<Transition> commonest = found.transitions().getOrDefault(column, List.of());
-            report.say("  " + column.name() + " changed in " + Plural.of(summary.updates(column), "row")
+            page.say("  " + column.name() + " changed in " + Plural.of(summary.updates(column), "row")
                     + (commonest.isEmpty()
                             ? ""
                             : commonest.stream()
@@ -222,18 +228,18 @@ final class ChangesCommand implements Runnable {
                                     .collect(joining(", ", ": ", ""))));
         }
         if (found.first().isEmpty()) {
-            report.say("");
+            page.say("");
             return;
         }
-        report.grid(RowGrids.changes(summary.columns(), found.first()));
-        if (found.first().size() < summary.total()) {
-            report.say("These are the first " + Figures.count(found.first().size()) + " of "
-                    + Plural.of(summary.total(), "change") + ".");
-        }
+        page.grid(RowGrids.changes(summary.columns(), found.first()));
+        page.noteIfCut(found.first().size(), summary.total(), "change");
     }
 
-    private void printFromEngine(RowAnalysis analysis, RemoteTable remote, RowQuestion question, Report report) {
-        if (out != null || perCommit || report.isCsv() || !question.tolerance().equals(Tolerance.NONE)) {
+    private void printFromEngine(RowAnalysis analysis, RemoteTable remote, RowQuestion question) {
+        if (out != null
+                || perCommit
+                || output.format().isData()
+                || !question.tolerance().equals(Tolerance.NONE)) {
             throw new UserException(
                     "An engine gives the counts and the first rows alone.",
                     "--out, --per-commit, --tolerance and the csv format need the table's files.");
@@ -246,19 +252,22 @@ final class ChangesCommand implements Runnable {
                 question.question(),
                 rows,
                 progress));
-        Assessment assessment = analysis.assess(changes.counts()).assessment();
-        if (report.isJson()) {
-            report.json(assessment, changes.counts().cost(), json -> {
-                for (int kind = 0; kind < ChangesSql.KINDS.size(); kind++) {
-                    json.writeNumberField(
-                            ChangesSql.KINDS.get(kind),
-                            changes.counts().counts().get(kind));
-                }
-            });
-            return;
-        }
-        report.say(changes.sentence());
-        report.grid(changes.firstRows());
-        report.end(assessment, changes.counts().cost());
+        Json.Content counts = json -> {
+            for (int kind = 0; kind < ChangesSql.KINDS.size(); kind++) {
+                json.writeNumberField(
+                        ChangesSql.KINDS.get(kind), changes.counts().counts().get(kind));
+            }
+        };
+        output.format()
+                .print(
+                        Document.of(
+                                analysis.assess(changes.counts()),
+                                counts,
+                                page -> {
+                                    page.say(changes.sentence());
+                                    page.grid(changes.firstRows());
+                                },
+                                data -> data.grid(changes.firstRows())),
+                        terminal);
     }
 }

@@ -1,6 +1,6 @@
 package io.driftscope.cli;
 
-import io.driftscope.cli.option.OutputOptions;
+import io.driftscope.cli.output.OutputFormat;
 import io.driftscope.file.Release;
 import io.driftscope.report.Figures;
 import io.driftscope.storage.ByteSize;
@@ -130,7 +130,8 @@ public final class Cli implements Runnable {
             return asksForData(parsed.subcommand());
         }
         return parsed.hasMatchedOption("--print-sql")
-                || OutputOptions.Format.CSV.equals(parsed.<Object>matchedOptionValue("--format", ""));
+                || (parsed.<Object>matchedOptionValue("--format", "") instanceof OutputFormat format
+                        && format.isData());
     }
 
     @Override

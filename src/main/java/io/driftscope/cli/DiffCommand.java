@@ -7,16 +7,16 @@ import io.driftscope.analysis.MetricAnalysis;
 import io.driftscope.cli.option.EngineOptions;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
+import io.driftscope.cli.output.Document;
+import io.driftscope.cli.output.PageWriter;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.compute.metric.Ranking;
 import io.driftscope.report.DiffGrid;
 import io.driftscope.report.DiffJson;
 import io.driftscope.task.UserException;
-import io.driftscope.verify.Assessment;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -73,8 +73,7 @@ public class DiffCommand implements Runnable {
 
     @Override
     public void run() {
-        int limit =
-                Objects.requireNonNullElse(top, output.format() == OutputOptions.Format.TABLE ? GROUPS_ON_A_SCREEN : 0);
+        int limit = Objects.requireNonNullElse(top, output.format().isForScreen() ? GROUPS_ON_A_SCREEN : 0);
         if (limit < 0) {
             throw new UserException("--top cannot be negative.", "Use 0 to list every group.");
         }
@@ -82,11 +81,15 @@ public class DiffCommand implements Runnable {
         try (TableSession session = engine.session(services, analysis.comparison(), analysis.question())) {
             MetricAnalysis metrics = new MetricAnalysis(session, analysis);
             Assessed<MetricDiff> diff = terminal.withProgress(deltasOnly ? metrics::deltas : metrics::diff);
-            if (output.format() == OutputOptions.Format.JSON) {
-                DiffJson.write(diff.value(), diff.assessment(), terminal.out());
-            } else {
-                print(diff.value(), diff.assessment(), limit == 0 ? Integer.MAX_VALUE : limit);
-            }
+            int groups = limit == 0 ? Integer.MAX_VALUE : limit;
+            output.format()
+                    .print(
+                            Document.of(
+                                    diff,
+                                    new DiffJson(diff.value()),
+                                    page -> print(diff.value(), groups, page),
+                                    data -> data.grid(DiffGrid.forPrograms(diff.value(), groups))),
+                            terminal);
         }
     }
 
@@ -94,28 +97,14 @@ public class DiffCommand implements Runnable {
         return asked.resolve(service, name);
     }
 
-    private void print(MetricDiff diff, Assessment assessment, int limit) {
-        Report report = new Report(output, terminal);
-        List<Integer> metrics =
-                IntStream.range(0, diff.measures().size()).boxed().toList();
-        if (report.isCsv()) {
-            report.grid(new DiffGrid(diff, metrics).forPrograms(Ranking.of(diff, 0, limit)));
-        } else {
-            report.sides(diff.comparison(), question.zone().zone());
-            diff.question().filters().forEach(filter -> report.say("Where: " + filter));
-            for (int metric : metrics) {
-                report.say("");
-                report.say(diff.measures().get(metric).label());
-                if (output.format() == OutputOptions.Format.MARKDOWN) {
-                    report.say("");
-                }
-                output.gridFormat()
-                        .write(
-                                new DiffGrid(diff, List.of(metric)).forPeople(Ranking.of(diff, metric, limit)),
-                                terminal.out());
-            }
-            report.say("");
+    private void print(MetricDiff diff, int limit, PageWriter page) {
+        page.sides(diff.comparison(), question.zone().zone());
+        diff.question().filters().forEach(filter -> page.say("Where: " + filter));
+        for (int metric = 0; metric < diff.measures().size(); metric++) {
+            page.say("");
+            page.say(diff.measures().get(metric).label());
+            page.table(new DiffGrid(diff, List.of(metric)).forPeople(Ranking.of(diff, metric, limit)));
         }
-        report.end(assessment, diff.cost());
+        page.say("");
     }
 }

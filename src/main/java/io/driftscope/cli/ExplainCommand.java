@@ -9,6 +9,7 @@ import io.driftscope.cli.option.EngineOptions;
 import io.driftscope.cli.option.MatchingOptions;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
+import io.driftscope.cli.output.Document;
 import io.driftscope.compute.TableSession;
 import io.driftscope.explain.Explanation;
 import io.driftscope.report.Figures;
@@ -75,17 +76,16 @@ final class ExplainCommand implements Runnable {
                     .explain(dbt.authors(service, session.timeline(), progress), question.hasDimensions(), progress));
         }
         Explanation explanation = result.value();
-        Report report = new Report(output, terminal);
-        if (report.isJson()) {
-            report.json(result, new ExplanationJson(explanation, links));
-            return;
-        }
-        if (report.isCsv()) {
-            report.grid(new ExplanationGrids(explanation).forPrograms());
-            explanation.notes().forEach(note -> terminal.err().println(Figures.printable(note)));
-        } else {
-            new ExplanationPrinter(explanation, links, report).print();
-        }
-        report.end(result);
+        output.format()
+                .print(
+                        Document.of(
+                                result,
+                                new ExplanationJson(explanation, links),
+                                page -> new ExplanationPrinter(explanation, links, page).print(),
+                                data -> {
+                                    data.grid(new ExplanationGrids(explanation).forPrograms());
+                                    explanation.notes().forEach(data::note);
+                                }),
+                        terminal);
     }
 }

@@ -1,5 +1,6 @@
 package io.driftscope.cli;
 
+import io.driftscope.cli.output.PageWriter;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.explain.Explanation;
 import io.driftscope.explain.Split;
@@ -17,7 +18,7 @@ import io.driftscope.task.Plural;
 import io.driftscope.timeline.writer.AnnotationAdvice;
 
 /** An explanation for people to read: the answer first, then what it rests on. */
-record ExplanationPrinter(Explanation explanation, JobLinks links, Report report) {
+record ExplanationPrinter(Explanation explanation, JobLinks links, PageWriter page) {
     private static final int GROUPS_ON_A_SCREEN = 20;
 
     void print() {
@@ -25,63 +26,63 @@ record ExplanationPrinter(Explanation explanation, JobLinks links, Report report
         Headline headline = Headline.of(diff, explanation.metric());
         ExplanationPhrases wording = new ExplanationPhrases(explanation);
         ExplanationGrids grids = new ExplanationGrids(explanation);
-        report.sides(diff.comparison(), diff.question().zone());
-        diff.question().filters().forEach(filter -> report.say("Where: " + filter));
-        report.say("");
-        report.say(explanation.measure().label() + ": " + headline.values() + ", " + headline.delta());
-        report.say(Answer.of(explanation).text());
-        wording.mixAndRate().ifPresent(report::say);
+        page.sides(diff.comparison(), diff.question().zone());
+        diff.question().filters().forEach(filter -> page.say("Where: " + filter));
+        page.say("");
+        page.say(explanation.measure().label() + ": " + headline.values() + ", " + headline.delta());
+        page.say(Answer.of(explanation).text());
+        wording.mixAndRate().ifPresent(page::say);
         for (Split split : explanation.splits()) {
-            report.grid(grids.causes(split, split.overall()));
-            wording.days(split).ifPresent(report::say);
+            page.grid(grids.causes(split, split.overall()));
+            wording.days(split).ifPresent(page::say);
             if (!split.groups().isEmpty()) {
-                report.grid(grids.groups(split, GROUPS_ON_A_SCREEN));
+                page.grid(grids.groups(split, GROUPS_ON_A_SCREEN));
             }
             if (split.groups().size() > GROUPS_ON_A_SCREEN) {
-                report.say("And " + Plural.of((long) split.groups().size() - GROUPS_ON_A_SCREEN, "more group")
+                page.say("And " + Plural.of((long) split.groups().size() - GROUPS_ON_A_SCREEN, "more group")
                         + ", which JSON and CSV list.");
             }
         }
         if (!explanation.findings().isEmpty()) {
-            report.grid(grids.findings());
+            page.grid(grids.findings());
         }
         explanation.diagnoses().forEach(this::print);
         explanation.authors().forEach(author -> print(author, wording));
         explanation.dbt().ifPresent(this::print);
-        report.say("Key: " + wording.key() + ". Event time: " + wording.eventTime() + ".");
-        explanation.notes().forEach(report::say);
+        page.say("Key: " + wording.key() + ". Event time: " + wording.eventTime() + ".");
+        explanation.notes().forEach(page::say);
     }
 
     private void print(Diagnosis diagnosis) {
         PatternText text = PatternText.of(explanation, diagnosis);
-        report.say(text.title() + " (" + text.category() + ")");
-        report.say("  " + (text.evidence() + " " + text.began()).strip());
-        report.say("  Next: " + text.nextStep());
-        report.say("");
+        page.say(text.title() + " (" + text.category() + ")");
+        page.say("  " + (text.evidence() + " " + text.began()).strip());
+        page.say("  Next: " + text.nextStep());
+        page.say("");
     }
 
     private void print(Author author, ExplanationPhrases wording) {
-        report.say("Commit " + author.commit().id() + ", " + author.operation() + " " + wording.atBy(author));
-        AuthorText.facts(author).forEach((label, value) -> report.say("  " + label + ": " + value));
-        AuthorText.codeChange(author).forEach(line -> report.say("    " + line));
-        links.apply(author).ifPresent(link -> report.say("  link: " + link));
+        page.say("Commit " + author.commit().id() + ", " + author.operation() + " " + wording.atBy(author));
+        AuthorText.facts(author).forEach((label, value) -> page.say("  " + label + ": " + value));
+        AuthorText.codeChange(author).forEach(line -> page.say("    " + line));
+        links.apply(author).ifPresent(link -> page.say("  link: " + link));
         if (author.writer().isAnonymous() && author.dbt().isEmpty()) {
             AnnotationAdvice advice = AnnotationAdvice.forWriter(author.writer()).stream()
                     .findFirst()
                     .orElse(null);
-            report.say("  It does not name its job."
+            page.say("  It does not name its job."
                     + (advice == null
                             ? ""
                             : " With " + advice.engine() + ": " + advice.advice() + " " + advice.code()));
         }
-        report.say("");
+        page.say("");
     }
 
     private void print(DbtFacts dbt) {
-        report.say("dbt");
-        AuthorText.facts(dbt).forEach((label, value) -> report.say("  " + label + ": " + value));
-        dbt.warnings().forEach(warning -> report.say("  Warning: " + warning.problem() + " " + warning.advice()));
-        dbt.gaps().forEach(gap -> report.say("  " + gap));
-        report.say("");
+        page.say("dbt");
+        AuthorText.facts(dbt).forEach((label, value) -> page.say("  " + label + ": " + value));
+        dbt.warnings().forEach(warning -> page.say("  Warning: " + warning.problem() + " " + warning.advice()));
+        dbt.gaps().forEach(gap -> page.say("  " + gap));
+        page.say("");
     }
 }

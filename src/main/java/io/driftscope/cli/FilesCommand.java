@@ -9,7 +9,9 @@ import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.option.VersionOptions;
 import io.driftscope.cli.option.ZoneOption;
+import io.driftscope.cli.output.Document;
 import io.driftscope.compute.TableSession;
+import io.driftscope.report.Json;
 import io.driftscope.report.RowGrids;
 import io.driftscope.report.RowJson;
 import io.driftscope.rows.ChangeSummary;
@@ -69,21 +71,25 @@ final class FilesCommand implements Runnable {
         Comparison comparison = analysis.comparison();
         FileDiff files = result.value().files();
         Optional<ChangeSummary> rows = result.value().rows();
-        Report report = new Report(output, terminal);
-        if (report.isJson()) {
-            report.json(result, json -> {
-                RowJson.writeSides(json, comparison);
-                RowJson.writeFiles(json, files);
-                if (rows.isPresent()) {
-                    json.writeNumberField("rows_changed", rows.get().total());
-                }
-            });
-            return;
-        }
-        report.sides(comparison, zone.zone());
-        report.grid(RowGrids.partitions(files));
-        files.notes().forEach(report::say);
-        rows.map(RowGrids::rewriteVerdict).ifPresent(report::say);
-        report.end(result);
+        Json.Content fields = json -> {
+            RowJson.writeSides(json, comparison);
+            RowJson.writeFiles(json, files);
+            if (rows.isPresent()) {
+                json.writeNumberField("rows_changed", rows.get().total());
+            }
+        };
+        output.format()
+                .print(
+                        Document.of(
+                                result,
+                                fields,
+                                page -> {
+                                    page.sides(comparison, zone.zone());
+                                    page.grid(RowGrids.partitions(files));
+                                    files.notes().forEach(page::say);
+                                    rows.map(RowGrids::rewriteVerdict).ifPresent(page::say);
+                                },
+                                data -> data.grid(RowGrids.partitions(files))),
+                        terminal);
     }
 }

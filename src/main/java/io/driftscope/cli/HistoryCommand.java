@@ -14,6 +14,7 @@ import io.driftscope.cli.option.KpiOptions;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.option.ZoneOption;
+import io.driftscope.cli.output.Document;
 import io.driftscope.compute.TableSession;
 import io.driftscope.explain.history.HistoryReport;
 import io.driftscope.question.Question;
@@ -107,14 +108,17 @@ final class HistoryCommand implements Runnable {
     }
 
     private void print(Assessed<HistoryReport> history) {
-        Report report = new Report(output, terminal);
-        if (report.isJson()) {
-            report.json(history, new HistoryJson(history.value()));
-            return;
-        }
-        filters.forEach(filter -> report.say("Where: " + filter));
-        report.say("Times are in " + zone.zone() + ".");
-        report.grid(HistoryGrid.of(history.value()));
-        report.end(history);
+        output.format()
+                .print(
+                        Document.of(
+                                history,
+                                new HistoryJson(history.value()),
+                                page -> {
+                                    filters.forEach(filter -> page.say("Where: " + filter));
+                                    page.say("Times are in " + zone.zone() + ".");
+                                    page.grid(HistoryGrid.of(history.value()));
+                                },
+                                data -> data.grid(HistoryGrid.of(history.value()))),
+                        terminal);
     }
 }

@@ -9,8 +9,11 @@ import io.driftscope.cli.option.MatchingOptions;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.option.ZoneOption;
+import io.driftscope.cli.output.Document;
+import io.driftscope.cli.output.PageWriter;
 import io.driftscope.compute.TableSession;
 import io.driftscope.question.Question;
+import io.driftscope.report.Grid;
 import io.driftscope.report.Moments;
 import io.driftscope.report.RowGrids;
 import io.driftscope.report.RowJson;
@@ -81,22 +84,27 @@ final class LifeCommand implements Runnable {
                     progress -> new RowAnalysis(session, analysis).life(head, LifeTracer.typed(values), progress));
         }
         RowLife life = result.value();
-        Report report = new Report(output, terminal);
-        if (report.isJson()) {
-            report.json(result, json -> RowJson.writeLife(json, life));
+        Grid steps = RowGrids.life(life, new Moments(zone.zone()));
+        output.format()
+                .print(
+                        Document.of(
+                                result,
+                                json -> RowJson.writeLife(json, life),
+                                page -> print(life, steps, page),
+                                data -> data.grid(steps)),
+                        terminal);
+    }
+
+    private void print(RowLife life, Grid steps, PageWriter page) {
+        if (life.steps().isEmpty()) {
+            page.say(life.title() + " is in no snapshot of " + to + ".");
             return;
         }
-        report.say(life.title()
-                + (life.steps().isEmpty()
-                        ? " is in no snapshot of " + to + "."
-                        : ": " + Plural.of(life.steps().size(), "run")));
-        if (!life.steps().isEmpty() || report.isCsv()) {
-            report.grid(RowGrids.life(life, new Moments(zone.zone())));
-        }
+        page.say(life.title() + ": " + Plural.of(life.steps().size(), "run"));
+        page.grid(steps);
         life.steps().stream()
                 .filter(step -> step.run().followsGap() && step.run().isWrite())
-                .forEach(step -> report.say("The snapshots before "
+                .forEach(step -> page.say("The snapshots before "
                         + step.run().end().id() + " have expired, so the row may be older than that run."));
-        report.end(result);
     }
 }

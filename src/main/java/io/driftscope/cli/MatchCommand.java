@@ -7,6 +7,7 @@ import io.driftscope.analysis.MetricAnalysis;
 import io.driftscope.cli.option.EngineOptions;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
+import io.driftscope.cli.output.Document;
 import io.driftscope.compute.TableSession;
 import io.driftscope.explain.history.FigureSearch;
 import io.driftscope.report.Moments;
@@ -77,14 +78,17 @@ final class MatchCommand implements Callable<Integer> {
             Assessed<FigureSearch> search = terminal.withProgress(
                     progress -> new MetricAnalysis(session, analysis).find(figure, time, progress));
             FigureSearchText text = new FigureSearchText(search.value(), new Moments(zone));
-            Report report = new Report(output, terminal);
-            if (report.isJson()) {
-                report.json(search, text::write);
-            } else {
-                report.say(text.sentence());
-                report.grid(text.grid());
-                report.end(search);
-            }
+            output.format()
+                    .print(
+                            Document.of(
+                                    search,
+                                    text::write,
+                                    page -> {
+                                        page.say(text.sentence());
+                                        page.grid(text.grid());
+                                    },
+                                    data -> data.grid(text.grid())),
+                            terminal);
             return search.value().matches().isEmpty() ? 1 : 0;
         }
     }

@@ -8,12 +8,16 @@ import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.option.VersionOptions;
 import io.driftscope.cli.option.ZoneOption;
+import io.driftscope.cli.output.Document;
 import io.driftscope.compute.TableSession;
+import io.driftscope.report.Grid;
+import io.driftscope.report.Json;
 import io.driftscope.report.RowGrids;
 import io.driftscope.report.RowJson;
 import io.driftscope.rows.SchemaDiff;
 import io.driftscope.scan.Inventory;
 import io.driftscope.table.Comparison;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -66,26 +70,30 @@ final class SchemaCommand implements Runnable {
         Comparison comparison = analysis.comparison();
         RowAnalysis.Columns found = result.value();
         SchemaDiff schema = found.schema();
-        Report report = new Report(output, terminal);
-        if (report.isJson()) {
-            report.json(result, json -> {
-                RowJson.writeSides(json, comparison);
-                RowJson.writeSchema(json, schema, found.files());
-                if (found.profile().isPresent()) {
-                    RowJson.writeProfile(json, found.profile().get());
-                }
-            });
-            return;
-        }
-        report.sides(comparison, zone.zone());
-        // A CSV file holds one table.
-        if (!(report.isCsv() && profiled)) {
-            report.grid(RowGrids.schema(schema.lines()));
-        }
-        report.say("Partitioned by: " + RowGrids.layout(found.files(), Inventory::partitionSpecs));
-        report.say("Sorted by: " + RowGrids.layout(found.files(), Inventory::sortOrders));
-        RowGrids.newerSchema(schema).ifPresent(report::say);
-        found.profile().map(RowGrids::profile).ifPresent(report::grid);
-        report.end(result);
+        Json.Content fields = json -> {
+            RowJson.writeSides(json, comparison);
+            RowJson.writeSchema(json, schema, found.files());
+            if (found.profile().isPresent()) {
+                RowJson.writeProfile(json, found.profile().get());
+            }
+        };
+        Grid columns = RowGrids.schema(schema.lines());
+        Optional<Grid> profile = found.profile().map(RowGrids::profile);
+        output.format()
+                .print(
+                        Document.of(
+                                result,
+                                fields,
+                                page -> {
+                                    page.sides(comparison, zone.zone());
+                                    page.grid(columns);
+                                    page.say("Partitioned by: "
+                                            + RowGrids.layout(found.files(), Inventory::partitionSpecs));
+                                    page.say("Sorted by: " + RowGrids.layout(found.files(), Inventory::sortOrders));
+                                    RowGrids.newerSchema(schema).ifPresent(page::say);
+                                    profile.ifPresent(page::grid);
+                                },
+                                data -> data.grid(profile.orElse(columns))),
+                        terminal);
     }
 }

@@ -2,9 +2,11 @@ package io.driftscope.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.analysis.Assessed;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.option.ZoneOption;
+import io.driftscope.cli.output.Document;
 import io.driftscope.compute.Cost;
 import io.driftscope.report.Figures;
 import io.driftscope.report.Grid;
@@ -78,26 +80,34 @@ final class SnapshotsCommand implements Runnable {
                             .println(Figures.printable("Compare with: driftscope diff " + old.reference()
                                     + " --to-table " + opened.reference())));
         });
-        if (output.format() == OutputOptions.Format.JSON) {
-            Cost cost = new Cost(0, 0, 0, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
-            TimelineJson.write(opened, events, assessment, cost, terminal.out());
-            return;
-        }
-        output.say(
-                terminal.out(),
-                opened.isKnownThroughEngine()
-                        ? opened.name() + ", as its engine lists it"
-                        : opened.name() + ", format version "
-                                + opened.metadata().formatVersion() + ", from " + opened.metadataLocation());
-        assessment.reasons().forEach(flag -> terminal.err().println(flag.message()));
-        output.say(terminal.out(), "");
-        output.gridFormat().write(grid(events), terminal.out());
+        Assessed<List<Event>> listed = new Assessed<>(
+                events, assessment, new Cost(0, 0, 0, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start)));
+        output.format()
+                .print(
+                        Document.of(
+                                Document.withVerdict(listed, new TimelineJson(opened, events)),
+                                page -> {
+                                    page.say(
+                                            opened.isKnownThroughEngine()
+                                                    ? opened.name() + ", as its engine lists it"
+                                                    : opened.name() + ", format version "
+                                                            + opened.metadata().formatVersion() + ", from "
+                                                            + opened.metadataLocation());
+                                    assessment.reasons().forEach(flag -> page.warn(flag.message()));
+                                    page.say("");
+                                    page.table(grid(events, "time (" + zone.zone() + ")"));
+                                },
+                                data -> {
+                                    assessment.reasons().forEach(flag -> data.warn(flag.message()));
+                                    data.grid(grid(events, "time"));
+                                }),
+                        terminal);
     }
 
-    private Grid grid(List<Event> events) {
+    private Grid grid(List<Event> events, String timeTitle) {
         List<Column> columns = List.of(
                 Column.text("snapshot"),
-                Column.text(output.format() == OutputOptions.Format.CSV ? "time" : "time (" + zone.zone() + ")"),
+                Column.text(timeTitle),
                 Column.text("operation"),
                 Column.number("rows in"),
                 Column.number("rows out"),

@@ -10,6 +10,7 @@ import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.option.VersionOptions;
 import io.driftscope.cli.option.ZoneOption;
+import io.driftscope.cli.output.Document;
 import io.driftscope.compute.TableSession;
 import io.driftscope.report.Figures;
 import io.driftscope.report.RowGrids;
@@ -91,7 +92,7 @@ final class SqlCommand implements Runnable {
         AnalysisService service = services.analysis();
         Analysis analysis = matching.applyTo(versions.resolve(service, table, zone.zone()));
         Optional<ExportTarget> target = ExportTarget.of(out, services);
-        Report report = new Report(output, terminal);
+
         try (TableSession session = service.open(analysis)) {
             RowAnalysis views = new RowAnalysis(session, analysis);
             List<OpenTable> read = new ArrayList<>();
@@ -107,22 +108,28 @@ final class SqlCommand implements Runnable {
             Assessed<Scratchpad.Result> assessed = views.assess(result, read);
             target.ifPresent(file -> terminal.withProgress(progress -> pad.with(result, progress, file::write)));
             List<List<@Nullable String>> first = pad.with(result, Progress.silent(), staged -> staged.page(0, rows));
-            if (report.isJson()) {
-                report.json(assessed, json -> RowJson.writeResult(json, result, first));
-                return;
-            }
-            if (target.isPresent()) {
-                report.say("Wrote " + Plural.of(result.size(), "row") + " to " + out);
-            } else if (report.isCsv()) {
-                pad.with(result, Progress.silent(), staged -> WriterStream.printCsv(staged, terminal.out()));
-            } else {
-                report.grid(RowGrids.result(result.columns(), first));
-                report.say((first.size() < result.size()
-                                ? "These are the first " + Figures.count(first.size()) + " of "
-                                : "")
-                        + Plural.of(result.size(), "row") + ".");
-            }
-            report.end(assessed);
+            output.format()
+                    .print(
+                            Document.of(
+                                    assessed,
+                                    json -> RowJson.writeResult(json, result, first),
+                                    page -> {
+                                        if (target.isPresent()) {
+                                            page.say("Wrote " + Plural.of(result.size(), "row") + " to " + out);
+                                            return;
+                                        }
+                                        page.grid(RowGrids.result(result.columns(), first));
+                                        page.say((first.size() < result.size()
+                                                        ? "These are the first " + Figures.count(first.size()) + " of "
+                                                        : "")
+                                                + Plural.of(result.size(), "row") + ".");
+                                    },
+                                    data -> {
+                                        if (target.isEmpty()) {
+                                            pad.with(result, Progress.silent(), data::rows);
+                                        }
+                                    }),
+                            terminal);
         }
     }
 }

@@ -7,6 +7,7 @@ import io.driftscope.analysis.MetricAnalysis;
 import io.driftscope.cli.option.DbtOption;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
+import io.driftscope.cli.output.Document;
 import io.driftscope.compute.TableSession;
 import io.driftscope.report.explain.Answer;
 import io.driftscope.report.explain.UpstreamText;
@@ -48,14 +49,18 @@ final class UpstreamCommand implements Runnable {
                     terminal.withProgress(progress -> new MetricAnalysis(session, analysis)
                             .upstream(service, dbt.authors(service, session.timeline(), progress), progress));
             UpstreamText text = new UpstreamText(result.value().upstream());
-            Report report = new Report(output, terminal);
-            if (report.isJson()) {
-                report.json(result, text::write);
-            } else {
-                report.say(Answer.of(result.value().explanation()).text());
-                report.grid(text.grid());
-                report.end(result);
-            }
+            output.format()
+                    .print(
+                            Document.of(
+                                    result,
+                                    text::write,
+                                    page -> {
+                                        page.say(Answer.of(result.value().explanation())
+                                                .text());
+                                        page.grid(text.grid());
+                                    },
+                                    data -> data.grid(text.grid())),
+                            terminal);
         }
     }
 }

@@ -2,11 +2,15 @@ package io.driftscope.cli;
 
 import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
+import io.driftscope.analysis.Assessed;
 import io.driftscope.analysis.VerificationPlan;
 import io.driftscope.cli.option.EngineOptions;
 import io.driftscope.cli.option.MatchingOptions;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
+import io.driftscope.cli.output.Document;
+import io.driftscope.cli.output.DocumentWriter;
+import io.driftscope.cli.output.PageWriter;
 import io.driftscope.compute.Cost;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.changes.Matching;
@@ -15,7 +19,6 @@ import io.driftscope.engine.EngineProfile;
 import io.driftscope.engine.sql.Query;
 import io.driftscope.engine.sql.Target;
 import io.driftscope.question.Question;
-import io.driftscope.report.Figures;
 import io.driftscope.report.Grid;
 import io.driftscope.report.Json;
 import io.driftscope.report.VerificationText;
@@ -34,6 +37,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -156,62 +160,64 @@ final class VerifyCommand implements Callable<Integer> {
     }
 
     private void print(Query query, Assessment assessment, EngineProfile engine) {
-        Report report = new Report(output, terminal);
-        if (report.isJson()) {
-            report.json(assessment, new Cost(0, 0, 0, 0), json -> {
-                json.writeStringField("dialect", engine.dialect().id());
-                json.writeStringField("check_id", query.checkId());
-                Json.writeStrings(json, "columns", query.columnNames());
-                json.writeStringField("sql", query.sql());
-            });
-            return;
-        }
-        terminal.out().print(query.sql());
-        assessment.flags().stream()
-                .filter(flag -> flag.code() == Flag.Code.ENGINE_CANNOT_READ)
-                .forEach(flag -> terminal.err()
-                        .println(Figures.printable("Warning (" + flag.code().id() + "): " + flag.message())));
+        Consumer<DocumentWriter> sql = writer -> {
+            writer.verbatim(query.sql());
+            assessment.flags().stream()
+                    .filter(flag -> flag.code() == Flag.Code.ENGINE_CANNOT_READ)
+                    .forEach(flag -> writer.warn("Warning (" + flag.code().id() + "): " + flag.message()));
+        };
+        Json.Content fields = Document.withVerdict(new Assessed<>(query, assessment, new Cost(0, 0, 0, 0)), json -> {
+            json.writeStringField("dialect", engine.dialect().id());
+            json.writeStringField("check_id", query.checkId());
+            Json.writeStrings(json, "columns", query.columnNames());
+            json.writeStringField("sql", query.sql());
+        });
+        output.format().print(Document.of(fields, sql::accept, sql::accept), terminal);
     }
 
     private void print(Verification verification, VerificationPlan.LocalResult local, Comparison comparison) {
-        Report report = new Report(output, terminal);
         Assessment assessment = local.check().assessment().with(verification);
-        if (report.isJson()) {
-            report.json(assessment, local.cost(), json -> {
-                json.writeStringField(
-                        "from",
-                        comparison.a().snapshot().isPresent() ? comparison.a().id() : null);
-                json.writeStringField(
-                        "to",
-                        comparison.b().snapshot().isPresent() ? comparison.b().id() : null);
-            });
-            return;
-        }
-        report.sides(comparison, options.zone().zone());
-        report.say("");
-        report.say(verification.summary());
+        Json.Content sides = json -> {
+            json.writeStringField(
+                    "from",
+                    comparison.a().snapshot().isPresent() ? comparison.a().id() : null);
+            json.writeStringField(
+                    "to", comparison.b().snapshot().isPresent() ? comparison.b().id() : null);
+        };
+        output.format()
+                .print(
+                        Document.of(
+                                new Assessed<>(verification, assessment, local.cost()),
+                                sides,
+                                page -> print(verification, assessment, comparison, page),
+                                data -> {
+                                    data.grid(VerificationText.differences(verification));
+                                    data.note("Verdict: " + assessment.label() + ". " + verification.summary());
+                                }),
+                        terminal);
+    }
+
+    private void print(Verification verification, Assessment assessment, Comparison comparison, PageWriter page) {
+        page.sides(comparison, options.zone().zone());
+        page.say("");
+        page.say(verification.summary());
         Grid differences = VerificationText.differences(verification);
-        int shown = output.format() == OutputOptions.Format.TABLE
-                ? Math.min(DIFFERENCES_ON_A_SCREEN, differences.rows().size())
-                : differences.rows().size();
-        if (shown > 0 || report.isCsv()) {
-            report.grid(new Grid(differences.columns(), differences.rows().subList(0, shown)));
+        int all = differences.rows().size();
+        int shown = output.format().isForScreen() ? Math.min(DIFFERENCES_ON_A_SCREEN, all) : all;
+        if (shown > 0) {
+            page.grid(new Grid(differences.columns(), differences.rows().subList(0, shown)));
         }
-        if (shown < differences.rows().size() || shown == Verification.MAX_DIFFERENCES) {
-            report.say("These are the first " + shown + " differences; --format csv lists up to "
+        if (shown < all || shown == Verification.MAX_DIFFERENCES) {
+            page.say("These are the first " + shown + " differences; --format csv lists up to "
                     + Plural.of(Verification.MAX_DIFFERENCES, "difference") + ".");
         }
         verification
                 .reasons()
-                .forEach(reason -> report.say("Likely reason (" + reason.code() + "): " + reason.message()));
+                .forEach(reason -> page.say("Likely reason (" + reason.code() + "): " + reason.message()));
         Stream.concat(verification.notes().stream(), assessment.caveat().stream())
-                .forEach(report::say);
-        report.say(verification.tolerance());
-        report.say(VerificationText.provenance(verification, options.zone().zone()));
-        report.say("");
-        if (report.isCsv()) {
-            terminal.err().println(Figures.printable("Verdict: " + assessment.label() + ". " + verification.summary()));
-        }
-        report.end(assessment, local.cost());
+                .forEach(page::say);
+        page.say(verification.tolerance());
+        page.say(VerificationText.provenance(verification, options.zone().zone()));
+        page.say("");
     }
 }

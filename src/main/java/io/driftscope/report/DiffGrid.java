@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,8 +48,15 @@ public final class DiffGrid {
         return new Grid(columns, rows);
     }
 
+    /** Every metric, with the groups in the order of the first. */
+    public static Grid forPrograms(MetricDiff diff, int limit) {
+        return new DiffGrid(
+                        diff, IntStream.range(0, diff.measures().size()).boxed().toList())
+                .forPrograms(Ranking.of(diff, 0, limit));
+    }
+
     /** The total first. A leading column tells it from a group whose values are NULL. */
-    public Grid forPrograms(Ranking ranking) {
+    private Grid forPrograms(Ranking ranking) {
         List<Cell> noKeys = Collections.nCopies(diff.dimensions().size(), Cell.BLANK);
         List<List<Cell>> rows = new ArrayList<>();
         rows.add(join(join(label("total", 1), noKeys), values(diff.total())));

@@ -7,39 +7,27 @@ import io.driftscope.compute.metric.Group;
 import io.driftscope.compute.metric.Measure;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.table.Version;
-import io.driftscope.verify.Assessment;
 import java.io.IOException;
-import java.io.Writer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A metric diff as JSON. Scripts rely on these fields: they may be added to, and never changed. */
-public final class DiffJson {
-    private DiffJson() {}
-
-    public static void write(MetricDiff diff, Writer out) {
-        write(diff, Assessment.of(diff), out);
-    }
-
-    public static void write(MetricDiff diff, Assessment assessment, Writer out) {
-        Json.writeObject(out, json -> {
-            json.writeStringField("from", snapshotId(diff.comparison().a()));
-            json.writeStringField("to", snapshotId(diff.comparison().b()));
-            Json.writeStrings(
-                    json,
-                    "metrics",
-                    diff.measures().stream().map(Measure::label).toList());
-            Json.writeStrings(
-                    json, "by", diff.dimensions().stream().map(Dimension::label).toList());
-            LookupText.write(json, diff);
-            json.writeObjectFieldStart("total");
-            writeValues(json, diff.total(), diff.complete());
-            json.writeEndObject();
-            Json.writeObjects(json, "groups", diff.groups(), group -> {
-                Json.writeStrings(json, "key", group.key());
-                writeValues(json, group, diff.complete());
-            });
-            Json.writeFlagsAndCost(json, assessment, diff.cost());
+public record DiffJson(MetricDiff diff) implements Json.Content {
+    @Override
+    public void write(JsonGenerator json) throws IOException {
+        json.writeStringField("from", snapshotId(diff.comparison().a()));
+        json.writeStringField("to", snapshotId(diff.comparison().b()));
+        Json.writeStrings(
+                json, "metrics", diff.measures().stream().map(Measure::label).toList());
+        Json.writeStrings(
+                json, "by", diff.dimensions().stream().map(Dimension::label).toList());
+        LookupText.write(json, diff);
+        json.writeObjectFieldStart("total");
+        writeValues(json, diff.total(), diff.complete());
+        json.writeEndObject();
+        Json.writeObjects(json, "groups", diff.groups(), group -> {
+            Json.writeStrings(json, "key", group.key());
+            writeValues(json, group, diff.complete());
         });
     }
 

@@ -5,6 +5,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A table of results on its way out. */
 public record Grid(List<Column> columns, List<List<Cell>> rows) {
+    public static Grid ofText(List<String> titles, List<List<String>> rows) {
+        return new Grid(
+                titles.stream().map(Column::text).toList(),
+                rows.stream().map(row -> row.stream().map(Cell::of).toList()).toList());
+    }
+
     public record Column(String title, boolean isNumber) {
         public static Column text(String title) {
             return new Column(title, false);

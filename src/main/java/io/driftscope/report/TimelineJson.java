@@ -1,65 +1,58 @@
 package io.driftscope.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.driftscope.compute.Cost;
 import io.driftscope.table.OpenTable;
 import io.driftscope.table.Version;
 import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.Event;
 import io.driftscope.timeline.Run;
 import io.driftscope.timeline.RunList;
-import io.driftscope.verify.Assessment;
 import java.io.IOException;
-import java.io.Writer;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import org.apache.iceberg.Snapshot;
 
 /** A table's history as JSON. Scripts rely on these fields: they may be added to, and never changed. */
-public final class TimelineJson {
-    private TimelineJson() {}
-
-    public static void write(OpenTable table, List<Event> events, Assessment assessment, Cost cost, Writer out) {
-        Json.writeObject(out, json -> {
-            Snapshot current = table.metadata().currentSnapshot();
-            json.writeStringField("metadata_file", table.metadataLocation());
-            if (table.isKnownThroughEngine()) {
-                json.writeNullField("format_version");
-            } else {
-                json.writeNumberField("format_version", table.metadata().formatVersion());
+public record TimelineJson(OpenTable table, List<Event> events) implements Json.Content {
+    @Override
+    public void write(JsonGenerator json) throws IOException {
+        Snapshot current = table.metadata().currentSnapshot();
+        json.writeStringField("metadata_file", table.metadataLocation());
+        if (table.isKnownThroughEngine()) {
+            json.writeNullField("format_version");
+        } else {
+            json.writeNumberField("format_version", table.metadata().formatVersion());
+        }
+        json.writeStringField("current", current == null ? null : Long.toString(current.snapshotId()));
+        List<Run> runs = RunList.runsIn(events);
+        json.writeArrayFieldStart("snapshots");
+        for (Run run : runs.stream().filter(Run::isWrite).toList()) {
+            for (int part = run.commits().size() - 1; part >= 0; part--) {
+                writeCommit(json, run.commits().get(part), part == 0 && run.followsGap());
             }
-            json.writeStringField("current", current == null ? null : Long.toString(current.snapshotId()));
-            List<Run> runs = RunList.runsIn(events);
-            json.writeArrayFieldStart("snapshots");
-            for (Run run : runs.stream().filter(Run::isWrite).toList()) {
-                for (int part = run.commits().size() - 1; part >= 0; part--) {
-                    writeCommit(json, run.commits().get(part), part == 0 && run.followsGap());
-                }
-            }
-            json.writeEndArray();
-            Json.writeObjects(json, "runs", runs, run -> {
-                json.writeStringField("snapshot", run.end().id());
-                json.writeStringField("time", run.time().toString());
-                json.writeStringField("operation", run.operation());
-                json.writeStringField(
-                        "before",
-                        run.before()
-                                .filter(before -> before.snapshot().isPresent())
-                                .map(Version::id)
-                                .orElse(null));
-                json.writeBooleanField("before_expired", run.followsGap());
-                Json.writeStrings(json, "snapshots", snapshotsWrittenBy(run));
-            });
-            Json.writeObjects(
-                    json, "rollbacks", runs.stream().filter(Run::isRollback).toList(), rollback -> {
-                        json.writeStringField("time", rollback.time().toString());
-                        json.writeStringField(
-                                "from", rollback.before().map(Version::id).orElse(null));
-                        json.writeStringField("to", rollback.end().id());
-                    });
-            Json.writeFlagsAndCost(json, assessment, cost);
+        }
+        json.writeEndArray();
+        Json.writeObjects(json, "runs", runs, run -> {
+            json.writeStringField("snapshot", run.end().id());
+            json.writeStringField("time", run.time().toString());
+            json.writeStringField("operation", run.operation());
+            json.writeStringField(
+                    "before",
+                    run.before()
+                            .filter(before -> before.snapshot().isPresent())
+                            .map(Version::id)
+                            .orElse(null));
+            json.writeBooleanField("before_expired", run.followsGap());
+            Json.writeStrings(json, "snapshots", snapshotsWrittenBy(run));
         });
+        Json.writeObjects(
+                json, "rollbacks", runs.stream().filter(Run::isRollback).toList(), rollback -> {
+                    json.writeStringField("time", rollback.time().toString());
+                    json.writeStringField(
+                            "from", rollback.before().map(Version::id).orElse(null));
+                    json.writeStringField("to", rollback.end().id());
+                });
     }
 
     public static List<String> snapshotsWrittenBy(Run run) {

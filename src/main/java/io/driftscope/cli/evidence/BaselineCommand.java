@@ -2,17 +2,17 @@ package io.driftscope.cli.evidence;
 
 import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
+import io.driftscope.analysis.Assessed;
 import io.driftscope.analysis.MetricAnalysis;
 import io.driftscope.analysis.RowOptions;
 import io.driftscope.bundle.Baseline;
-import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
+import io.driftscope.cli.output.Document;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.metric.MetricDiff;
-import io.driftscope.compute.metric.Ranking;
 import io.driftscope.file.OutputFile;
 import io.driftscope.file.OutputKind;
 import io.driftscope.report.DiffGrid;
@@ -20,9 +20,7 @@ import io.driftscope.report.DiffJson;
 import io.driftscope.report.page.Page;
 import io.driftscope.table.OpenTable;
 import io.driftscope.timeline.References;
-import io.driftscope.verify.Assessment;
 import java.nio.file.Path;
-import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -78,26 +76,17 @@ public final class BaselineCommand {
                     new References(opened, baseline.question().question().zone()).resolve(to),
                     service,
                     progress));
-            Assessment assessment = terminal.withProgress(progress -> new MetricAnalysis(
+            Assessed<MetricDiff> result = terminal.withProgress(progress -> new MetricAnalysis(
                             session, service.analysis(diff.comparison(), diff.question(), RowOptions.NONE))
-                    .assess(diff, progress)
-                    .assessment());
-            Report report = new Report(output, terminal);
-            if (report.isJson()) {
-                DiffJson.write(diff, assessment, terminal.out());
-                return;
-            }
-            if (report.isCsv()) {
-                report.grid(new DiffGrid(
-                                diff,
-                                IntStream.range(0, diff.measures().size())
-                                        .boxed()
-                                        .toList())
-                        .forPrograms(Ranking.of(diff, 0, Integer.MAX_VALUE)));
-            } else {
-                report.page(new Page(opened.name(), "", baseline.describe(diff)));
-            }
-            report.end(assessment, diff.cost());
+                    .assess(diff, progress));
+            output.format()
+                    .print(
+                            Document.of(
+                                    result,
+                                    new DiffJson(diff),
+                                    page -> page.page(new Page(opened.name(), "", baseline.describe(diff))),
+                                    data -> data.grid(DiffGrid.forPrograms(diff, Integer.MAX_VALUE))),
+                            terminal);
         }
     }
 }

@@ -2,13 +2,13 @@ package io.driftscope.cli.evidence;
 
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.bundle.StagedBundle;
-import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.DisclosureOptions;
 import io.driftscope.cli.option.ExhibitOptions;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
+import io.driftscope.cli.output.Document;
 import io.driftscope.file.OutputFile;
 import io.driftscope.file.OutputKind;
 import io.driftscope.report.Figures;
@@ -111,35 +111,38 @@ public final class BundleExportCommand implements Runnable {
     }
 
     private void print(StagedBundle draft, Optional<String> digest) {
-        Report report = new Report(output, terminal);
-        if (report.isJson()) {
-            Json.writeObject(terminal.out(), json -> {
-                json.writeStringField("bundle", digest.isPresent() ? String.valueOf(out) : null);
-                json.writeStringField("digest", digest.orElse(null));
-                Json.writeStrings(json, "left_out", draft.omissions());
-                Json.writeObjects(json, "files", draft.contents(), content -> {
-                    json.writeStringField("path", content.path());
-                    json.writeNumberField("bytes", content.bytes());
-                    json.writeStringField("holds", content.holds());
-                });
+        Json.Content fields = json -> {
+            json.writeStringField("bundle", digest.isPresent() ? String.valueOf(out) : null);
+            json.writeStringField("digest", digest.orElse(null));
+            Json.writeStrings(json, "left_out", draft.omissions());
+            Json.writeObjects(json, "files", draft.contents(), content -> {
+                json.writeStringField("path", content.path());
+                json.writeNumberField("bytes", content.bytes());
+                json.writeStringField("holds", content.holds());
             });
-            return;
-        }
-        if (!report.isCsv()) {
-            report.page(draft.summary());
-        }
-        if (output.format() != OutputOptions.Format.MARKDOWN || digest.isEmpty()) {
-            report.grid(draft.grid());
-        } else {
-            report.say("");
-        }
-        draft.omissions().forEach(report::say);
+        };
         String end = digest.map(hash -> "Wrote " + out + ". SHA-256: " + hash)
                 .orElse("Nothing was written. The bundle would hold " + Figures.bytes(draft.bytes())
                         + " before compression.");
-        report.say(end);
-        if (report.isCsv()) {
-            terminal.err().println(Figures.printable(end));
-        }
+        output.format()
+                .print(
+                        Document.of(
+                                fields,
+                                page -> {
+                                    page.page(draft.summary());
+                                    // A summary to paste into a ticket does not need the list of files.
+                                    if (output.format().isForScreen() || digest.isEmpty()) {
+                                        page.grid(draft.grid());
+                                    } else {
+                                        page.say("");
+                                    }
+                                    draft.omissions().forEach(page::say);
+                                    page.say(end);
+                                },
+                                data -> {
+                                    data.grid(draft.grid());
+                                    data.note(end);
+                                }),
+                        terminal);
     }
 }

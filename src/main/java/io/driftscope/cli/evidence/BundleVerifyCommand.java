@@ -4,11 +4,10 @@ import io.driftscope.analysis.AnalysisService;
 import io.driftscope.bundle.BundleFile;
 import io.driftscope.bundle.inspection.Inspection;
 import io.driftscope.bundle.inspection.Inspector;
-import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.OutputOptions;
-import io.driftscope.report.Json;
+import io.driftscope.cli.output.Document;
 import io.driftscope.task.UserException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -68,14 +67,13 @@ public final class BundleVerifyCommand implements Callable<Integer> {
                 return new Inspector(bundle).inspect(quoted, tables(bundle), progress);
             }
         });
-        Report report = new Report(output, terminal);
-        if (report.isJson()) {
-            Json.writeObject(terminal.out(), inspection::write);
-        } else if (report.isCsv()) {
-            report.grid(inspection.grid());
-        } else {
-            report.page(inspection.page());
-        }
+        output.format()
+                .print(
+                        Document.of(
+                                inspection::write,
+                                page -> page.page(inspection.page()),
+                                data -> data.grid(inspection.grid())),
+                        terminal);
         return inspection.exitStatus();
     }
 

@@ -8,11 +8,11 @@ import io.driftscope.check.FailureBundles;
 import io.driftscope.check.ReportFiles;
 import io.driftscope.check.ReportFiles.Request;
 import io.driftscope.check.ReportFiles.Syntax;
-import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.DisclosureOptions;
 import io.driftscope.cli.option.OutputOptions;
+import io.driftscope.cli.output.Document;
 import io.driftscope.file.OutputGate;
 import io.driftscope.report.Figures;
 import io.driftscope.task.UserException;
@@ -113,15 +113,13 @@ public final class CheckCommand implements Callable<Integer> {
     }
 
     private void print(CheckReport results) {
-        Report report = new Report(output, terminal);
-        if (report.isJson()) {
-            terminal.out().print(results.json());
-        } else if (report.isCsv()) {
-            report.grid(results.grid());
-        } else {
-            report.page(results.page());
-        }
-        terminal.out().flush();
+        output.format()
+                .print(
+                        new Document(
+                                out -> out.print(results.json()),
+                                page -> page.page(results.page()),
+                                data -> data.grid(results.grid())),
+                        terminal);
         results.results()
                 .forEach(result -> result.problem()
                         .ifPresent(failure -> terminal.err()

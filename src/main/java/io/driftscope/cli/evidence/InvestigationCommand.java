@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.RowAnalysis;
-import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.ExhibitOptions;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
+import io.driftscope.cli.output.Document;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.file.StoredJson;
@@ -63,32 +63,35 @@ public final class InvestigationCommand {
     @Command(name = "list", description = "List the investigations, last changed first.")
     void list(@Mixin OutputOptions output) {
         InvestigationStore.Listing listing = store().list();
-        Report report = new Report(output, terminal);
-        if (report.isJson()) {
-            Json.writeObject(terminal.out(), json -> {
-                Json.writeObjects(json, "investigations", listing.saved(), saved -> {
-                    json.writeStringField("title", saved.investigation().title());
-                    json.writeNumberField(
-                            "pins", saved.investigation().exhibits().size());
-                    json.writeStringField("file", saved.file().toString());
-                });
-            });
-        } else if (listing.saved().isEmpty() && !report.isCsv()) {
-            report.say(
-                    !listing.damaged().isEmpty()
-                            ? "No investigation can be read."
-                            : "There are no investigations. Pin a result in the window, or with \"driftscope investigation pin\".");
-        } else {
-            report.grid(new Grid(
-                    List.of(Grid.Column.text("title"), Grid.Column.number("pins"), Grid.Column.text("file")),
-                    listing.saved().stream()
-                            .map(saved -> List.of(
-                                    Grid.Cell.of(saved.investigation().title()),
-                                    RowGrids.count(
-                                            saved.investigation().exhibits().size()),
-                                    Grid.Cell.of(saved.file().toString())))
-                            .toList()));
-        }
+        Json.Content fields = json -> Json.writeObjects(json, "investigations", listing.saved(), saved -> {
+            json.writeStringField("title", saved.investigation().title());
+            json.writeNumberField("pins", saved.investigation().exhibits().size());
+            json.writeStringField("file", saved.file().toString());
+        });
+        Grid grid = new Grid(
+                List.of(Grid.Column.text("title"), Grid.Column.number("pins"), Grid.Column.text("file")),
+                listing.saved().stream()
+                        .map(saved -> List.of(
+                                Grid.Cell.of(saved.investigation().title()),
+                                RowGrids.count(saved.investigation().exhibits().size()),
+                                Grid.Cell.of(saved.file().toString())))
+                        .toList());
+        String none = listing.damaged().isEmpty()
+                ? "There are no investigations. Pin a result in the window, or with \"driftscope investigation pin\"."
+                : "No investigation can be read.";
+        output.format()
+                .print(
+                        Document.of(
+                                fields,
+                                page -> {
+                                    if (grid.rows().isEmpty()) {
+                                        page.say(none);
+                                    } else {
+                                        page.grid(grid);
+                                    }
+                                },
+                                data -> data.grid(grid)),
+                        terminal);
         nameDamaged(listing);
     }
 
@@ -193,15 +196,18 @@ public final class InvestigationCommand {
     }
 
     private void print(Investigation investigation, OutputOptions output) {
-        Report report = new Report(output, terminal);
-        if (report.isJson()) {
-            terminal.out().println(new String(StoredJson.write(investigation), UTF_8));
-            return;
-        }
-        report.say(investigation.title());
-        report.grid(Exhibits.grid(investigation));
-        if (!investigation.conclusion().isBlank()) {
-            report.say("Conclusion: " + investigation.conclusion());
-        }
+        output.format()
+                .print(
+                        new Document(
+                                out -> out.println(new String(StoredJson.write(investigation), UTF_8)),
+                                page -> {
+                                    page.say(investigation.title());
+                                    page.grid(Exhibits.grid(investigation));
+                                    if (!investigation.conclusion().isBlank()) {
+                                        page.say("Conclusion: " + investigation.conclusion());
+                                    }
+                                },
+                                data -> data.grid(Exhibits.grid(investigation))),
+                        terminal);
     }
 }

@@ -1,13 +1,14 @@
 package io.driftscope.cli.evidence;
 
-import io.driftscope.cli.Report;
+import io.driftscope.analysis.Assessed;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.option.ZoneOption;
+import io.driftscope.cli.output.Document;
+import io.driftscope.cli.output.DocumentWriter;
 import io.driftscope.compute.Cost;
-import io.driftscope.report.Figures;
 import io.driftscope.report.Json;
 import io.driftscope.report.page.Block;
 import io.driftscope.report.page.Page;
@@ -22,6 +23,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -111,25 +113,28 @@ public final class RetentionCommand implements Runnable {
                 .flatMap(remedy -> remedy.caveats().stream())
                 .distinct()
                 .toList();
-        Report report = new Report(output, terminal);
-        if (report.isJson()) {
-            report.json(services.analysis().assess(List.of(opened)), new Cost(0, 0, 0, 0), json -> {
-                review.write(json);
-                Json.writeStrings(json, "sql", statements);
-                Json.writeStrings(json, "caveats", caveats);
-            });
-        } else if (!remedies.isEmpty()) {
-            statements.forEach(sql -> terminal.out().print(sql + "\n"));
-            terminal.out().flush();
-            caveats.forEach(caveat -> terminal.err().println(Figures.printable(caveat)));
-        } else if (report.isCsv()) {
-            report.grid(review.snapshots());
-        } else {
-            List<Block> blocks = new ArrayList<>(review.overview());
-            blocks.add(new Block.Table(review.snapshots()));
-            blocks.add(Block.note(review.caveat()));
-            report.page(new Page("Retention of " + opened.name(), "Times are in " + zone.zone() + ".", blocks));
-        }
+        Assessed<?> assessed =
+                new Assessed<>(review, services.analysis().assess(List.of(opened)), new Cost(0, 0, 0, 0));
+        Json.Content fields = Document.withVerdict(assessed, json -> {
+            review.write(json);
+            Json.writeStrings(json, "sql", statements);
+            Json.writeStrings(json, "caveats", caveats);
+        });
+        Consumer<DocumentWriter> sql = writer -> {
+            statements.forEach(statement -> writer.verbatim(statement + "\n"));
+            caveats.forEach(writer::warn);
+        };
+        List<Block> blocks = new ArrayList<>(review.overview());
+        blocks.add(new Block.Table(review.snapshots()));
+        blocks.add(Block.note(review.caveat()));
+        Page overview = new Page("Retention of " + opened.name(), "Times are in " + zone.zone() + ".", blocks);
+        output.format()
+                .print(
+                        remedies.isEmpty()
+                                ? Document.of(
+                                        fields, page -> page.page(overview), data -> data.grid(review.snapshots()))
+                                : Document.of(fields, sql::accept, sql::accept),
+                        terminal);
     }
 
     private Version snapshot(OpenTable opened, String ref) {

@@ -3,12 +3,12 @@ package io.driftscope.cli.scd2;
 import io.driftscope.analysis.Assessed;
 import io.driftscope.analysis.KnownScd2Table;
 import io.driftscope.analysis.Scd2Analysis;
-import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
-import io.driftscope.cli.WriterStream;
 import io.driftscope.cli.option.ExportTarget;
 import io.driftscope.cli.option.SourceOptions;
+import io.driftscope.cli.output.Document;
+import io.driftscope.cli.output.PageWriter;
 import io.driftscope.engine.sql.Target;
 import io.driftscope.report.scd2.AuditText;
 import io.driftscope.report.scd2.Scd2Json;
@@ -54,7 +54,7 @@ final class Scd2AuditCommand extends Scd2Subcommand {
     @Option(
             names = "--commits",
             paramLabel = "N",
-            description = "Trace faults back through the last N commits; 0 traces none. Default: 100.")
+            description = "Trace faults back through the last N runs; 0 traces none. Default: 100.")
     private int commits = Auditor.USUAL_COMMITS;
 
     @Option(
@@ -84,7 +84,7 @@ final class Scd2AuditCommand extends Scd2Subcommand {
     }
 
     @Override
-    int run(Scd2Analysis analysis, KnownScd2Table history, Report report) {
+    int run(Scd2Analysis analysis, KnownScd2Table history) {
         if (commits < 0) {
             throw new UserException("--commits cannot be negative.", "Use 0 to trace none.");
         }
@@ -95,23 +95,20 @@ final class Scd2AuditCommand extends Scd2Subcommand {
                 auditor.audit(new Auditor.Depth(listed(rows), commits), progress, untraced -> {}, cases -> {
                     if (file.isPresent()) {
                         file.get().write(cases.get());
-                    } else if (report.isCsv()) {
-                        WriterStream.printCsv(cases.get(), terminal.out());
+                    } else if (format().isData()) {
+                        format().dataWriter(terminal).rows(cases.get());
                     }
                 })));
         Audit audit = result.value();
-        if (report.isJson()) {
-            report.json(
-                    result,
-                    json -> new Scd2Json(json)
-                            .audit(audit, history.authors(), finding -> sql.map(writer -> writer.of(finding))));
-        } else {
-            if (!report.isCsv()) {
-                print(new AuditText(audit, history.authors(), moments()), sql, report);
-            }
-            file.ifPresent(written -> report.say("Wrote every case to " + out));
-            report.end(result);
-        }
+        print(Document.of(
+                result,
+                json -> new Scd2Json(json)
+                        .audit(audit, history.authors(), finding -> sql.map(writer -> writer.of(finding))),
+                page -> {
+                    print(new AuditText(audit, history.authors(), moments()), sql, page);
+                    file.ifPresent(written -> page.say("Wrote every case to " + out));
+                },
+                data -> {}));
         return audit.fails() ? FINDING : DONE;
     }
 
@@ -130,39 +127,39 @@ final class Scd2AuditCommand extends Scd2Subcommand {
                                 "Give --engine with an engine's name, or with spark, trino, athena or snowflake."))));
     }
 
-    private void print(AuditText text, Optional<FaultSql> sql, Report report) {
+    private void print(AuditText text, Optional<FaultSql> sql, PageWriter page) {
         Audit audit = text.audit();
-        report.say(text.headline());
-        report.say("Key: " + String.join(", ", audit.history().key()));
-        report.say(audit.source()
+        page.say(text.headline());
+        page.say("Key: " + String.join(", ", audit.history().key()));
+        page.say(audit.source()
                 .map(table -> "Source: " + table.version().table().name() + " at "
                         + table.version().id() + ", tracking " + Spelling.firstOf(table.trackedOf(audit.history())))
                 .orElse("No source: name one with --source to find missed deletes and changes."));
-        report.grid(text.counts());
+        page.grid(text.counts());
         for (FaultKeys finding : audit.found()) {
-            report.say(finding.fault().title() + ": " + Plural.of(finding.keys(), "key")
+            page.say(finding.fault().title() + ": " + Plural.of(finding.keys(), "key")
                     + (finding.fault().isNotice() ? " (a notice)" : ""));
             for (FaultAdvice advice : FaultAdvice.of(finding, audit.history())) {
-                report.say("  Likely reason: " + advice.reason());
-                report.say("  Prevention: " + advice.prevention());
+                page.say("  Likely reason: " + advice.reason());
+                page.say("  Prevention: " + advice.prevention());
             }
             finding.origins().entrySet().stream()
                     .limit(ORIGINS_SHOWN)
-                    .forEach(origin -> report.say(
+                    .forEach(origin -> page.say(
                             "  " + Plural.of(origin.getValue(), "key") + ": " + text.sentence(origin.getKey())));
             if (finding.origins().size() > ORIGINS_SHOWN) {
-                report.say("  The others go back to "
+                page.say("  The others go back to "
                         + Plural.of(finding.origins().size() - ORIGINS_SHOWN, "later commit") + ".");
             }
             if (!finding.cases().isEmpty()) {
-                report.grid(text.cases(finding));
+                page.grid(text.cases(finding));
             }
             if (!finding.cases().isEmpty() && finding.cases().size() < finding.caseCount()) {
-                sayIfCut(report, terminal, finding.cases().size(), finding.caseCount(), "case");
-                report.say("");
+                page.noteIfCut(finding.cases().size(), finding.caseCount(), "case");
+                page.say("");
             }
-            sql.ifPresent(writer -> report.code(writer.of(finding) + ";"));
+            sql.ifPresent(writer -> page.code(writer.of(finding) + ";"));
         }
-        audit.notes().forEach(report::say);
+        audit.notes().forEach(page::say);
     }
 }

@@ -4,14 +4,15 @@ import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.Assessed;
 import io.driftscope.analysis.KnownScd2Table;
 import io.driftscope.analysis.Scd2Analysis;
-import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.Scd2Options;
 import io.driftscope.cli.option.VersionOptions;
 import io.driftscope.cli.option.ZoneOption;
+import io.driftscope.cli.output.Document;
 import io.driftscope.compute.TableSession;
+import io.driftscope.report.Grid;
 import io.driftscope.report.Moments;
 import io.driftscope.report.scd2.Scd2Grids;
 import io.driftscope.report.scd2.Scd2Json;
@@ -95,8 +96,9 @@ final class Scd2CompareCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Report report = new Report(output, terminal);
-        int listed = Scd2Subcommand.listed(Objects.requireNonNullElse(rows, report.isCsv() ? 100_000 : 20));
+
+        int listed = Scd2Subcommand.listed(
+                Objects.requireNonNullElse(rows, output.format().isData() ? 100_000 : 20));
         AnalysisService service = services.analysis();
         Settings settings = service.settings();
         OpenTable before = service.tables().apply(oldTable);
@@ -117,24 +119,29 @@ final class Scd2CompareCommand implements Callable<Integer> {
                     terminal.withProgress(progress -> new Scd2Analysis(session, replacement, Optional.empty(), settings)
                             .compareWith(old, rules, listed, progress));
             Migration migration = result.value();
-            if (report.isJson()) {
-                report.json(result, json -> new Scd2Json(json).migration(migration));
-            } else {
-                report.say(Scd2Grids.sentence(migration));
-                report.say(Scd2Grids.scope(migration));
-                if (!migration.agrees() || report.isCsv()) {
-                    report.grid(Scd2Grids.differences(migration, new Moments(zone.zone())));
-                }
-                Scd2Subcommand.sayIfCut(
-                        report,
-                        terminal,
-                        migration.differences().stream()
-                                .mapToLong(Migration.Difference::copies)
-                                .sum(),
-                        migration.onlyOld() + migration.onlyNew(),
-                        "version");
-                report.end(result);
-            }
+            Grid differences = Scd2Grids.differences(migration, new Moments(zone.zone()));
+            long shown = migration.differences().stream()
+                    .mapToLong(Migration.Difference::copies)
+                    .sum();
+            long all = migration.onlyOld() + migration.onlyNew();
+            output.format()
+                    .print(
+                            Document.of(
+                                    result,
+                                    json -> new Scd2Json(json).migration(migration),
+                                    page -> {
+                                        page.say(Scd2Grids.sentence(migration));
+                                        page.say(Scd2Grids.scope(migration));
+                                        if (!migration.agrees()) {
+                                            page.grid(differences);
+                                        }
+                                        page.noteIfCut(shown, all, "version");
+                                    },
+                                    data -> {
+                                        data.grid(differences);
+                                        data.noteIfCut(shown, all, "version");
+                                    }),
+                            terminal);
             return migration.agrees() ? Scd2Subcommand.DONE : Scd2Subcommand.FINDING;
         }
     }

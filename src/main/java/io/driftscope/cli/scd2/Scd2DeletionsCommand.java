@@ -2,11 +2,12 @@ package io.driftscope.cli.scd2;
 
 import io.driftscope.analysis.KnownScd2Table;
 import io.driftscope.analysis.Scd2Analysis;
-import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.PeriodOptions;
+import io.driftscope.cli.output.Document;
 import io.driftscope.compute.TableSession;
+import io.driftscope.report.Grid;
 import io.driftscope.report.scd2.Scd2Grids;
 import io.driftscope.report.scd2.Scd2Json;
 import io.driftscope.scd2.EntityMovements;
@@ -31,20 +32,25 @@ final class Scd2DeletionsCommand extends Scd2Subcommand {
     }
 
     @Override
-    int run(Scd2Analysis analysis, KnownScd2Table history, Report report) {
+    int run(Scd2Analysis analysis, KnownScd2Table history) {
         TableSession session = analysis.session();
         ValiditySeries.Span span = period.span(zone(), session.now());
         EntityMovements.Comings comings = terminal.withProgress(progress -> new EntityMovements(
                         session, history.table(), span.first(), span.last(), period.question(zone()))
                 .comings(listed(rows), progress));
-        if (report.isJson()) {
-            report.json(analysis.assess(comings, comings.cost()), json -> new Scd2Json(json).comings(comings));
-            return DONE;
-        }
-        report.say(period(span) + ": " + Scd2Grids.sentence(comings));
-        report.grid(Scd2Grids.comings(comings, history.table().key(), moments()));
-        sayIfCut(report, terminal, comings.events().size(), comings.eventCount(), "event");
-        report.end(analysis.assess(comings, comings.cost()));
+        Grid events = Scd2Grids.comings(comings, history.table().key(), moments());
+        print(Document.of(
+                analysis.assess(comings, comings.cost()),
+                json -> new Scd2Json(json).comings(comings),
+                page -> {
+                    page.say(period(span) + ": " + Scd2Grids.sentence(comings));
+                    page.grid(events);
+                    page.noteIfCut(comings.events().size(), comings.eventCount(), "event");
+                },
+                data -> {
+                    data.grid(events);
+                    data.noteIfCut(comings.events().size(), comings.eventCount(), "event");
+                }));
         return DONE;
     }
 }

@@ -2,11 +2,12 @@ package io.driftscope.cli.scd2;
 
 import io.driftscope.analysis.KnownScd2Table;
 import io.driftscope.analysis.Scd2Analysis;
-import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.SourceOptions;
+import io.driftscope.cli.output.Document;
 import io.driftscope.compute.TableSession;
+import io.driftscope.report.Grid;
 import io.driftscope.report.scd2.Scd2Grids;
 import io.driftscope.report.scd2.Scd2Json;
 import io.driftscope.scd2.Entities;
@@ -44,22 +45,30 @@ final class Scd2EntityCommand extends Scd2Subcommand {
     }
 
     @Override
-    int run(Scd2Analysis analysis, KnownScd2Table history, Report report) {
+    int run(Scd2Analysis analysis, KnownScd2Table history) {
         TableSession session = analysis.session();
         List<String> key = history.table().key();
         noteSource(analysis);
         Optional<SourceTable> from = analysis.source();
         Entity entity = terminal.withProgress(progress ->
                 new Entities(session, history.table()).find(EntityKey.parse(value, key), from, zone(), progress));
-        if (report.isJson()) {
-            report.json(analysis.assess(entity, entity.cost()), json -> new Scd2Json(json).entity(entity));
-            return DONE;
-        }
-        report.say(String.join(", ", key) + " = " + entity.key() + ": " + Plural.of(entity.versionCount(), "version")
-                + (entity.inSource().filter(List::isEmpty).isPresent() ? ", and no row in the source" : ""));
-        report.grid(Scd2Grids.entity(entity, moments()));
-        sayIfCut(report, terminal, entity.versions().size(), entity.versionCount(), "version");
-        report.end(analysis.assess(entity, entity.cost()));
+        Grid versions = Scd2Grids.entity(entity, moments());
+        print(Document.of(
+                analysis.assess(entity, entity.cost()),
+                json -> new Scd2Json(json).entity(entity),
+                page -> {
+                    page.say(String.join(", ", key) + " = " + entity.key() + ": "
+                            + Plural.of(entity.versionCount(), "version")
+                            + (entity.inSource().filter(List::isEmpty).isPresent()
+                                    ? ", and no row in the source"
+                                    : ""));
+                    page.grid(versions);
+                    page.noteIfCut(entity.versions().size(), entity.versionCount(), "version");
+                },
+                data -> {
+                    data.grid(versions);
+                    data.noteIfCut(entity.versions().size(), entity.versionCount(), "version");
+                }));
         return DONE;
     }
 }

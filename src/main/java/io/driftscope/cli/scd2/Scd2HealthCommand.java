@@ -2,10 +2,10 @@ package io.driftscope.cli.scd2;
 
 import io.driftscope.analysis.KnownScd2Table;
 import io.driftscope.analysis.Scd2Analysis;
-import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.SourceOptions;
+import io.driftscope.cli.output.Document;
 import io.driftscope.compute.TableSession;
 import io.driftscope.report.scd2.Scd2Grids;
 import io.driftscope.report.scd2.Scd2Json;
@@ -39,23 +39,24 @@ final class Scd2HealthCommand extends Scd2Subcommand {
     }
 
     @Override
-    int run(Scd2Analysis analysis, KnownScd2Table history, Report report) {
+    int run(Scd2Analysis analysis, KnownScd2Table history) {
         TableSession session = analysis.session();
         noteSource(analysis);
         Optional<SourceTable> from = analysis.source();
         Health health = terminal.withProgress(
                 progress -> HealthCheck.of(session, history.table(), from, session.now(), progress));
-        if (report.isJson()) {
-            report.json(analysis.assess(health, health.cost()), json -> new Scd2Json(json).health(health));
-            return DONE;
-        }
-        health.signs()
-                .forEach(sign -> report.say(
-                        sign.title() + " (" + sign.state().name().toLowerCase(Locale.ROOT) + "): " + sign.text()));
-        report.say("");
-        report.say("What changed in the " + Plural.of(health.steps(), "version") + " that followed another:");
-        report.grid(Scd2Grids.drivers(health));
-        report.end(analysis.assess(health, health.cost()));
+        print(Document.of(
+                analysis.assess(health, health.cost()),
+                json -> new Scd2Json(json).health(health),
+                page -> {
+                    health.signs()
+                            .forEach(sign -> page.say(sign.title() + " ("
+                                    + sign.state().name().toLowerCase(Locale.ROOT) + "): " + sign.text()));
+                    page.say("");
+                    page.say("What changed in the " + Plural.of(health.steps(), "version") + " that followed another:");
+                    page.grid(Scd2Grids.drivers(health));
+                },
+                data -> data.grid(Scd2Grids.drivers(health))));
         return DONE;
     }
 }

@@ -2,11 +2,12 @@ package io.driftscope.cli.scd2;
 
 import io.driftscope.analysis.KnownScd2Table;
 import io.driftscope.analysis.Scd2Analysis;
-import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
+import io.driftscope.cli.output.Document;
 import io.driftscope.compute.TableSession;
 import io.driftscope.question.Question;
+import io.driftscope.report.Grid;
 import io.driftscope.report.scd2.Scd2Grids;
 import io.driftscope.report.scd2.Scd2Json;
 import io.driftscope.scd2.Grain;
@@ -58,7 +59,7 @@ final class Scd2HistoryCommand extends Scd2Subcommand {
     }
 
     @Override
-    int run(Scd2Analysis analysis, KnownScd2Table history, Report report) {
+    int run(Scd2Analysis analysis, KnownScd2Table history) {
         TableSession session = analysis.session();
         Question question = new Question(metrics, List.of(), filters, zone());
         ValiditySeries series = terminal.withProgress(progress -> {
@@ -77,13 +78,15 @@ final class Scd2HistoryCommand extends Scd2Subcommand {
                     Objects.requireNonNullElse(every, Grain.fitting(first, last)),
                     progress);
         });
-        if (report.isJson()) {
-            report.json(analysis.assess(series, series.cost()), json -> new Scd2Json(json).series(series));
-            return DONE;
-        }
-        report.say("A point for each " + series.grain().label() + ", in " + zone());
-        report.grid(Scd2Grids.series(series, question.metrics(), moments()));
-        report.end(analysis.assess(series, series.cost()));
+        Grid points = Scd2Grids.series(series, question.metrics(), moments());
+        print(Document.of(
+                analysis.assess(series, series.cost()),
+                json -> new Scd2Json(json).series(series),
+                page -> {
+                    page.say("A point for each " + series.grain().label() + ", in " + zone());
+                    page.grid(points);
+                },
+                data -> data.grid(points)));
         return DONE;
     }
 }

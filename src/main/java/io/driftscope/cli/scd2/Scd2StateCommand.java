@@ -2,11 +2,10 @@ package io.driftscope.cli.scd2;
 
 import io.driftscope.analysis.KnownScd2Table;
 import io.driftscope.analysis.Scd2Analysis;
-import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
-import io.driftscope.cli.WriterStream;
 import io.driftscope.cli.option.ExportTarget;
+import io.driftscope.cli.output.Document;
 import io.driftscope.compute.TableSession;
 import io.driftscope.question.Question;
 import io.driftscope.report.RowGrids;
@@ -64,34 +63,30 @@ final class Scd2StateCommand extends Scd2Subcommand {
     }
 
     @Override
-    int run(Scd2Analysis analysis, KnownScd2Table history, Report report) {
+    int run(Scd2Analysis analysis, KnownScd2Table history) {
         TableSession session = analysis.session();
         Instant time = Instants.parse(at, zone(), session.now());
         Question question = new Question(List.of(), List.of(), filters, zone());
         Entities entities = new Entities(session, history.table());
         Optional<ExportTarget> file = ExportTarget.of(out, services);
-        Entities.Page page =
+        Entities.Page first =
                 terminal.withProgress(progress -> entities.page(time, question, 0, listed(rows), progress));
-        if (file.isPresent() || report.isCsv()) {
-            entities.state(
-                    time,
-                    question,
-                    Progress.silent(),
-                    staged -> file.isPresent()
-                            ? file.get().write(staged)
-                            : WriterStream.printCsv(staged, terminal.out()));
-        }
-        if (report.isJson()) {
-            report.json(analysis.assess(page, page.cost()), json -> new Scd2Json(json).state(time, page));
-            return DONE;
-        }
-        if (!report.isCsv()) {
-            report.say(Plural.of(page.total(), "row") + " valid at " + Scd2Grids.exact(time, moments()) + " " + zone());
-            report.grid(RowGrids.result(page.columns(), page.rows()));
-            sayIfCut(report, terminal, page.rows().size(), page.total(), "row");
-        }
-        file.ifPresent(written -> report.say("Wrote " + Plural.of(page.total(), "row") + " to " + out));
-        report.end(analysis.assess(page, page.cost()));
+        file.ifPresent(target -> entities.state(time, question, Progress.silent(), target::write));
+        print(Document.of(
+                analysis.assess(first, first.cost()),
+                json -> new Scd2Json(json).state(time, first),
+                page -> {
+                    page.say(Plural.of(first.total(), "row") + " valid at " + Scd2Grids.exact(time, moments()) + " "
+                            + zone());
+                    page.grid(RowGrids.result(first.columns(), first.rows()));
+                    page.noteIfCut(first.rows().size(), first.total(), "row");
+                    file.ifPresent(written -> page.say("Wrote " + Plural.of(first.total(), "row") + " to " + out));
+                },
+                data -> {
+                    if (file.isEmpty()) {
+                        entities.state(time, question, Progress.silent(), data::rows);
+                    }
+                }));
         return DONE;
     }
 }

@@ -3,7 +3,6 @@ package io.driftscope.cli.scd2;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.KnownScd2Table;
 import io.driftscope.analysis.Scd2Analysis;
-import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.OutputOptions;
@@ -11,6 +10,8 @@ import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.option.Scd2Options;
 import io.driftscope.cli.option.SourceOptions;
 import io.driftscope.cli.option.ZoneOption;
+import io.driftscope.cli.output.Document;
+import io.driftscope.cli.output.OutputFormat;
 import io.driftscope.compute.TableSession;
 import io.driftscope.report.Figures;
 import io.driftscope.report.Moments;
@@ -20,7 +21,6 @@ import io.driftscope.scd2.SourceTable;
 import io.driftscope.scd2.ValiditySeries;
 import io.driftscope.table.OpenTable;
 import io.driftscope.table.Scd2Setup;
-import io.driftscope.task.Plural;
 import io.driftscope.task.UserException;
 import java.time.ZoneId;
 import java.util.List;
@@ -57,7 +57,7 @@ abstract class Scd2Subcommand implements Callable<Integer> {
     }
 
     /** Returns the exit status. */
-    abstract int run(Scd2Analysis analysis, KnownScd2Table history, Report report);
+    abstract int run(Scd2Analysis analysis, KnownScd2Table history);
 
     /** What the command's own options add to the table's description. */
     private Scd2Setup setup() {
@@ -90,10 +90,7 @@ abstract class Scd2Subcommand implements Callable<Integer> {
                                         : " The rows suggest --key " + String.join(" --key ", likely) + "."));
             }
             Optional<SourceTable> source = source().flatMap(named -> named.open(history, service, zone()));
-            return run(
-                    new Scd2Analysis(session, history.table(), source, service.settings()),
-                    history,
-                    new Report(output, terminal));
+            return run(new Scd2Analysis(session, history.table(), source, service.settings()), history);
         }
     }
 
@@ -122,14 +119,11 @@ abstract class Scd2Subcommand implements Callable<Integer> {
         return rows;
     }
 
-    /** CSV has no room for prose, so there a cut-off goes to standard error. */
-    static void sayIfCut(Report report, Terminal terminal, long shown, long all, String noun) {
-        if (shown < all) {
-            String line = "These are the first " + Figures.count(shown) + " of " + Plural.of(all, noun) + ".";
-            report.say(line);
-            if (report.isCsv()) {
-                terminal.err().println(line);
-            }
-        }
+    OutputFormat format() {
+        return output.format();
+    }
+
+    void print(Document document) {
+        format().print(document, terminal);
     }
 }

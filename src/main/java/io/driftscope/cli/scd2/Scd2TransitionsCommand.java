@@ -2,10 +2,10 @@ package io.driftscope.cli.scd2;
 
 import io.driftscope.analysis.KnownScd2Table;
 import io.driftscope.analysis.Scd2Analysis;
-import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.PeriodOptions;
+import io.driftscope.cli.output.Document;
 import io.driftscope.compute.TableSession;
 import io.driftscope.report.scd2.Scd2Grids;
 import io.driftscope.report.scd2.Scd2Json;
@@ -41,23 +41,27 @@ final class Scd2TransitionsCommand extends Scd2Subcommand {
     }
 
     @Override
-    int run(Scd2Analysis analysis, KnownScd2Table history, Report report) {
+    int run(Scd2Analysis analysis, KnownScd2Table history) {
         TableSession session = analysis.session();
         ValiditySeries.Span span = period.span(zone(), session.now());
         EntityMovements.Matrix matrix = terminal.withProgress(progress -> new EntityMovements(
                         session, history.table(), span.first(), span.last(), period.question(zone()))
                 .transitions(column, everyStep, progress));
-        if (report.isJson()) {
-            report.json(analysis.assess(matrix, matrix.cost()), json -> new Scd2Json(json).matrix(matrix));
-            return DONE;
-        }
-        report.say(period(span));
-        report.grid(
-                (report.isCsv() || Scd2Grids.states(matrix).size() > WIDEST_MATRIX)
-                        ? Scd2Grids.moves(matrix)
-                        : Scd2Grids.matrix(matrix));
-        sayIfCut(report, terminal, matrix.moves().size(), matrix.moveCount(), "transition");
-        report.end(analysis.assess(matrix, matrix.cost()));
+        print(Document.of(
+                analysis.assess(matrix, matrix.cost()),
+                json -> new Scd2Json(json).matrix(matrix),
+                page -> {
+                    page.say(period(span));
+                    page.grid(
+                            Scd2Grids.states(matrix).size() > WIDEST_MATRIX
+                                    ? Scd2Grids.moves(matrix)
+                                    : Scd2Grids.matrix(matrix));
+                    page.noteIfCut(matrix.moves().size(), matrix.moveCount(), "transition");
+                },
+                data -> {
+                    data.grid(Scd2Grids.moves(matrix));
+                    data.noteIfCut(matrix.moves().size(), matrix.moveCount(), "transition");
+                }));
         return DONE;
     }
 }

@@ -3,6 +3,7 @@ package io.driftscope.cli.setup;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.OutputOptions;
+import io.driftscope.cli.output.Document;
 import io.driftscope.duckdb.TimeZones;
 import io.driftscope.report.Grid;
 import io.driftscope.report.Grid.Cell;
@@ -43,44 +44,39 @@ public final class CacheCommand implements Runnable {
         DownloadCache cache = downloads.cache();
         List<Usage> tables = cache.usage();
         long total = tables.stream().mapToLong(Usage::bytes).sum();
-        if (output.format() == OutputOptions.Format.JSON) {
-            Json.writeObject(terminal.out(), json -> {
-                json.writeStringField("folder", cache.folder().toString());
-                json.writeNumberField("bytes", total);
-                json.writeNumberField("limit", cache.limit());
-                Json.writeObjects(json, "tables", tables, usage -> {
-                    json.writeStringField("table", usage.table());
-                    json.writeNumberField("bytes", usage.bytes());
-                    json.writeStringField("last_used", usage.lastUsed().toString());
-                });
+        Json.Content fields = json -> {
+            json.writeStringField("folder", cache.folder().toString());
+            json.writeNumberField("bytes", total);
+            json.writeNumberField("limit", cache.limit());
+            Json.writeObjects(json, "tables", tables, usage -> {
+                json.writeStringField("table", usage.table());
+                json.writeNumberField("bytes", usage.bytes());
+                json.writeStringField("last_used", usage.lastUsed().toString());
             });
-            return;
-        }
-        output.say(
-                terminal.out(),
-                ByteSize.format(total) + " of at most " + ByteSize.format(cache.limit()) + ", in " + cache.folder());
-        if (!tables.isEmpty() || output.format() == OutputOptions.Format.CSV) {
-            output.say(terminal.out(), "");
-            Moments moments = new Moments(TimeZones.UTC);
-            output.gridFormat()
-                    .write(
-                            new Grid(
-                                    List.of(
-                                            Column.text("table"),
-                                            Column.number("size"),
-                                            Column.text("last used (UTC)")),
-                                    tables.stream()
-                                            .map(usage -> List.of(
-                                                    Cell.of(usage.table()),
-                                                    new Cell(
-                                                            Long.toString(usage.bytes()),
-                                                            ByteSize.format(usage.bytes())),
-                                                    new Cell(
-                                                            usage.lastUsed().toString(),
-                                                            moments.brief(usage.lastUsed()))))
-                                            .toList()),
-                            terminal.out());
-        }
+        };
+        Moments moments = new Moments(TimeZones.UTC);
+        Grid grid = new Grid(
+                List.of(Column.text("table"), Column.number("size"), Column.text("last used (UTC)")),
+                tables.stream()
+                        .map(usage -> List.of(
+                                Cell.of(usage.table()),
+                                new Cell(Long.toString(usage.bytes()), ByteSize.format(usage.bytes())),
+                                new Cell(usage.lastUsed().toString(), moments.brief(usage.lastUsed()))))
+                        .toList());
+        output.format()
+                .print(
+                        Document.of(
+                                fields,
+                                page -> {
+                                    page.say(ByteSize.format(total) + " of at most " + ByteSize.format(cache.limit())
+                                            + ", in " + cache.folder());
+                                    if (!tables.isEmpty()) {
+                                        page.say("");
+                                        page.table(grid);
+                                    }
+                                },
+                                data -> data.grid(grid)),
+                        terminal);
     }
 
     @Command(

@@ -8,6 +8,7 @@ import io.driftscope.catalog.PropertyLines;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.OutputOptions;
+import io.driftscope.cli.output.Document;
 import io.driftscope.report.Figures;
 import io.driftscope.report.Grid;
 import io.driftscope.report.Grid.Cell;
@@ -160,40 +161,37 @@ public final class CatalogCommand {
     @Command(name = "list", description = "List the catalogs of the settings file. This asks no server.")
     void list(@Mixin OutputOptions output) {
         List<CatalogConfig> configs = catalogs.configs();
-        if (output.format() == OutputOptions.Format.JSON) {
-            Json.writeObject(terminal.out(), json -> {
-                json.writeStringField(
-                        "settings_file", services.settings().file().toString());
-                Json.writeObjects(json, "catalogs", configs, config -> {
-                    json.writeStringField("name", config.name());
-                    json.writeStringField("type", config.type().id());
-                    json.writeObjectFieldStart("properties");
-                    for (Map.Entry<String, String> property :
-                            config.properties().entrySet()) {
-                        json.writeStringField(property.getKey(), property.getValue());
-                    }
-                    json.writeEndObject();
-                });
+        Json.Content fields = json -> {
+            json.writeStringField("settings_file", services.settings().file().toString());
+            Json.writeObjects(json, "catalogs", configs, config -> {
+                json.writeStringField("name", config.name());
+                json.writeStringField("type", config.type().id());
+                json.writeObjectFieldStart("properties");
+                for (Map.Entry<String, String> property : config.properties().entrySet()) {
+                    json.writeStringField(property.getKey(), property.getValue());
+                }
+                json.writeEndObject();
             });
-        } else if (configs.isEmpty() && output.format() == OutputOptions.Format.TABLE) {
-            say("There are no catalogs yet. Use \"driftscope catalog add\" or \"driftscope catalog import\".");
-        } else {
-            output.gridFormat()
-                    .write(
-                            new Grid(
-                                    Stream.of("name", "type", "address")
-                                            .map(Column::text)
-                                            .toList(),
-                                    configs.stream()
-                                            .map(config -> Stream.of(
-                                                            config.name(),
-                                                            config.type().id(),
-                                                            config.address())
-                                                    .map(Cell::of)
-                                                    .toList())
-                                            .toList()),
-                            terminal.out());
-        }
+        };
+        Grid grid = Grid.ofText(
+                List.of("name", "type", "address"),
+                configs.stream()
+                        .map(config -> List.of(config.name(), config.type().id(), config.address()))
+                        .toList());
+        output.format()
+                .print(
+                        Document.of(
+                                fields,
+                                page -> {
+                                    if (grid.rows().isEmpty()) {
+                                        page.warn(
+                                                "There are no catalogs yet. Use \"driftscope catalog add\" or \"driftscope catalog import\".");
+                                    } else {
+                                        page.table(grid);
+                                    }
+                                },
+                                data -> data.grid(grid)),
+                        terminal);
     }
 
     @Command(
@@ -214,34 +212,24 @@ public final class CatalogCommand {
         Optional<Outcome> failed = outcomes.stream()
                 .filter(outcome -> outcome.status() == Status.FAILED)
                 .findFirst();
-        if (output.format() == OutputOptions.Format.JSON) {
-            Json.writeObject(terminal.out(), json -> {
-                json.writeBooleanField("passed", failed.isEmpty());
-                Json.writeObjects(json, "steps", outcomes, outcome -> {
-                    json.writeStringField("step", words(outcome.step()).replace(' ', '-'));
-                    json.writeStringField("status", words(outcome.status()).replace(' ', '-'));
-                    json.writeStringField("detail", outcome.detail());
-                    json.writeStringField("advice", outcome.advice());
-                });
+        Json.Content fields = json -> {
+            json.writeBooleanField("passed", failed.isEmpty());
+            Json.writeObjects(json, "steps", outcomes, outcome -> {
+                json.writeStringField("step", words(outcome.step()).replace(' ', '-'));
+                json.writeStringField("status", words(outcome.status()).replace(' ', '-'));
+                json.writeStringField("detail", outcome.detail());
+                json.writeStringField("advice", outcome.advice());
             });
-        } else {
-            output.gridFormat()
-                    .write(
-                            new Grid(
-                                    Stream.of("step", "result", "detail")
-                                            .map(Column::text)
-                                            .toList(),
-                                    outcomes.stream()
-                                            .map(outcome -> List.of(
-                                                    Cell.of(outcome.step().title()),
-                                                    Cell.of(words(outcome.status())),
-                                                    new Cell(
-                                                            outcome.detail(),
-                                                            outcome.status() == Status.FAILED ? "" : outcome.detail())))
-                                            .toList()),
-                            terminal.out());
-        }
-        terminal.out().flush();
+        };
+        Grid grid = new Grid(
+                Stream.of("step", "result", "detail").map(Column::text).toList(),
+                outcomes.stream()
+                        .map(outcome -> List.of(
+                                Cell.of(outcome.step().title()),
+                                Cell.of(words(outcome.status())),
+                                new Cell(outcome.detail(), outcome.status() == Status.FAILED ? "" : outcome.detail())))
+                        .toList());
+        output.format().print(Document.of(fields, page -> page.table(grid), data -> data.grid(grid)), terminal);
         failed.ifPresent(outcome -> {
             throw new UserException(
                     "The step \"" + words(outcome.step()) + "\" failed. " + outcome.detail(), outcome.advice());

@@ -6,6 +6,7 @@ import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.EngineTypeNames;
 import io.driftscope.cli.option.OutputOptions;
+import io.driftscope.cli.output.Document;
 import io.driftscope.engine.Engine;
 import io.driftscope.engine.EngineProfile;
 import io.driftscope.engine.sql.Dialect;
@@ -116,35 +117,34 @@ public final class EngineCommand {
         Function<EngineProfile, String> address = engine -> engine.property(EngineProfile.URL)
                 .or(() -> engine.property(EngineProfile.REGION))
                 .orElse("");
-        if (output.format() == OutputOptions.Format.JSON) {
-            Json.writeObject(terminal.out(), json -> {
-                Json.writeObjects(json, "engines", engines, engine -> {
-                    json.writeStringField("name", engine.name());
-                    json.writeStringField("type", engine.dialect().id());
-                    json.writeStringField("address", address.apply(engine));
-                    Json.writeStrings(json, "canonical_for", canonicalFor(settings, engine));
-                });
-            });
-        } else if (engines.isEmpty() && output.format() != OutputOptions.Format.CSV) {
-            output.say(terminal.out(), "There are no engines yet. Add one with \"driftscope engine add\".");
-        } else {
-            output.gridFormat()
-                    .write(
-                            new Grid(
-                                    Stream.of("Name", "Type", "Address", "Canonical for")
-                                            .map(Grid.Column::text)
-                                            .toList(),
-                                    engines.stream()
-                                            .map(engine -> Stream.of(
-                                                            engine.name(),
-                                                            engine.dialect().id(),
-                                                            address.apply(engine),
-                                                            String.join(", ", canonicalFor(settings, engine)))
-                                                    .map(Grid.Cell::of)
-                                                    .toList())
-                                            .toList()),
-                            terminal.out());
-        }
+        Json.Content fields = json -> Json.writeObjects(json, "engines", engines, engine -> {
+            json.writeStringField("name", engine.name());
+            json.writeStringField("type", engine.dialect().id());
+            json.writeStringField("address", address.apply(engine));
+            Json.writeStrings(json, "canonical_for", canonicalFor(settings, engine));
+        });
+        Grid grid = Grid.ofText(
+                List.of("Name", "Type", "Address", "Canonical for"),
+                engines.stream()
+                        .map(engine -> List.of(
+                                engine.name(),
+                                engine.dialect().id(),
+                                address.apply(engine),
+                                String.join(", ", canonicalFor(settings, engine))))
+                        .toList());
+        output.format()
+                .print(
+                        Document.of(
+                                fields,
+                                page -> {
+                                    if (grid.rows().isEmpty()) {
+                                        page.say("There are no engines yet. Add one with \"driftscope engine add\".");
+                                    } else {
+                                        page.table(grid);
+                                    }
+                                },
+                                data -> data.grid(grid)),
+                        terminal);
     }
 
     /** The catalogs, and * for the default. */

@@ -6,11 +6,11 @@ import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.kpi.Kpi;
 import io.driftscope.analysis.kpi.KpiSettings;
-import io.driftscope.cli.Report;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
+import io.driftscope.cli.output.Document;
 import io.driftscope.compute.TableSession;
 import io.driftscope.question.Question;
 import io.driftscope.report.Figures;
@@ -54,22 +54,13 @@ public final class KpiCommand {
                                 kpi.period().orElse(""),
                                 kpi.format().orElse(""))))
                 .toList();
-        Report report = new Report(output, terminal);
-        if (!report.isJson()) {
-            report.grid(new Grid(
-                    columns.stream().map(Grid.Column::text).toList(),
-                    rows.stream()
-                            .map(row -> row.stream().map(Grid.Cell::of).toList())
-                            .toList()));
-            return;
-        }
-        Json.writeObject(terminal.out(), json -> {
-            Json.writeObjects(json, "kpis", rows, row -> {
-                for (int i = 0; i < columns.size(); i++) {
-                    json.writeStringField(columns.get(i), row.get(i).isEmpty() ? null : row.get(i));
-                }
-            });
+        Json.Content fields = json -> Json.writeObjects(json, "kpis", rows, row -> {
+            for (int i = 0; i < columns.size(); i++) {
+                json.writeStringField(columns.get(i), row.get(i).isEmpty() ? null : row.get(i));
+            }
         });
+        Grid grid = Grid.ofText(columns, rows);
+        output.format().print(Document.of(fields, page -> page.grid(grid), data -> data.grid(grid)), terminal);
     }
 
     @Command(

@@ -6,10 +6,9 @@ import io.driftscope.catalog.TableWalk;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.OutputOptions;
+import io.driftscope.cli.output.Document;
 import io.driftscope.report.Figures;
 import io.driftscope.report.Grid;
-import io.driftscope.report.Grid.Cell;
-import io.driftscope.report.Grid.Column;
 import io.driftscope.report.Json;
 import io.driftscope.table.DottedName;
 import io.driftscope.task.Progress;
@@ -108,24 +107,16 @@ public final class TablesCommand implements Runnable {
     }
 
     private void print(List<Listed> tables) {
-        if (output.format() == OutputOptions.Format.JSON) {
-            Json.writeObject(terminal.out(), json -> {
-                Json.writeObjects(json, "tables", tables, table -> {
-                    json.writeStringField("name", table.reference());
-                    json.writeStringField("kind", id(table.kind()));
-                });
-            });
-        } else {
-            output.gridFormat()
-                    .write(
-                            new Grid(
-                                    List.of(Column.text("name"), Column.text("kind")),
-                                    tables.stream()
-                                            .map(table ->
-                                                    List.of(Cell.of(table.reference()), Cell.of(id(table.kind()))))
-                                            .toList()),
-                            terminal.out());
-        }
+        Json.Content fields = json -> Json.writeObjects(json, "tables", tables, table -> {
+            json.writeStringField("name", table.reference());
+            json.writeStringField("kind", id(table.kind()));
+        });
+        Grid grid = Grid.ofText(
+                List.of("name", "kind"),
+                tables.stream()
+                        .map(table -> List.of(table.reference(), id(table.kind())))
+                        .toList());
+        output.format().print(Document.of(fields, page -> page.table(grid), data -> data.grid(grid)), terminal);
     }
 
     private static String id(TableSource.Kind kind) {

@@ -1,4 +1,4 @@
-package io.driftscope.cli;
+package io.driftscope.cli.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,7 +15,7 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 
 /** Passes UTF-8 bytes on to a writer, which it leaves open. */
-public final class WriterStream extends OutputStream {
+final class WriterStream extends OutputStream {
     private final Writer out;
     private final CharsetDecoder decoder = UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE);
     private ByteBuffer pending = ByteBuffer.allocate(0);
@@ -41,7 +41,7 @@ public final class WriterStream extends OutputStream {
     }
 
     /** Prints all rows as CSV, and returns how many they were. */
-    public static long printCsv(StagedTable rows, Writer out) {
+    static long printCsv(StagedTable rows, Writer out) {
         try {
             RowExport.write(rows, ExportFormat.CSV, new WriterStream(out));
             return rows.size();
