@@ -54,6 +54,24 @@ class EncodedValidityTest {
     }
 
     @Test
+    void anAuditWhoseSqlIsRefusedPrintsNothing() {
+        String table = history("string", row(1, "a", "2026-01-01", null), row(1, "b", "2026-02-01", null));
+        for (String format : List.of("json", "table")) {
+            assertThat(driftscope
+                            .run(
+                                    "scd2",
+                                    "audit",
+                                    table,
+                                    "--key=id",
+                                    "--print-sql",
+                                    "--engine=trino",
+                                    "--format=" + format)
+                            .refusal())
+                    .contains("text");
+        }
+    }
+
+    @Test
     void everySpellingIsReadAsItsInstant() {
         Map<String, List<String>> spellings = new TreeMap<>(Map.of(
                 "2026-02-01T10:30:00Z",

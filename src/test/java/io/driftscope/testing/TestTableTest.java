@@ -39,8 +39,8 @@ class TestTableTest {
 
     @Test
     void aSeedGivesOneHistory() {
-        RandomHistory one = RandomHistory.write(folder.resolve("one/t"), 1, 17);
-        RandomHistory other = RandomHistory.write(folder.resolve("other/t"), 1, 17);
+        RandomHistory one = RandomHistory.write(folder.resolve("one/t"), 1, RandomHistory.Step.values().length + 1);
+        RandomHistory other = RandomHistory.write(folder.resolve("other/t"), 1, RandomHistory.Step.values().length + 1);
 
         assertThat(one.steps()).contains(RandomHistory.Step.values());
         assertThat(one.snapshots()).isEqualTo(other.snapshots());

@@ -3,6 +3,7 @@ package io.driftscope.cli.evidence;
 import io.driftscope.analysis.Assessed;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
+import io.driftscope.cli.option.EngineTypeNames;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.option.ZoneOption;
@@ -71,8 +72,9 @@ public final class RetentionCommand implements Runnable {
     @Option(
             names = "--engine",
             paramLabel = "NAME",
+            completionCandidates = EngineTypeNames.class,
             description =
-                    "Whose SQL: a configured engine, spark, trino, athena or snowflake. Default: the canonical one, else spark.")
+                    "The engine to print SQL for: a configured one, or one of ${COMPLETION-CANDIDATES}. Default: the canonical one, else spark.")
     private @Nullable String engine;
 
     @Mixin

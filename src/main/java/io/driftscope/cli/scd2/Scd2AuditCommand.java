@@ -5,15 +5,18 @@ import io.driftscope.analysis.KnownScd2Table;
 import io.driftscope.analysis.Scd2Analysis;
 import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
+import io.driftscope.cli.option.EngineTypeNames;
 import io.driftscope.cli.option.ExportTarget;
 import io.driftscope.cli.option.SourceOptions;
 import io.driftscope.cli.output.Document;
 import io.driftscope.cli.output.PageWriter;
+import io.driftscope.engine.sql.Dialect;
 import io.driftscope.engine.sql.Target;
 import io.driftscope.report.scd2.AuditText;
 import io.driftscope.report.scd2.Scd2Json;
 import io.driftscope.scd2.audit.Audit;
 import io.driftscope.scd2.audit.Auditor;
+import io.driftscope.scd2.audit.Fault;
 import io.driftscope.scd2.audit.FaultAdvice;
 import io.driftscope.scd2.audit.FaultKeys;
 import io.driftscope.scd2.audit.FaultSql;
@@ -23,6 +26,8 @@ import io.driftscope.task.Plural;
 import io.driftscope.task.Spelling;
 import io.driftscope.task.UserException;
 import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -71,7 +76,8 @@ final class Scd2AuditCommand extends Scd2Subcommand {
     @Option(
             names = "--engine",
             paramLabel = "NAME",
-            description = "The engine to print SQL for: a configured one, or spark, trino, athena or snowflake.")
+            completionCandidates = EngineTypeNames.class,
+            description = "The engine to print SQL for: a configured one, or one of ${COMPLETION-CANDIDATES}.")
     private @Nullable String engine;
 
     Scd2AuditCommand(Services services, Terminal terminal) {
@@ -100,12 +106,18 @@ final class Scd2AuditCommand extends Scd2Subcommand {
                     }
                 })));
         Audit audit = result.value();
+        // Written before anything is printed, because an engine may refuse it.
+        Map<Fault, String> statements = new EnumMap<>(Fault.class);
+        sql.ifPresent(writer -> audit.found().forEach(finding -> statements.put(finding.fault(), writer.of(finding))));
         print(Document.of(
                 result,
                 json -> new Scd2Json(json)
-                        .audit(audit, history.authors(), finding -> sql.map(writer -> writer.of(finding))),
+                        .audit(
+                                audit,
+                                history.authors(),
+                                finding -> Optional.ofNullable(statements.get(finding.fault()))),
                 page -> {
-                    print(new AuditText(audit, history.authors(), moments()), sql, page);
+                    print(new AuditText(audit, history.authors(), moments()), statements, page);
                     file.ifPresent(written -> page.say("Wrote every case to " + out));
                 },
                 data -> {}));
@@ -124,10 +136,10 @@ final class Scd2AuditCommand extends Scd2Subcommand {
                         .or(analysis.policy()::canonical)
                         .orElseThrow(() -> new UserException(
                                 "No engine was named, and the table has no canonical one.",
-                                "Give --engine with an engine's name, or with spark, trino, athena or snowflake."))));
+                                "Give --engine with an engine's name, or with " + Dialect.choices() + "."))));
     }
 
-    private void print(AuditText text, Optional<FaultSql> sql, PageWriter page) {
+    private void print(AuditText text, Map<Fault, String> statements, PageWriter page) {
         Audit audit = text.audit();
         page.say(text.headline());
         page.say("Key: " + String.join(", ", audit.history().key()));
@@ -158,7 +170,7 @@ final class Scd2AuditCommand extends Scd2Subcommand {
                 page.noteIfCut(finding.cases().size(), finding.caseCount(), "case");
                 page.say("");
             }
-            sql.ifPresent(writer -> page.code(writer.of(finding) + ";"));
+            Optional.ofNullable(statements.get(finding.fault())).ifPresent(statement -> page.code(statement + ";"));
         }
         audit.notes().forEach(page::say);
     }

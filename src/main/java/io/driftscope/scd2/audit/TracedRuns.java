@@ -98,7 +98,7 @@ record TracedRuns(List<Step> newestFirst, boolean stopsShort) {
             String end = "The snapshots of " + name + " before " + after.id()
                     + " have expired, so nothing older can be traced.";
             if (before.isPresent() && steps.size() == limit) {
-                end = "Only the last " + Plural.of(limit, "commit") + " of " + name + " were traced.";
+                end = "Only the last " + Plural.of(limit, "run") + " of " + name + " were traced.";
             } else if (before.isPresent()) {
                 try {
                     SliceSplit split = access.split(new Comparison(before.get(), after));
