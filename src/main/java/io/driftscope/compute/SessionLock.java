@@ -90,6 +90,7 @@ final class SessionLock implements AutoCloseable {
         return ticket;
     }
 
+    @SuppressWarnings("CollectionUndefinedEquality") // A ticket equals only itself, which is what is wanted.
     private synchronized void dequeue(CompletableFuture<Void> ticket) {
         tickets.remove(ticket);
         if (!tickets.isEmpty()) {
