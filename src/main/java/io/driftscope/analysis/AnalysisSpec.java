@@ -109,6 +109,11 @@ public record AnalysisSpec(
         }
     }
 
+    /** A question about two versions, with all else at its default. */
+    public static AnalysisSpec of(Side a, Side b, Question question) {
+        return new AnalysisSpec(a, b, Map.of(), question, RowOptions.NONE.matching(), Optional.empty(), List.of());
+    }
+
     /** Both versions are pinned by snapshot id, however they were named. */
     public static AnalysisSpec of(
             Comparison comparison, Question question, Matching matching, Optional<String> eventTime) {
@@ -130,27 +135,25 @@ public record AnalysisSpec(
         return new AnalysisSpec(a, b, mapping, question, other, time, joins);
     }
 
+    /** The same question about other versions, and with other lookups. */
+    public AnalysisSpec reading(Side otherA, Side otherB, List<Join> otherJoins) {
+        return new AnalysisSpec(otherA, otherB, mapping, question, matching, eventTime, otherJoins);
+    }
+
+    public AnalysisSpec joining(List<Join> others) {
+        return reading(a, b, others);
+    }
+
     public AnalysisSpec withTables(UnaryOperator<String> tables) {
-        return new AnalysisSpec(
+        return reading(
                 a.in(tables),
                 b.in(tables),
-                mapping,
-                question,
-                matching,
-                eventTime,
                 joins.stream().map(join -> join.in(tables.apply(join.table()))).toList());
     }
 
     /** The same question of whatever these references mean when it is next asked. */
     public AnalysisSpec between(Optional<String> from, Optional<String> to) {
-        return new AnalysisSpec(
-                a.at(from),
-                b.at(to),
-                mapping,
-                question,
-                matching,
-                eventTime,
-                joins.stream().map(Join::unpinned).toList());
+        return reading(a.at(from), b.at(to), joins.stream().map(Join::unpinned).toList());
     }
 
     /** Whether both ask the same of the same versions, however they pair rows. */
@@ -217,14 +220,7 @@ public record AnalysisSpec(
 
     /** The same with another A, and B as it is. */
     public AnalysisSpec from(String reference) {
-        return new AnalysisSpec(
-                new Side(a.table(), a.uuid(), Optional.of(reference), a.validity()),
-                b,
-                mapping,
-                question,
-                matching,
-                eventTime,
-                joins);
+        return reading(new Side(a.table(), a.uuid(), Optional.of(reference), a.validity()), b, joins);
     }
 
     private Version version(OpenTable table, String reference, Instant now) {

@@ -5,7 +5,6 @@ import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.analysis.Assessed;
 import io.driftscope.analysis.MetricAnalysis;
-import io.driftscope.analysis.RowOptions;
 import io.driftscope.analysis.kpi.KpiTerms;
 import io.driftscope.cli.option.DbtOption;
 import io.driftscope.cli.option.EngineOptions;
@@ -22,7 +21,6 @@ import io.driftscope.report.explain.HistoryGrid;
 import io.driftscope.report.explain.HistoryJson;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.iceberg.SnapshotRef;
@@ -91,14 +89,11 @@ final class HistoryCommand implements Runnable {
     public void run() {
         AnalysisService service = services.analysis();
         KpiTerms terms = kpi.terms(metric != null);
-        AnalysisSpec spec = new AnalysisSpec(
-                AnalysisSpec.Side.named(table, Optional.ofNullable(from)),
-                AnalysisSpec.Side.named(table, Optional.of(to)),
-                Map.of(),
-                new Question(Stream.ofNullable(metric).toList(), List.of(), filters, zone.zone()),
-                RowOptions.NONE.matching(),
-                Optional.empty(),
-                joins.joins(service, terms, table));
+        AnalysisSpec spec = AnalysisSpec.of(
+                        AnalysisSpec.Side.named(table, Optional.ofNullable(from)),
+                        AnalysisSpec.Side.named(table, Optional.of(to)),
+                        new Question(Stream.ofNullable(metric).toList(), List.of(), filters, zone.zone()))
+                .joining(joins.joins(service, terms, table));
         Analysis analysis = service.resolve(spec.withoutDefaultA(), terms);
         try (TableSession session = engine.session(services, analysis.comparison(), analysis.question())) {
             Assessed<HistoryReport> history = terminal.withProgress(progress -> new MetricAnalysis(session, analysis)

@@ -62,9 +62,7 @@ public record ResumedVisit(Comparison comparison, Optional<String> notice) {
             a = at(a, change.a().id());
             b = at(b, change.b().id());
         }
-        Comparison comparison = Lookups.unpinned(
-                new AnalysisSpec(a, b, saved.mapping(), saved.question(), saved.matching(), saved.eventTime(), joins)
-                        .resolve(tables, settings, now));
+        Comparison comparison = Lookups.unpinned(saved.reading(a, b, joins).resolve(tables, settings, now));
         if (expired.isEmpty()) {
             return new ResumedVisit(comparison, Optional.empty());
         }

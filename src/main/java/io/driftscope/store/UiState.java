@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.driftscope.analysis.AnalysisSpec;
-import io.driftscope.analysis.RowOptions;
 import io.driftscope.catalog.Warehouse;
 import io.driftscope.duckdb.TimeZones;
 import io.driftscope.question.Question;
@@ -76,16 +75,7 @@ public record UiState(
 
         /** The whole question, in this time zone. */
         public AnalysisSpec asked(ZoneId zone) {
-            return whole != null
-                    ? whole.asking(question(zone))
-                    : new AnalysisSpec(
-                            side(from),
-                            side(to),
-                            Map.of(),
-                            question(zone),
-                            RowOptions.NONE.matching(),
-                            Optional.empty(),
-                            List.of());
+            return whole != null ? whole.asking(question(zone)) : AnalysisSpec.of(side(from), side(to), question(zone));
         }
 
         private AnalysisSpec.Side side(String reference) {
