@@ -5,7 +5,7 @@ import picocli.CommandLine.Option;
 
 /** The form of a command's result. */
 public final class OutputOptions {
-    @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), json, csv or markdown.")
+    @Option(names = "--format", paramLabel = "FORMAT", description = "One of ${COMPLETION-CANDIDATES}. Default: table.")
     private OutputFormat format = OutputFormat.TABLE;
 
     public OutputFormat format() {

@@ -2,6 +2,7 @@ package io.driftscope.cli.output;
 
 import io.driftscope.cli.Terminal;
 import io.driftscope.report.GridFormat;
+import java.util.Locale;
 
 /** The values of {@code --format}. */
 public enum OutputFormat {
@@ -33,5 +34,11 @@ public enum OutputFormat {
     /** Whether it prints a document's data, which lists every row. */
     public boolean isData() {
         return this == CSV;
+    }
+
+    /** As it is typed, for the help and for shell completion. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
     }
 }
