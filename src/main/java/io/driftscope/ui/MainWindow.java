@@ -62,10 +62,9 @@ public final class MainWindow {
         EvidenceAssembly.install(new Pinboard(backend, context, workbench, shell, sql, verify.assessments()));
 
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-        Scene scene = new Scene(view.root());
-        // The size goes on the stage: under some window managers, a minimum size overrides that of the scene.
-        stage.setWidth(Math.min(WIDTH, screen.getWidth()));
-        stage.setHeight(Math.min(HEIGHT, screen.getHeight()));
+        double width = Math.min(WIDTH, screen.getWidth());
+        double height = Math.min(HEIGHT, screen.getHeight());
+        Scene scene = new Scene(view.root(), width, height);
         context.window().uiState().state().map(UiState::dark).subscribe(dark -> Theme.apply(scene, dark));
         view.installKeys(scene);
         stage.setScene(scene);
@@ -78,5 +77,8 @@ public final class MainWindow {
                 .ifPresentOrElse(new BundleDialog(backend, context.window())::show, () -> shell.start(destination));
         frame.watch(stage);
         stage.show();
+        // Under some Linux window managers, JavaFX loses a size that was set before the window was shown.
+        stage.setWidth(width);
+        stage.setHeight(height);
     }
 }
