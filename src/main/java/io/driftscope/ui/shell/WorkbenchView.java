@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.value.ObservableValue;
@@ -85,7 +86,8 @@ public final class WorkbenchView implements Workbench {
         Runnable fit = () -> {
             // Badges come and go with each answer, and the tabs must not jump with them.
             widestTabRow = Math.max(widestTabRow, TAB_INDENT + labels.getWidth() + actions.getWidth());
-            Controls.mark(tabs, "crowded", widestTabRow > tabs.getWidth());
+            // Widths change during layout, and a style set then would not be laid out until the next click.
+            Platform.runLater(() -> Controls.mark(tabs, "crowded", widestTabRow > tabs.getWidth()));
         };
         labels.widthProperty().subscribe(width -> fit.run());
         actions.widthProperty().subscribe(width -> fit.run());
