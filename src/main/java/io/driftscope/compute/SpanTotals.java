@@ -25,7 +25,6 @@ import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Merges the partial results of spans into the metrics at every version. Use it only while holding the session's lock. */
@@ -97,11 +96,11 @@ final class SpanTotals {
                         "cells",
                         cells,
                         "slices",
-                        unnested(spans.stream().map(span -> partials.numberOf(span.slice()))),
+                        Sql.unnested(spans.stream().map(span -> partials.numberOf(span.slice()))),
                         "starts",
-                        unnested(spans.stream().map(Span::from)),
+                        Sql.unnested(spans.stream().map(Span::from)),
                         "ends",
-                        unnested(spans.stream().map(Span::to)),
+                        Sql.unnested(spans.stream().map(Span::to)),
                         "partialColumns",
                         eachPartial(SplitMetrics::column),
                         "partials",
@@ -147,11 +146,11 @@ final class SpanTotals {
                             "versionCount",
                             Integer.toString(versions.size()),
                             "sequences",
-                            unnested(versions.stream().map(SpanFinder::sequenceOf)),
+                            Sql.unnested(versions.stream().map(SpanFinder::sequenceOf)),
                             "spanCount",
                             Integer.toString(spans.size()),
                             "starts",
-                            unnested(spans.stream().map(Span::from)),
+                            Sql.unnested(spans.stream().map(Span::from)),
                             "end",
                             Integer.toString(spans.get(0).to()),
                             "partialColumns",
@@ -212,11 +211,5 @@ final class SpanTotals {
         return IntStream.range(0, split.partials().size())
                 .mapToObj(i -> ", " + item.apply(i))
                 .collect(joining());
-    }
-
-    /** The numbers travel as one string because the parser is slow on long lists. */
-    private static String unnested(Stream<? extends Number> numbers) {
-        return "TRY_CAST(unnest(string_split('" + numbers.map(String::valueOf).collect(joining(","))
-                + "', ',')) AS BIGINT)";
     }
 }

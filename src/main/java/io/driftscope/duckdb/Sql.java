@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Quoting, so that names and values stay text in DuckDB's SQL. */
 public final class Sql {
@@ -69,10 +70,15 @@ public final class Sql {
                 : "[" + String.join(", ", values) + "][CAST(" + index + " AS BIGINT) + 1]";
     }
 
-    /** A subquery of integers. They travel as one string because the parser is slow on long lists. */
+    /** A subquery of integers. */
     public static String integers(Collection<Integer> values) {
-        String text = values.stream().map(String::valueOf).collect(joining(","));
-        return "(SELECT TRY_CAST(unnest(string_split('" + text + "', ',')) AS INTEGER))";
+        return "(SELECT CAST(" + unnested(values.stream()) + " AS INTEGER))";
+    }
+
+    /** A SELECT item with a BIGINT row for each number. They travel as one string because the parser is slow on long lists. */
+    public static String unnested(Stream<? extends Number> numbers) {
+        return "TRY_CAST(unnest(string_split('" + numbers.map(String::valueOf).collect(joining(","))
+                + "', ',')) AS BIGINT)";
     }
 
     /** Numbers the names that DuckDB, which ignores case, would take for earlier ones. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.duckdb.Database;
+import io.driftscope.duckdb.Sql;
 import io.driftscope.scan.deletes.EqualityDeletes;
 import io.driftscope.scan.deletes.PositionDeletes;
 import io.driftscope.scan.schema.BoundColumn;
@@ -96,30 +97,35 @@ public final class DeleteSequenceReader {
             }
         }
         String loaded = database.newTableName("deleted");
-        String sources = database.newTableName("delete_sources");
         String first = database.newTableName("first_deletes");
         try {
             new PositionDeletes(table, database, scan, progress).load(singles, loaded);
-            database.execute("CREATE TABLE " + sources + " (slice INTEGER, owner INTEGER, sequence BIGINT)", progress);
-            database.append(sources, appender -> {
-                for (int index = 0; index < singles.size(); index++) {
-                    long sequence = requireNonNullElse(
-                            singles.get(index).deletes().get(0).dataSequenceNumber(), 0L);
-                    appender.beginRow()
-                            .append(index)
-                            .append((int) owners.get(index))
-                            .append(sequence)
-                            .endRow();
-                }
-            });
-            database.execute(
-                    "CREATE TABLE " + first + " AS SELECT owner, position, min(sequence) AS sequence FROM " + loaded
-                            + " JOIN " + sources + " USING (slice) GROUP BY ALL",
-                    progress);
+            String sql = Sql.fill(
+                    """
+                    CREATE TABLE ${first} AS
+                    WITH sources AS (
+                        SELECT unnest(range(${count})) AS slice, ${owners} AS owner, ${sequences} AS sequence
+                    )
+                    SELECT owner, position, min(sequence) AS sequence
+                    FROM ${loaded} JOIN sources USING (slice)
+                    GROUP BY ALL""",
+                    Map.of(
+                            "first",
+                            first,
+                            "count",
+                            Integer.toString(singles.size()),
+                            "owners",
+                            Sql.unnested(owners.stream()),
+                            "sequences",
+                            Sql.unnested(singles.stream()
+                                    .map(single -> requireNonNullElse(
+                                            single.deletes().get(0).dataSequenceNumber(), 0L))),
+                            "loaded",
+                            loaded));
+            database.execute(sql, progress);
             return first;
         } finally {
             database.drop(loaded);
-            database.drop(sources);
         }
     }
 }

@@ -1,6 +1,9 @@
 package io.driftscope.scan.deletes;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.driftscope.duckdb.Database;
+import io.driftscope.duckdb.Sql;
 import io.driftscope.scan.FileScan;
 import io.driftscope.scan.Slice;
 import io.driftscope.scan.parquet.RemoteParquet;
@@ -57,45 +60,55 @@ public final class PositionDeletes {
      * @return the data files that a delete names with another scheme or host
      */
     public Set<String> load(List<Slice> slices, String target) {
-        database.execute("CREATE TABLE " + target + " (slice INTEGER, position BIGINT)", progress);
-        Map<String, Long> fileNumbers = new HashMap<>();
+        Map<String, Integer> fileNumbers = new HashMap<>();
         List<FileScan.Input> files = new ArrayList<>();
-        String pairs = database.newTableName("delete_pairs");
-        try {
-            database.execute("CREATE TABLE " + pairs + " (slice INTEGER, path VARCHAR, file BIGINT)", progress);
-            database.append(pairs, appender -> {
-                for (int index = 0; index < slices.size(); index++) {
-                    Slice slice = slices.get(index);
-                    for (DeleteFile delete : slice.deletes()) {
-                        if (delete.content() != FileContent.POSITION_DELETES || ContentFileUtil.isDV(delete)) {
-                            continue;
-                        }
-                        long number = fileNumbers.computeIfAbsent(delete.location(), path -> {
-                            files.add(new FileScan.Input(
-                                    delete, PartitionSpec.unpartitioned(), Map.of("file", (long) files.size())));
-                            return files.size() - 1L;
-                        });
-                        appender.beginRow()
-                                .append(index)
-                                .append(slice.path())
-                                .append(number)
-                                .endRow();
-                    }
+        List<Integer> pairedSlices = new ArrayList<>();
+        List<Integer> pairedFiles = new ArrayList<>();
+        for (int index = 0; index < slices.size(); index++) {
+            for (DeleteFile delete : slices.get(index).deletes()) {
+                if (delete.content() == FileContent.POSITION_DELETES && !ContentFileUtil.isDV(delete)) {
+                    pairedSlices.add(index);
+                    pairedFiles.add(fileNumbers.computeIfAbsent(delete.location(), path -> {
+                        files.add(new FileScan.Input(
+                                delete, PartitionSpec.unpartitioned(), Map.of("file", (long) files.size())));
+                        return files.size() - 1;
+                    }));
                 }
-            });
-            prefetchVectors(slices);
-            database.append(target, appender -> appendVectors(slices, appender));
-            return files.isEmpty() ? Set.of() : loadFiles(slices, files, pairs, target);
-        } finally {
-            database.drop(pairs);
+            }
         }
+        prefetchVectors(slices);
+        Set<String> mismatched = Set.of();
+        if (files.isEmpty()) {
+            database.execute("CREATE TABLE " + target + " (slice INTEGER, position BIGINT)", progress);
+        } else {
+            mismatched = loadFiles(slices, files, pairs(slices, pairedSlices, pairedFiles), target);
+        }
+        database.append(target, appender -> appendVectors(slices, appender));
+        return mismatched;
+    }
+
+    /** A subquery with a row for each slice and delete file that belong together. A table would cost two statements. */
+    private static String pairs(List<Slice> slices, List<Integer> pairedSlices, List<Integer> pairedFiles) {
+        ArrayNode paths = JsonNodeFactory.instance.arrayNode();
+        slices.forEach(slice -> paths.add(slice.path()));
+        return Sql.fill(
+                """
+                (SELECT CAST(slice AS INTEGER) AS slice, file, from_json(${paths}, '["VARCHAR"]')[slice + 1] AS path
+                FROM (SELECT ${slices} AS slice, ${files} AS file)) AS pairs""",
+                Map.of(
+                        "paths",
+                        Sql.string(paths.toString()),
+                        "slices",
+                        Sql.unnested(pairedSlices.stream()),
+                        "files",
+                        Sql.unnested(pairedFiles.stream())));
     }
 
     /** One delete file can cover many data files, and need not mention each that it is attached to. */
     private Set<String> loadFiles(List<Slice> slices, List<FileScan.Input> files, String pairs, String target) {
         String deletes = "(" + scan.select(files, columns(files)) + ") AS deletes";
         long applied = database.execute(
-                "INSERT INTO " + target + " SELECT slice, position FROM " + deletes + " JOIN " + pairs
+                "CREATE TABLE " + target + " AS SELECT slice, position FROM " + deletes + " JOIN " + pairs
                         + " USING (file, path)",
                 progress);
         Set<String> paths = slices.stream().map(Slice::path).collect(Collectors.toSet());
