@@ -28,7 +28,8 @@ import java.util.stream.Stream;
 public record RowCounts(List<Long> counts, Assessment assessment, Cost cost) {
     public static RowCounts of(
             TableSession session, Comparison comparison, Matching matching, Question question, Progress progress) {
-        if (session.remote().orElse(null) instanceof RemoteTable remote) {
+        if (session.remote().isPresent()) {
+            RemoteTable remote = session.remote().get();
             long start = System.nanoTime();
             Query query = new EngineRows(session, comparison, matching, Optional.empty())
                     .counts(question, remote.target(), progress);

@@ -155,8 +155,8 @@ final class ChangesCommand implements Runnable {
             RowAnalysis changes = new RowAnalysis(opened, analysis);
             TableSession session = changes.session();
             RowQuestion question = changes.question(allowed);
-            if (session.remote().orElse(null) instanceof RemoteTable remote) {
-                printFromEngine(changes, remote, question);
+            if (session.remote().isPresent()) {
+                printFromEngine(changes, session.remote().get(), question);
                 return;
             }
             Found found = terminal.withProgress(progress -> find(changes, allowed, !listsRows, progress));

@@ -5,7 +5,7 @@ import io.driftscope.compute.columns.DimensionSampler;
 import io.driftscope.compute.metric.LocalDiff;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.compute.metric.PartialStore;
-import io.driftscope.compute.remote.Remote;
+import io.driftscope.compute.remote.RemoteTable;
 import io.driftscope.duckdb.Sandbox;
 import io.driftscope.question.Question;
 import io.driftscope.question.QuestionException;
@@ -40,9 +40,9 @@ public final class TableSession implements AutoCloseable {
     private final Timeline timeline;
     private final SessionLock lock;
     private final Instant now;
-    private final Optional<Remote> remote;
+    private final Optional<RemoteTable> remote;
     /** Every engine that this session, or one made from it, was put on. */
-    private final Queue<Remote> engines;
+    private final Queue<RemoteTable> engines;
 
     private final Map<Schema, List<String>> dimensionsBySchema = new HashMap<>();
 
@@ -61,7 +61,11 @@ public final class TableSession implements AutoCloseable {
     }
 
     private TableSession(
-            Timeline timeline, SessionLock lock, Instant now, Optional<Remote> remote, Queue<Remote> engines) {
+            Timeline timeline,
+            SessionLock lock,
+            Instant now,
+            Optional<RemoteTable> remote,
+            Queue<RemoteTable> engines) {
         this.timeline = timeline;
         this.lock = lock;
         this.now = now;
@@ -70,7 +74,7 @@ public final class TableSession implements AutoCloseable {
     }
 
     /** The same session, with its questions answered by an engine or else here. Closing either closes both, and the engine. */
-    public TableSession on(Optional<Remote> engine) {
+    public TableSession on(Optional<RemoteTable> engine) {
         if (engine.equals(remote)) {
             return this;
         }
@@ -83,7 +87,7 @@ public final class TableSession implements AutoCloseable {
         return time.equals(now) ? this : new TableSession(timeline, lock, time, remote, engines);
     }
 
-    public Optional<Remote> remote() {
+    public Optional<RemoteTable> remote() {
         return remote;
     }
 
@@ -179,7 +183,7 @@ public final class TableSession implements AutoCloseable {
         try {
             lock.close();
         } finally {
-            engines.forEach(Remote::close);
+            engines.forEach(RemoteTable::close);
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.driftscope.explain;
 
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.metric.Change;
 import java.math.BigDecimal;
 import java.util.Collection;

@@ -1,6 +1,7 @@
 package io.driftscope.explain;
 
 import io.driftscope.compute.Cost;
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.metric.Change;
 import java.math.BigDecimal;
 import java.time.LocalDate;

@@ -1,5 +1,6 @@
 package io.driftscope.explain;
 
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.explain.blame.Blame;
 import java.math.BigDecimal;
 import java.time.LocalDate;

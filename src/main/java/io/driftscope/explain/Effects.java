@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import io.driftscope.compute.NamedRow;
 import io.driftscope.compute.Values;
 import io.driftscope.compute.changes.AskedChanges;
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.changes.ChangeSet;
 import io.driftscope.compute.changes.KeyCopies;
 import io.driftscope.compute.changes.RowAccess;

@@ -1,6 +1,7 @@
 package io.driftscope.explain;
 
 import io.driftscope.compute.NamedRow;
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.metric.MetricParts;
 import io.driftscope.compute.remote.EngineRows;
 import io.driftscope.compute.remote.RemoteTable;

@@ -67,7 +67,7 @@ public record ExplainContext(
 
     /** The engine that answers in place of this machine, if any. */
     public Optional<RemoteTable> engine() {
-        return session.remote().filter(RemoteTable.class::isInstance).map(RemoteTable.class::cast);
+        return session.remote();
     }
 
     /** How many values each column has. */

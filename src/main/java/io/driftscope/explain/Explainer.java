@@ -2,6 +2,7 @@ package io.driftscope.explain;
 
 import io.driftscope.compute.Cost;
 import io.driftscope.compute.TableSession;
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.metric.Change;
 import io.driftscope.compute.metric.GroupLimit;
 import io.driftscope.compute.metric.Measure;

@@ -3,6 +3,7 @@ package io.driftscope.explain;
 import static java.util.stream.Collectors.toSet;
 
 import io.driftscope.compute.Cost;
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.metric.Change;
 import io.driftscope.compute.metric.Measure;
 import io.driftscope.compute.metric.MetricDiff;

@@ -2,6 +2,7 @@ package io.driftscope.explain;
 
 import static java.util.stream.Collectors.toMap;
 
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.metric.Dimension;
 import io.driftscope.compute.metric.Group;
 import io.driftscope.compute.metric.MetricDiff;

@@ -1,5 +1,6 @@
 package io.driftscope.explain;
 
+import io.driftscope.compute.changes.Cause;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;

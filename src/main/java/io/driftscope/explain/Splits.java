@@ -1,5 +1,6 @@
 package io.driftscope.explain;
 
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.metric.Group;
 import io.driftscope.compute.metric.Measure;
 import io.driftscope.compute.metric.MetricDiff;

@@ -1,11 +1,11 @@
 package io.driftscope.rows;
 
 import io.driftscope.compute.changes.AskedChanges;
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.changes.ChangeKind;
 import io.driftscope.compute.changes.ChangeSet;
 import io.driftscope.compute.changes.Matching;
 import io.driftscope.compute.changes.RowAccess;
-import io.driftscope.compute.changes.RowCause;
 import io.driftscope.compute.changes.RowCauseSql;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.question.Question;
@@ -29,7 +29,7 @@ public record RowQuestion(
         Question question,
         Tolerance tolerance,
         List<String> conditions,
-        Optional<RowCause> cause,
+        Optional<Cause> cause,
         Optional<String> eventTime) {
     public static RowQuestion of(Comparison comparison, Matching matching, Question question, Tolerance tolerance) {
         return new RowQuestion(

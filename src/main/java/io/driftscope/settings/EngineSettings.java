@@ -3,7 +3,6 @@ package io.driftscope.settings;
 import static java.util.stream.Collectors.toMap;
 
 import io.driftscope.catalog.TableSource;
-import io.driftscope.compute.remote.Remote;
 import io.driftscope.compute.remote.RemoteTable;
 import io.driftscope.engine.Engine;
 import io.driftscope.engine.EngineCatalog;
@@ -122,7 +121,7 @@ public final class EngineSettings implements SettingsSection {
     }
 
     /** The engine that a table was opened through, which is then the only way to its rows. */
-    public static Optional<Remote> remoteOf(Settings settings, Secrets secrets, OpenTable table) {
+    public static Optional<RemoteTable> remoteOf(Settings settings, Secrets secrets, OpenTable table) {
         return table.catalog()
                 .filter(name -> table.metadata().location().equals(table.fullName()))
                 .map(engines(settings)::get)

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.driftscope.app.Wiring;
 import io.driftscope.compute.TableSession;
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.demo.DemoLake;
 import io.driftscope.demo.Incident;

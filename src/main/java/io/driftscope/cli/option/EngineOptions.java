@@ -2,7 +2,6 @@ package io.driftscope.cli.option;
 
 import io.driftscope.cli.Services;
 import io.driftscope.compute.TableSession;
-import io.driftscope.compute.remote.Remote;
 import io.driftscope.compute.remote.RemoteTable;
 import io.driftscope.engine.Engine;
 import io.driftscope.engine.EngineProfile;
@@ -61,7 +60,7 @@ public final class EngineOptions {
 
     /** Opens a session that answers on the engine, if one was named. */
     public TableSession session(Services services, Comparison comparison, Question question) {
-        Optional<Remote> remote = Optional.empty();
+        Optional<RemoteTable> remote = Optional.empty();
         if (name != null) {
             Settings settings = services.settings().load();
             EngineProfile engine = EngineSettings.engine(settings, name);

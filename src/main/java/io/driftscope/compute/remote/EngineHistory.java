@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A history from an engine, newest first. There each version costs a scan, so a cheap history is a short one. */
-public record EngineHistory(TableSession session, Remote remote, Comparison names, Question question) {
+public record EngineHistory(TableSession session, RemoteTable remote, Comparison names, Question question) {
     private static final int VERSIONS_IN_A_QUERY = 12;
     private static final int CHEAP_VERSIONS = 24;
 

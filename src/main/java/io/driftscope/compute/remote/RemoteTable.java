@@ -40,16 +40,18 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Answers questions with the SQL that also verifies them, so that the two cannot drift apart. */
-public record RemoteTable(Engine engine, Target target) implements Remote {
+/**
+ * A table as an engine sees it: the engine reads the files, and only aggregates come back. It answers questions with the
+ * SQL that also verifies them, so that the two cannot drift apart.
+ */
+public record RemoteTable(Engine engine, Target target) {
     private record Written(Query query, List<Measure> measures, List<Dimension> dimensions, ScanFacts facts) {}
 
-    @Override
+    /** The engine's name in the settings. */
     public String name() {
         return engine.profile().name();
     }
 
-    @Override
     public MetricDiff diff(TableSession session, Comparison comparison, Question question, Progress progress) {
         long start = System.nanoTime();
         Stream.of(comparison.a(), comparison.b())
@@ -90,7 +92,6 @@ public record RemoteTable(Engine engine, Target target) implements Remote {
                 cost(start));
     }
 
-    @Override
     public void close() {
         engine.close();
     }
@@ -148,7 +149,7 @@ public record RemoteTable(Engine engine, Target target) implements Remote {
                 List.copyOf(changes));
     }
 
-    @Override
+    /** The question's first metric at each version, in one query. Its columns are those of {@code named}. */
     public List<@Nullable String> values(
             TableSession session, Version named, List<Version> versions, Question question, Progress progress) {
         record History(String sql, List<SqlType> types) {}
@@ -177,7 +178,6 @@ public record RemoteTable(Engine engine, Target target) implements Remote {
         return values;
     }
 
-    @Override
     public List<String> plausibleDimensions(
             TableSession session, Comparison comparison, ZoneId zone, Progress progress) {
         List<ColumnRoles.Column> candidates = new ColumnRoles(comparison.schemaB()).dimensionCandidates();

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.driftscope.compute.HistoryQuery;
 import io.driftscope.compute.MetricHistory;
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.metric.Change;
-import io.driftscope.explain.Cause;
 import io.driftscope.explain.Contribution;
 import io.driftscope.explain.ExplainContext;
 import io.driftscope.question.Question;

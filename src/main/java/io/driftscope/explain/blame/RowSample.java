@@ -3,13 +3,13 @@ package io.driftscope.explain.blame;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.compute.Values;
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.changes.ChangeSet;
 import io.driftscope.compute.changes.RowAccess;
 import io.driftscope.compute.changes.RowColumn;
 import io.driftscope.compute.changes.RowPath;
 import io.driftscope.compute.metric.Dimension;
 import io.driftscope.duckdb.Sql;
-import io.driftscope.explain.Cause;
 import io.driftscope.explain.ExplainContext;
 import java.util.ArrayList;
 import java.util.List;

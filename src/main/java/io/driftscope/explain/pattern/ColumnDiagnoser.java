@@ -2,9 +2,9 @@ package io.driftscope.explain.pattern;
 
 import static java.util.stream.Collectors.toMap;
 
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.metric.Group;
 import io.driftscope.duckdb.Sql;
-import io.driftscope.explain.Cause;
 import io.driftscope.explain.Contribution;
 import io.driftscope.explain.ExplainContext;
 import io.driftscope.explain.MixAndRate;

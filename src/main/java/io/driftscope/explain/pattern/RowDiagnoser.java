@@ -3,10 +3,10 @@ package io.driftscope.explain.pattern;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.metric.Group;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.duckdb.Sql;
-import io.driftscope.explain.Cause;
 import io.driftscope.explain.ChangeTotals;
 import io.driftscope.explain.Contribution;
 import io.driftscope.explain.ExplainContext;

@@ -2,9 +2,9 @@ package io.driftscope.report.explain;
 
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.metric.Change;
 import io.driftscope.compute.metric.Measure;
-import io.driftscope.explain.Cause;
 import io.driftscope.explain.CauseAmounts;
 import io.driftscope.explain.Explanation;
 import io.driftscope.explain.MixAndRate;

@@ -1,7 +1,7 @@
 package io.driftscope.report.explain;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.driftscope.explain.Cause;
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.explain.CauseAmounts;
 import io.driftscope.explain.Contribution;
 import io.driftscope.explain.Explanation;

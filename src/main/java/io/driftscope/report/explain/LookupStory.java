@@ -2,7 +2,7 @@ package io.driftscope.report.explain;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.explain.Cause;
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.explain.CauseAmounts;
 import io.driftscope.explain.Contribution;
 import io.driftscope.explain.Explanation;

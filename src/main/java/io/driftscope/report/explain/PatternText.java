@@ -1,6 +1,6 @@
 package io.driftscope.report.explain;
 
-import io.driftscope.explain.Cause;
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.explain.Contribution;
 import io.driftscope.explain.Explanation;
 import io.driftscope.explain.Place;

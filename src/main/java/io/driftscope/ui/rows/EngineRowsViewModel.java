@@ -39,7 +39,7 @@ final class EngineRowsViewModel {
             for (String condition : focus.map(RowFocus::conditions).orElse(List.of())) {
                 question = question.plus(Question.Part.FILTER, condition);
             }
-            RemoteTable engine = (RemoteTable) session.remote().orElseThrow();
+            RemoteTable engine = session.remote().orElseThrow();
             return new Found(
                     EngineChanges.of(
                             session,

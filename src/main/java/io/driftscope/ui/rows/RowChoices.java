@@ -1,8 +1,8 @@
 package io.driftscope.ui.rows;
 
 import io.driftscope.analysis.RowBrowser;
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.changes.Matching;
-import io.driftscope.compute.changes.RowCause;
 import io.driftscope.rows.ChangedRows;
 import io.driftscope.rows.RowQuestion;
 import io.driftscope.rows.Tolerance;
@@ -44,7 +44,7 @@ record RowChoices(Optional<List<String>> key, Matching asked, Tolerance toleranc
                         subject.question(),
                         matching.key().isEmpty() ? Tolerance.NONE : tolerance,
                         focus.map(RowFocus::conditions).orElse(List.of()),
-                        focus.flatMap(RowFocus::cause).map(RowCause::of),
+                        focus.flatMap(RowFocus::cause).map(Cause::of),
                         pairing.flatMap(RowFocus.Pairing::eventTime)));
         return new RowsViewModel.Found(
                 rows, rows.summarise(progress), guessing && !matching.key().isEmpty());

@@ -1,7 +1,6 @@
 package io.driftscope.ui.verify;
 
 import io.driftscope.analysis.VerificationPlan;
-import io.driftscope.compute.remote.Remote;
 import io.driftscope.compute.remote.RemoteTable;
 import io.driftscope.engine.Engine;
 import io.driftscope.engine.EngineProfile;
@@ -280,7 +279,7 @@ public final class VerifyViewModel {
         return context.analysis()
                 .current()
                 .flatMap(subject -> subject.session().remote())
-                .map(Remote::name);
+                .map(RemoteTable::name);
     }
 
     boolean isKnownThroughEngine() {

@@ -2,10 +2,10 @@ package io.driftscope.ui.why;
 
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.metric.Change;
 import io.driftscope.compute.metric.Dimension;
 import io.driftscope.compute.metric.Measure;
-import io.driftscope.explain.Cause;
 import io.driftscope.explain.CauseAmounts;
 import io.driftscope.explain.Explanation;
 import io.driftscope.explain.MixAndRate;

@@ -1,9 +1,9 @@
 package io.driftscope.ui.why;
 
 import io.driftscope.analysis.MetricAnalysis;
+import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.metric.Dimension;
 import io.driftscope.compute.metric.MetricDiff;
-import io.driftscope.explain.Cause;
 import io.driftscope.explain.Contribution;
 import io.driftscope.explain.Explanation;
 import io.driftscope.explain.blame.Author;

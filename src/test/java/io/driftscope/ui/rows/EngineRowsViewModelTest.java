@@ -3,7 +3,6 @@ package io.driftscope.ui.rows;
 import static io.driftscope.testing.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.driftscope.compute.remote.Remote;
 import io.driftscope.compute.remote.RemoteTable;
 import io.driftscope.engine.Engine;
 import io.driftscope.engine.EngineProfile;
@@ -42,7 +41,7 @@ class EngineRowsViewModelTest {
                             settings.table(window.subject().table()).with(TableSettings.KEY, List.of(column)));
             saveKey.accept("id");
             EngineRowsViewModel model = new EngineRowsViewModel(context, new SimpleBooleanProperty(true));
-            Remote remote = new RemoteTable(
+            RemoteTable remote = new RemoteTable(
                     new Engine(profile, window.backend().secrets()), profile.target(profile::guessName));
             context.analysis().change(subject -> subject.in(subject.session().on(Optional.of(remote))));
             assertThat(model.found().problem().getValue()).contains("only listens");

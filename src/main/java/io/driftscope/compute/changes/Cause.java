@@ -1,4 +1,4 @@
-package io.driftscope.explain;
+package io.driftscope.compute.changes;
 
 import java.util.Locale;
 
@@ -21,7 +21,7 @@ public enum Cause {
         this.meaning = meaning;
     }
 
-    static Cause of(String id) {
+    public static Cause of(String id) {
         return valueOf(id.toUpperCase(Locale.ROOT));
     }
 
