@@ -81,17 +81,17 @@ public final class CredentialMask {
     /** Masks the whole value where the key names a credential, and otherwise those inside it. */
     public static Map<String, String> inProperties(Map<String, String> properties) {
         Map<String, String> masked = new LinkedHashMap<>();
-        properties.forEach((key, value) -> {
-            // Most of a snapshot's summary is counts, and a table may have a hundred thousand snapshots.
-            if (COUNT.matcher(key).matches() && value.chars().allMatch(Character::isDigit)) {
-                masked.put(key, value);
-            } else {
-                masked.put(
-                        PLAIN_NAME.matcher(key).matches() ? key : inText(key),
-                        CredentialNames.isCredential(key) ? masked(value) : inText(value));
-            }
-        });
+        properties.forEach((key, value) ->
+                masked.put(PLAIN_NAME.matcher(key).matches() ? key : inText(key), inProperty(key, value)));
         return Collections.unmodifiableMap(masked);
+    }
+
+    static String inProperty(String key, String value) {
+        // Most of a snapshot's summary is counts.
+        if (COUNT.matcher(key).matches() && value.chars().allMatch(Character::isDigit)) {
+            return value;
+        }
+        return CredentialNames.isCredential(key) ? masked(value) : inText(value);
     }
 
     /** For free text: addresses, connection strings, JSON, command lines, tokens and keys. */

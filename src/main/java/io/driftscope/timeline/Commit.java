@@ -1,6 +1,6 @@
 package io.driftscope.timeline;
 
-import io.driftscope.secrets.CredentialMask;
+import io.driftscope.secrets.MaskedSummary;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -24,7 +24,7 @@ public record Commit(
         boolean rolledBack) {
 
     public Commit {
-        summary = CredentialMask.inProperties(summary);
+        summary = new MaskedSummary(summary);
     }
 
     public record Ref(String name, boolean isBranch) {}

@@ -46,7 +46,7 @@ final class SameRun {
         Ancestry.Predecessor before = ancestry.predecessor(later);
         return before.snapshot()
                 .filter(earlier -> before.link() == Ancestry.Link.PARENT && belongTogether(earlier, later))
-                .filter(earlier -> isSameWriter(earlier, later) && !wasSingledOut(earlier, later));
+                .filter(earlier -> !wasSingledOut(earlier, later) && isSameWriter(earlier, later));
     }
 
     private boolean belongTogether(Snapshot earlier, Snapshot later) {

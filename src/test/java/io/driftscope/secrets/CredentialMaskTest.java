@@ -8,6 +8,19 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CredentialMaskTest {
+    @Test
+    void aSummaryIsMaskedHoweverItIsRead() {
+        Map<String, String> recorded =
+                Map.of("password", "hunter22", "url", "https://ann:hunter22@db/x", "added-records", "7");
+        Map<String, String> expected = Map.of("password", "•••", "url", "https://ann:•••@db/x", "added-records", "7");
+
+        expected.forEach(
+                (key, value) -> assertThat(new MaskedSummary(recorded).get(key)).isEqualTo(value));
+        assertThat(Map.copyOf(new MaskedSummary(recorded))).isEqualTo(expected);
+        assertThat(new MaskedSummary(recorded).toString()).doesNotContain("hunter22");
+        assertThat(new MaskedSummary(recorded).containsKey("job")).isFalse();
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
