@@ -83,21 +83,15 @@ public record MetricAnalysis(TableSession session, Analysis analysis) {
             Progress progress) {
         RowOptions rows = analysis.rows();
         // No column that the question reads is ignored, or the changed rows would not add up to its deltas.
-        List<String> read = rows.matching().ignored().isEmpty() ? List.of() : columnsRead(diff, progress);
-        List<String> ignored = rows.matching().ignored().stream()
-                .filter(name -> read.stream().noneMatch(name::equalsIgnoreCase))
-                .toList();
+        List<String> ignored = new RowBrowser(
+                        session, diff.comparison(), diff.question().zone())
+                .notReadBy(diff.question(), rows.matching().ignored(), progress);
         return new Explainer(session, authors)
                 .explain(
                         diff,
                         metric,
                         new RoleHints(rows.matching().key(), rows.eventTime(), ignored, onlyOwnDimensions, hidden),
                         progress);
-    }
-
-    private List<String> columnsRead(MetricDiff diff, Progress progress) {
-        return session.withRows(
-                diff.question().zone(), progress, access -> access.columnsUsedBy(diff.comparison(), diff.question()));
     }
 
     /** A governed table upstream makes the whole result need verification. */

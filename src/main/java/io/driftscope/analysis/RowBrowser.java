@@ -50,6 +50,9 @@ public record RowBrowser(TableSession session, Comparison comparison, ZoneId zon
 
     /** Those of the columns that the question does not read. */
     public List<String> notReadBy(Question question, List<String> columns, Progress progress) {
+        if (columns.isEmpty()) {
+            return columns;
+        }
         List<String> read = session.withRows(zone, progress, access -> access.columnsUsedBy(comparison, question));
         return columns.stream()
                 .filter(name -> read.stream().noneMatch(name::equalsIgnoreCase))
