@@ -39,6 +39,7 @@ class ArchitectureTest {
             Set.of("report"),
             Set.of("bundle"),
             Set.of("check", "demo"),
+            Set.of("services"),
             Set.of("ui", "cli"),
             Set.of("app"));
 
@@ -82,16 +83,16 @@ class ArchitectureTest {
     }
 
     @Test
-    void commandsLeaveVerdictsAndExplanationsToTheAnalysis() {
+    void theCommandsAndTheWindowLeaveVerdictsAndExplanationsToTheAnalysis() {
         noClasses()
                 .that()
-                .resideInAPackage("io.driftscope.cli..")
+                .resideInAnyPackage("io.driftscope.cli..", "io.driftscope.ui..")
                 .should()
                 .accessTargetWhere(DescribedPredicate.describe(
                         "a decision is made",
                         access -> access.getTarget()
                                 .getFullName()
-                                .matches(".*\\.((Assessor|Explainer)\\..*|Assessment\\.(of|ofRows|under)\\(.*"
+                                .matches(".*\\.((Assessor|Explainer)\\..*|Assessment\\.(of\\w*|under)\\(.*"
                                         + "|EngineSettings\\.policy\\(.*|TableSession\\.withRows\\(.*)")))
                 .check(classes);
     }

@@ -1,8 +1,10 @@
 package io.driftscope.app;
 
+import io.driftscope.cli.Cli;
 import io.driftscope.cli.Terminal;
 import io.driftscope.duckdb.Database;
 import io.driftscope.file.Folders;
+import io.driftscope.services.Services;
 import io.driftscope.storage.Network;
 import io.driftscope.ui.DesktopWindow;
 import java.io.BufferedWriter;
@@ -28,11 +30,11 @@ public final class Main {
         inBackground(
                 "remove-abandoned-files", () -> Folders.from(System.getenv()).removeAbandonedFiles());
         Network.systemProperties(System.getenv()).forEach(System.getProperties()::putIfAbsent);
-        Wiring wiring = new Wiring(() -> Folders.from(System.getenv()), Clock.systemUTC());
+        Services services = new Wiring(() -> Folders.from(System.getenv()), Clock.systemUTC()).services();
         // Java cannot tell whether standard error is a terminal, so the launcher says.
         boolean interactive = Boolean.getBoolean("driftscope.terminal");
         Terminal terminal = new Terminal(utf8(FileDescriptor.out), utf8(FileDescriptor.err), interactive);
-        System.exit(wiring.cli(terminal, destination -> new DesktopWindow(wiring.backend()).show(destination))
+        System.exit(new Cli(services, terminal, destination -> new DesktopWindow(services).show(destination))
                 .execute(arguments));
     }
 

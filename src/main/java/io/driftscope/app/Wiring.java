@@ -1,10 +1,7 @@
 package io.driftscope.app;
 
 import io.driftscope.catalog.TableLocator;
-import io.driftscope.cli.Cli;
 import io.driftscope.cli.ConsolePrompt;
-import io.driftscope.cli.Services;
-import io.driftscope.cli.Terminal;
 import io.driftscope.compute.TableSession;
 import io.driftscope.demo.DemoLake;
 import io.driftscope.duckdb.Sandbox;
@@ -12,13 +9,12 @@ import io.driftscope.duckdb.Scratch;
 import io.driftscope.file.Folders;
 import io.driftscope.secrets.Secrets;
 import io.driftscope.secrets.SystemKeychain;
+import io.driftscope.services.Services;
 import io.driftscope.settings.DownloadSettings;
 import io.driftscope.settings.EngineSettings;
 import io.driftscope.settings.SettingsStore;
 import io.driftscope.storage.Downloads;
 import io.driftscope.store.Catalogs;
-import io.driftscope.store.UiStateStore;
-import io.driftscope.ui.state.Backend;
 import java.time.Clock;
 import java.util.function.Supplier;
 
@@ -42,30 +38,14 @@ public final class Wiring {
         this.clock = clock;
         this.catalogs = new Catalogs(
                 settings,
-                () -> stateStore().load(),
+                () -> services().states().load(),
                 secrets,
                 new Downloads(() -> folders.get().downloads(), () -> DownloadSettings.limits(settings.load())));
         catalogs.include(() -> EngineSettings.sources(settings.load(), secrets));
     }
 
-    public Cli cli(Terminal terminal, Services.Window window) {
-        return new Cli(
-                new Services(
-                        tables(), catalogs, sessions(), new DemoLake(clock), window, settings, secrets, folders, clock),
-                terminal);
-    }
-
-    public Backend backend() {
-        return new Backend(
-                tables(),
-                catalogs,
-                sessions(),
-                new DemoLake(clock),
-                folders.get(),
-                stateStore(),
-                settings,
-                secrets,
-                clock);
+    public Services services() {
+        return new Services(tables(), catalogs, sessions(), new DemoLake(clock), settings, secrets, folders, clock);
     }
 
     public TableLocator tables() {
@@ -80,9 +60,5 @@ public final class Wiring {
                                 table.storage().localFolder()),
                         clock)
                 .on(table.catalog().flatMap(name -> EngineSettings.remoteOf(settings.load(), secrets, table)));
-    }
-
-    private UiStateStore stateStore() {
-        return new UiStateStore(folders.get().stateFile());
     }
 }

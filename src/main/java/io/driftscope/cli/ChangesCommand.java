@@ -36,6 +36,7 @@ import io.driftscope.rows.RowView;
 import io.driftscope.rows.StagedTable;
 import io.driftscope.rows.Tolerance;
 import io.driftscope.rows.Transition;
+import io.driftscope.services.Services;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;

@@ -3,7 +3,9 @@ package io.driftscope.cli;
 import io.driftscope.cli.output.OutputFormat;
 import io.driftscope.file.Release;
 import io.driftscope.report.Figures;
+import io.driftscope.services.Services;
 import io.driftscope.storage.ByteSize;
+import io.driftscope.store.Destination;
 import io.driftscope.task.UserException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -33,7 +35,13 @@ import picocli.CommandLine.ScopeType;
 public final class Cli implements Runnable {
     private static final int COULD_NOT_DO_IT = 2;
 
+    /** Shows the window, and returns when it is closed. */
+    public interface Window {
+        void show(Optional<Destination> destination);
+    }
+
     private final Services services;
+    private final Window window;
     private final Terminal terminal;
 
     @Option(
@@ -60,7 +68,8 @@ public final class Cli implements Runnable {
     @Nullable
     String maxDownload;
 
-    public Cli(Services services, Terminal terminal) {
+    public Cli(Services services, Terminal terminal, Window window) {
+        this.window = window;
         this.services = services;
         this.terminal = terminal;
     }
@@ -85,7 +94,7 @@ public final class Cli implements Runnable {
 
     private int parseAndExecute(String... arguments) {
         CommandLine line = new CommandLine(this);
-        Commands.neededFor(List.of(arguments), services, terminal).forEach(line::addSubcommand);
+        Commands.neededFor(List.of(arguments), services, terminal, window).forEach(line::addSubcommand);
         line.getCommandSpec().version("driftscope " + Release.version());
         line.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
@@ -136,7 +145,7 @@ public final class Cli implements Runnable {
 
     @Override
     public void run() {
-        services.window().show(Optional.empty());
+        window.show(Optional.empty());
     }
 
     private int misused(CommandLine.ParameterException failure) {

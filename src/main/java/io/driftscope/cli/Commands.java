@@ -15,6 +15,7 @@ import io.driftscope.cli.setup.DemoCommand;
 import io.driftscope.cli.setup.EngineCommand;
 import io.driftscope.cli.setup.KpiCommand;
 import io.driftscope.cli.setup.TablesCommand;
+import io.driftscope.services.Services;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,9 +27,9 @@ import picocli.CommandLine;
 final class Commands {
     private Commands() {}
 
-    private static Map<String, Supplier<Object>> all(Services services, Terminal terminal) {
+    private static Map<String, Supplier<Object>> all(Services services, Terminal terminal, Cli.Window window) {
         Map<String, Supplier<Object>> all = new LinkedHashMap<>();
-        all.put("open", () -> new OpenCommand(services));
+        all.put("open", () -> new OpenCommand(services, window));
         all.put("demo", () -> new DemoCommand(services, terminal));
         all.put("tables", () -> new TablesCommand(services, terminal));
         all.put("snapshots", () -> new SnapshotsCommand(services, terminal));
@@ -63,8 +64,8 @@ final class Commands {
     }
 
     /** Help, completion and the advice on a misspelt name need them all. */
-    static List<Object> neededFor(List<String> arguments, Services services, Terminal terminal) {
-        Map<String, Supplier<Object>> all = all(services, terminal);
+    static List<Object> neededFor(List<String> arguments, Services services, Terminal terminal, Cli.Window window) {
+        Map<String, Supplier<Object>> all = all(services, terminal, window);
 
         return Optional.ofNullable(all.get(arguments.get(0)))
                 .filter(command -> !arguments.get(0).equals("completion"))

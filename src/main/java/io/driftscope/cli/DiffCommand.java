@@ -14,6 +14,7 @@ import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.compute.metric.Ranking;
 import io.driftscope.report.DiffGrid;
 import io.driftscope.report.DiffJson;
+import io.driftscope.services.Services;
 import io.driftscope.task.UserException;
 import java.util.List;
 import java.util.Objects;

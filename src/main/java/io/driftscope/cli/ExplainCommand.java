@@ -16,6 +16,7 @@ import io.driftscope.report.Figures;
 import io.driftscope.report.explain.ExplanationGrids;
 import io.driftscope.report.explain.ExplanationJson;
 import io.driftscope.report.explain.JobLinks;
+import io.driftscope.services.Services;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -16,6 +16,7 @@ import io.driftscope.report.RowGrids;
 import io.driftscope.report.RowJson;
 import io.driftscope.rows.ChangeSummary;
 import io.driftscope.rows.FileDiff;
+import io.driftscope.services.Services;
 import io.driftscope.table.Comparison;
 import java.util.Optional;
 import picocli.CommandLine.Command;

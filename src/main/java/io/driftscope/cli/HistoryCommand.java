@@ -19,6 +19,7 @@ import io.driftscope.explain.history.HistoryReport;
 import io.driftscope.question.Question;
 import io.driftscope.report.explain.HistoryGrid;
 import io.driftscope.report.explain.HistoryJson;
+import io.driftscope.services.Services;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -19,6 +19,7 @@ import io.driftscope.report.RowGrids;
 import io.driftscope.report.RowJson;
 import io.driftscope.rows.LifeTracer;
 import io.driftscope.rows.RowLife;
+import io.driftscope.services.Services;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.Version;
 import io.driftscope.task.Plural;

@@ -12,6 +12,7 @@ import io.driftscope.compute.TableSession;
 import io.driftscope.explain.history.FigureSearch;
 import io.driftscope.report.Moments;
 import io.driftscope.report.explain.FigureSearchText;
+import io.driftscope.services.Services;
 import io.driftscope.timeline.Instants;
 import java.time.Instant;
 import java.time.ZoneId;

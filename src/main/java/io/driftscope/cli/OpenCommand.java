@@ -8,6 +8,7 @@ import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.compute.TableSession;
 import io.driftscope.question.Question;
 import io.driftscope.roles.EventTimes;
+import io.driftscope.services.Services;
 import io.driftscope.store.Destination;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
@@ -32,6 +33,7 @@ import picocli.CommandLine.Parameters;
         })
 final class OpenCommand implements Runnable {
     private final Services services;
+    private final Cli.Window window;
 
     @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP + " Or a folder of tables.")
     private String table;
@@ -42,7 +44,8 @@ final class OpenCommand implements Runnable {
     @Mixin
     private MatchingOptions matching;
 
-    OpenCommand(Services services) {
+    OpenCommand(Services services, Cli.Window window) {
+        this.window = window;
         this.services = services;
     }
 
@@ -60,7 +63,7 @@ final class OpenCommand implements Runnable {
                 analysis = Optional.of(checked(opened));
             }
         }
-        services.window().show(Optional.of(question.destination(table, analysis, matching.given())));
+        window.show(Optional.of(question.destination(table, analysis, matching.given())));
     }
 
     private Analysis checked(OpenTable opened) {

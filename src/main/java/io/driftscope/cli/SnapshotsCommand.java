@@ -13,6 +13,7 @@ import io.driftscope.report.Grid;
 import io.driftscope.report.Grid.Cell;
 import io.driftscope.report.Grid.Column;
 import io.driftscope.report.TimelineJson;
+import io.driftscope.services.Services;
 import io.driftscope.store.Rebuild;
 import io.driftscope.table.OpenTable;
 import io.driftscope.timeline.Commit;

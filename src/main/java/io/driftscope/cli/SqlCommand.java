@@ -17,6 +17,7 @@ import io.driftscope.report.RowGrids;
 import io.driftscope.report.RowJson;
 import io.driftscope.rows.Scratchpad;
 import io.driftscope.rows.Tolerance;
+import io.driftscope.services.Services;
 import io.driftscope.table.OpenTable;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;

@@ -11,6 +11,7 @@ import io.driftscope.cli.output.Document;
 import io.driftscope.compute.TableSession;
 import io.driftscope.report.explain.Answer;
 import io.driftscope.report.explain.UpstreamText;
+import io.driftscope.services.Services;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;

@@ -22,6 +22,7 @@ import io.driftscope.question.Question;
 import io.driftscope.report.Grid;
 import io.driftscope.report.Json;
 import io.driftscope.report.VerificationText;
+import io.driftscope.services.Services;
 import io.driftscope.settings.Settings;
 import io.driftscope.table.Comparison;
 import io.driftscope.task.Plural;

@@ -3,10 +3,10 @@ package io.driftscope.ui;
 import static java.util.Objects.requireNonNull;
 
 import io.driftscope.file.LogFile;
+import io.driftscope.services.Services;
 import io.driftscope.store.Destination;
 import io.driftscope.task.UserException;
 import io.driftscope.ui.desktop.SystemDesktop;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.Tasks;
@@ -26,20 +26,20 @@ import javafx.stage.WindowEvent;
 public final class DesktopWindow {
     private static final int SECONDS_TO_SAVE = 5;
 
-    private final Backend backend;
+    private final Services services;
     /** Held, as the logging framework forgets the level of a logger that nobody refers to. */
     private final Logger toolkitLog = Logger.getLogger("javafx");
 
-    public DesktopWindow(Backend backend) {
-        this.backend = backend;
+    public DesktopWindow(Services services) {
+        this.services = services;
     }
 
     public void show(Optional<Destination> destination) {
-        LogFile log = new LogFile(backend.folders().log(), backend.secrets(), backend.clock());
+        LogFile log = new LogFile(services.folders().log(), services.secrets(), services.clock());
         CompletableFuture<Context.Saved> saved = CompletableFuture.supplyAsync(
                 () -> {
                     log.started();
-                    return Context.Saved.load(backend);
+                    return Context.Saved.load(services);
                 },
                 work -> daemon(work).start());
         startToolkit();
@@ -52,7 +52,7 @@ public final class DesktopWindow {
                 Stage stage = new Stage();
                 Context context = Context.of(
                         new Tasks(background, saves, Platform::runLater, log::failed),
-                        backend,
+                        services,
                         saved.join(),
                         new SystemDesktop(stage));
                 Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
@@ -64,7 +64,7 @@ public final class DesktopWindow {
                         WindowEvent.WINDOW_HIDDEN, event -> Platform.runLater(() -> closed.complete(true)));
                 stage.addEventHandler(
                         WindowEvent.WINDOW_SHOWING, event -> stage.getIcons().add(icon.join()));
-                new MainWindow(backend, new TableContext(context)).show(stage, destination);
+                new MainWindow(services, new TableContext(context)).show(stage, destination);
             } catch (RuntimeException | LinkageError failure) {
                 closed.completeExceptionally(failure);
             }

@@ -1,5 +1,6 @@
 package io.driftscope.ui;
 
+import io.driftscope.services.Services;
 import io.driftscope.ui.evidence.BundleDialog;
 import io.driftscope.ui.evidence.CheckDialog;
 import io.driftscope.ui.evidence.EvidenceView;
@@ -11,7 +12,6 @@ import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Actions;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.shell.Workbench;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import java.util.List;
@@ -25,12 +25,12 @@ final class EvidenceAssembly {
     private EvidenceAssembly() {}
 
     static void install(Pinboard pinboard) {
-        Backend backend = pinboard.backend();
+        Services services = pinboard.services();
         TableContext context = pinboard.context();
         Workbench workbench = pinboard.workbench();
-        EvidenceViewModel model = new EvidenceViewModel(backend, context.window());
+        EvidenceViewModel model = new EvidenceViewModel(services, context.window());
         Handover handover = new Handover(model, pinboard);
-        RetentionPanel retention = new RetentionPanel(context, backend.outputs());
+        RetentionPanel retention = new RetentionPanel(context, services.outputs());
         workbench.addTab(
                 Workbench.Detail.EVIDENCE,
                 () -> new EvidenceView(model, pinboard, handover).root(),
@@ -50,7 +50,7 @@ final class EvidenceAssembly {
         actions.add(
                 Action.SAVE_CHECK,
                 answered,
-                () -> pinboard.shown().ifPresent(shown -> CheckDialog.show(context, backend.outputs(), shown)));
+                () -> pinboard.shown().ifPresent(shown -> CheckDialog.show(context, services.outputs(), shown)));
         actions.add(Action.SHOW_RETENTION, open, retention::show);
         actions.add(Action.SHOW_RUNBOOK, open, retention::showRunbook);
         actions.add(
@@ -58,7 +58,7 @@ final class EvidenceAssembly {
                 () -> context.window()
                         .desktop()
                         .chooseFile("Open a bundle")
-                        .ifPresent(new BundleDialog(backend, context.window())::show));
+                        .ifPresent(new BundleDialog(services, context.window())::show));
         List.of(Action.COPY_SUMMARY, Action.SAVE_CHECK, Action.SHOW_RETENTION, Action.SHOW_RUNBOOK, Action.OPEN_BUNDLE)
                 .forEach(workbench::addToMenu);
 

@@ -1,6 +1,7 @@
 package io.driftscope.ui;
 
 import io.driftscope.explain.Explanation;
+import io.driftscope.services.Services;
 import io.driftscope.ui.headline.HeadlineView;
 import io.driftscope.ui.headline.HeadlineViewModel;
 import io.driftscope.ui.history.HistoryView;
@@ -9,7 +10,6 @@ import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.snapshots.SnapshotsView;
 import io.driftscope.ui.snapshots.SnapshotsViewModel;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import io.driftscope.ui.why.WhyView;
@@ -26,7 +26,7 @@ final class ExplainAssembly {
     private final Node headline;
     private final WhyViewModel why;
 
-    ExplainAssembly(Backend backend, TableContext context, Workbench workbench, Node verdict) {
+    ExplainAssembly(Services services, TableContext context, Workbench workbench, Node verdict) {
         this.writers = new WritersViewModel(context);
         // Tasks start in the order of their creation, and the headline needs the explanation before any other.
         this.why = new WhyViewModel(context, writers);

@@ -2,6 +2,7 @@ package io.driftscope.ui;
 
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.explain.Explanation;
+import io.driftscope.services.Services;
 import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Actions;
 import io.driftscope.ui.kpi.KpiBar;
@@ -10,7 +11,6 @@ import io.driftscope.ui.kpi.RebuildBanner;
 import io.driftscope.ui.kpi.UpstreamDialog;
 import io.driftscope.ui.shell.ShellViewModel;
 import io.driftscope.ui.shell.Workbench;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.TableContext;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -21,10 +21,14 @@ final class KpiAssembly {
     private KpiAssembly() {}
 
     static void install(
-            Backend backend, TableContext context, Workbench workbench, ShellViewModel shell, ExplainAssembly explain) {
+            Services services,
+            TableContext context,
+            Workbench workbench,
+            ShellViewModel shell,
+            ExplainAssembly explain) {
         Consumer<AnalysisSpec> open = question -> shell.reopen(question, 0, subject -> {});
-        RebuildBanner rebuilds = new RebuildBanner(backend, context, open);
-        workbench.addUnderQuestion(new KpiBar(new KpiViewModel(backend, context)));
+        RebuildBanner rebuilds = new RebuildBanner(services, context, open);
+        workbench.addUnderQuestion(new KpiBar(new KpiViewModel(services, context)));
         workbench.addUnderQuestion(rebuilds);
         Actions actions = context.actions();
         BooleanSupplier hasTable = () -> context.analysis().current().isPresent();
@@ -37,7 +41,7 @@ final class KpiAssembly {
                                 .authors()
                                 .getValue()
                                 .ifPresent(
-                                        authors -> new UpstreamDialog(backend, context, open).show(found, authors))));
+                                        authors -> new UpstreamDialog(services, context, open).show(found, authors))));
         actions.add(Action.COMPARE_WITH_BASELINE, hasTable, rebuilds::compareWithBaseline);
         actions.add(Action.SAVE_BASELINE, hasTable, rebuilds::saveBaseline);
         List.of(Action.FOLLOW_UPSTREAM, Action.SAVE_BASELINE, Action.COMPARE_WITH_BASELINE)

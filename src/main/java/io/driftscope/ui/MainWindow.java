@@ -1,5 +1,6 @@
 package io.driftscope.ui;
 
+import io.driftscope.services.Services;
 import io.driftscope.store.Destination;
 import io.driftscope.store.UiState;
 import io.driftscope.ui.deltas.DeltasView;
@@ -15,7 +16,6 @@ import io.driftscope.ui.shell.ShellViewModel;
 import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.shell.WorkbenchView;
 import io.driftscope.ui.sql.SqlViewModel;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.TableContext;
 import java.util.Optional;
 import javafx.beans.property.SimpleStringProperty;
@@ -30,11 +30,11 @@ public final class MainWindow {
     private static final double WIDTH = 1440;
     private static final double HEIGHT = 900;
 
-    private final Backend backend;
+    private final Services services;
     private final TableContext context;
 
-    public MainWindow(Backend backend, TableContext context) {
-        this.backend = backend;
+    public MainWindow(Services services, TableContext context) {
+        this.services = services;
         this.context = context;
     }
 
@@ -43,8 +43,8 @@ public final class MainWindow {
         SafeText.install();
         Theme.useBase(context.window().uiState().now().dark());
         WorkbenchView workbench = new WorkbenchView(context);
-        VerifyAssembly verify = new VerifyAssembly(backend, context, workbench);
-        ExplainAssembly explain = new ExplainAssembly(backend, context, workbench, verify.verdict());
+        VerifyAssembly verify = new VerifyAssembly(services, context, workbench);
+        ExplainAssembly explain = new ExplainAssembly(services, context, workbench, verify.verdict());
         DeltasViewModel deltas = new DeltasViewModel(context);
         workbench.addTab(
                 Workbench.Detail.DELTAS,
@@ -53,13 +53,13 @@ public final class MainWindow {
                 new SimpleStringProperty(""));
         workbench.frame(new QuestionView(new QuestionViewModel(context)).root(), explain.headline());
         ShellAssembly frame = new ShellAssembly(
-                backend, context, Scd2Assembly.install(backend, context, workbench, explain), workbench);
+                services, context, Scd2Assembly.install(services, context, workbench, explain), workbench);
         ShellViewModel shell = frame.model();
         ShellView view = frame.view();
-        SqlViewModel sql = RowsAssembly.install(backend, context, workbench);
-        KpiAssembly.install(backend, context, workbench, shell, explain);
+        SqlViewModel sql = RowsAssembly.install(services, context, workbench);
+        KpiAssembly.install(services, context, workbench, shell, explain);
 
-        EvidenceAssembly.install(new Pinboard(backend, context, workbench, shell, sql, verify.assessments()));
+        EvidenceAssembly.install(new Pinboard(services, context, workbench, shell, sql, verify.assessments()));
 
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         double width = Math.min(WIDTH, screen.getWidth());
@@ -74,7 +74,7 @@ public final class MainWindow {
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> shell.close());
         destination
                 .flatMap(Destination::bundle)
-                .ifPresentOrElse(new BundleDialog(backend, context.window())::show, () -> shell.start(destination));
+                .ifPresentOrElse(new BundleDialog(services, context.window())::show, () -> shell.start(destination));
         frame.watch(stage);
         stage.show();
         // Under some Linux window managers, JavaFX loses a size that was set before the window was shown.

@@ -1,6 +1,7 @@
 package io.driftscope.ui;
 
 import io.driftscope.rows.EquivalentSql;
+import io.driftscope.services.Services;
 import io.driftscope.ui.files.FilesView;
 import io.driftscope.ui.files.FilesViewModel;
 import io.driftscope.ui.kit.Action;
@@ -15,7 +16,6 @@ import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.shell.Workbench.Detail;
 import io.driftscope.ui.sql.SqlView;
 import io.driftscope.ui.sql.SqlViewModel;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.TableContext;
 import java.util.List;
@@ -35,12 +35,12 @@ final class RowsAssembly {
     private RowsAssembly() {}
 
     /** Returns the scratchpad, whose queries can be pinned. */
-    static SqlViewModel install(Backend backend, TableContext context, Workbench workbench) {
+    static SqlViewModel install(Services services, TableContext context, Workbench workbench) {
         CurrentAnalysis analysis = context.analysis();
         RowsViewModel rows = new RowsViewModel(context);
         SchemaViewModel schema = new SchemaViewModel(context);
         FilesViewModel files = new FilesViewModel(context);
-        SqlViewModel sql = new SqlViewModel(backend, context, rows::question);
+        SqlViewModel sql = new SqlViewModel(services, context, rows::question);
         BooleanProperty rowsInSight = new SimpleBooleanProperty();
         BooleanBinding onEngine = Bindings.createBooleanBinding(
                 () -> analysis.current()
@@ -55,7 +55,7 @@ final class RowsAssembly {
         analysis.rowFocus()
                 .addListener(source -> analysis.rowFocus().get().ifPresent(focus -> workbench.select(Detail.ROWS)));
 
-        OtherTablePicker otherTable = new OtherTablePicker(new OtherTableViewModel(backend, context));
+        OtherTablePicker otherTable = new OtherTablePicker(new OtherTableViewModel(services, context));
         HBox anchor = new HBox(otherTable.chip());
         anchor.setAlignment(Pos.CENTER);
         Runnable showSql = () -> rows.question()

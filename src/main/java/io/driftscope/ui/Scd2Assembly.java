@@ -1,5 +1,6 @@
 package io.driftscope.ui;
 
+import io.driftscope.services.Services;
 import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.scd2.EntitiesView;
 import io.driftscope.ui.scd2.EntitiesViewModel;
@@ -8,7 +9,6 @@ import io.driftscope.ui.scd2.TimelineSwitch;
 import io.driftscope.ui.scd2.ValidityChart;
 import io.driftscope.ui.scd2.ValidityViewModel;
 import io.driftscope.ui.shell.Workbench;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.TableContext;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.scene.Node;
@@ -18,9 +18,9 @@ final class Scd2Assembly {
     private Scd2Assembly() {}
 
     /** Returns the timeline, in which validity can take the place of the commits. */
-    static Node install(Backend backend, TableContext context, Workbench workbench, ExplainAssembly explain) {
+    static Node install(Services services, TableContext context, Workbench workbench, ExplainAssembly explain) {
         EntitiesViewModel entities =
-                new EntitiesViewModel(backend, context, explain.writers().authors(), workbench::select);
+                new EntitiesViewModel(services, context, explain.writers().authors(), workbench::select);
         ValidityViewModel validity = new ValidityViewModel(entities);
         workbench.addTab(
                 Workbench.Detail.ENTITIES,

@@ -1,5 +1,6 @@
 package io.driftscope.ui;
 
+import io.driftscope.services.Services;
 import io.driftscope.ui.catalog.CatalogView;
 import io.driftscope.ui.catalog.CatalogViewModel;
 import io.driftscope.ui.catalog.TableIndex;
@@ -16,7 +17,6 @@ import io.driftscope.ui.shell.ShellView;
 import io.driftscope.ui.shell.ShellViewModel;
 import io.driftscope.ui.shell.TableWatch;
 import io.driftscope.ui.shell.WorkbenchView;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.status.StatusView;
 import io.driftscope.ui.status.StatusViewModel;
@@ -37,36 +37,36 @@ final class ShellAssembly {
     private final ShellView view;
     private final TableWatch watch;
 
-    ShellAssembly(Backend backend, TableContext context, Node snapshots, WorkbenchView workbench) {
-        this.model = new ShellViewModel(backend, context);
+    ShellAssembly(Services services, TableContext context, Node snapshots, WorkbenchView workbench) {
+        this.model = new ShellViewModel(services, context);
         workbench.addUnderQuestion(new ExpiryBanner(model));
-        this.watch = new TableWatch(backend.tables(), context);
+        this.watch = new TableWatch(services.tables(), context);
         UserPrompts prompts = new UserPrompts(context.window());
-        backend.secrets().askWith(prompts);
-        backend.catalogs().downloads().askWith(prompts);
-        Runnable imports = () -> new ImportDialog(backend, context.window()).show();
+        services.secrets().askWith(prompts);
+        services.catalogs().downloads().askWith(prompts);
+        Runnable imports = () -> new ImportDialog(services, context.window()).show();
         CatalogViewModel catalogs = new CatalogViewModel(
-                backend.catalogs(),
+                services.catalogs(),
                 context.window(),
                 context.analysis()
                         .subject()
                         .map(subject ->
                                 subject.map(open -> open.table().fullName()).orElse("")),
                 model::open,
-                config -> new ConnectionView(new ConnectionViewModel(backend.catalogs(), context.window(), config))
+                config -> new ConnectionView(new ConnectionViewModel(services.catalogs(), context.window(), config))
                         .show(context.window().dialogs(), imports));
         context.actions().add(Action.IMPORT_CATALOGS, imports);
         context.actions()
                 .add(
                         Action.SHOW_DOWNLOADS,
-                        () -> new CacheDialog(backend.catalogs().downloads(), context.window()).show());
+                        () -> new CacheDialog(services.catalogs().downloads(), context.window()).show());
         context.actions()
                 .add(
                         Action.OPEN_SETTINGS,
                         () -> context.tasks()
                                 .inOrder(
                                         () -> {
-                                            Path file = backend.settings().create();
+                                            Path file = services.settings().create();
                                             context.tasks()
                                                     .foreground(() -> context.window()
                                                             .desktop()
@@ -78,7 +78,7 @@ final class ShellAssembly {
                         Action.OPEN_LOG,
                         () -> context.window()
                                 .desktop()
-                                .browse(backend.folders().log().toUri()));
+                                .browse(services.folders().log().toUri()));
         this.view = new ShellView(
                 model,
                 new CatalogView(catalogs),
@@ -86,7 +86,7 @@ final class ShellAssembly {
                 workbench.root(),
                 new StatusView(new StatusViewModel(context, model.loadedAt(), model::refresh)).root(),
                 new Palette(new PaletteViewModel(
-                                context, new TableIndex(backend.catalogs(), context.window()), model::open))
+                                context, new TableIndex(services.catalogs(), context.window()), model::open))
                         .button());
     }
 

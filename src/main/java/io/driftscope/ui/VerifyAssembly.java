@@ -1,8 +1,8 @@
 package io.driftscope.ui;
 
+import io.driftscope.services.Services;
 import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.shell.Workbench;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.verify.Assessments;
 import io.driftscope.ui.verify.EnginesDialog;
@@ -18,11 +18,11 @@ final class VerifyAssembly {
     private final Node verdict;
     private final Assessments assessments;
 
-    VerifyAssembly(Backend backend, TableContext context, Workbench workbench) {
+    VerifyAssembly(Services services, TableContext context, Workbench workbench) {
         this.assessments = new Assessments(context);
         this.verdict = new VerdictButton(
                 context.analysis().assessment(), Optional.of(() -> workbench.select(Workbench.Detail.VERIFY)));
-        VerifyViewModel model = new VerifyViewModel(backend, context, assessments);
+        VerifyViewModel model = new VerifyViewModel(services, context, assessments);
         workbench.addTab(
                 Workbench.Detail.VERIFY,
                 () -> new VerifyView(model).root(),
@@ -33,7 +33,7 @@ final class VerifyAssembly {
                                 .filter(found -> found.verdict() == Verdict.NEEDS_VERIFICATION)
                                 .map(found -> Integer.toString(found.reasons().size()))
                                 .orElse("")));
-        context.actions().add(Action.EDIT_ENGINES, () -> new EnginesDialog(backend, context.window()).show());
+        context.actions().add(Action.EDIT_ENGINES, () -> new EnginesDialog(services, context.window()).show());
     }
 
     Node verdict() {

@@ -215,7 +215,7 @@ class RestCatalogIT {
         Driftscope driftscope = connected(Map.of("token", RestServer.TOKEN));
         driftscope
                 .wiring()
-                .backend()
+                .services()
                 .settings()
                 .update(settings -> settings.catalog("prod").with(CatalogSettings.TIMEOUT, Duration.ofSeconds(1)));
         server.relay().hang(request -> true);

@@ -31,7 +31,7 @@ class EngineClosingTest {
         Path log = folder.resolve("log");
         EngineProfile profile = new EngineProfile("warehouse", Dialect.SPARK, RecordingDriver.install(folder, log));
         Driftscope driftscope = new Driftscope(folder.resolve("home"));
-        driftscope.wiring().backend().settings().update(settings -> EngineSettings.with(settings, profile));
+        driftscope.wiring().services().settings().update(settings -> EngineSettings.with(settings, profile));
 
         assertThat(driftscope
                         .run(command, table.folder().toString(), "--engine", "warehouse")
@@ -46,7 +46,7 @@ class EngineClosingTest {
         Path log = folder.resolve("log");
         EngineProfile profile = new EngineProfile("warehouse", Dialect.SPARK, RecordingDriver.install(folder, log));
         Path home = folder.resolve("home");
-        new Driftscope(home).wiring().backend().settings().update(settings -> EngineSettings.with(settings, profile));
+        new Driftscope(home).wiring().services().settings().update(settings -> EngineSettings.with(settings, profile));
         ProcessBuilder program = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",

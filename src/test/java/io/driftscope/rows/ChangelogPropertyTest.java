@@ -127,7 +127,7 @@ class ChangelogPropertyTest {
                 ExportFormat.JSON_LINES,
                 new Driftscope(folder.resolve("home"))
                         .wiring()
-                        .backend()
+                        .services()
                         .outputs()
                         .file(file, OutputKind.EXPORT));
         return file;

@@ -116,7 +116,7 @@ class ExportTest extends RowCommandsFixture {
                                 format,
                                 new Driftscope(folder.resolve("home"))
                                         .wiring()
-                                        .backend()
+                                        .services()
                                         .outputs()
                                         .file(file, OutputKind.EXPORT));
                     }))

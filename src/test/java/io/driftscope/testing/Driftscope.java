@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.driftscope.app.Wiring;
+import io.driftscope.cli.Cli;
 import io.driftscope.cli.Terminal;
 import io.driftscope.file.Folders;
 import io.driftscope.secrets.Keychain;
@@ -71,7 +72,7 @@ public final class Driftscope {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         Terminal terminal = new Terminal(new PrintWriter(out), new PrintWriter(err), false);
-        int status = wiring.cli(terminal, windows::add).execute(arguments);
+        int status = new Cli(wiring.services(), terminal, windows::add).execute(arguments);
         return new Outcome(status, out.toString(), err.toString());
     }
 

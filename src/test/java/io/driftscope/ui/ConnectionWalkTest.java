@@ -70,7 +70,7 @@ class ConnectionWalkTest {
             Driftscope watcher = new Driftscope(folder.resolve("home"));
             TableContext inline = new TableContext(Context.of(
                     new Tasks(Runnable::run, Runnable::run, Runnable::run),
-                    watcher.wiring().backend(),
+                    watcher.wiring().services(),
                     window.desktop()));
             inline.analysis().begin(Optional.of(window.subject()));
             new TableWatch(watcher.wiring().tables(), inline).look();

@@ -3,10 +3,10 @@ package io.driftscope.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.services.Services;
 import io.driftscope.store.Destination;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.ui.shell.ShellViewModel;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.Subject;
 import io.driftscope.ui.state.TableContext;
@@ -18,16 +18,16 @@ import java.util.stream.Stream;
 public final class InlineWindow implements AutoCloseable {
     private final FakeDesktop desktop = new FakeDesktop();
     private final Driftscope driftscope;
-    private final Backend backend;
+    private final Services services;
     private final TableContext context;
     private final ShellViewModel shell;
 
     public InlineWindow(Driftscope driftscope) {
         this.driftscope = driftscope;
-        this.backend = driftscope.wiring().backend();
+        this.services = driftscope.wiring().services();
         this.context =
-                new TableContext(Context.of(new Tasks(Runnable::run, Runnable::run, Runnable::run), backend, desktop));
-        this.shell = new ShellViewModel(backend, context);
+                new TableContext(Context.of(new Tasks(Runnable::run, Runnable::run, Runnable::run), services, desktop));
+        this.shell = new ShellViewModel(services, context);
     }
 
     public InlineWindow open(Object table) {
@@ -51,8 +51,8 @@ public final class InlineWindow implements AutoCloseable {
         return this;
     }
 
-    public Backend backend() {
-        return backend;
+    public Services services() {
+        return services;
     }
 
     public TableContext context() {

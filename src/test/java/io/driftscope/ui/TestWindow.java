@@ -2,9 +2,9 @@ package io.driftscope.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.driftscope.services.Services;
 import io.driftscope.store.Destination;
 import io.driftscope.testing.Driftscope;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.Subject;
 import io.driftscope.ui.state.TableContext;
@@ -68,8 +68,8 @@ public final class TestWindow implements AutoCloseable {
         Platform.setImplicitExit(false);
         robot = new FxRobot();
         toolkitLog.addHandler(warnings);
-        Backend backend = driftscope.wiring().backend();
-        context = new TableContext(Context.of(new Tasks(background, saves, Platform::runLater), backend, desktop));
+        Services services = driftscope.wiring().services();
+        context = new TableContext(Context.of(new Tasks(background, saves, Platform::runLater), services, desktop));
         stage = get(() -> {
             Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
                 StringWriter trace = new StringWriter();
@@ -77,7 +77,7 @@ public final class TestWindow implements AutoCloseable {
                 faults.add(trace.toString());
             });
             Stage fresh = new Stage();
-            new MainWindow(backend, context).show(fresh, destination);
+            new MainWindow(services, context).show(fresh, destination);
             return fresh;
         });
         settle();

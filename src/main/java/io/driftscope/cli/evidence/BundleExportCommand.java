@@ -2,7 +2,6 @@ package io.driftscope.cli.evidence;
 
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.bundle.StagedBundle;
-import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.DisclosureOptions;
 import io.driftscope.cli.option.ExhibitOptions;
@@ -13,6 +12,7 @@ import io.driftscope.file.OutputFile;
 import io.driftscope.file.OutputKind;
 import io.driftscope.report.Figures;
 import io.driftscope.report.Json;
+import io.driftscope.services.Services;
 import io.driftscope.store.Investigation;
 import io.driftscope.store.InvestigationStore;
 import io.driftscope.task.UserException;
@@ -105,9 +105,7 @@ public final class BundleExportCommand implements Runnable {
         if (table != null || investigation == null || exhibit.asks()) {
             throw new UserException("Name either a TABLE and a question, or an --investigation.", "");
         }
-        return new InvestigationStore(services.folders().get())
-                .require(investigation)
-                .investigation();
+        return new InvestigationStore(services.folders()).require(investigation).investigation();
     }
 
     private void print(StagedBundle draft, Optional<String> digest) {

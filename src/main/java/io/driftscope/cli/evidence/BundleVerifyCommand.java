@@ -4,10 +4,10 @@ import io.driftscope.analysis.AnalysisService;
 import io.driftscope.bundle.BundleFile;
 import io.driftscope.bundle.inspection.Inspection;
 import io.driftscope.bundle.inspection.Inspector;
-import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.output.Document;
+import io.driftscope.services.Services;
 import io.driftscope.task.UserException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -62,8 +62,7 @@ public final class BundleVerifyCommand implements Callable<Integer> {
             throw new UserException("--digest takes the 64 hexadecimal digits that the export printed.", "");
         }
         Inspection inspection = terminal.withProgress(progress -> {
-            try (BundleFile bundle =
-                    BundleFile.open(file, services.folders().get().scratch(), progress)) {
+            try (BundleFile bundle = BundleFile.open(file, services.folders().scratch(), progress)) {
                 return new Inspector(bundle).inspect(quoted, tables(bundle), progress);
             }
         });

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.RowAnalysis;
-import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.ExhibitOptions;
 import io.driftscope.cli.option.OutputOptions;
@@ -22,6 +21,7 @@ import io.driftscope.report.RowGrids;
 import io.driftscope.rows.RowQuestion;
 import io.driftscope.rows.Scratchpad;
 import io.driftscope.rows.Tolerance;
+import io.driftscope.services.Services;
 import io.driftscope.store.Exhibit;
 import io.driftscope.store.Investigation;
 import io.driftscope.store.InvestigationStore;
@@ -57,7 +57,7 @@ public final class InvestigationCommand {
     }
 
     private InvestigationStore store() {
-        return new InvestigationStore(services.folders().get());
+        return new InvestigationStore(services.folders());
     }
 
     @Command(name = "list", description = "List the investigations, last changed first.")

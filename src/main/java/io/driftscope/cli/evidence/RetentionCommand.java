@@ -1,7 +1,6 @@
 package io.driftscope.cli.evidence;
 
 import io.driftscope.analysis.Assessed;
-import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.EngineTypeNames;
 import io.driftscope.cli.option.OutputOptions;
@@ -15,6 +14,7 @@ import io.driftscope.report.page.Block;
 import io.driftscope.report.page.Page;
 import io.driftscope.report.retention.Remedies;
 import io.driftscope.report.retention.RetentionReview;
+import io.driftscope.services.Services;
 import io.driftscope.table.OpenTable;
 import io.driftscope.table.Version;
 import io.driftscope.task.UserException;

@@ -1,6 +1,5 @@
 package io.driftscope.cli.evidence;
 
-import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.option.ZoneOption;
@@ -9,6 +8,7 @@ import io.driftscope.file.OutputKind;
 import io.driftscope.report.page.Page;
 import io.driftscope.report.page.TextPage;
 import io.driftscope.report.retention.Runbook;
+import io.driftscope.services.Services;
 import io.driftscope.table.OpenTable;
 import java.nio.file.Path;
 import java.util.Optional;

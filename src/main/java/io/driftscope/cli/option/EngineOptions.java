@@ -1,6 +1,5 @@
 package io.driftscope.cli.option;
 
-import io.driftscope.cli.Services;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.remote.RemoteTable;
 import io.driftscope.engine.Engine;
@@ -9,6 +8,7 @@ import io.driftscope.engine.sql.Dialect;
 import io.driftscope.engine.sql.TableName;
 import io.driftscope.engine.sql.Target;
 import io.driftscope.question.Question;
+import io.driftscope.services.Services;
 import io.driftscope.settings.EngineSettings;
 import io.driftscope.settings.Settings;
 import io.driftscope.table.Comparison;

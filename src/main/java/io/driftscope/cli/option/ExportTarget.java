@@ -1,11 +1,11 @@
 package io.driftscope.cli.option;
 
-import io.driftscope.cli.Services;
 import io.driftscope.file.OutputFile;
 import io.driftscope.file.OutputKind;
 import io.driftscope.report.export.ExportFormat;
 import io.driftscope.report.export.RowExport;
 import io.driftscope.rows.StagedTable;
+import io.driftscope.services.Services;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.driftscope.cli.scd2;
 
-import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
+import io.driftscope.services.Services;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

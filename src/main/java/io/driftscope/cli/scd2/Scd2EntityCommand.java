@@ -2,7 +2,6 @@ package io.driftscope.cli.scd2;
 
 import io.driftscope.analysis.KnownScd2Table;
 import io.driftscope.analysis.Scd2Analysis;
-import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.SourceOptions;
 import io.driftscope.cli.output.Document;
@@ -14,6 +13,7 @@ import io.driftscope.scd2.Entities;
 import io.driftscope.scd2.Entity;
 import io.driftscope.scd2.EntityKey;
 import io.driftscope.scd2.SourceTable;
+import io.driftscope.services.Services;
 import io.driftscope.task.Plural;
 import java.util.List;
 import java.util.Optional;

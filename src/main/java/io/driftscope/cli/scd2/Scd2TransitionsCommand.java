@@ -2,7 +2,6 @@ package io.driftscope.cli.scd2;
 
 import io.driftscope.analysis.KnownScd2Table;
 import io.driftscope.analysis.Scd2Analysis;
-import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.PeriodOptions;
 import io.driftscope.cli.output.Document;
@@ -11,6 +10,7 @@ import io.driftscope.report.scd2.Scd2Grids;
 import io.driftscope.report.scd2.Scd2Json;
 import io.driftscope.scd2.EntityMovements;
 import io.driftscope.scd2.ValiditySeries;
+import io.driftscope.services.Services;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -1,6 +1,5 @@
 package io.driftscope.cli.setup;
 
-import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.output.Document;
@@ -10,6 +9,7 @@ import io.driftscope.report.Grid.Cell;
 import io.driftscope.report.Grid.Column;
 import io.driftscope.report.Json;
 import io.driftscope.report.Moments;
+import io.driftscope.services.Services;
 import io.driftscope.storage.ByteSize;
 import io.driftscope.storage.DownloadCache;
 import io.driftscope.storage.DownloadCache.Usage;

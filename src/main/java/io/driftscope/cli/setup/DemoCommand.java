@@ -1,8 +1,8 @@
 package io.driftscope.cli.setup;
 
-import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.demo.Incident;
+import io.driftscope.services.Services;
 import java.nio.file.Path;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -27,8 +27,8 @@ public final class DemoCommand implements Runnable {
     @Override
     public void run() {
         services.outputs().folder(folder);
-        Incident incident = terminal.withProgress(progress -> services.demo()
-                .write(folder, Optional.of(services.folders().get().scratch()), progress));
+        Incident incident = terminal.withProgress(progress ->
+                services.demo().write(folder, Optional.of(services.folders().scratch()), progress));
         terminal.out()
                 .print(String.join(
                         "\n",

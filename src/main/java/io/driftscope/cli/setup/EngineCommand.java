@@ -2,7 +2,6 @@ package io.driftscope.cli.setup;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.driftscope.cli.Services;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.EngineTypeNames;
 import io.driftscope.cli.option.OutputOptions;
@@ -13,6 +12,7 @@ import io.driftscope.engine.sql.Dialect;
 import io.driftscope.report.Figures;
 import io.driftscope.report.Grid;
 import io.driftscope.report.Json;
+import io.driftscope.services.Services;
 import io.driftscope.settings.CatalogSettings;
 import io.driftscope.settings.EngineSettings;
 import io.driftscope.settings.EngineSetup;

@@ -1,5 +1,6 @@
 package io.driftscope.ui.connection;
 
+import io.driftscope.services.Services;
 import io.driftscope.settings.importer.CatalogImport;
 import io.driftscope.settings.importer.ImportedCatalog;
 import io.driftscope.store.Catalogs;
@@ -7,7 +8,6 @@ import io.driftscope.task.Plural;
 import io.driftscope.task.UserException;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.task.LatestTask;
 import java.nio.file.Path;
@@ -21,15 +21,15 @@ import javafx.scene.layout.VBox;
 
 /** Offers the catalogs of another tool's configuration. */
 public final class ImportDialog {
-    private final Backend backend;
+    private final Services services;
     private final Context context;
     private final LatestTask<List<ImportedCatalog>> reading;
     private final LatestTask<List<String>> saving;
     private final VBox found = new VBox(10);
     private final List<ImportedCatalog> ticked = new ArrayList<>();
 
-    public ImportDialog(Backend backend, Context context) {
-        this.backend = backend;
+    public ImportDialog(Services services, Context context) {
+        this.services = services;
         this.context = context;
         this.reading = context.tasks().latestTask();
         this.saving = context.tasks().latestTask();
@@ -56,7 +56,7 @@ public final class ImportDialog {
                                 Controls.spacer(),
                                 save),
                         reading::clear));
-        read(() -> CatalogImport.usualFiles(backend.secrets().environment()));
+        read(() -> CatalogImport.usualFiles(services.secrets().environment()));
     }
 
     private void read(Supplier<List<Path>> files) {
@@ -64,7 +64,7 @@ public final class ImportDialog {
                 "Reading catalogs",
                 (progress, soFar) -> files.get().stream()
                         .flatMap(file ->
-                                CatalogImport.read(file, backend.secrets().environment()).stream())
+                                CatalogImport.read(file, services.secrets().environment()).stream())
                         .toList());
     }
 
@@ -113,7 +113,7 @@ public final class ImportDialog {
         saving.start(
                 "Saving the catalogs",
                 (progress, soFar) -> wanted.stream()
-                        .flatMap(catalog -> backend.catalogs().save(catalog.name(), catalog.properties()).stream())
+                        .flatMap(catalog -> services.catalogs().save(catalog.name(), catalog.properties()).stream())
                         .distinct()
                         .toList(),
                 askedEachRun -> {

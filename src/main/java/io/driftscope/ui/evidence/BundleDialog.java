@@ -7,6 +7,7 @@ import io.driftscope.bundle.inspection.Inspector;
 import io.driftscope.report.Grid;
 import io.driftscope.report.page.Block;
 import io.driftscope.report.page.Page;
+import io.driftscope.services.Services;
 import io.driftscope.task.Progress;
 import io.driftscope.ui.grid.ColumnGroup;
 import io.driftscope.ui.grid.Pages;
@@ -15,7 +16,6 @@ import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
 import io.driftscope.ui.kit.PageView;
 import io.driftscope.ui.kit.Placeholder;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.task.LatestTask;
 import io.driftscope.ui.task.TaskPane;
@@ -43,13 +43,13 @@ public final class BundleDialog {
 
     private record Rows(BundleManifest.Part part, long size, Grid first) {}
 
-    private final Backend backend;
+    private final Services services;
     private final Context context;
     private final LatestTask<Opened> opening;
     private final LatestTask<Inspection> recomputing;
 
-    public BundleDialog(Backend backend, Context context) {
-        this.backend = backend;
+    public BundleDialog(Services services, Context context) {
+        this.services = services;
         this.context = context;
         this.opening = context.tasks().latestTask(unwanted -> unwanted.file().close());
         this.recomputing = context.tasks().latestTask();
@@ -77,7 +77,7 @@ public final class BundleDialog {
     }
 
     private Opened open(Path path, Progress progress) {
-        BundleFile file = BundleFile.open(path, backend.folders().scratch(), progress);
+        BundleFile file = BundleFile.open(path, services.folders().scratch(), progress);
         try {
             Inspection inspection = new Inspector(file).inspect(Optional.empty(), Optional.empty(), progress);
             if (inspection.isAltered()) {
@@ -132,7 +132,7 @@ public final class BundleDialog {
                 () -> recomputing.start(
                         "Recomputing",
                         (progress, soFar) -> new Inspector(bundle.file())
-                                .inspect(Optional.empty(), Optional.of(backend.sources()), progress)));
+                                .inspect(Optional.empty(), Optional.of(services.analysis()), progress)));
         recompute.setDisable(bundle.inspection().isAltered());
         tabs.add(new Tab("Checks", scrolling(new VBox(12, outcome, recompute))));
         return tabs;

@@ -1,11 +1,11 @@
 package io.driftscope.ui.evidence;
 
+import io.driftscope.services.Services;
 import io.driftscope.store.Exhibit;
 import io.driftscope.store.Investigation;
 import io.driftscope.store.InvestigationStore;
 import io.driftscope.task.Plural;
 import io.driftscope.task.UserException;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Context;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,9 +32,9 @@ public final class EvidenceViewModel {
     /** Counts changes, so that what a save read back never replaces something newer. */
     private long edition;
 
-    public EvidenceViewModel(Backend backend, Context context) {
+    public EvidenceViewModel(Services services, Context context) {
         this.context = context;
-        this.store = new InvestigationStore(backend.folders());
+        this.store = new InvestigationStore(services.folders());
         this.file = store.newFile();
         list(true);
         shown.subscribe((was, isShown) -> {

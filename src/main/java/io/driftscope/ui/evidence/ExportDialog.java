@@ -5,12 +5,12 @@ import io.driftscope.bundle.redaction.Disclosure;
 import io.driftscope.file.OutputKind;
 import io.driftscope.report.Figures;
 import io.driftscope.report.page.Block;
+import io.driftscope.services.Services;
 import io.driftscope.store.Investigation;
 import io.driftscope.task.Plural;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
 import io.driftscope.ui.kit.PageView;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.task.LatestTask;
 import io.driftscope.ui.task.TaskPane;
@@ -30,7 +30,7 @@ import javafx.scene.layout.VBox;
 final class ExportDialog {
     private static final double MIN_PREVIEW_HEIGHT = 240;
 
-    private final Backend backend;
+    private final Services services;
     private final Context context;
     private final Investigation evidence;
     private final LatestTask<StagedBundle> draft;
@@ -39,8 +39,8 @@ final class ExportDialog {
     private final Choices columns = new Choices();
     private final Choices texts = new Choices();
 
-    ExportDialog(Backend backend, Context context, Investigation evidence) {
-        this.backend = backend;
+    ExportDialog(Services services, Context context, Investigation evidence) {
+        this.services = services;
         this.context = context;
         this.evidence = evidence;
         this.draft = context.tasks().latestTask(StagedBundle::close);
@@ -110,7 +110,7 @@ final class ExportDialog {
         draft.clear();
         draft.start(
                 "Gathering the evidence",
-                (progress, soFar) -> StagedBundle.of(evidence, disclosure, backend.sources(), progress));
+                (progress, soFar) -> StagedBundle.of(evidence, disclosure, services.analysis(), progress));
     }
 
     /** The list is as tall as its files, as the dialog itself scrolls. */

@@ -67,7 +67,7 @@ public final class Handover {
     }
 
     public void export() {
-        withEvidence(evidence -> new ExportDialog(pinboard.backend(), context, evidence).show());
+        withEvidence(evidence -> new ExportDialog(pinboard.services(), context, evidence).show());
     }
 
     public void copySummary() {
@@ -77,7 +77,7 @@ public final class Handover {
                     try (StagedBundle draft = StagedBundle.of(
                             evidence,
                             new Disclosure(List.of(), true, 1),
-                            pinboard.backend().sources(),
+                            pinboard.services().analysis(),
                             progress)) {
                         return TextPage.MARKDOWN.render(draft.summary());
                     }

@@ -5,11 +5,11 @@ import io.driftscope.bundle.Verifications;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.report.Exhibits;
 import io.driftscope.report.VerificationJson;
+import io.driftscope.services.Services;
 import io.driftscope.store.Exhibit;
 import io.driftscope.ui.shell.ShellViewModel;
 import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.sql.SqlViewModel;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.RowFocus;
 import io.driftscope.ui.state.Subject;
@@ -22,7 +22,7 @@ import java.util.Optional;
 
 /** Turns what the window shows into an exhibit, and an exhibit back into what the window shows. */
 public record Pinboard(
-        Backend backend,
+        Services services,
         TableContext context,
         Workbench workbench,
         ShellViewModel shell,

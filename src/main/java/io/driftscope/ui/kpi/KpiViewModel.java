@@ -6,11 +6,11 @@ import io.driftscope.analysis.kpi.KpiSettings;
 import io.driftscope.analysis.kpi.Periods;
 import io.driftscope.question.Join;
 import io.driftscope.question.Question;
+import io.driftscope.services.Services;
 import io.driftscope.settings.Settings;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
 import io.driftscope.table.Version;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Subject;
 import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
@@ -26,12 +26,12 @@ import javafx.beans.value.ObservableValue;
 
 /** Changes the question as a whole: its lookups, its periods, and the KPI that it is. */
 public final class KpiViewModel {
-    private final Backend backend;
+    private final Services services;
     private final TableContext context;
     private final LatestTask<Subject> changing;
 
-    public KpiViewModel(Backend backend, TableContext context) {
-        this.backend = backend;
+    public KpiViewModel(Services services, TableContext context) {
+        this.services = services;
         this.context = context;
         this.changing = context.tasks().latestTask();
         context.analysis().subject().subscribe(changing::clear);
@@ -66,7 +66,11 @@ public final class KpiViewModel {
                 : plain;
         return joins.isEmpty()
                 ? plain
-                : new Joins(backend.tables()::open, settings, subject.question().zone()).apply(seen, joins);
+                : new Joins(
+                                services.tables()::open,
+                                settings,
+                                subject.question().zone())
+                        .apply(seen, joins);
     }
 
     void putLookup(Optional<Join> replaced, Join join, Runnable onDone) {
@@ -168,7 +172,7 @@ public final class KpiViewModel {
                                     .resolvedRowOptions(settings)
                                     .matching()
                                     .ignored());
-                    backend.settings().update(current -> KpiSettings.with(current, subject.table(), kpi));
+                    services.settings().update(current -> KpiSettings.with(current, subject.table(), kpi));
                     return subject.with(kpi.question(
                             subject.comparison(),
                             settings,
@@ -197,8 +201,8 @@ public final class KpiViewModel {
         return context.analysis().current().orElseThrow();
     }
 
-    Backend backend() {
-        return backend;
+    Services services() {
+        return services;
     }
 
     TableContext context() {

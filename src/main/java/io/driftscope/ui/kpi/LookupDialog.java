@@ -52,7 +52,7 @@ final class LookupDialog {
 
     void show() {
         TableContext context = model.context();
-        TableIndex index = new TableIndex(model.backend().catalogs(), context.window());
+        TableIndex index = new TableIndex(model.services().catalogs(), context.window());
         SearchList<String> tables = index.search("lookupTable", this::open);
         details.getChildren().setAll(tables);
 
@@ -70,7 +70,7 @@ final class LookupDialog {
     private void open(String reference) {
         opening.start(
                 "Opening the table",
-                (progress, soFar) -> model.backend().tables().open(reference.strip(), progress),
+                (progress, soFar) -> model.services().tables().open(reference.strip(), progress),
                 this::showForm);
     }
 

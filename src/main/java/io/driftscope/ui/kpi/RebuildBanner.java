@@ -6,6 +6,7 @@ import io.driftscope.bundle.Baseline;
 import io.driftscope.file.OutputFile;
 import io.driftscope.file.OutputKind;
 import io.driftscope.report.Figures;
+import io.driftscope.services.Services;
 import io.driftscope.store.Rebuild;
 import io.driftscope.store.UiState;
 import io.driftscope.table.Comparison;
@@ -13,7 +14,6 @@ import io.driftscope.table.OpenTable;
 import io.driftscope.ui.evidence.PageDialog;
 import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Subject;
 import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
@@ -30,13 +30,13 @@ import javafx.scene.layout.VBox;
 /** Says that the table was replaced by a new one, and offers other ways to compare with its earlier data. */
 public final class RebuildBanner extends VBox {
 
-    private final Backend backend;
+    private final Services services;
     private final TableContext context;
     private final Consumer<AnalysisSpec> open;
     private final Map<String, UiState.Identity> lastSeen = new HashMap<>();
 
-    public RebuildBanner(Backend backend, TableContext context, Consumer<AnalysisSpec> open) {
-        this.backend = backend;
+    public RebuildBanner(Services services, TableContext context, Consumer<AnalysisSpec> open) {
+        this.services = services;
         this.context = context;
         this.open = open;
         context.window()
@@ -54,7 +54,7 @@ public final class RebuildBanner extends VBox {
                         .map(identity -> lastSeen.put(opened.reference(), identity));
                 latestTask.start(
                         "Checking whether the table was replaced",
-                        (progress, soFar) -> Rebuild.of(opened, before, backend.tables()::open),
+                        (progress, soFar) -> Rebuild.of(opened, before, services.tables()::open),
                         found -> found.ifPresent(rebuild -> show(opened, rebuild)));
             });
         });
@@ -96,11 +96,11 @@ public final class RebuildBanner extends VBox {
                         .ifPresent(file -> PageDialog.show(
                                 context.window(), "Since " + file.getFileName(), List.of(), progress -> {
                                     Baseline baseline = Baseline.read(
-                                            file, backend.folders().scratch(), progress);
+                                            file, services.folders().scratch(), progress);
                                     return baseline.describe(baseline.against(
                                             subject.session(),
                                             subject.comparison().b(),
-                                            backend.sources(),
+                                            services.analysis(),
                                             progress));
                                 })));
     }

@@ -6,11 +6,11 @@ import io.driftscope.explain.Explanation;
 import io.driftscope.explain.blame.Authors;
 import io.driftscope.report.Figures;
 import io.driftscope.report.Moments;
+import io.driftscope.services.Services;
 import io.driftscope.settings.Settings;
 import io.driftscope.table.Comparison;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import io.driftscope.ui.task.TaskPane;
@@ -22,7 +22,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
 /** Ranks the tables that the model reads, and opens one at the same time and segment. */
-public record UpstreamDialog(Backend backend, TableContext context, Consumer<AnalysisSpec> open) {
+public record UpstreamDialog(Services services, TableContext context, Consumer<AnalysisSpec> open) {
 
     public void show(Explanation explanation, Authors authors) {
         LatestTask<Upstream> latestTask = context.tasks().latestTask();
@@ -45,7 +45,7 @@ public record UpstreamDialog(Backend backend, TableContext context, Consumer<Ana
         Settings settings = context.settings().now();
         latestTask.start(
                 "Reading the tables upstream",
-                (progress, soFar) -> new Upstream.Tracer(backend.tables()::open, backend.sessions(), settings)
+                (progress, soFar) -> new Upstream.Tracer(services.tables()::open, services.sessions(), settings)
                         .trace(explanation, authors, progress));
     }
 

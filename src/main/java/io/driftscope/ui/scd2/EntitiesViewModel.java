@@ -9,13 +9,13 @@ import io.driftscope.report.Moments;
 import io.driftscope.scd2.EntityKey;
 import io.driftscope.scd2.Migration;
 import io.driftscope.scd2.audit.FaultOrigin;
+import io.driftscope.services.Services;
 import io.driftscope.settings.Scd2Settings;
 import io.driftscope.settings.Settings;
 import io.driftscope.table.Scd2Setup;
 import io.driftscope.task.Progress;
 import io.driftscope.timeline.Commit;
 import io.driftscope.ui.shell.Workbench;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Subject;
 import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.DependentTask;
@@ -55,7 +55,7 @@ public final class EntitiesViewModel {
     private static final Duration USUAL_PERIOD = Duration.ofDays(7);
     private static final int MAX_DIFFERENCES_LISTED = 1000;
 
-    private final Backend backend;
+    private final Services services;
     private final TableContext context;
     private final Consumer<Workbench.Detail> select;
     private final LatestTask<Optional<Inspected>> recognising;
@@ -65,11 +65,11 @@ public final class EntitiesViewModel {
     private final BooleanProperty shown = new SimpleBooleanProperty();
 
     public EntitiesViewModel(
-            Backend backend,
+            Services services,
             TableContext context,
             ObservableValue<Optional<Authors>> authors,
             Consumer<Workbench.Detail> select) {
-        this.backend = backend;
+        this.services = services;
         this.context = context;
         this.select = select;
         this.recognising = context.tasks().latestTask();
@@ -98,7 +98,7 @@ public final class EntitiesViewModel {
                         .ifPresent(known -> recognising.start(
                                 "Checking for a history table",
                                 (progress, soFar) ->
-                                        Inspected.of(subject.session(), known, settings, backend.tables(), progress),
+                                        Inspected.of(subject.session(), known, settings, services.tables(), progress),
                                 inspected::set)));
     }
 
@@ -126,8 +126,8 @@ public final class EntitiesViewModel {
                 replaced::getValue,
                 List.of(replaced),
                 (open, old, progress, soFar) -> old.compareWith(
-                                open.analysis(backend.settings().load()),
-                                backend.tables(),
+                                open.analysis(services.settings().load()),
+                                services.tables(),
                                 MAX_DIFFERENCES_LISTED,
                                 progress)
                         .value());
@@ -216,8 +216,8 @@ public final class EntitiesViewModel {
         return shown;
     }
 
-    Backend backend() {
-        return backend;
+    Services services() {
+        return services;
     }
 
     TableContext context() {

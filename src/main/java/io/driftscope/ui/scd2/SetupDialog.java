@@ -69,11 +69,11 @@ public final class SetupDialog {
                     (progress, soFar) -> {
                         Scd2Table.of(KnownScd2Table.head(subject.table()), setup, Optional.empty());
                         Scd2Setup whole = setup.withSource(setup.source()
-                                .map(name -> model.backend()
+                                .map(name -> model.services()
                                         .tables()
                                         .open(name, progress)
                                         .reference()));
-                        return model.backend()
+                        return model.services()
                                 .settings()
                                 .update(settings ->
                                         settings.table(subject.table()).with(Scd2Settings.HISTORY, whole));

@@ -1,11 +1,11 @@
 package io.driftscope.ui.schema;
 
 import io.driftscope.catalog.TableLocator;
+import io.driftscope.services.Services;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.Version;
 import io.driftscope.timeline.References;
 import io.driftscope.ui.catalog.TableIndex;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Subject;
 import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
@@ -20,10 +20,10 @@ public final class OtherTableViewModel {
     private final TableIndex index;
     private final LatestTask<Version> opening;
 
-    public OtherTableViewModel(Backend backend, TableContext context) {
-        this.tables = backend.tables();
+    public OtherTableViewModel(Services services, TableContext context) {
+        this.tables = services.tables();
         this.context = context;
-        this.index = new TableIndex(backend.catalogs(), context.window());
+        this.index = new TableIndex(services.catalogs(), context.window());
         this.opening = context.tasks().latestTask();
     }
 

@@ -1,11 +1,11 @@
 package io.driftscope.ui.shell;
 
 import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.services.Services;
 import io.driftscope.settings.TableSettings;
 import io.driftscope.store.Destination;
 import io.driftscope.store.Exhibit;
 import io.driftscope.store.UiState;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.Subject;
 import io.driftscope.ui.state.TableContext;
@@ -33,11 +33,11 @@ public final class ShellViewModel {
     private final ObjectProperty<Optional<String>> expiry = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<String>> resuming = new SimpleObjectProperty<>(Optional.empty());
 
-    public ShellViewModel(Backend backend, TableContext context) {
+    public ShellViewModel(Services services, TableContext context) {
         this.context = context;
         this.analysis = context.analysis();
         this.uiState = context.window().uiState();
-        this.opener = new TableOpener(backend);
+        this.opener = new TableOpener(services);
         this.opening = context.tasks()
                 .latestTask(unwanted -> unwanted.subject().session().close());
         this.returning = context.tasks().latestTask();

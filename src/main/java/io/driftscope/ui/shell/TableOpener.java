@@ -12,6 +12,7 @@ import io.driftscope.compute.columns.ColumnRoles;
 import io.driftscope.demo.DemoLake;
 import io.driftscope.demo.Incident;
 import io.driftscope.question.Question;
+import io.driftscope.services.Services;
 import io.driftscope.settings.Settings;
 import io.driftscope.settings.TableSettings;
 import io.driftscope.store.Destination;
@@ -24,7 +25,6 @@ import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.Lookups;
 import io.driftscope.timeline.References;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Subject;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -37,18 +37,18 @@ import java.util.function.UnaryOperator;
 final class TableOpener {
     private static final int TABLES_TRIED = 20;
 
-    private final Backend backend;
+    private final Services services;
 
-    TableOpener(Backend backend) {
-        this.backend = backend;
+    TableOpener(Services services) {
+        this.services = services;
     }
 
     Arrival open(Destination destination, UiState state, Progress progress) {
         if (destination.whole().isPresent()) {
             return reopen(destination.whole().get(), UnaryOperator.identity(), progress);
         }
-        Optional<String> warehouse = backend.tables().asFolder(destination.table(), progress);
-        TableLocator tables = backend.catalogs()
+        Optional<String> warehouse = services.tables().asFolder(destination.table(), progress);
+        TableLocator tables = services.catalogs()
                 .locator(() -> warehouse.map(state::withWarehouse).orElse(state));
         OpenTable table = warehouse
                 .map(folder -> firstTable(tables, folder, progress))
@@ -81,7 +81,7 @@ final class TableOpener {
 
     /** Returns to a visit, or fails. Snapshots that have expired since are replaced, and the arrival says so. */
     Arrival resume(UiState.Visit visit, ZoneId zone, Progress progress) {
-        OpenTable table = backend.tables().open(visit.table(), progress);
+        OpenTable table = services.tables().open(visit.table(), progress);
         AnalysisSpec asked = visit.asked(zone);
         AnalysisService sources = sourcesWith(table);
         ResumedVisit resumed = ResumedVisit.of(asked, sources.tables(), sources.settings(), sources.now());
@@ -95,13 +95,13 @@ final class TableOpener {
     }
 
     Arrival openDemo(UiState state, Progress progress) {
-        Path folder = backend.folders().demo();
+        Path folder = services.folders().demo();
         Incident incident = DemoLake.existsIn(folder)
                 ? DemoLake.incidentIn(folder)
-                : backend.demo().write(folder, progress);
+                : services.demo().write(folder, progress);
 
-        Optional<String> warehouse = backend.tables().asFolder(folder.toString(), progress);
-        OpenTable table = backend.catalogs()
+        Optional<String> warehouse = services.tables().asFolder(folder.toString(), progress);
+        OpenTable table = services.catalogs()
                 .locator(() -> warehouse.map(state::withWarehouse).orElse(state))
                 .open(incident.table().toString());
         References references = new References(table, state.zone());
@@ -110,13 +110,13 @@ final class TableOpener {
                 .apply(
                         new Question(
                                 List.of(incident.metric()), List.of(incident.dimension()), List.of(), state.zone()),
-                        Periods.eventTime(comparison, backend.settings().load(), Optional.empty()));
+                        Periods.eventTime(comparison, services.settings().load(), Optional.empty()));
         return arrive(
                 table, session -> new Arrival(new Subject(session, comparison, question, RowOptions.NONE), warehouse));
     }
 
     private Arrival arrive(OpenTable table, Function<TableSession, Arrival> arrival) {
-        TableSession session = backend.sessions().open(table);
+        TableSession session = services.sessions().open(table);
         try {
             return arrival.apply(session);
         } catch (RuntimeException failure) {
@@ -159,7 +159,7 @@ final class TableOpener {
 
     /** What the team has saved comes before a guess. */
     private Question guess(TableSession session, Comparison comparison, ZoneId zone, Progress progress) {
-        Settings settings = backend.settings().load();
+        Settings settings = services.settings().load();
         List<String> dimension = TableSettings.terms(settings, session.table(), Question.Part.DIMENSION);
         try {
             dimension = !dimension.isEmpty()
@@ -182,7 +182,7 @@ final class TableOpener {
 
     Arrival reopen(AnalysisSpec stored, UnaryOperator<Subject> adjust, Progress progress) {
         return arrive(
-                backend.tables().open(stored.a().table(), progress),
+                services.tables().open(stored.a().table(), progress),
                 session -> new Arrival(
                         adjust.apply(subject(stored, session)), Optional.empty(), session.now(), Optional.empty()));
     }
@@ -195,7 +195,7 @@ final class TableOpener {
     }
 
     private AnalysisService sourcesWith(OpenTable open) {
-        AnalysisService sources = backend.sources();
+        AnalysisService sources = services.analysis();
         return sources.opening(
                 name -> name.equals(open.reference()) ? open : sources.tables().apply(name));
     }

@@ -12,13 +12,13 @@ import io.driftscope.rows.Changelog;
 import io.driftscope.rows.RowQuestion;
 import io.driftscope.rows.Scratchpad;
 import io.driftscope.rows.Tolerance;
+import io.driftscope.services.Services;
 import io.driftscope.store.QueryHistory;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.ui.grid.Pages;
 import io.driftscope.ui.rows.Exporter;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Subject;
 import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
@@ -66,10 +66,10 @@ GROUP BY ALL""";
     private final BooleanProperty shown = new SimpleBooleanProperty();
 
     /** The view {@code changes} pairs rows as the Rows tab does. */
-    public SqlViewModel(Backend backend, TableContext context, Supplier<Optional<RowQuestion>> rowsShown) {
+    public SqlViewModel(Services services, TableContext context, Supplier<Optional<RowQuestion>> rowsShown) {
         this.context = context;
-        this.tables = backend.tables();
-        this.store = new QueryHistory(backend.folders());
+        this.tables = services.tables();
+        this.store = new QueryHistory(services.folders());
         this.rowsShown = rowsShown;
         this.result = context.tasks().latestTask(SqlViewModel::drop);
         result.value()

@@ -1,6 +1,7 @@
 package io.driftscope.ui.state;
 
 import io.driftscope.file.OutputGate;
+import io.driftscope.services.Services;
 import io.driftscope.settings.Settings;
 import io.driftscope.store.UiState;
 import io.driftscope.task.UserException;
@@ -29,12 +30,12 @@ public record Context(
     /** What the window starts with. */
     public record Saved(UiState state, Settings settings) {
         /** Reads files. What cannot be read starts empty; the next use of the file reports it in the window. */
-        public static Saved load(Backend backend) {
+        public static Saved load(Services services) {
             return new Saved(
-                    orElse(backend.states()::load, UiState.initial()),
+                    orElse(services.states()::load, UiState.initial()),
                     orElse(
-                            backend.settings()::load,
-                            Settings.empty(backend.settings().file())));
+                            services.settings()::load,
+                            Settings.empty(services.settings().file())));
         }
 
         private static <T> T orElse(Supplier<T> load, T fallback) {
@@ -47,22 +48,22 @@ public record Context(
     }
 
     /** Reads the saved files on this thread. */
-    public static Context of(Tasks tasks, Backend backend, Desktop desktop) {
-        return of(tasks, backend, Saved.load(backend), desktop);
+    public static Context of(Tasks tasks, Services services, Desktop desktop) {
+        return of(tasks, services, Saved.load(services), desktop);
     }
 
-    public static Context of(Tasks tasks, Backend backend, Saved saved, Desktop desktop) {
+    public static Context of(Tasks tasks, Services services, Saved saved, Desktop desktop) {
         Notices notices = new Notices();
         return new Context(
                 tasks,
-                new UiStateModel(backend.states(), saved.state(), tasks, notices),
-                new LiveSettings(backend.settings(), saved.settings(), tasks, notices),
+                new UiStateModel(services.states(), saved.state(), tasks, notices),
+                new LiveSettings(services.settings(), saved.settings(), tasks, notices),
                 notices,
                 desktop,
                 new Copier(desktop, notices, tasks),
                 new Dialogs(),
                 new Actions(),
-                backend.outputs(),
-                backend.clock());
+                services.outputs(),
+                services.clock());
     }
 }

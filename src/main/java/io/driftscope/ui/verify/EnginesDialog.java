@@ -4,12 +4,12 @@ import io.driftscope.catalog.PropertyLines;
 import io.driftscope.engine.EngineProfile;
 import io.driftscope.engine.dialect.EngineTraits.ConnectionField;
 import io.driftscope.engine.sql.Dialect;
+import io.driftscope.services.Services;
 import io.driftscope.settings.EngineSettings;
 import io.driftscope.settings.EngineSetup;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
 import io.driftscope.ui.kit.Form;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.task.LatestTask;
 import java.util.ArrayList;
@@ -43,8 +43,8 @@ public final class EnginesDialog {
     private final StringProperty others = new SimpleStringProperty("");
     private final CheckBox canonical = new CheckBox("Canonical, for tables whose catalog names no other");
 
-    public EnginesDialog(Backend backend, Context context) {
-        this.setup = new EngineSetup(backend.settings(), backend.secrets());
+    public EnginesDialog(Services services, Context context) {
+        this.setup = new EngineSetup(services.settings(), services.secrets());
         this.context = context;
         this.saving = context.tasks().latestTask();
     }

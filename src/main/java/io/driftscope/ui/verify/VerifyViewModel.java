@@ -8,13 +8,13 @@ import io.driftscope.engine.sql.Dialect;
 import io.driftscope.engine.sql.Query;
 import io.driftscope.engine.sql.TableName;
 import io.driftscope.engine.sql.Target;
+import io.driftscope.services.Services;
 import io.driftscope.settings.EngineSettings;
 import io.driftscope.settings.Settings;
 import io.driftscope.settings.TableSettings;
 import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.ui.kit.Action;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.state.Subject;
 import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.DependentTask;
@@ -73,7 +73,7 @@ public final class VerifyViewModel {
         }
     }
 
-    private final Backend backend;
+    private final Services services;
     private final TableContext context;
     private final Assessments assessments;
     private final BooleanProperty shown = new SimpleBooleanProperty();
@@ -83,8 +83,8 @@ public final class VerifyViewModel {
     private final LatestTask<Query> sql;
     private final LatestTask<Assessment> checking;
 
-    public VerifyViewModel(Backend backend, TableContext context, Assessments assessments) {
-        this.backend = backend;
+    public VerifyViewModel(Services services, TableContext context, Assessments assessments) {
+        this.services = services;
         this.context = context;
         this.assessments = assessments;
 
@@ -216,9 +216,9 @@ public final class VerifyViewModel {
 
     void run() {
         compare("Running on " + engine().label(), (asked, progress) -> {
-            try (Engine engine = new Engine(asked.engine(), backend.secrets())) {
+            try (Engine engine = new Engine(asked.engine(), services.secrets())) {
                 PendingVerification check = asked.check(progress);
-                return check.assessment().with(check.run(engine, backend.clock(), progress));
+                return check.assessment().with(check.run(engine, services.clock(), progress));
             }
         });
     }
@@ -241,7 +241,7 @@ public final class VerifyViewModel {
             String result = text.get();
             asked.plan().requireSameMoment(result, progress);
             PendingVerification check = asked.check(progress);
-            return check.assessment().with(check.paste(result, asked.engine(), Optional.empty(), backend.clock()));
+            return check.assessment().with(check.paste(result, asked.engine(), Optional.empty(), services.clock()));
         });
     }
 
@@ -296,9 +296,9 @@ public final class VerifyViewModel {
                                 .on(
                                         onEngine
                                                 ? Optional.of(new RemoteTable(
-                                                        new Engine(asked.engine(), backend.secrets()), asked.target()))
+                                                        new Engine(asked.engine(), services.secrets()), asked.target()))
                                                 : EngineSettings.remoteOf(
-                                                        asked.settings(), backend.secrets(), subject.table())))));
+                                                        asked.settings(), services.secrets(), subject.table())))));
     }
 
     void copySql() {

@@ -13,6 +13,7 @@ import io.driftscope.compute.changes.Matching;
 import io.driftscope.file.OutputKind;
 import io.driftscope.question.Question;
 import io.driftscope.roles.RowRoles;
+import io.driftscope.services.Services;
 import io.driftscope.settings.TableSettings;
 import io.driftscope.store.Exhibit;
 import io.driftscope.store.Investigation;
@@ -25,7 +26,6 @@ import io.driftscope.ui.InlineWindow;
 import io.driftscope.ui.rows.RowsViewModel;
 import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.sql.SqlViewModel;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.ui.verify.Assessments;
 import io.driftscope.ui.why.WhyViewModel;
 import io.driftscope.ui.writers.WritersViewModel;
@@ -59,14 +59,14 @@ class PinboardTest {
         private final WhyViewModel why = new WhyViewModel(window.context(), new WritersViewModel(window.context()));
         private final RowsViewModel rows = new RowsViewModel(window.context());
         private final Pinboard pinboard = new Pinboard(
-                window.backend(),
+                window.services(),
                 window.context(),
                 (Workbench) Proxy.newProxyInstance(
                         getClass().getClassLoader(),
                         new Class<?>[] {Workbench.class},
                         (self, method, arguments) -> Workbench.Detail.WHY),
                 window.shell(),
-                new SqlViewModel(window.backend(), window.context(), rows::question),
+                new SqlViewModel(window.services(), window.context(), rows::question),
                 new Assessments(window.context()));
 
         Exhibit pin() {
@@ -96,10 +96,10 @@ class PinboardTest {
         table.append(
                 row(2, "b", "x", "2024-03-11T10:00:00Z", "2024-03-09"),
                 row(3, "c", "x", "2024-03-11T11:00:00Z", "2024-03-11"));
-        Backend backend = driftscope.wiring().backend();
-        OpenTable opened = backend.tables().open(table.folder().toString());
-        backend.settings().update(settings -> settings.table(opened).with(TableSettings.KEY, List.of("id")));
-        backend.settings().update(settings -> settings.table(opened).with(TableSettings.EVENT_TIME, "ordered"));
+        Services services = driftscope.wiring().services();
+        OpenTable opened = services.tables().open(table.folder().toString());
+        services.settings().update(settings -> settings.table(opened).with(TableSettings.KEY, List.of("id")));
+        services.settings().update(settings -> settings.table(opened).with(TableSettings.EVENT_TIME, "ordered"));
     }
 
     @Test
@@ -157,10 +157,10 @@ class PinboardTest {
                 Optional.of("shipped"),
                 Optional.empty(),
                 List.of("note"));
-        Backend backend = driftscope.wiring().backend();
-        backend.settings()
+        Services services = driftscope.wiring().services();
+        services.settings()
                 .update(settings -> KpiSettings.with(
-                        settings, backend.tables().open(table.folder().toString()), kpi));
+                        settings, services.tables().open(table.folder().toString()), kpi));
         try (Screen screen = new Screen()) {
             screen.window.openWith(table.folder(), "--kpi", "Orders");
             screen.assertUses(OWN.withKey(List.of("id")));
@@ -206,8 +206,8 @@ class PinboardTest {
             clock.set(NOON.plus(Duration.ofDays(7)));
             Path file = folder.resolve("bundle.zip");
             try (StagedBundle draft = StagedBundle.of(
-                    pins, Disclosure.ALL, screen.window.backend().sources(), Progress.silent())) {
-                draft.save(driftscope.wiring().backend().outputs().file(file, OutputKind.BUNDLE), Progress.silent());
+                    pins, Disclosure.ALL, screen.window.services().analysis(), Progress.silent())) {
+                draft.save(driftscope.wiring().services().outputs().file(file, OutputKind.BUNDLE), Progress.silent());
             }
             try (BundleFile bundle = BundleFile.open(file, folder.resolve("scratch"), Progress.silent())) {
                 assertThat(bundle.manifest().comparisons())
@@ -224,7 +224,7 @@ class PinboardTest {
         try (Screen screen = new Screen()) {
             screen.window.open(table.folder());
             EvidenceViewModel evidence = new EvidenceViewModel(
-                    screen.window.backend(), screen.window.context().window());
+                    screen.window.services(), screen.window.context().window());
             evidence.pin(screen.pin());
             evidence.pin(screen.pin());
             assertThat(evidence.investigation().getValue().exhibits()).hasSize(1);

@@ -42,7 +42,7 @@ class EngineRowsViewModelTest {
             saveKey.accept("id");
             EngineRowsViewModel model = new EngineRowsViewModel(context, new SimpleBooleanProperty(true));
             RemoteTable remote = new RemoteTable(
-                    new Engine(profile, window.backend().secrets()), profile.target(profile::guessName));
+                    new Engine(profile, window.services().secrets()), profile.target(profile::guessName));
             context.analysis().change(subject -> subject.in(subject.session().on(Optional.of(remote))));
             assertThat(model.found().problem().getValue()).contains("only listens");
             List<String> byId = Files.readAllLines(log);

@@ -72,7 +72,7 @@ class ResumeTest {
     }
 
     private List<UiState.Visit> saved() {
-        return driftscope.wiring().backend().states().load().tables();
+        return driftscope.wiring().services().states().load().tables();
     }
 
     @Test

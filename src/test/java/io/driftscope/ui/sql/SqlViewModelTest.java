@@ -26,12 +26,12 @@ class SqlViewModelTest {
         orders.append(row(1));
         ledger.append(row(1));
         try (InlineWindow window = new InlineWindow(new Driftscope(folder.resolve("home"))).open(orders.folder())) {
-            SqlViewModel model = new SqlViewModel(window.backend(), window.context(), Optional::empty);
+            SqlViewModel model = new SqlViewModel(window.services(), window.context(), Optional::empty);
             Supplier<Verdict> verdict =
                     () -> model.assessment().getValue().orElseThrow().verdict();
             Consumer<TestTable> govern = table -> window.context()
                     .settings()
-                    .change(settings -> settings.table(window.backend()
+                    .change(settings -> settings.table(window.services()
                                     .tables()
                                     .open(table.folder().toString()))
                             .with(TableSettings.GOVERNED, true));

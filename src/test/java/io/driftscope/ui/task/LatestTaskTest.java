@@ -80,7 +80,7 @@ class LatestTaskTest {
 
     @Test
     void cancellingOneTablesWorkSparesAnothers(@TempDir Path home) {
-        Context window = Context.of(queue.tasks, new Driftscope(home).wiring().backend(), new FakeDesktop());
+        Context window = Context.of(queue.tasks, new Driftscope(home).wiring().services(), new FakeDesktop());
         TableContext orders = new TableContext(window);
         TableContext events = new TableContext(window);
         LatestTask<String> ofOrders = orders.tasks().latestTask();

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.driftscope.engine.EngineProfile;
 import io.driftscope.engine.sql.Dialect;
+import io.driftscope.services.Services;
 import io.driftscope.settings.TableSettings;
 import io.driftscope.table.OpenTable;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.SteppingClock;
 import io.driftscope.testing.TestTable;
 import io.driftscope.ui.InlineWindow;
-import io.driftscope.ui.state.Backend;
 import io.driftscope.verify.Flag;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,7 +48,7 @@ class VerifyViewModelTest {
 
     private static VerifyViewModel rowCounts(InlineWindow window) {
         VerifyViewModel model =
-                new VerifyViewModel(window.backend(), window.context(), new Assessments(window.context()));
+                new VerifyViewModel(window.services(), window.context(), new Assessments(window.context()));
         model.choose(EngineProfile.of(Dialect.TRINO));
         model.scope().set(VerifyViewModel.Scope.ROW_COUNTS);
         model.shown().set(true);
@@ -66,9 +66,9 @@ class VerifyViewModelTest {
         String old = table("old", 2);
         List<String> question =
                 List.of(old, "--to-table", table("new", 2), "--join", "l=" + table("lookup", 2), "--on", "l.id = 1");
-        Backend backend = driftscope.wiring().backend();
-        OpenTable marked = backend.tables().open(folder.resolve(governed).toString());
-        backend.settings().update(settings -> settings.table(marked).with(TableSettings.GOVERNED, true));
+        Services services = driftscope.wiring().services();
+        OpenTable marked = services.tables().open(folder.resolve(governed).toString());
+        services.settings().update(settings -> settings.table(marked).with(TableSettings.GOVERNED, true));
 
         assertThat(driftscope
                         .run(Stream.concat(

@@ -51,7 +51,7 @@ class WhyViewModelTest {
         model.useKey(List.of("country", "channel"));
 
         assertThat(explanation().basis().key()).containsExactly("country", "channel");
-        assertThat(window.backend()
+        assertThat(window.services()
                         .settings()
                         .load()
                         .table(window.subject().table())

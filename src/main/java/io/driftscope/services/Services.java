@@ -1,4 +1,4 @@
-package io.driftscope.cli;
+package io.driftscope.services;
 
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.catalog.TableLocator;
@@ -9,39 +9,35 @@ import io.driftscope.file.OutputGate;
 import io.driftscope.secrets.Secrets;
 import io.driftscope.settings.SettingsStore;
 import io.driftscope.store.Catalogs;
-import io.driftscope.store.Destination;
+import io.driftscope.store.UiStateStore;
 import java.time.Clock;
-import java.util.Optional;
 import java.util.function.Supplier;
 
-/** What the commands work with. */
+/** What the commands and the window work with. The folders are looked up only when something needs them. */
 public record Services(
         TableLocator tables,
         Catalogs catalogs,
         TableSession.Factory sessions,
         DemoLake demo,
-        Window window,
         SettingsStore settings,
         Secrets secrets,
-        Supplier<Folders> folders,
+        Supplier<Folders> folderLookup,
         Clock clock) {
-    /** Shows the window, and returns when it is closed. */
-    public interface Window {
-        void show(Optional<Destination> destination);
+    public Folders folders() {
+        return folderLookup.get();
     }
 
-    /** Reads the settings file and the clock, so a command calls it once. */
+    public UiStateStore states() {
+        return new UiStateStore(folders().stateFile());
+    }
+
+    /** Reads the settings file and the clock, so call it once for each result. */
     public AnalysisService analysis() {
         return AnalysisService.of(
-                tables,
-                sessions,
-                settings.load(),
-                clock.instant(),
-                folders.get().scratch(),
-                outputs());
+                tables, sessions, settings.load(), clock.instant(), folders().scratch(), outputs());
     }
 
     public OutputGate outputs() {
-        return new OutputGate(folders, catalogs.openedTables());
+        return new OutputGate(folderLookup, catalogs.openedTables());
     }
 }
