@@ -4,6 +4,7 @@ import io.driftscope.analysis.kpi.Kpi;
 import io.driftscope.analysis.kpi.KpiTerms;
 import io.driftscope.catalog.TableLocator;
 import io.driftscope.compute.TableSession;
+import io.driftscope.duckdb.SandboxPool;
 import io.driftscope.explain.blame.Authors;
 import io.driftscope.file.OutputGate;
 import io.driftscope.question.Join;
@@ -16,7 +17,6 @@ import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.timeline.Timeline;
 import io.driftscope.verify.Assessment;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -40,7 +40,7 @@ import java.util.stream.Stream;
  * session open, as the window does, hands them that session and an {@link Analysis}.
  *
  * @param now the moment that "24 hours ago" and {@code current_date} count from
- * @param scratch the folder under which temporary files go
+ * @param sandboxes databases and temporary folders for work outside a session
  * @param outputs the way to write a baseline, a bundle or any other file that the user names
  */
 public record AnalysisService(
@@ -48,7 +48,7 @@ public record AnalysisService(
         TableSession.Factory sessions,
         Settings settings,
         Instant now,
-        Path scratch,
+        SandboxPool sandboxes,
         OutputGate outputs) {
     /** Each table is loaded once, so that all questions see it in the same state. */
     public static AnalysisService of(
@@ -56,7 +56,7 @@ public record AnalysisService(
             TableSession.Factory sessions,
             Settings settings,
             Instant now,
-            Path scratch,
+            SandboxPool sandboxes,
             OutputGate outputs) {
         Map<String, OpenTable> loaded = new HashMap<>();
         return new AnalysisService(
@@ -64,7 +64,7 @@ public record AnalysisService(
                 sessions,
                 settings,
                 now,
-                scratch,
+                sandboxes,
                 outputs);
     }
 
@@ -136,14 +136,14 @@ public record AnalysisService(
     }
 
     public AnalysisService at(Instant time) {
-        return new AnalysisService(tables, sessions, settings, time, scratch, outputs);
+        return new AnalysisService(tables, sessions, settings, time, sandboxes, outputs);
     }
 
     public AnalysisService writingThrough(OutputGate gate) {
-        return new AnalysisService(tables, sessions, settings, now, scratch, gate);
+        return new AnalysisService(tables, sessions, settings, now, sandboxes, gate);
     }
 
     public AnalysisService opening(Function<String, OpenTable> others) {
-        return new AnalysisService(others, sessions, settings, now, scratch, outputs);
+        return new AnalysisService(others, sessions, settings, now, sandboxes, outputs);
     }
 }

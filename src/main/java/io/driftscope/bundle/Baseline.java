@@ -10,6 +10,7 @@ import io.driftscope.analysis.Joins;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.changes.Matching;
 import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.duckdb.SandboxPool;
 import io.driftscope.file.OutputFile;
 import io.driftscope.file.StoredJson;
 import io.driftscope.question.Join;
@@ -69,9 +70,9 @@ public record Baseline(String format, int version, String taken, AnalysisSpec qu
     }
 
     /** Takes a baseline, or a bundle, of which B of the first comparison is used. */
-    public static Baseline read(Path file, Path scratch, Progress progress) {
+    public static Baseline read(Path file, SandboxPool sandboxes, Progress progress) {
         if (isBundle(file)) {
-            return ofBundle(file, scratch, progress);
+            return ofBundle(file, sandboxes, progress);
         }
         try {
             if (Files.size(file) > BundleFile.MAX_DOCUMENT_BYTES) {
@@ -91,8 +92,8 @@ public record Baseline(String format, int version, String taken, AnalysisSpec qu
         }
     }
 
-    private static Baseline ofBundle(Path file, Path scratch, Progress progress) {
-        try (BundleFile bundle = BundleFile.open(file, scratch, progress)) {
+    private static Baseline ofBundle(Path file, SandboxPool sandboxes, Progress progress) {
+        try (BundleFile bundle = BundleFile.open(file, sandboxes, progress)) {
             bundle.alterations().stream().findFirst().ifPresent(problem -> {
                 throw new UserException("The bundle was altered. " + problem, "");
             });

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.driftscope.bundle.inspection.ChangeReplay;
+import io.driftscope.duckdb.SandboxPool;
 import io.driftscope.duckdb.Scratch;
 import io.driftscope.file.StoredJson;
 import io.driftscope.report.Grid;
@@ -50,7 +51,7 @@ public final class BundleFile implements AutoCloseable {
 
     private final Path path;
     private final Scratch scratch;
-    private final Path scratchRoot;
+    private final SandboxPool sandboxes;
     private final Map<String, BundleManifest.Entry> entries = new LinkedHashMap<>();
     /** Entries are unpacked under numbers, so that no name from the archive ever becomes a path. */
     private final Map<String, Path> files = new HashMap<>();
@@ -59,15 +60,15 @@ public final class BundleFile implements AutoCloseable {
     private String digest = "";
     private @Nullable ChangeReplay replay;
 
-    private BundleFile(Path path, Path scratchRoot) {
+    private BundleFile(Path path, SandboxPool sandboxes) {
         this.path = path;
-        this.scratchRoot = scratchRoot;
-        this.scratch = Scratch.under(scratchRoot);
+        this.sandboxes = sandboxes;
+        this.scratch = sandboxes.newScratch();
     }
 
     /** The caller closes it. */
-    public static BundleFile open(Path path, Path scratchRoot, Progress progress) {
-        BundleFile bundle = new BundleFile(path, scratchRoot);
+    public static BundleFile open(Path path, SandboxPool sandboxes, Progress progress) {
+        BundleFile bundle = new BundleFile(path, sandboxes);
         try {
             bundle.unpack(progress);
             return bundle;
@@ -272,7 +273,7 @@ public final class BundleFile implements AutoCloseable {
 
     public synchronized ChangeReplay replay() {
         if (replay == null) {
-            replay = new ChangeReplay(scratchRoot, scratch.folder());
+            replay = new ChangeReplay(sandboxes, scratch.folder());
         }
         return replay;
     }

@@ -79,7 +79,7 @@ final class BundleWriter {
                 IcebergBuild.version(),
                 "java",
                 Runtime.version().toString()));
-        try (ChangeReplay replay = new ChangeReplay(service.scratch(), scratch.folder())) {
+        try (ChangeReplay replay = new ChangeReplay(service.sandboxes(), scratch.folder())) {
             tools.put("duckdb", replay.duckDbVersion());
             for (BundleSection part : parts) {
                 write(ComparisonReport.of(part, disclosure, text), investigation);

@@ -67,7 +67,7 @@ public final class StagedBundle implements AutoCloseable {
         if (investigation.exhibits().isEmpty()) {
             throw new UserException("Nothing is pinned, so there is nothing to export.", "Pin a result first.");
         }
-        Scratch scratch = Scratch.under(service.scratch());
+        Scratch scratch = service.sandboxes().newScratch();
         try {
             return new BundleWriter(scratch).fill(investigation, disclosure, service, progress);
         } catch (IOException failure) {

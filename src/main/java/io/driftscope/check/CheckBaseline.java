@@ -37,10 +37,10 @@ record CheckBaseline(Path file, Optional<Baseline> stored, Optional<OutputFile> 
     static CheckBaseline open(Path file, AnalysisService service, Progress progress) {
         if (Baseline.isBundle(file)) {
             return new CheckBaseline(
-                    file, Optional.of(Baseline.read(file, service.scratch(), progress)), Optional.empty());
+                    file, Optional.of(Baseline.read(file, service.sandboxes(), progress)), Optional.empty());
         }
         Optional<Baseline> stored =
-                Optional.of(file).filter(Files::exists).map(path -> Baseline.read(path, service.scratch(), progress));
+                Optional.of(file).filter(Files::exists).map(path -> Baseline.read(path, service.sandboxes(), progress));
         return new CheckBaseline(file, stored, Optional.of(service.outputs().file(file, OutputKind.BASELINE)));
     }
 

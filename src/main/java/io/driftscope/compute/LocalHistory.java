@@ -3,6 +3,7 @@ package io.driftscope.compute;
 import static java.util.Objects.requireNonNull;
 
 import io.driftscope.compute.metric.SplitMetrics;
+import io.driftscope.duckdb.CacheGroup;
 import io.driftscope.question.Question;
 import io.driftscope.question.QuestionException;
 import io.driftscope.scan.FileFilter;
@@ -44,7 +45,7 @@ final class LocalHistory {
     private final Progress progress;
     private final ReadLog log;
     private final Instant now;
-    private final Planner planner = new Planner();
+    private final Planner planner = new Planner(new CacheGroup());
     private final Map<Binding, Optional<BoundQuestion>> bindings = new HashMap<>();
     private final Map<Binding, String> refusals = new HashMap<>();
     private final Map<String, List<@Nullable String>> values = new HashMap<>();

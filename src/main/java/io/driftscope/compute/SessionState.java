@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** What the questions about one table share: its database, its plans and the partial results so far. */
 public final class SessionState implements AutoCloseable {
     private final Sandbox sandbox;
-    private final Planner planner = new Planner();
+    private final Planner planner;
     private final SliceReader slices;
     private final Map<String, SliceReader> readersByTable = new HashMap<>();
     private final long maxPartialRows;
@@ -44,6 +44,7 @@ public final class SessionState implements AutoCloseable {
 
     SessionState(OpenTable table, Sandbox sandbox, long maxPartialRows) {
         this.sandbox = sandbox;
+        this.planner = new Planner(sandbox.caches());
         this.slices = new SliceReader(table, sandbox);
         this.maxPartialRows = maxPartialRows;
         readersByTable.put(table.metadataLocation(), slices);

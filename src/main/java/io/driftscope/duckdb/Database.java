@@ -3,12 +3,9 @@ package io.driftscope.duckdb;
 import static java.util.stream.Collectors.joining;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.sun.management.OperatingSystemMXBean;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.io.File;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -17,10 +14,8 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
-import java.util.function.ToIntFunction;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
@@ -43,48 +38,55 @@ public final class Database implements AutoCloseable {
     private static final int MAX_CACHED_CHARACTERS = 4_000_000;
 
     private final DuckDBConnection connection;
-    private final Cache<String, String> syntaxTrees = cacheBySql(String::length);
-    private final Cache<String, List<SqlType>> columnTypes = cacheBySql(
-            types -> types.stream().mapToInt(type -> type.name().length()).sum());
+    private final MemoryBudget.Share memory;
+    private final Cache<String, String> syntaxTrees;
+    private final Cache<String, List<SqlType>> columnTypes;
     private long statementsRun;
     private ZoneId timeZone = ZoneOffset.UTC;
     private int tablesNamed;
 
-    private Database(DuckDBConnection connection) {
-        this.connection = connection;
+    private Database(MemoryBudget budget, CacheGroup caches) {
+        this.memory = budget.join(this::setMemoryLimit, caches);
+        this.connection = connect();
+        this.syntaxTrees = caches.newCache(MAX_CACHED_CHARACTERS, (sql, tree) -> sql.length() + tree.length());
+        this.columnTypes = caches.newCache(
+                MAX_CACHED_CHARACTERS,
+                (sql, types) -> sql.length()
+                        + types.stream().mapToInt(type -> type.name().length()).sum());
     }
 
-    private static <T> Cache<String, T> cacheBySql(ToIntFunction<T> length) {
-        return Caffeine.newBuilder()
-                .executor(Runnable::run)
-                .maximumWeight(MAX_CACHED_CHARACTERS)
-                .<String, T>weigher((sql, answer) -> sql.length() + length.applyAsInt(answer))
-                .build();
-    }
-
-    static Database open(Set<Path> allowedFolders, Path spillFolder) {
-        Database database = new Database(connect());
+    static Database open(Set<Path> allowedFolders, Path spillFolder, MemoryBudget budget, CacheGroup caches) {
+        Database database = new Database(budget, caches);
         String allowed = allowedFolders.stream()
                 .map(folder -> Sql.string(folder + File.separator))
                 .collect(joining(", "));
-        database.execute(
-                String.join(
-                        ";",
-                        "SET errors_as_json = true",
-                        "SET memory_limit = " + Sql.string(memoryLimit()),
-                        // One group with a zero denominator must not fail the whole question.
-                        "SET error_on_division_by_zero = false",
-                        "SET enable_external_file_cache = false",
-                        // It makes a join of each DISTINCT aggregate, and a few hundred overflow the native stack.
-                        "SET disabled_optimizers = 'distinct_aggregate_rewrite'",
-                        "SET TimeZone = 'UTC'",
-                        "SET temp_directory = " + Sql.string(spillFolder.toString()),
-                        "SET allowed_directories = [" + allowed + "]",
-                        "SET allowed_configs = ['TimeZone']",
-                        "SET enable_external_access = false",
-                        "SET lock_configuration = true"),
-                Progress.silent());
+        String settings = String.join(
+                ";",
+                "SET errors_as_json = true",
+                // One group with a zero denominator must not fail the whole question.
+                "SET error_on_division_by_zero = false",
+                "SET enable_external_file_cache = false",
+                // It makes a join of each DISTINCT aggregate, and a few hundred overflow the native stack.
+                "SET disabled_optimizers = 'distinct_aggregate_rewrite'",
+                "SET TimeZone = 'UTC'",
+                "SET temp_directory = " + Sql.string(spillFolder.toString()),
+                "SET allowed_directories = [" + allowed + "]",
+                "SET allowed_configs = ['TimeZone', 'memory_limit']",
+                "SET enable_external_access = false",
+                "SET lock_configuration = true");
+        // This needs no memory, so it does not wait for any.
+        database.runNow(Progress.silent(), statement -> statement.execute(settings));
         return database;
+    }
+
+    /** Past the limit, DuckDB spills to disk. Any thread may call this, but only between statements. */
+    private boolean setMemoryLimit(long bytes) {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("SET memory_limit = '" + bytes + "B'");
+            return true;
+        } catch (SQLException cannotFreeEnough) {
+            return false;
+        }
     }
 
     private static DuckDBConnection connect() {
@@ -104,7 +106,11 @@ public final class Database implements AutoCloseable {
 
     /** Unpacks and loads DuckDB's native library, so that this can overlap with other start-up work. */
     public static void preload() {
-        new Database(connect()).close();
+        try {
+            connect().close();
+        } catch (SQLException failure) {
+            throw QueryException.of(failure);
+        }
     }
 
     public void useTimeZone(ZoneId zone) {
@@ -177,14 +183,21 @@ public final class Database implements AutoCloseable {
     }
 
     public void append(String table, RowWriter writer) {
-        try (DuckDBAppender appender = connection.createAppender(table)) {
-            writer.write(appender);
-        } catch (SQLException failure) {
-            throw QueryException.of(failure);
-        }
+        memory.use(Progress.silent(), () -> {
+            try (DuckDBAppender appender = connection.createAppender(table)) {
+                writer.write(appender);
+                return table;
+            } catch (SQLException failure) {
+                throw QueryException.of(failure);
+            }
+        });
     }
 
     private <T> T run(Progress progress, StatementWork<T> work) {
+        return memory.use(progress, () -> runNow(progress, work));
+    }
+
+    private <T> T runNow(Progress progress, StatementWork<T> work) {
         try (Statement statement = connection.createStatement()) {
             Progress.Registration registration = progress.onCancel(() -> interrupt(statement));
             try {
@@ -210,20 +223,11 @@ public final class Database implements AutoCloseable {
 
     @Override
     public void close() {
+        memory.close();
         try {
             connection.close();
         } catch (SQLException failure) {
             throw QueryException.of(failure);
         }
-    }
-
-    /** DuckDB's own 80% would leave too little for the heap. Past the limit it spills to disk. */
-    private static String memoryLimit() {
-        return Optional.ofNullable(System.getProperty("driftscope.duckdb.memory"))
-                .orElseGet(() ->
-                        ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)
-                                                .getTotalMemorySize()
-                                        * 2
-                                        / 5 + "B");
     }
 }

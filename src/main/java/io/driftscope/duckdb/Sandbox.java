@@ -10,17 +10,19 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The database of one open table, and of the tables that are read beside it. DuckDB freezes its allowed folders at start, so a table that turns out to keep files
- * elsewhere gets a new database, and whatever the old one held is gone.
+ * The database of one open table, and of the tables that are read beside it. DuckDB fixes its allowed folders at start,
+ * so a table that turns out to keep files elsewhere gets a new database, and whatever the old one held is gone.
  */
 public final class Sandbox implements AutoCloseable {
     private final Scratch scratch;
+    private final MemoryBudget budget;
+    private final CacheGroup caches = new CacheGroup();
     private final Set<Path> allowed = new HashSet<>();
     private final AtomicLong files = new AtomicLong();
     private @Nullable Database database;
 
-    /** Takes over {@code scratch}. Every path given to this class must be free of symbolic links. */
-    public Sandbox(Scratch scratch, Optional<Path> tableFolder) {
+    Sandbox(Scratch scratch, Optional<Path> tableFolder, MemoryBudget budget) {
+        this.budget = budget;
         this.scratch = scratch;
         allowed.add(scratch.folder());
         tableFolder.ifPresent(allowed::add);
@@ -28,11 +30,16 @@ public final class Sandbox implements AutoCloseable {
 
     public Database database() {
         if (database == null) {
-            database = Database.open(allowed, scratch.folder().resolve("spill"));
+            database = Database.open(allowed, scratch.folder().resolve("spill"), budget, caches);
         }
         return database;
     }
 
+    public CacheGroup caches() {
+        return caches;
+    }
+
+    /** The paths must be free of symbolic links. */
     public void allow(Collection<Path> folders) {
         List<Path> outside = folders.stream().filter(folder -> !covers(folder)).toList();
         if (allowed.addAll(outside)) {

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.util.concurrent.MoreExecutors;
+import io.driftscope.duckdb.CacheGroup;
 import io.driftscope.scan.deletes.MismatchedDeletePaths;
 import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
@@ -45,18 +45,13 @@ final class ManifestSlices {
     private record Key(ManifestFile data, long sequence, List<ManifestFile> deletes, Set<Integer> statisticsIds) {}
 
     private final OpenTable table;
-    private final Cache<Key, List<Slice>> slices = Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .maximumWeight(MAX_KEPT_FILES)
-            .weigher((Key key, List<Slice> listed) -> key.deletes().size() + Slice.weight(listed))
-            .build();
-    private final Cache<ManifestFile, Set<String>> namedByDeletes = Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .maximumWeight(MAX_KEPT_FILES)
-            .weigher((ManifestFile manifest, Set<String> named) -> 1 + named.size())
-            .build();
+    private final Cache<Key, List<Slice>> slices;
+    private final Cache<ManifestFile, Set<String>> namedByDeletes;
 
-    ManifestSlices(OpenTable table) {
+    ManifestSlices(OpenTable table, CacheGroup caches) {
+        this.slices =
+                caches.newCache(MAX_KEPT_FILES, (key, listed) -> key.deletes().size() + Slice.weight(listed));
+        this.namedByDeletes = caches.newCache(MAX_KEPT_FILES, (manifest, named) -> 1 + named.size());
         this.table = table;
     }
 

@@ -1,7 +1,7 @@
 package io.driftscope.scan;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
+import io.driftscope.duckdb.CacheGroup;
 import io.driftscope.storage.RemoteCalls;
 import io.driftscope.storage.RemoteException;
 import io.driftscope.storage.RemoteFiles;
@@ -29,12 +29,14 @@ public final class Planner {
         T run() throws IOException;
     }
 
-    private final Cache<Key, Plan> plans = Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .maximumWeight(MAX_KEPT_FILES)
-            .weigher((Key key, Plan plan) -> Slice.weight(plan.slices()))
-            .build();
+    private final Cache<Key, Plan> plans;
+    private final CacheGroup caches;
     private final Map<String, ManifestSlices> slicesByTable = new ConcurrentHashMap<>();
+
+    public Planner(CacheGroup caches) {
+        this.caches = caches;
+        this.plans = caches.newCache(MAX_KEPT_FILES, (key, plan) -> Slice.weight(plan.slices()));
+    }
 
     /** Every slice of the version, with the bounds of the fields {@code statisticsIds}. */
     public Plan plan(Version version, Set<Integer> statisticsIds, Progress progress) {
@@ -70,7 +72,8 @@ public final class Planner {
                 version,
                 () -> slicesByTable
                         .computeIfAbsent(
-                                version.table().metadataLocation(), location -> new ManifestSlices(version.table()))
+                                version.table().metadataLocation(),
+                                location -> new ManifestSlices(version.table(), caches))
                         .plan(
                                 version.snapshot().orElseThrow(),
                                 manifests,

@@ -4,6 +4,7 @@ import io.driftscope.analysis.AnalysisService;
 import io.driftscope.catalog.TableLocator;
 import io.driftscope.compute.TableSession;
 import io.driftscope.demo.DemoLake;
+import io.driftscope.duckdb.SandboxPool;
 import io.driftscope.file.Folders;
 import io.driftscope.file.OutputGate;
 import io.driftscope.secrets.Secrets;
@@ -18,6 +19,7 @@ public record Services(
         TableLocator tables,
         Catalogs catalogs,
         TableSession.Factory sessions,
+        SandboxPool sandboxes,
         DemoLake demo,
         SettingsStore settings,
         Secrets secrets,
@@ -33,8 +35,7 @@ public record Services(
 
     /** Reads the settings file and the clock, so call it once for each result. */
     public AnalysisService analysis() {
-        return AnalysisService.of(
-                tables, sessions, settings.load(), clock.instant(), folders().scratch(), outputs());
+        return AnalysisService.of(tables, sessions, settings.load(), clock.instant(), sandboxes, outputs());
     }
 
     public OutputGate outputs() {

@@ -8,6 +8,7 @@ import io.driftscope.store.Exhibit;
 import io.driftscope.store.Investigation;
 import io.driftscope.task.Progress;
 import io.driftscope.testing.Driftscope;
+import io.driftscope.testing.TestSandboxes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +31,7 @@ class StoredFormatsTest {
                         .get("recomputed")
                         .asText())
                 .isEqualTo("rows");
-        try (BundleFile bundle = BundleFile.open(file, home, Progress.silent())) {
+        try (BundleFile bundle = BundleFile.open(file, TestSandboxes.under(home), Progress.silent())) {
             assertThat(bundle.report().title()).isEqualTo("Revenue after lunch");
             assertThat(bundle.rowCount(bundle.manifest().comparisons().get(0), Progress.silent()))
                     .isPositive();

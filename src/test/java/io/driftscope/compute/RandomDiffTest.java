@@ -11,12 +11,12 @@ import io.driftscope.compute.metric.Group;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.compute.metric.PartialStore;
 import io.driftscope.duckdb.Sandbox;
-import io.driftscope.duckdb.Scratch;
 import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.Oracle;
 import io.driftscope.testing.RandomHistory;
+import io.driftscope.testing.TestSandboxes;
 import io.driftscope.timeline.References;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -58,9 +58,8 @@ class RandomDiffTest {
                     .open(history.table().folder().toString());
             // One session, so that later answers rest on kept results; a small bound makes it evict them too.
             long keptRows = seed % 3 == 0 ? 20 : PartialStore.DEFAULT_MAX_ROWS;
-            Sandbox sandbox = new Sandbox(
-                    Scratch.under(folder.resolve("scratch")),
-                    Optional.of(history.table().folder()));
+            Sandbox sandbox = TestSandboxes.under(folder.resolve("scratch"))
+                    .open(Optional.of(history.table().folder()));
             try (TableSession session = new TableSession(table, sandbox, Clock.systemUTC(), keptRows)) {
                 Random random = new Random(seed);
                 for (int number = 0; number < QUESTIONS; number++) {

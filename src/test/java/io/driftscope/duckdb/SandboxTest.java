@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.driftscope.task.Progress;
+import io.driftscope.testing.TestSandboxes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +29,7 @@ class SandboxTest {
         for (String name : List.of("table", "table2")) {
             Files.writeString(Files.createDirectory(folder.resolve(name)).resolve("f.txt"), name);
         }
-        sandbox = new Sandbox(Scratch.under(folder.resolve("scratch")), Optional.of(folder.resolve("table")));
+        sandbox = TestSandboxes.under(folder.resolve("scratch")).open(Optional.of(folder.resolve("table")));
     }
 
     @AfterEach

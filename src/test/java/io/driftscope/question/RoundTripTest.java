@@ -3,8 +3,8 @@ package io.driftscope.question;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.driftscope.duckdb.Sandbox;
-import io.driftscope.duckdb.Scratch;
 import io.driftscope.task.Progress;
+import io.driftscope.testing.TestSandboxes;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -35,7 +35,7 @@ class RoundTripTest {
 
     @BeforeAll
     static void open() {
-        sandbox = new Sandbox(Scratch.under(folder), Optional.empty());
+        sandbox = TestSandboxes.under(folder).open(Optional.empty());
         parser = new QuestionParser(
                 sandbox.database(),
                 new Functions(sandbox.database()),

@@ -7,11 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.driftscope.duckdb.Sandbox;
-import io.driftscope.duckdb.Scratch;
 import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.testing.CatalogTables;
 import io.driftscope.testing.Driftscope;
+import io.driftscope.testing.TestSandboxes;
 import io.driftscope.testing.TestTable;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -39,7 +39,7 @@ class DeleteSequenceReaderTest {
         bucket.createContext("/lake/", this::serve);
         bucket.start();
         Path scratch = folder.resolve("scratch");
-        try (Sandbox sandbox = new Sandbox(Scratch.under(scratch), Optional.empty())) {
+        try (Sandbox sandbox = TestSandboxes.under(scratch).open(Optional.empty())) {
             OpenTable table = CatalogTables.add(
                             new Driftscope(folder.resolve("home"), Map.of("SECRET", "not-a-secret")),
                             "lake",

@@ -11,7 +11,7 @@ import io.driftscope.bundle.redaction.Disclosure;
 import io.driftscope.compute.Values;
 import io.driftscope.compute.metric.Change;
 import io.driftscope.duckdb.Sandbox;
-import io.driftscope.duckdb.Scratch;
+import io.driftscope.duckdb.SandboxPool;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.question.DuckDbRenderer;
@@ -53,8 +53,8 @@ public final class ChangeReplay implements AutoCloseable {
     private final Functions functions;
 
     /** The files must lie in {@code folder}. */
-    public ChangeReplay(Path scratchRoot, Path folder) {
-        this.sandbox = new Sandbox(Scratch.under(scratchRoot), Optional.of(folder));
+    public ChangeReplay(SandboxPool sandboxes, Path folder) {
+        this.sandbox = sandboxes.open(Optional.of(folder));
         this.functions = new Functions(sandbox.database());
     }
 

@@ -68,7 +68,7 @@ public final class BaselineCommand {
                     String to,
             @Mixin OutputOptions output) {
         AnalysisService service = services.analysis();
-        Baseline baseline = terminal.withProgress(progress -> Baseline.read(file, service.scratch(), progress));
+        Baseline baseline = terminal.withProgress(progress -> Baseline.read(file, service.sandboxes(), progress));
         OpenTable opened = service.tables().apply(table);
         try (TableSession session = service.open(opened)) {
             MetricDiff diff = terminal.withProgress(progress -> baseline.against(

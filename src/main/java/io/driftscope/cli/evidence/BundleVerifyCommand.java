@@ -62,7 +62,7 @@ public final class BundleVerifyCommand implements Callable<Integer> {
             throw new UserException("--digest takes the 64 hexadecimal digits that the export printed.", "");
         }
         Inspection inspection = terminal.withProgress(progress -> {
-            try (BundleFile bundle = BundleFile.open(file, services.folders().scratch(), progress)) {
+            try (BundleFile bundle = BundleFile.open(file, services.sandboxes(), progress)) {
                 return new Inspector(bundle).inspect(quoted, tables(bundle), progress);
             }
         });

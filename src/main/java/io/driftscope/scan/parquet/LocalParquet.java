@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import io.driftscope.duckdb.Sandbox;
 import io.driftscope.scan.Slice;
 import io.driftscope.scan.schema.BoundColumn;
@@ -64,10 +63,7 @@ public final class LocalParquet {
     private final OpenTable table;
     private final Sandbox sandbox;
     private final RemoteParquet remote;
-    private final Cache<String, Source> originals = Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .maximumSize(MAX_KEPT_FOOTERS)
-            .build();
+    private final Cache<String, Source> originals;
     private final Map<Conversion, Source> converted = new HashMap<>();
     private final Map<Path, Long> extractSizes = new HashMap<>();
     private final Map<StoredField, StoredField> mappedLayouts = new ConcurrentHashMap<>();
@@ -77,6 +73,7 @@ public final class LocalParquet {
     public LocalParquet(OpenTable table, Sandbox sandbox) {
         this.table = table;
         this.sandbox = sandbox;
+        this.originals = sandbox.caches().newCache(MAX_KEPT_FOOTERS, (location, source) -> 1);
         this.remote = new RemoteParquet(table.storage(), this::mapped);
     }
 

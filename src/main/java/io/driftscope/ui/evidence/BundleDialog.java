@@ -77,7 +77,7 @@ public final class BundleDialog {
     }
 
     private Opened open(Path path, Progress progress) {
-        BundleFile file = BundleFile.open(path, services.folders().scratch(), progress);
+        BundleFile file = BundleFile.open(path, services.sandboxes(), progress);
         try {
             Inspection inspection = new Inspector(file).inspect(Optional.empty(), Optional.empty(), progress);
             if (inspection.isAltered()) {

@@ -95,8 +95,7 @@ public final class RebuildBanner extends VBox {
                         .chooseFile("A baseline or a bundle")
                         .ifPresent(file -> PageDialog.show(
                                 context.window(), "Since " + file.getFileName(), List.of(), progress -> {
-                                    Baseline baseline = Baseline.read(
-                                            file, services.folders().scratch(), progress);
+                                    Baseline baseline = Baseline.read(file, services.sandboxes(), progress);
                                     return baseline.describe(baseline.against(
                                             subject.session(),
                                             subject.comparison().b(),

@@ -209,7 +209,8 @@ class PinboardTest {
                     pins, Disclosure.ALL, screen.window.services().analysis(), Progress.silent())) {
                 draft.save(driftscope.wiring().services().outputs().file(file, OutputKind.BUNDLE), Progress.silent());
             }
-            try (BundleFile bundle = BundleFile.open(file, folder.resolve("scratch"), Progress.silent())) {
+            try (BundleFile bundle =
+                    BundleFile.open(file, driftscope.wiring().services().sandboxes(), Progress.silent())) {
                 assertThat(bundle.manifest().comparisons())
                         .allSatisfy(part ->
                                 assertThat(RowOptions.of(part.question())).isEqualTo(OWN))
