@@ -89,9 +89,11 @@ public record AnalysisService(
         Comparison comparison = joins.isEmpty()
                 ? sides
                 : new Joins(tables, settings, spec.question().zone())
-                        .apply(sides, joins, spec.eventTime().or(() -> saved.flatMap(Kpi::eventTime)));
+                        .apply(sides, joins, spec.options().eventTime().or(() -> saved.flatMap(Kpi::eventTime)));
         return analysis(
-                comparison, kpi.apply(spec.question(), comparison, spec.eventTime(), settings), RowOptions.of(spec));
+                        comparison,
+                        kpi.apply(spec.question(), comparison, spec.options().eventTime(), settings))
+                .with(spec.options());
     }
 
     private static boolean isSameJoin(Join one, Join other) {
@@ -100,8 +102,9 @@ public record AnalysisService(
                 && one.on().equals(other.on());
     }
 
-    public Analysis analysis(Comparison comparison, Question question, RowOptions rows) {
-        return new Analysis(comparison, question, rows, settings, now);
+    /** A question with no options, about versions that are already resolved. */
+    public Analysis analysis(Comparison comparison, Question question) {
+        return new Analysis(comparison, question, AnalysisOptions.NONE, settings, now);
     }
 
     /** The caller closes it. */
@@ -141,6 +144,11 @@ public record AnalysisService(
 
     public AnalysisService writingThrough(OutputGate gate) {
         return new AnalysisService(tables, sessions, settings, now, sandboxes, gate);
+    }
+
+    /** With a table that is already open under this reference, so that it is not loaded again. */
+    public AnalysisService having(String reference, OpenTable open) {
+        return opening(name -> name.equals(reference) ? open : tables.apply(name));
     }
 
     public AnalysisService opening(Function<String, OpenTable> others) {

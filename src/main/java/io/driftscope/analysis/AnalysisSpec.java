@@ -3,13 +3,11 @@ package io.driftscope.analysis;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.driftscope.compute.changes.Matching;
 import io.driftscope.duckdb.TimeZones;
 import io.driftscope.file.yaml.YamlValue;
 import io.driftscope.question.Join;
 import io.driftscope.question.Question;
 import io.driftscope.scan.schema.ColumnMatch;
-import io.driftscope.settings.Settings;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
 import io.driftscope.table.Validity;
@@ -29,41 +27,36 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.iceberg.SnapshotRef;
 
 /**
  * The whole question, as it is typed, saved and pinned. Commands, check files, investigations and bundles all use this one shape.
  *
  * @param mapping across tables, A's name for each column of B that A calls otherwise
- * @param matching beyond what the settings say
  */
 public record AnalysisSpec(
-        Side a,
-        Side b,
-        Map<String, String> mapping,
-        Question question,
-        Matching matching,
-        Optional<String> eventTime,
-        List<Join> joins) {
+        Side a, Side b, Map<String, String> mapping, Question question, AnalysisOptions options, List<Join> joins) {
     /** The names that {@link #read} takes. */
-    public static final Set<String> KEYS = Set.of(
-            "table",
-            "table_uuid",
-            "to_table",
-            "to_table_uuid",
-            "from",
-            "to",
-            "from_valid",
-            "to_valid",
-            "map",
-            "metric",
-            "by",
-            "where",
-            "time_zone",
-            "key",
-            "ignore",
-            "event_time",
-            "join");
+    public static final Set<String> KEYS = Stream.concat(
+                    AnalysisOptions.KEYS.stream(),
+                    Stream.of(
+                            "table",
+                            "table_uuid",
+                            "to_table",
+                            "to_table_uuid",
+                            "from",
+                            "to",
+                            "from_valid",
+                            "to_valid",
+                            "map",
+                            "metric",
+                            "by",
+                            "where",
+                            "time_zone",
+                            "join"))
+            .collect(Collectors.toUnmodifiableSet());
 
     private static final String PREVIOUS = "previous";
     private static final Pattern AGO = Pattern.compile("(?i)(.+?)\\s+ago");
@@ -101,9 +94,9 @@ public record AnalysisSpec(
             OpenTable opened = tables.apply(table);
             if (uuid.isPresent() && !uuid.get().equals(opened.metadata().uuid())) {
                 throw new UserException(
-                        "The table at " + table + " is another one than was saved: its UUID is "
+                        "The table at " + table + " is not the one that was saved: its UUID is "
                                 + opened.metadata().uuid() + ", not " + uuid.get() + ".",
-                        "It was probably dropped and made again.");
+                        "It was probably dropped and recreated.");
             }
             return opened;
         }
@@ -111,33 +104,20 @@ public record AnalysisSpec(
 
     /** A question about two versions, with all else at its default. */
     public static AnalysisSpec of(Side a, Side b, Question question) {
-        return new AnalysisSpec(a, b, Map.of(), question, RowOptions.NONE.matching(), Optional.empty(), List.of());
-    }
-
-    /** Both versions are pinned by snapshot id, however they were named. */
-    public static AnalysisSpec of(
-            Comparison comparison, Question question, Matching matching, Optional<String> eventTime) {
-        return new AnalysisSpec(
-                Side.of(comparison.a()),
-                Side.of(comparison.b()),
-                comparison.mapping(),
-                question,
-                matching,
-                eventTime,
-                Joins.exactly(comparison));
+        return new AnalysisSpec(a, b, Map.of(), question, AnalysisOptions.NONE, List.of());
     }
 
     public AnalysisSpec asking(Question other) {
-        return new AnalysisSpec(a, b, mapping, other, matching, eventTime, joins);
+        return new AnalysisSpec(a, b, mapping, other, options, joins);
     }
 
-    public AnalysisSpec comparingRows(Matching other, Optional<String> time) {
-        return new AnalysisSpec(a, b, mapping, question, other, time, joins);
+    public AnalysisSpec with(AnalysisOptions other) {
+        return new AnalysisSpec(a, b, mapping, question, other, joins);
     }
 
     /** The same question about other versions, and with other lookups. */
     public AnalysisSpec reading(Side otherA, Side otherB, List<Join> otherJoins) {
-        return new AnalysisSpec(otherA, otherB, mapping, question, matching, eventTime, otherJoins);
+        return new AnalysisSpec(otherA, otherB, mapping, question, options, otherJoins);
     }
 
     public AnalysisSpec joining(List<Join> others) {
@@ -156,19 +136,13 @@ public record AnalysisSpec(
         return reading(a.at(from), b.at(to), joins.stream().map(Join::unpinned).toList());
     }
 
-    /** Whether both ask the same of the same versions, however they pair rows. */
+    /** Whether both ask the same of the same versions, whatever their options. */
     public boolean asksSameAs(AnalysisSpec other) {
-        return equals(other.comparingRows(matching, eventTime));
+        return equals(other.with(options));
     }
 
     public boolean isAcrossTables() {
         return !a.table().equals(b.table());
-    }
-
-    /** The two versions with their lookups. */
-    public Comparison resolve(Function<String, OpenTable> tables, Settings settings, Instant now) {
-        Comparison sides = sides(tables, now);
-        return joins.isEmpty() ? sides : new Joins(tables, settings, question.zone()).apply(sides, joins, eventTime);
     }
 
     /** Opens the tables. Besides what {@link References} takes, a reference may be "24 hours ago", and A's "previous". */
@@ -205,7 +179,7 @@ public record AnalysisSpec(
                         !text.equalsIgnoreCase(PREVIOUS) || table.metadata().ref(text) != null);
     }
 
-    /** B, fit to look its runs up by. */
+    /** B, prepared for looking up its runs. */
     public Version onItsBranch(Version resolvedB) {
         return new References(resolvedB.table(), question.zone())
                 .onItsBranch(b.reference().orElse(SnapshotRef.MAIN_BRANCH), resolvedB);
@@ -230,7 +204,7 @@ public record AnalysisSpec(
         return ago.matches()
                 ? references.asOf(now.minus(TypedDuration.parse(ago.group(1))
                         .orElseThrow(() -> new UserException(
-                                "\"" + reference + "\" names no length of time.",
+                                "\"" + reference + "\" is not a valid length of time.",
                                 "Write it like \"24 hours ago\" or \"7 days ago\"."))))
                 : references.resolve(reference);
     }
@@ -257,9 +231,7 @@ public record AnalysisSpec(
         if (!question.zone().equals(TimeZones.UTC)) {
             fields.put("time_zone", question.zone().getId());
         }
-        fields.put("key", matching.key());
-        fields.put("ignore", matching.ignored());
-        eventTime.ifPresent(column -> fields.put("event_time", column));
+        options.write(fields);
         fields.values().removeIf(value -> value.equals(List.of()) || value.equals(Map.of()));
         return fields;
     }
@@ -299,8 +271,7 @@ public record AnalysisSpec(
                         map.find("time_zone")
                                 .map(zone -> zone.as(TimeZones::parse))
                                 .orElse(TimeZones.UTC)),
-                new Matching(texts.apply("key"), texts.apply("ignore")),
-                text.apply("event_time"),
+                AnalysisOptions.read(map),
                 map.find("join").map(StoredJoins::read).orElse(List.of()));
     }
 

@@ -81,7 +81,7 @@ public record MetricAnalysis(TableSession session, Analysis analysis) {
             boolean onlyOwnDimensions,
             List<String> hidden,
             Progress progress) {
-        RowOptions rows = analysis.rows();
+        AnalysisOptions rows = analysis.options();
         // No column that the question reads is ignored, or the changed rows would not add up to its deltas.
         List<String> ignored = new RowBrowser(
                         session, diff.comparison(), diff.question().zone())
@@ -97,8 +97,7 @@ public record MetricAnalysis(TableSession session, Analysis analysis) {
     /** A governed table upstream makes the whole result need verification. */
     public Assessed<WithUpstream> upstream(AnalysisService service, Authors authors, Progress progress) {
         Assessed<Explanation> own = explain(authors, false, progress);
-        Upstream upstream = new Upstream.Tracer(service.tables(), service.sessions(), service.settings())
-                .trace(own.value(), authors, progress);
+        Upstream upstream = new Upstream.Tracer(service).trace(own.value(), authors, progress);
         Policy policy = own.assessment().policy();
         boolean governed = policy.governed()
                 || upstream.inputs().stream()

@@ -40,11 +40,7 @@ public record RowAnalysis(TableSession session, Analysis analysis) {
     /** Only the question's filters bear on its rows. */
     public RowQuestion question(Tolerance tolerance) {
         Question asked = analysis.question();
-        return RowQuestion.of(
-                analysis.comparison(),
-                analysis.rows().matching(),
-                new Question(List.of(), List.of(), asked.filters(), asked.zone()),
-                tolerance);
+        return RowQuestion.of(analysis.comparison(), analysis.options().matching(), asked.filtersOnly(), tolerance);
     }
 
     public Assessed<ChangeSummary> changes(Tolerance tolerance, Progress progress) {
@@ -72,7 +68,7 @@ public record RowAnalysis(TableSession session, Analysis analysis) {
         RowLife life = session.withRows(
                 analysis.question().zone(),
                 progress,
-                access -> new LifeTracer(access, head, analysis.rows().matching(), key).trace());
+                access -> new LifeTracer(access, head, analysis.options().matching(), key).trace());
         return new Assessed<>(
                 life,
                 Assessment.ofRows(new Comparison(head, head), life.facts(), life.key(), 0)

@@ -8,7 +8,6 @@ import io.driftscope.explain.Explanation;
 import io.driftscope.explain.blame.Authors;
 import io.driftscope.explain.blame.Blame;
 import io.driftscope.question.Question;
-import io.driftscope.settings.Settings;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
 import io.driftscope.table.Version;
@@ -42,7 +41,7 @@ public record Upstream(List<Input> inputs) {
     public record Changes(Comparison window, AnalysisSpec question, List<Long> counts) {}
 
     /** Opens and reads those tables. */
-    public record Tracer(Function<String, OpenTable> tables, TableSession.Factory sessions, Settings settings) {
+    public record Tracer(AnalysisService service) {
         /** The window starts at A, or at the earlier commit that a repair undid, less the time that this commit took to be fed. */
         public Upstream trace(Explanation explanation, Authors authors, Progress progress) {
             Comparison comparison = explanation.diff().comparison();
@@ -67,7 +66,7 @@ public record Upstream(List<Input> inputs) {
                     .map(node -> {
                         List<String> names = node.relation().orElseThrow().parts();
                         progress.report("Reading " + node.name(), Progress.UNKNOWN);
-                        return new RelatedTables(table, tables)
+                        return new RelatedTables(table, service.tables())
                                 .find(names)
                                 .map(found -> read(
                                         found,
@@ -78,14 +77,14 @@ public record Upstream(List<Input> inputs) {
                                 .orElseGet(() -> new Input(
                                         String.join(".", names),
                                         Optional.empty(),
-                                        "It is no Iceberg table in any known catalog."));
+                                        "It is not an Iceberg table in any known catalog."));
                     })
                     .sorted(Comparator.comparingLong(Input::changed).reversed())
                     .toList());
         }
 
         private Input read(OpenTable table, Instant from, Instant to, Question segment, Progress progress) {
-            try (TableSession session = sessions.open(table)) {
+            try (TableSession session = service.sessions().open(table)) {
                 Function<Instant, Version> at = time -> Lookups.current(table, time)
                         .orElseThrow(() -> new UserException("Its snapshot of that time has expired.", ""));
                 Comparison window = new Comparison(at.apply(from), at.apply(to));
@@ -93,13 +92,15 @@ public record Upstream(List<Input> inputs) {
                         .collect(Collectors.partitioningBy(filter ->
                                 applies(session, window, segment.with(Question.Part.FILTER, List.of(filter)))));
                 Question question = segment.with(Question.Part.FILTER, usable.getOrDefault(true, List.of()));
-                Matching matching = SavedMatching.of(settings, window);
+                Matching matching = SavedMatching.of(service.settings(), window);
                 List<String> lacking = usable.getOrDefault(false, List.of());
                 return new Input(
                         table.catalog().isPresent() ? table.fullName() : table.name(),
                         Optional.of(new Changes(
                                 window,
-                                AnalysisSpec.of(window, question, matching, Optional.empty()),
+                                service.analysis(window, question)
+                                        .with(matching)
+                                        .pinned(),
                                 RowCounts.of(session, window, matching, question, progress)
                                         .counts())),
                         lacking.isEmpty() ? "" : "It has no column for " + String.join(" or ", lacking) + ".");

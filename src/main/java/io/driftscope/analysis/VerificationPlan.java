@@ -19,7 +19,6 @@ import io.driftscope.verify.Assessor;
 import io.driftscope.verify.MomentMark;
 import io.driftscope.verify.PendingVerification;
 import io.driftscope.verify.Policy;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -40,8 +39,7 @@ public record VerificationPlan(
 
     public VerificationPlan {
         // Of the question, only the filters bear on counts of rows.
-        question =
-                rows.isPresent() ? new Question(List.of(), List.of(), question.filters(), question.zone()) : question;
+        question = rows.isPresent() ? question.filtersOnly() : question;
     }
 
     /** Reads no data. */

@@ -4,17 +4,16 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.analysis.Joins;
 import io.driftscope.compute.TableSession;
-import io.driftscope.compute.changes.Matching;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.duckdb.SandboxPool;
 import io.driftscope.file.OutputFile;
 import io.driftscope.file.StoredJson;
 import io.driftscope.question.Join;
-import io.driftscope.question.Question;
 import io.driftscope.report.page.Block;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.Version;
@@ -46,14 +45,15 @@ public record Baseline(String format, int version, String taken, AnalysisSpec qu
     }
 
     /** The figures at B. */
-    public static Baseline of(TableSession session, Comparison comparison, Question question, Progress progress) {
+    public static Baseline of(TableSession session, Analysis analysis, Progress progress) {
+        Comparison comparison = analysis.comparison();
         Comparison alone = new Comparison(comparison.b(), comparison.b());
         return new Baseline(
                 FORMAT,
                 VERSION,
                 comparison.b().moment().map(Instant::toString).orElse(Version.EMPTY),
-                AnalysisSpec.of(alone, question, new Matching(List.of(), List.of()), Optional.empty()),
-                Deltas.of(session.diff(alone, question, progress), 0, Map.of()));
+                analysis.with(alone).pinned(),
+                Deltas.of(session.diff(alone, analysis.question(), progress), 0, Map.of()));
     }
 
     public static boolean isBundle(Path file) {

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
-import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.analysis.Assessed;
 import io.driftscope.analysis.MetricAnalysis;
 import io.driftscope.bundle.redaction.Disclosure;
@@ -112,11 +111,11 @@ public final class BundleCollector {
             return new BundleSection(
                     String.valueOf(folder.getFileName()),
                     exhibits,
-                    AnalysisSpec.of(
-                            comparison,
-                            redaction.shown(),
-                            new Matching(basis.key(), basis.ignored()),
-                            basis.eventTime()),
+                    analysis.with(redaction.shown())
+                            .with(analysis.given()
+                                    .with(new Matching(basis.key(), basis.ignored()))
+                                    .withEventTime(basis.eventTime()))
+                            .pinned(),
                     redaction,
                     explanation,
                     deltas,

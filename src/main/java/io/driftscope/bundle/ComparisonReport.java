@@ -323,7 +323,7 @@ public record ComparisonReport(BundleSection part, FreeText text, Explanation ex
     List<Block> listing(Grid grid, boolean isChanges, String caption) {
         Question question = part.question().question();
         String terms = Stream.of(
-                        part.question().matching().key(),
+                        part.question().options().matching().key(),
                         question.metrics(),
                         question.dimensions(),
                         question.filters(),

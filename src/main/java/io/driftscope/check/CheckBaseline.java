@@ -134,9 +134,8 @@ record CheckBaseline(Path file, Optional<Baseline> stored, Optional<OutputFile> 
                         + (target.isPresent() ? ", or delete that one to start again." : "."));
     }
 
-    void save(TableSession session, Comparison comparison, Question question, Progress progress) {
-        target.ifPresent(
-                output -> Baseline.of(session, comparison, question, progress).save(output));
+    void save(TableSession session, Analysis asked, Progress progress) {
+        target.ifPresent(output -> Baseline.of(session, asked, progress).save(output));
     }
 
     String causeUnknown() {

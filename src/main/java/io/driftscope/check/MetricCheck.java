@@ -141,7 +141,7 @@ record MetricCheck(AnalysisSpec written, Optional<String> kpi, Optional<Path> ba
             details.add(Block.note("Verdict: " + assessment.label() + "."));
         } else {
             evidence.toPass();
-            saved.ifPresent(file -> file.save(session, comparison, asked.question(), progress));
+            saved.ifPresent(file -> file.save(session, asked.with(comparison), progress));
         }
         assessment
                 .reasons()

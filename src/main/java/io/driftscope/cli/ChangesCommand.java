@@ -148,7 +148,7 @@ final class ChangesCommand implements Runnable {
         Question filtered = new Question(List.of(), List.of(), filters, zone.zone());
         Analysis analysis = matching.applyTo(versions.resolve(
                 service,
-                versions.spec(table, filtered, Optional.empty(), joins.joins(service, KpiTerms.NONE, table)),
+                versions.spec(table, filtered).joining(joins.joins(service, KpiTerms.NONE, table)),
                 KpiTerms.NONE));
         Optional<ExportTarget> target = ExportTarget.of(out, services);
         Tolerance allowed = Tolerance.parse(tolerance);

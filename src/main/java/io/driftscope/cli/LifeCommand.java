@@ -4,7 +4,6 @@ import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.Assessed;
 import io.driftscope.analysis.RowAnalysis;
-import io.driftscope.analysis.RowOptions;
 import io.driftscope.cli.option.MatchingOptions;
 import io.driftscope.cli.option.OutputOptions;
 import io.driftscope.cli.option.QuestionOptions;
@@ -77,8 +76,8 @@ final class LifeCommand implements Runnable {
         AnalysisService service = services.analysis();
         References references = new References(service.tables().apply(table), zone.zone());
         Version head = references.onItsBranch(to, references.resolve(to));
-        Analysis analysis = matching.applyTo(
-                service.analysis(new Comparison(head, head), Question.countingRows(zone.zone()), RowOptions.NONE));
+        Analysis analysis =
+                matching.applyTo(service.analysis(new Comparison(head, head), Question.countingRows(zone.zone())));
         Assessed<RowLife> result;
         try (TableSession session = service.open(analysis)) {
             result = terminal.withProgress(

@@ -1,8 +1,8 @@
 package io.driftscope.cli;
 
 import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisOptions;
 import io.driftscope.analysis.AnalysisService;
-import io.driftscope.analysis.RowOptions;
 import io.driftscope.cli.option.MatchingOptions;
 import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.compute.TableSession;
@@ -52,30 +52,27 @@ final class OpenCommand implements Runnable {
     /** What the command line got wrong is said there, with its exit status, before any window appears. */
     @Override
     public void run() {
-        RowOptions rowOptions = new RowOptions(matching.given(), question.eventTime());
-        boolean asks = question.hasTerms() || question.hasVersions() || !rowOptions.equals(RowOptions.NONE);
-        Optional<Analysis> analysis = Optional.empty();
-        if (Destination.of(table).bundle().isEmpty()
+        boolean asks = question.areGiven() || !matching.given().equals(AnalysisOptions.NONE.matching());
+        Destination destination = question.destination(table);
+        if (destination.bundle().isEmpty()
                 && (asks || services.tables().asFolder(table, Progress.silent()).isEmpty())) {
             OpenTable opened = services.tables().open(table);
             new References(opened, question.zone().zone()).requireSnapshots();
             if (asks) {
-                analysis = Optional.of(checked(opened));
+                destination = question.destination(table, checked(opened));
             }
         }
-        window.show(Optional.of(question.destination(table, analysis, matching.given())));
+        window.show(Optional.of(destination));
     }
 
     private Analysis checked(OpenTable opened) {
-        AnalysisService all = services.analysis();
-        AnalysisService service =
-                all.opening(name -> name.equals(table) ? opened : all.tables().apply(name));
+        AnalysisService service = services.analysis().having(table, opened);
         Analysis analysis = matching.applyTo(
                 question.hasVersions()
                         ? question.resolve(service, table)
                         : question.resolve(service, table, new Timeline(opened).latestChange()));
         Comparison comparison = analysis.comparison();
-        question.eventTime().ifPresent(column -> EventTimes.named(comparison, column));
+        analysis.given().eventTime().ifPresent(column -> EventTimes.named(comparison, column));
         try (TableSession session = service.open(analysis)) {
             session.check(comparison, analysis.question());
             if (!matching.given().key().isEmpty()) {

@@ -35,7 +35,6 @@ import io.driftscope.verify.ResultText;
 import io.driftscope.verify.Verification;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -116,7 +115,7 @@ final class VerifyCommand implements Callable<Integer> {
         Analysis analysis = options.resolve(service, table);
         Comparison comparison = analysis.comparison();
         Question question = analysis.question();
-        if (changes && !question.equals(new Question(List.of(), List.of(), question.filters(), question.zone()))) {
+        if (changes && !question.equals(question.filtersOnly())) {
             throw new UserException("--changes counts rows, and takes no --metric or --by.", "");
         }
         Settings settings = service.settings();
@@ -129,7 +128,7 @@ final class VerifyCommand implements Callable<Integer> {
         }
         Target target = engines.target(settings, engine, comparison, question);
         Optional<Matching> rows =
-                changes ? Optional.of(matching.applyTo(analysis).rows().matching()) : Optional.empty();
+                changes ? Optional.of(matching.applyTo(analysis).options().matching()) : Optional.empty();
         try (TableSession session = service.open(analysis)) {
             VerificationPlan plan = new VerificationPlan(session, comparison, question, rows, engine, target, policy);
             if (printSql) {

@@ -35,6 +35,11 @@ public record Question(List<String> metrics, List<String> dimensions, List<Strin
         return new Question(List.of(), List.of(), List.of(), zone);
     }
 
+    /** The count of the rows that pass this question's filters. */
+    public Question filtersOnly() {
+        return with(Part.METRIC, List.of()).with(Part.DIMENSION, List.of());
+    }
+
     public List<String> get(Part part) {
         return switch (part) {
             case METRIC -> metrics;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.driftscope.analysis.AnalysisOptions;
 import io.driftscope.analysis.AnalysisSpec;
-import io.driftscope.analysis.RowOptions;
 import io.driftscope.question.PinnedClock;
 import java.time.Instant;
 import java.util.List;
@@ -110,8 +110,8 @@ public record Exhibit(
 
     /** A pin of narrowed rows names the key and the event time that its result left to be inferred. */
     private boolean pairsRowsLike(Exhibit other) {
-        RowOptions mine = RowOptions.of(question);
-        RowOptions theirs = RowOptions.of(other.question);
+        AnalysisOptions mine = question.options();
+        AnalysisOptions theirs = other.question.options();
         return mine.equals(theirs)
                 || (focus != null && mine.completes(theirs))
                 || (other.focus != null && theirs.completes(mine));

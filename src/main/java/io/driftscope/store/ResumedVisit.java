@@ -1,15 +1,15 @@
 package io.driftscope.store;
 
+import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.question.Join;
-import io.driftscope.settings.Settings;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.Lookup;
 import io.driftscope.table.OpenTable;
 import io.driftscope.table.Version;
 import io.driftscope.timeline.Lookups;
 import io.driftscope.timeline.Timeline;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,9 +24,9 @@ import org.apache.iceberg.SnapshotRef;
  *
  * @param notice what expired, and what is shown in its place
  */
-public record ResumedVisit(Comparison comparison, Optional<String> notice) {
-    public static ResumedVisit of(
-            AnalysisSpec saved, Function<String, OpenTable> tables, Settings settings, Instant now) {
+public record ResumedVisit(Analysis analysis, Optional<String> notice) {
+    public static ResumedVisit of(AnalysisSpec saved, AnalysisService service) {
+        Function<String, OpenTable> tables = service.tables();
         List<String> expired = new ArrayList<>();
         boolean lostA = hasExpired(saved.a(), tables);
         boolean lostB = hasExpired(saved.b(), tables);
@@ -62,16 +62,17 @@ public record ResumedVisit(Comparison comparison, Optional<String> notice) {
             a = at(a, change.a().id());
             b = at(b, change.b().id());
         }
-        Comparison comparison = Lookups.unpinned(saved.reading(a, b, joins).resolve(tables, settings, now));
+        Analysis resolved = service.resolve(saved.reading(a, b, joins));
+        Comparison comparison = Lookups.unpinned(resolved.comparison());
         if (expired.isEmpty()) {
-            return new ResumedVisit(comparison, Optional.empty());
+            return new ResumedVisit(resolved.with(comparison), Optional.empty());
         }
         String shown = latest
                 ? "The table's latest change is shown instead: A is " + describe(comparison.a()) + ", and B is "
                         + describe(comparison.b()) + "."
                 : sideNow("A", lostA, comparison.a()) + " " + sideNow("B", lostB, comparison.b());
         return new ResumedVisit(
-                comparison,
+                resolved.with(comparison),
                 Optional.of((expired.size() == 1
                                 ? "Snapshot " + expired.get(0) + " has"
                                 : "Snapshots " + String.join(", ", expired) + " have")

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.catalog.Warehouse;
 import io.driftscope.duckdb.TimeZones;
-import io.driftscope.question.Question;
 import io.driftscope.table.OpenTable;
 import java.time.ZoneId;
 import java.util.Collection;
@@ -38,56 +37,23 @@ public record UiState(
      * The last question about a table.
      *
      * @param table the reference that opens it
-     * @param from the reference of A, and {@code to} that of B
-     * @param whole the question again, with all that the other fields cannot hold; absent from plain visits of earlier releases
      */
     public record Visit(
             @JsonProperty("table") String table,
-            @JsonProperty("from") String from,
-            @JsonProperty("to") String to,
-            @JsonProperty("metrics") List<String> metrics,
-            @JsonProperty("by") List<String> by,
-            @JsonProperty("where") List<String> where,
-            @JsonProperty("whole") @Nullable AnalysisSpec whole,
+            @JsonProperty("question") AnalysisSpec spec,
             @JsonProperty("identity") @Nullable Identity identity) {
-
         public Visit {
             requireNonNull(table, "a visit names no table");
-            from = Objects.requireNonNullElse(from, "");
-            to = Objects.requireNonNullElse(to, "");
-            metrics = listOf(metrics);
-            by = listOf(by);
-            where = listOf(where);
+            requireNonNull(spec, "a visit has no question");
         }
 
         public static Visit of(OpenTable table, AnalysisSpec asked) {
-            Question question = asked.question();
-            return new Visit(
-                    table.reference(),
-                    asked.a().reference().orElse(""),
-                    asked.b().reference().orElse(""),
-                    question.metrics(),
-                    question.dimensions(),
-                    question.filters(),
-                    asked,
-                    Identity.of(table));
+            return new Visit(table.reference(), asked, Identity.of(table));
         }
 
-        /** The whole question, in this time zone. */
+        /** The question, in this time zone. */
         public AnalysisSpec asked(ZoneId zone) {
-            return whole != null ? whole.asking(question(zone)) : AnalysisSpec.of(side(from), side(to), question(zone));
-        }
-
-        private AnalysisSpec.Side side(String reference) {
-            return new AnalysisSpec.Side(
-                    table,
-                    Optional.ofNullable(identity).map(Identity::uuid),
-                    Optional.of(reference).filter(text -> !text.isEmpty()),
-                    Optional.empty());
-        }
-
-        public Question question(ZoneId zone) {
-            return new Question(metrics, by, where, zone);
+            return spec.asking(spec.question().in(zone));
         }
     }
 

@@ -11,11 +11,12 @@ import io.driftscope.task.UserException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** Reads and writes {@code state.json}. A file that it cannot understand is reported and left as it is. */
 public final class UiStateStore {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final long MAX_BYTES = 16L << 20;
 
     private final Path file;
@@ -39,9 +40,12 @@ public final class UiStateStore {
                 throw new IOException("it is empty");
             }
             int version = json.path("version").asInt();
-            if (version != VERSION) {
+            if (version < 1 || version > VERSION) {
                 throw new IOException(
                         version > VERSION ? "a newer Driftscope wrote it, in version " + version : "it has no version");
+            }
+            if (version == 1) {
+                json.path("tables").forEach(UiStateStore::upgradeVisit);
             }
             return mapper.treeToValue(json, UiState.class);
         } catch (JsonParseException failure) {
@@ -52,6 +56,32 @@ public final class UiStateStore {
         } catch (IOException failure) {
             throw UserException.wrap("Cannot read " + file, advice, failure);
         }
+    }
+
+    /** Version 1 spread a plain question over the visit's own fields, and kept any other under "whole". */
+    private static void upgradeVisit(JsonNode json) {
+        if (!(json instanceof ObjectNode visit)) {
+            return;
+        }
+        if (visit.hasNonNull("whole")) {
+            visit.set("question", visit.get("whole"));
+            return;
+        }
+        ObjectNode question = visit.putObject("question");
+        Map.of(
+                        "table", "/table",
+                        "table_uuid", "/identity/uuid",
+                        "from", "/from",
+                        "to", "/to",
+                        "metric", "/metrics",
+                        "by", "/by",
+                        "where", "/where")
+                .forEach((name, pointer) -> {
+                    JsonNode value = visit.at(pointer);
+                    if (!value.isEmpty() || !value.asText("").isEmpty()) {
+                        question.set(name, value);
+                    }
+                });
     }
 
     /** Applies the change to what the file holds now, so that two windows keep each other's changes. */

@@ -104,11 +104,7 @@ record WindowScenario(Bench bench, Scoreboard board) {
         try (TestWindow window = new TestWindow(
                 bench.driftscope(),
                 Optional.of(new Destination(
-                        orders.toString(),
-                        Optional.of("a"),
-                        Optional.empty(),
-                        Optional.of(Bench.REVENUE),
-                        Optional.empty())))) {
+                        Destination.of(orders.toString()).spec().from("a").asking(Bench.REVENUE), true, false)))) {
             step(window, 2);
             board.atMost(
                     "The longest stall of the FX thread in 6 comparisons",
@@ -140,13 +136,7 @@ record WindowScenario(Bench bench, Scoreboard board) {
     void leaks() throws Exception {
         Path thin = bench.table("orders_thin", folder -> Orders.build(folder, Orders.DAYS, 2_000, bench.duckDb()));
         try (TestWindow window = new TestWindow(
-                bench.driftscope(),
-                Optional.of(new Destination(
-                        thin.toString(),
-                        Optional.empty(),
-                        Optional.empty(),
-                        Optional.of(Bench.REVENUE),
-                        Optional.empty())))) {
+                bench.driftscope(), Optional.of(Destination.of(thin.toString()).asking(Bench.REVENUE)))) {
             step(window, 100);
             long[] before = held();
             step(window, 500);

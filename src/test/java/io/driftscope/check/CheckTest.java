@@ -7,10 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.driftscope.analysis.AnalysisSpec;
-import io.driftscope.compute.changes.Matching;
 import io.driftscope.duckdb.TimeZones;
 import io.driftscope.question.Question;
-import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.TestTable;
@@ -160,15 +158,15 @@ class CheckTest {
         Files.writeString(file, old + "# the end\r\n");
         OpenTable table =
                 driftscope.wiring().tables().open(folder.resolve("lake/orders").toString());
+        AnalysisSpec.Side side = AnalysisSpec.Side.named(table.reference(), Optional.empty());
         AnalysisSpec question = AnalysisSpec.of(
-                        new Comparison(table.empty(), table.empty()),
+                        side,
+                        side,
                         new Question(
                                 List.of("sum(amount)"),
                                 List.of("country"),
                                 List.of("country <> 'a: #b'"),
-                                TimeZones.UTC),
-                        new Matching(List.of(), List.of()),
-                        Optional.empty())
+                                TimeZones.UTC))
                 .between(Optional.of("24 hours ago"), Optional.empty());
         Path fresh = folder.resolve("new.yaml");
 

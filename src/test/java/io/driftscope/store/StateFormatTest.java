@@ -2,7 +2,6 @@ package io.driftscope.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.question.Join;
@@ -54,9 +53,20 @@ class StateFormatTest {
                         Optional.of("8256235106712044692"),
                         Optional.empty()));
 
-        ObjectMapper json = new ObjectMapper();
-        JsonNode before = json.readTree(file.toFile());
         store.update(same -> same);
-        assertThat(json.readTree(file.toFile())).isEqualTo(before);
+        assertThat(new ObjectMapper().readTree(file.toFile()).path("version").asInt())
+                .isEqualTo(2);
+        assertThat(store.load()).isEqualTo(state);
+    }
+
+    @Test
+    void aVisitOfTheFirstFormatMayNameNothingButItsTable() throws IOException {
+        Path file = Files.writeString(folder.resolve("state.json"), """
+                {"version": 1, "tables": [{"table": "/lake/t", "from": "", "to": null, "by": [], "identity": null}]}
+                """);
+
+        assertThat(new UiStateStore(file).load().tables())
+                .containsExactly(
+                        new UiState.Visit("/lake/t", Destination.of("/lake/t").spec(), null));
     }
 }

@@ -39,12 +39,8 @@ class DashboardWalkTest {
     private static TestWindow open(String table, String... metrics) throws TimeoutException {
         return new TestWindow(
                 driftscope,
-                Optional.of(new Destination(
-                        lake.resolve(table).toString(),
-                        Optional.empty(),
-                        Optional.empty(),
-                        Optional.of(new Question(List.of(metrics), List.of(), List.of(), ZoneOffset.UTC)),
-                        Optional.empty())));
+                Optional.of(Destination.of(lake.resolve(table).toString())
+                        .asking(new Question(List.of(metrics), List.of(), List.of(), ZoneOffset.UTC))));
     }
 
     private static String clock(Version version) {

@@ -30,12 +30,8 @@ class EngineWalkIT {
         table.append(row(1, "DE", 10), row(2, "BR", 20));
         table.copyOnWrite(TestTable.where("order_id", 2), row(2, "BR", 25));
         engines.register(table);
-        Destination destination = new Destination(
-                table.folder().toString(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.of(new Question(List.of("sum(amount)"), List.of("country"), List.of(), ZoneOffset.UTC)),
-                Optional.empty());
+        Destination destination = Destination.of(table.folder().toString())
+                .asking(new Question(List.of("sum(amount)"), List.of("country"), List.of(), ZoneOffset.UTC));
 
         try (TestWindow window = new TestWindow(new Driftscope(folder.resolve("home")), Optional.of(destination))) {
             window.run(() -> window.context().actions().run(Action.EDIT_ENGINES))

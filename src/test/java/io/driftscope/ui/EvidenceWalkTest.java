@@ -31,12 +31,8 @@ class EvidenceWalkTest {
         table.append(row(1, "DE", 10), row(2, "BR", 20));
         table.append(row(3, "BR", 5));
         driftscope = new Driftscope(folder.resolve("home"));
-        destination = Optional.of(new Destination(
-                table.folder().toString(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.of(new Question(List.of("sum(amount)"), List.of("country"), List.of(), ZoneOffset.UTC)),
-                Optional.empty()));
+        destination = Optional.of(Destination.of(table.folder().toString())
+                .asking(new Question(List.of("sum(amount)"), List.of("country"), List.of(), ZoneOffset.UTC)));
     }
 
     @Test

@@ -19,8 +19,7 @@ class OutputWalkTest {
         orders.append(row(1, 10));
         orders.append(row(2, 5));
         TestTable other = TestTable.create(folder.resolve("elsewhere/other"), 2, "id long");
-        Destination destination = new Destination(
-                orders.folder().toString(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
+        Destination destination = Destination.of(orders.folder().toString());
 
         try (TestWindow window = new TestWindow(new Driftscope(folder.resolve("home")), Optional.of(destination))) {
             assertRefused(

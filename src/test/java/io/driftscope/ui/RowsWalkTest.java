@@ -27,8 +27,7 @@ class RowsWalkTest {
         table.append(row(1, "DE", 10), row(2, "DE", 20), row(3, "BR", 30), row(4, "BR", 40));
         table.deleteByPosition(where("order_id", 1, 3), row(1, "DE", 11), row(3, "BR", 930), row(5, "US", 5));
         Question question = new Question(List.of("sum(amount)"), List.of("country"), List.of(), ZoneOffset.UTC);
-        Destination destination = new Destination(
-                table.folder().toString(), Optional.empty(), Optional.empty(), Optional.of(question), Optional.empty());
+        Destination destination = Destination.of(table.folder().toString()).asking(question);
 
         try (TestWindow window = new TestWindow(new Driftscope(folder.resolve("home")), Optional.of(destination))) {
             window.click("#rowsTab");

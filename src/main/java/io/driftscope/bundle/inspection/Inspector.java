@@ -6,7 +6,6 @@ import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.analysis.MetricAnalysis;
-import io.driftscope.analysis.RowOptions;
 import io.driftscope.bundle.BundleFile;
 import io.driftscope.bundle.BundleManifest;
 import io.driftscope.bundle.ChangeFile;
@@ -20,7 +19,6 @@ import io.driftscope.compute.metric.Change;
 import io.driftscope.explain.Explanation;
 import io.driftscope.explain.blame.Authors;
 import io.driftscope.report.Figures;
-import io.driftscope.settings.Settings;
 import io.driftscope.table.Comparison;
 import io.driftscope.task.Plural;
 import io.driftscope.task.Progress;
@@ -167,14 +165,9 @@ public final class Inspector {
             }
             AnalysisSpec stored = part.question();
             AnalysisService then = service.at(Instant.parse(part.askedAt()));
-            Comparison comparison = stored.resolve(service.tables(), service.settings(), then.now());
             // The bundle's own key and event time count, whatever this reader's settings say.
-            Analysis analysis = new Analysis(
-                    comparison,
-                    stored.question(),
-                    RowOptions.of(stored),
-                    Settings.empty(service.settings().file()),
-                    then.now());
+            Analysis analysis = then.resolve(stored).withoutSettings();
+            Comparison comparison = analysis.comparison();
             try (TableSession session = then.open(analysis)) {
                 Explanation explanation = new MetricAnalysis(session, analysis)
                         .explain(

@@ -4,7 +4,6 @@ import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.Assessed;
 import io.driftscope.analysis.MetricAnalysis;
-import io.driftscope.analysis.RowOptions;
 import io.driftscope.bundle.Baseline;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.OutputOptions;
@@ -49,8 +48,7 @@ public final class BaselineCommand {
         Analysis analysis = options.resolveB(service, table);
         OutputFile target = services.outputs().file(out, OutputKind.BASELINE);
         try (TableSession session = service.open(analysis)) {
-            terminal.withProgress(
-                            progress -> Baseline.of(session, analysis.comparison(), analysis.question(), progress))
+            terminal.withProgress(progress -> Baseline.of(session, analysis, progress))
                     .save(target);
         }
         terminal.err().println("Wrote " + out + ".");
@@ -76,9 +74,9 @@ public final class BaselineCommand {
                     new References(opened, baseline.question().question().zone()).resolve(to),
                     service,
                     progress));
-            Assessed<MetricDiff> result = terminal.withProgress(progress -> new MetricAnalysis(
-                            session, service.analysis(diff.comparison(), diff.question(), RowOptions.NONE))
-                    .assess(diff, progress));
+            Assessed<MetricDiff> result = terminal.withProgress(
+                    progress -> new MetricAnalysis(session, service.analysis(diff.comparison(), diff.question()))
+                            .assess(diff, progress));
             output.format()
                     .print(
                             Document.of(

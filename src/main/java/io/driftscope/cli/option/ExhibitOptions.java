@@ -31,16 +31,13 @@ public final class ExhibitOptions {
     }
 
     public boolean asks() {
-        return question.hasTerms()
-                || question.hasVersions()
-                || question.eventTime().isPresent()
-                || verification != null;
+        return question.areGiven() || verification != null;
     }
 
     public Exhibit exhibit(String table, AnalysisService service) {
         Analysis analysis = matching.applyTo(question.resolve(service, table));
         // The pin keeps today's key, whatever the settings say later.
-        return Exhibit.of(analysis.with(analysis.rows().matching()).pinned(), 0, service.now())
+        return Exhibit.of(analysis.with(analysis.options().matching()).pinned(), 0, service.now())
                 .verifiedBy(Optional.ofNullable(verification).map(Verifications::read));
     }
 }

@@ -1,11 +1,10 @@
 package io.driftscope.cli.option;
 
 import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisOptions;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
-import io.driftscope.analysis.RowOptions;
 import io.driftscope.analysis.kpi.KpiTerms;
-import io.driftscope.compute.changes.Matching;
 import io.driftscope.question.Question;
 import io.driftscope.scd2.Scd2Table;
 import io.driftscope.store.Destination;
@@ -80,11 +79,9 @@ public final class QuestionOptions {
     }
 
     private AnalysisSpec spec(AnalysisService service, String table) {
-        return versions.spec(
-                table,
-                new Question(metrics, dimensions, filters, zone.zone()),
-                eventTime(),
-                joins.joins(service, terms(), versions.toTable().orElse(table)));
+        return versions.spec(table, new Question(metrics, dimensions, filters, zone.zone()))
+                .with(options())
+                .joining(joins.joins(service, terms(), versions.toTable().orElse(table)));
     }
 
     private KpiTerms terms() {
@@ -95,11 +92,11 @@ public final class QuestionOptions {
         return !dimensions.isEmpty();
     }
 
-    public Optional<String> eventTime() {
-        return Optional.ofNullable(time);
+    private AnalysisOptions options() {
+        return AnalysisOptions.NONE.withEventTime(Optional.ofNullable(time));
     }
 
-    public boolean hasTerms() {
+    private boolean hasTerms() {
         return !metrics.isEmpty() || !dimensions.isEmpty() || !filters.isEmpty() || kpi.areGiven();
     }
 
@@ -107,18 +104,22 @@ public final class QuestionOptions {
         return versions.areGiven();
     }
 
-    /** Without a question, the window remembers or guesses one. */
-    public Destination destination(String table, Optional<Analysis> analysis, Matching matching) {
-        return new Destination(
-                table,
-                versions.from(),
-                versions.to(),
-                analysis.filter(asked -> hasTerms()).map(Analysis::question),
-                zone.given(),
-                analysis.filter(asked -> asked.comparison().hasLookups()
-                                || asked.comparison().isAcrossTables()
-                                || asked.comparison().isByValidity())
-                        .map(Analysis::pinned),
-                new RowOptions(matching, eventTime()));
+    /** Whether anything was typed that would go into a pin. */
+    public boolean areGiven() {
+        return hasTerms() || hasVersions() || !options().equals(AnalysisOptions.NONE);
+    }
+
+    /** For a table, a warehouse folder or a bundle, with no question. */
+    public Destination destination(String table) {
+        return new Destination(versions.spec(table, Question.countingRows(zone.zone())), false, zone.isGiven());
+    }
+
+    /** Plain versions stay as they were typed, so that the window knows the times and branches that named them. */
+    public Destination destination(String table, Analysis analysis) {
+        Comparison comparison = analysis.comparison();
+        return comparison.hasLookups() || comparison.isAcrossTables() || comparison.isByValidity()
+                ? new Destination(analysis.pinned(), true, true)
+                : new Destination(
+                        versions.spec(table, analysis.question()).with(analysis.given()), hasTerms(), zone.isGiven());
     }
 }

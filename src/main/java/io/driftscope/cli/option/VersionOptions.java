@@ -1,12 +1,11 @@
 package io.driftscope.cli.option;
 
 import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisOptions;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.analysis.KnownScd2Table;
-import io.driftscope.analysis.RowOptions;
 import io.driftscope.analysis.kpi.KpiTerms;
-import io.driftscope.question.Join;
 import io.driftscope.question.Question;
 import io.driftscope.scd2.Scd2Table;
 import io.driftscope.scd2.ValiditySeries;
@@ -51,11 +50,11 @@ public final class VersionOptions {
 
     @Option(
             names = "--validity",
-            description = "For a history (SCD-2) table: --from and --to are instants of validity, and no snapshots.")
+            description = "For a history (SCD-2) table: --from and --to are instants of validity, not snapshots.")
     private boolean validity;
 
     /** The question about these versions. */
-    public AnalysisSpec spec(String table, Question question, Optional<String> eventTime, List<Join> joins) {
+    public AnalysisSpec spec(String table, Question question) {
         if (toTable == null && !mapped.isEmpty()) {
             throw new UserException(
                     "--map needs --to-table.", "Within one table, renamed columns are followed by themselves.");
@@ -65,14 +64,13 @@ public final class VersionOptions {
                 AnalysisSpec.Side.named(toTable().orElse(table), to()),
                 mapping(mapped),
                 question,
-                RowOptions.NONE.matching(),
-                eventTime,
-                joins);
+                AnalysisOptions.NONE,
+                List.of());
     }
 
     /** For a command that takes no terms. */
     public Analysis resolve(AnalysisService service, String table, ZoneId zone) {
-        return resolve(service, spec(table, Question.countingRows(zone), Optional.empty(), List.of()), KpiTerms.NONE);
+        return resolve(service, spec(table, Question.countingRows(zone)), KpiTerms.NONE);
     }
 
     public Analysis resolve(AnalysisService service, AnalysisSpec spec, KpiTerms kpi) {

@@ -4,7 +4,6 @@ import io.driftscope.duckdb.TimeZones;
 import io.driftscope.report.Moments;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -15,12 +14,12 @@ public final class ZoneOption {
             description = "For typed and shown times, and for timestamps in SQL, such as Europe/Berlin. Default: UTC.")
     private @Nullable String name;
 
-    Optional<ZoneId> given() {
-        return Optional.ofNullable(name).map(TimeZones::parse);
+    boolean isGiven() {
+        return name != null;
     }
 
     public ZoneId zone() {
-        return given().orElse(TimeZones.UTC);
+        return name == null ? TimeZones.UTC : TimeZones.parse(name);
     }
 
     public String format(Instant time) {

@@ -42,10 +42,7 @@ import org.apache.iceberg.types.Types.NestedField;
 public record EngineRows(TableSession session, Comparison comparison, Matching matching, Optional<String> eventTime) {
     /** The query for the counts of row changes that pass the question's filters. */
     public Query counts(Question question, Target target, Progress progress) {
-        return with(
-                new Question(List.of(), List.of(), question.filters(), question.zone()),
-                progress,
-                rows -> ChangesSql.counts(rows, target));
+        return with(question.filtersOnly(), progress, rows -> ChangesSql.counts(rows, target));
     }
 
     /** The typed rows ask the session's database, and so are good only during {@code work}. */

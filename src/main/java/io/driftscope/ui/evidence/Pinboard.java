@@ -1,6 +1,6 @@
 package io.driftscope.ui.evidence;
 
-import io.driftscope.analysis.RowOptions;
+import io.driftscope.analysis.AnalysisOptions;
 import io.driftscope.bundle.Verifications;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.report.Exhibits;
@@ -42,8 +42,8 @@ public record Pinboard(
         Optional<RowFocus> focus =
                 context.analysis().rowFocus().get().filter(rows -> workbench.selected() == Workbench.Detail.ROWS);
         Optional<RowFocus.Pairing> pairing = focus.flatMap(RowFocus::pairing);
-        RowOptions inForce = subject.resolvedRowOptions(context.settings().now());
-        RowOptions pinned = pairing.map(rows -> inForce.withKey(rows.key()).withEventTime(rows.eventTime()))
+        AnalysisOptions inForce = subject.resolvedOptions(context.settings().now());
+        AnalysisOptions pinned = pairing.map(rows -> inForce.withKey(rows.key()).withEventTime(rows.eventTime()))
                 .orElse(inForce);
         Exhibit chart = Exhibit.of(subject.with(pinned).stored(), subject.metric(), subject.askedAt())
                 .described(Exhibits.title(diff, subject.metric()), "")
@@ -86,8 +86,11 @@ public record Pinboard(
                                     focus.conditions(),
                                     Optional.ofNullable(focus.cause()),
                                     Optional.of(new RowFocus.Pairing(
-                                            exhibit.question().matching().key(),
-                                            exhibit.question().eventTime()))))));
+                                            exhibit.question()
+                                                    .options()
+                                                    .matching()
+                                                    .key(),
+                                            exhibit.question().options().eventTime()))))));
         });
     }
 }

@@ -54,7 +54,7 @@ public final class FilesViewModel {
         Subject subject = context.analysis().current().orElseThrow();
         RowQuestion all = RowQuestion.of(
                 subject.comparison(),
-                subject.resolvedRowOptions(context.settings().now()).matching(),
+                subject.resolvedOptions(context.settings().now()).matching(),
                 Question.countingRows(subject.question().zone()),
                 Tolerance.NONE);
         check.start("Comparing rows", (progress, soFar) -> new ChangedRows(subject.session(), all).summarise(progress));

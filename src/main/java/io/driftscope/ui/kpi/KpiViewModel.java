@@ -134,8 +134,8 @@ public final class KpiViewModel {
                     Comparison comparison = joined(subject, settings, kpi.joins());
                     // An event time that came with an earlier question must not override the KPI's.
                     return subject.with(comparison)
-                            .with(subject.rowOptions()
-                                    .withEventTime(subject.rowOptions()
+                            .with(subject.options()
+                                    .withEventTime(subject.options()
                                             .eventTime()
                                             .filter(time -> kpi.eventTime().isEmpty())))
                             .with(kpi.question(
@@ -169,7 +169,7 @@ public final class KpiViewModel {
                             shown,
                             Optional.of(format.strip()).filter(text -> !text.isEmpty()),
                             subject.with(shown)
-                                    .resolvedRowOptions(settings)
+                                    .resolvedOptions(settings)
                                     .matching()
                                     .ignored());
                     services.settings().update(current -> KpiSettings.with(current, subject.table(), kpi));

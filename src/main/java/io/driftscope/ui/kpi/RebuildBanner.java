@@ -72,11 +72,10 @@ public final class RebuildBanner extends VBox {
                                                 : old.name()),
                                 () -> context.analysis()
                                         .current()
-                                        .ifPresent(subject -> open.accept(AnalysisSpec.of(
-                                                new Comparison(KnownScd2Table.head(old), KnownScd2Table.head(table)),
-                                                subject.question(),
-                                                subject.rowOptions().matching(),
-                                                subject.rowOptions().eventTime()))),
+                                        .ifPresent(subject -> open.accept(subject.asked()
+                                                .with(new Comparison(
+                                                        KnownScd2Table.head(old), KnownScd2Table.head(table)))
+                                                .pinned())),
                                 "link")));
         offers.getChildren()
                 .addAll(
@@ -117,7 +116,7 @@ public final class RebuildBanner extends VBox {
                                 (progress, soFar) -> {
                                     OutputFile target =
                                             context.window().outputs().file(file, OutputKind.BASELINE);
-                                    Baseline.of(subject.session(), subject.comparison(), subject.question(), progress)
+                                    Baseline.of(subject.session(), subject.asked(), progress)
                                             .save(target);
                                     return file;
                                 },

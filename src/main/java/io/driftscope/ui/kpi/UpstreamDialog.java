@@ -7,7 +7,6 @@ import io.driftscope.explain.blame.Authors;
 import io.driftscope.report.Figures;
 import io.driftscope.report.Moments;
 import io.driftscope.services.Services;
-import io.driftscope.settings.Settings;
 import io.driftscope.table.Comparison;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
@@ -42,11 +41,9 @@ public record UpstreamDialog(Services services, TableContext context, Consumer<A
         context.window()
                 .dialogs()
                 .show(new Dialogs.Dialog("What changed upstream", body, List.of(), latestTask::clear));
-        Settings settings = context.settings().now();
         latestTask.start(
                 "Reading the tables upstream",
-                (progress, soFar) -> new Upstream.Tracer(services.tables()::open, services.sessions(), settings)
-                        .trace(explanation, authors, progress));
+                (progress, soFar) -> new Upstream.Tracer(services.analysis()).trace(explanation, authors, progress));
     }
 
     private String scope(Upstream.Changes changes) {

@@ -86,7 +86,7 @@ final class EngineRowsViewModel {
                                 List.of(),
                                 subject.question().filters(),
                                 subject.question().zone()),
-                        subject.resolvedRowOptions(context.settings().now()).matching(),
+                        subject.resolvedOptions(context.settings().now()).matching(),
                         analysis.rowFocus().get()));
     }
 

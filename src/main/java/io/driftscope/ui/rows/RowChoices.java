@@ -23,7 +23,7 @@ record RowChoices(Optional<List<String>> key, Matching asked, Tolerance toleranc
     static RowChoices of(Subject subject, Settings settings, Tolerance tolerance, Optional<RowFocus> focus) {
         return new RowChoices(
                 settings.table(subject.comparison().b().table()).get(TableSettings.KEY),
-                subject.resolvedRowOptions(settings).matching(),
+                subject.resolvedOptions(settings).matching(),
                 tolerance,
                 focus);
     }

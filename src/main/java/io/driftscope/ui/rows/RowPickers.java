@@ -69,7 +69,7 @@ final class RowPickers {
                         .map(column -> column.name())
                         .toList(),
                 model.subject()
-                        .resolvedRowOptions(model.context().settings().now())
+                        .resolvedOptions(model.context().settings().now())
                         .matching()
                         .ignored());
         form("Columns whose changes do not count", columns.node(), () -> model.ignore(List.copyOf(columns.ticked())))

@@ -195,13 +195,13 @@ public final class RowsViewModel {
 
     /** Saves the table's key, in place of the question's own. */
     void useKey(List<String> columns) {
-        analysis.changeRowOptions(own -> own.withKey(List.of()));
+        analysis.changeOptions(own -> own.withKey(List.of()));
         remember(TableSettings.KEY, columns);
     }
 
     /** Saves the table's ignored columns, in place of the question's own. */
     void ignore(List<String> columns) {
-        analysis.changeRowOptions(own -> own.withIgnored(List.of()));
+        analysis.changeOptions(own -> own.withIgnored(List.of()));
         remember(TableSettings.IGNORE, columns);
     }
 

@@ -1,8 +1,10 @@
 package io.driftscope.ui.shell;
 
+import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisOptions;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
-import io.driftscope.analysis.RowOptions;
+import io.driftscope.analysis.kpi.KpiTerms;
 import io.driftscope.analysis.kpi.Periods;
 import io.driftscope.catalog.TableLocator;
 import io.driftscope.catalog.TableSource;
@@ -44,54 +46,50 @@ final class TableOpener {
     }
 
     Arrival open(Destination destination, UiState state, Progress progress) {
-        if (destination.whole().isPresent()) {
-            return reopen(destination.whole().get(), UnaryOperator.identity(), progress);
-        }
         Optional<String> warehouse = services.tables().asFolder(destination.table(), progress);
         TableLocator tables = services.catalogs()
                 .locator(() -> warehouse.map(state::withWarehouse).orElse(state));
         OpenTable table = warehouse
                 .map(folder -> firstTable(tables, folder, progress))
                 .orElseGet(() -> tables.open(destination.table(), progress));
-        ZoneId zone = destination.zone().orElse(state.zone());
-        References references = new References(table, zone);
         if (warehouse.isEmpty()) {
-            references.requireSnapshots();
+            new References(table, state.zone()).requireSnapshots();
         }
+        Question typed = destination.spec().question();
+        AnalysisSpec spec = destination.spec().asking(destination.hasZone() ? typed : typed.in(state.zone()));
         return arrive(table, session -> {
-            Comparison comparison =
-                    destination.from().isPresent() || destination.to().isPresent()
-                            ? references.compare(destination.from(), destination.to())
-                            : latest(session);
-            Optional<AnalysisSpec> remembered = state.lastVisitTo(table.reference())
-                    .filter(visit -> destination.question().isEmpty())
-                    .map(visit -> visit.asked(zone));
-            Question question = destination
-                    .question()
-                    .or(() -> remembered.map(AnalysisSpec::question))
-                    .orElseGet(() -> guess(session, comparison, zone, progress));
-            RowOptions rowOptions = remembered
-                    .filter(asked -> destination.rowOptions().equals(RowOptions.NONE)
-                            && asked.a().validity().isEmpty())
-                    .map(RowOptions::of)
-                    .orElse(destination.rowOptions());
-            return new Arrival(new Subject(session, comparison, question.in(zone), rowOptions), warehouse);
+            AnalysisService service = services.analysis().having(destination.table(), table);
+            Analysis given = spec.a().reference().or(spec.b()::reference).isPresent()
+                    ? unpinned(service.resolve(spec))
+                    : service.resolve(spec, KpiTerms.NONE, latest(session));
+            return new Arrival(
+                    new Subject(session, destination.hasTerms() ? given : completed(given, session, state, progress)),
+                    warehouse);
         });
+    }
+
+    /** With the terms of the last visit, and its options unless others were given. Without a visit, the terms are guessed. */
+    private static Analysis completed(Analysis given, TableSession session, UiState state, Progress progress) {
+        ZoneId zone = given.question().zone();
+        return state.lastVisitTo(session.table().reference())
+                .map(visit -> visit.asked(zone))
+                .map(last -> given.with(last.question())
+                        .with(
+                                given.given().equals(AnalysisOptions.NONE)
+                                                && last.a().validity().isEmpty()
+                                        ? last.options()
+                                        : given.given()))
+                .orElseGet(() -> given.with(guess(session, given.comparison(), zone, given.settings(), progress)));
     }
 
     /** Returns to a visit, or fails. Snapshots that have expired since are replaced, and the arrival says so. */
     Arrival resume(UiState.Visit visit, ZoneId zone, Progress progress) {
         OpenTable table = services.tables().open(visit.table(), progress);
-        AnalysisSpec asked = visit.asked(zone);
-        AnalysisService sources = sourcesWith(table);
-        ResumedVisit resumed = ResumedVisit.of(asked, sources.tables(), sources.settings(), sources.now());
+        ResumedVisit resumed = ResumedVisit.of(visit.asked(zone), sourcesWith(table));
         return arrive(
                 table,
                 session -> new Arrival(
-                        new Subject(session, resumed.comparison(), asked.question(), RowOptions.of(asked)),
-                        Optional.empty(),
-                        session.now(),
-                        resumed.notice()));
+                        new Subject(session, resumed.analysis()), Optional.empty(), session.now(), resumed.notice()));
     }
 
     Arrival openDemo(UiState state, Progress progress) {
@@ -106,13 +104,14 @@ final class TableOpener {
                 .open(incident.table().toString());
         References references = new References(table, state.zone());
         Comparison comparison = new Comparison(references.asOf(incident.before()), references.asOf(incident.after()));
+        AnalysisService service = services.analysis();
         Question question = Periods.week(incident.weekEnd())
                 .apply(
                         new Question(
                                 List.of(incident.metric()), List.of(incident.dimension()), List.of(), state.zone()),
-                        Periods.eventTime(comparison, services.settings().load(), Optional.empty()));
+                        Periods.eventTime(comparison, service.settings(), Optional.empty()));
         return arrive(
-                table, session -> new Arrival(new Subject(session, comparison, question, RowOptions.NONE), warehouse));
+                table, session -> new Arrival(new Subject(session, service.analysis(comparison, question)), warehouse));
     }
 
     private Arrival arrive(OpenTable table, Function<TableSession, Arrival> arrival) {
@@ -158,8 +157,8 @@ final class TableOpener {
     }
 
     /** What the team has saved comes before a guess. */
-    private Question guess(TableSession session, Comparison comparison, ZoneId zone, Progress progress) {
-        Settings settings = services.settings().load();
+    private static Question guess(
+            TableSession session, Comparison comparison, ZoneId zone, Settings settings, Progress progress) {
         List<String> dimension = TableSettings.terms(settings, session.table(), Question.Part.DIMENSION);
         try {
             dimension = !dimension.isEmpty()
@@ -183,20 +182,19 @@ final class TableOpener {
     Arrival reopen(AnalysisSpec stored, UnaryOperator<Subject> adjust, Progress progress) {
         return arrive(
                 services.tables().open(stored.a().table(), progress),
-                session -> new Arrival(
-                        adjust.apply(subject(stored, session)), Optional.empty(), session.now(), Optional.empty()));
+                session -> new Arrival(adjust.apply(subject(stored, session)), Optional.empty()));
     }
 
     /** A stored question of the session's table, asked now. */
     Subject subject(AnalysisSpec stored, TableSession session) {
-        AnalysisService sources = sourcesWith(session.table());
-        Comparison comparison = Lookups.unpinned(stored.resolve(sources.tables(), sources.settings(), sources.now()));
-        return new Subject(session, comparison, stored.question(), 0, RowOptions.of(stored), sources.now());
+        return new Subject(session, unpinned(sourcesWith(session.table()).resolve(stored)), 0);
+    }
+
+    private static Analysis unpinned(Analysis analysis) {
+        return analysis.with(Lookups.unpinned(analysis.comparison()));
     }
 
     private AnalysisService sourcesWith(OpenTable open) {
-        AnalysisService sources = services.analysis();
-        return sources.opening(
-                name -> name.equals(open.reference()) ? open : sources.tables().apply(name));
+        return services.analysis().having(open.reference(), open);
     }
 }

@@ -80,7 +80,7 @@ GROUP BY ALL""";
                 .map(subject -> subject.map(asked -> List.of(
                         asked.comparison(),
                         asked.question().zone(),
-                        asked.rowOptions().matching())))
+                        asked.options().matching())))
                 .subscribe(result::clear);
         shown.subscribe(inSight -> {
             if (inSight && history.isEmpty()) {
@@ -104,8 +104,8 @@ GROUP BY ALL""";
         Matching matching = rowsShown
                 .get()
                 .map(RowQuestion::matching)
-                .orElseGet(() ->
-                        subject.resolvedRowOptions(context.settings().now()).matching());
+                .orElseGet(
+                        () -> subject.resolvedOptions(context.settings().now()).matching());
         RowQuestion views = RowQuestion.of(
                 subject.comparison(),
                 matching,

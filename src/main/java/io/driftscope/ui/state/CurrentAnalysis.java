@@ -1,6 +1,6 @@
 package io.driftscope.ui.state;
 
-import io.driftscope.analysis.RowOptions;
+import io.driftscope.analysis.AnalysisOptions;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.question.Question;
 import io.driftscope.table.Comparison;
@@ -91,8 +91,8 @@ public final class CurrentAnalysis {
         });
     }
 
-    public void changeRowOptions(UnaryOperator<RowOptions> change) {
-        change(old -> old.with(change.apply(old.rowOptions())));
+    public void changeOptions(UnaryOperator<AnalysisOptions> change) {
+        change(old -> old.with(change.apply(old.options())));
     }
 
     public void ask(Question question) {

@@ -1,13 +1,11 @@
 package io.driftscope.ui.state;
 
 import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisOptions;
 import io.driftscope.analysis.AnalysisSpec;
-import io.driftscope.analysis.Joins;
 import io.driftscope.analysis.RowBrowser;
-import io.driftscope.analysis.RowOptions;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.columns.ColumnRoles;
-import io.driftscope.question.PinnedClock;
 import io.driftscope.question.Question;
 import io.driftscope.report.Moments;
 import io.driftscope.settings.Settings;
@@ -20,72 +18,84 @@ import java.util.List;
 /**
  * What the window is asking.
  *
+ * @param asked without the settings, which can change while it is shown. {@link #analysis} adds them
  * @param metric the position of the metric that is shown
- * @param rowOptions the question's own; {@link #resolvedRowOptions} has those that are in force
- * @param askedAt the moment that {@code now()} stands for in every part of the answer
  */
-public record Subject(
-        TableSession session,
-        Comparison comparison,
-        Question question,
-        int metric,
-        RowOptions rowOptions,
-        Instant askedAt) {
-
+public record Subject(TableSession session, Analysis asked, int metric) {
     public Subject {
-        metric = Math.min(metric, question.metrics().size() - 1);
+        asked = asked.withoutSettings();
+        metric = Math.min(metric, asked.question().metrics().size() - 1);
         // Views start afresh with another session, so it changes only where the moment matters.
-        session = PinnedClock.mayBeReadBy(question, Joins.of(comparison)) ? session.at(askedAt) : session;
+        session = asked.readsClock() ? session.at(asked.now()) : session;
     }
 
     /** The first question of a session. */
-    public Subject(TableSession session, Comparison comparison, Question question, RowOptions rowOptions) {
-        this(session, comparison, question, 0, rowOptions, session.now());
+    public Subject(TableSession session, Analysis asked) {
+        this(session, asked.at(session.now()), 0);
+    }
+
+    public Comparison comparison() {
+        return asked.comparison();
+    }
+
+    public Question question() {
+        return asked.question();
+    }
+
+    /** The question's own; {@link #resolvedOptions} has those that are in force. */
+    public AnalysisOptions options() {
+        return asked.given();
+    }
+
+    /** The moment that {@code now()} stands for in every part of the answer. */
+    public Instant askedAt() {
+        return asked.now();
     }
 
     /** A key of versions does not identify entities, nor the other way round, so a change of timeline drops it. */
     public Subject with(Comparison other) {
-        RowOptions options =
-                other.isByValidity() == comparison.isByValidity() ? rowOptions : rowOptions.withKey(List.of());
-        return new Subject(session, other, question, metric, options, askedAt);
+        Subject moved = new Subject(session, asked.with(other), metric);
+        return other.isByValidity() == comparison().isByValidity()
+                ? moved
+                : moved.with(options().withKey(List.of()));
     }
 
     public Subject with(Question other) {
-        return new Subject(session, comparison, other, metric, rowOptions, askedAt);
+        return new Subject(session, asked.with(other), metric);
     }
 
-    public Subject with(RowOptions other) {
-        return new Subject(session, comparison, question, metric, other, askedAt);
+    public Subject with(AnalysisOptions other) {
+        return new Subject(session, asked.with(other), metric);
     }
 
     public Subject showing(int otherMetric) {
-        return new Subject(session, comparison, question, otherMetric, rowOptions, askedAt);
+        return new Subject(session, asked, otherMetric);
     }
 
     public Subject at(Instant moment) {
-        return new Subject(session, comparison, question, metric, rowOptions, moment);
+        return new Subject(session, asked.at(moment), metric);
     }
 
     /** The key, ignored columns and event time that every view must use. */
-    public RowOptions resolvedRowOptions(Settings settings) {
-        return analysis(settings).rows();
+    public AnalysisOptions resolvedOptions(Settings settings) {
+        return analysis(settings).options();
     }
 
     public AnalysisSpec stored() {
-        return AnalysisSpec.of(comparison, question, rowOptions.matching(), rowOptions.eventTime());
+        return asked.pinned();
     }
 
     public boolean readsClock() {
-        return PinnedClock.mayBeReadBy(question, Joins.of(comparison));
+        return asked.readsClock();
     }
 
     /** The two versions without the question, for work that a change of question should not repeat. */
     public RowBrowser browser() {
-        return new RowBrowser(session, comparison, question.zone());
+        return new RowBrowser(session, comparison(), question().zone());
     }
 
     public Analysis analysis(Settings settings) {
-        return new Analysis(comparison, question, rowOptions, settings, session.now());
+        return asked.under(settings).at(session.now());
     }
 
     public OpenTable table() {
@@ -97,18 +107,18 @@ public record Subject(
     }
 
     public Moments moments() {
-        return new Moments(question.zone());
+        return new Moments(question().zone());
     }
 
     public ColumnRoles columns() {
-        return new ColumnRoles(comparison.schemaB());
+        return new ColumnRoles(comparison().schemaB());
     }
 
     boolean hasSameAnswerAs(Subject other) {
-        return equals(other.showing(metric).with(rowOptions));
+        return equals(other.showing(metric).with(options()));
     }
 
     public Subject in(TableSession other) {
-        return new Subject(other, comparison, question, metric, rowOptions, askedAt);
+        return new Subject(other, asked, metric);
     }
 }

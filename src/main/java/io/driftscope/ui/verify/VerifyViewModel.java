@@ -61,7 +61,7 @@ public final class VerifyViewModel {
                     subject.comparison(),
                     subject.question(),
                     scope == Scope.ROW_COUNTS
-                            ? Optional.of(subject.resolvedRowOptions(settings).matching())
+                            ? Optional.of(subject.resolvedOptions(settings).matching())
                             : Optional.empty(),
                     engine,
                     target(),

@@ -69,7 +69,7 @@ public final class WhyViewModel {
                                 .getValue()
                                 .filter(authors -> authors.timeline().equals(subject.timeline()))
                                 .map(authors -> new Request(
-                                        subject.with(subject.resolvedRowOptions(settings)),
+                                        subject.with(subject.resolvedOptions(settings)),
                                         settings.file(),
                                         diff,
                                         authors))));
@@ -85,19 +85,19 @@ public final class WhyViewModel {
                 .result()
                 .map(found -> found.basis().key())
                 .or(() -> request()
-                        .map(asked -> asked.subject().rowOptions().matching().key()))
+                        .map(asked -> asked.subject().options().matching().key()))
                 .orElse(List.of());
     }
 
     /** Saves the table's key, in place of the question's own. Without columns, the key is inferred again. */
     void useKey(List<String> columns) {
-        analysis.changeRowOptions(own -> own.withKey(List.of()));
+        analysis.changeOptions(own -> own.withKey(List.of()));
         save(entry -> columns.isEmpty() ? entry.without(TableSettings.KEY) : entry.with(TableSettings.KEY, columns));
     }
 
     void useEventTime(Optional<String> column) {
         // The question takes it too, or the event time of its KPI would still come first.
-        analysis.changeRowOptions(own -> own.withEventTime(column));
+        analysis.changeOptions(own -> own.withEventTime(column));
         save(entry -> column.map(name -> entry.with(TableSettings.EVENT_TIME, name))
                 .orElseGet(() -> entry.without(TableSettings.EVENT_TIME)));
     }

@@ -3,7 +3,7 @@ package io.driftscope.ui.evidence;
 import static io.driftscope.testing.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.driftscope.analysis.RowOptions;
+import io.driftscope.analysis.AnalysisOptions;
 import io.driftscope.analysis.kpi.Kpi;
 import io.driftscope.analysis.kpi.KpiSettings;
 import io.driftscope.bundle.BundleFile;
@@ -42,8 +42,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** The screen, a pin and its bundle ask one question, at one moment. */
 class PinboardTest {
     private static final Instant NOON = Instant.parse("2024-03-11T12:00:00Z");
-    private static final RowOptions OWN =
-            new RowOptions(new Matching(List.of("code"), List.of("note")), Optional.of("shipped"));
+    private static final AnalysisOptions OWN =
+            new AnalysisOptions(new Matching(List.of("code"), List.of("note")), Optional.of("shipped"));
     private static final String LAST_HOURS = "ordered > now() - interval 3 hour";
 
     @TempDir
@@ -73,12 +73,12 @@ class PinboardTest {
             return pinboard.shown().orElseThrow();
         }
 
-        void assertUses(RowOptions expected) {
+        void assertUses(AnalysisOptions expected) {
             RowRoles basis = why.explanation().result().orElseThrow().basis();
-            assertThat(new RowOptions(new Matching(basis.key(), basis.ignored()), basis.eventTime()))
+            assertThat(new AnalysisOptions(new Matching(basis.key(), basis.ignored()), basis.eventTime()))
                     .isEqualTo(expected);
             assertThat(rows.question().orElseThrow().matching()).isEqualTo(expected.matching());
-            assertThat(RowOptions.of(pin().question())).isEqualTo(expected);
+            assertThat(pin().question().options()).isEqualTo(expected);
         }
 
         @Override
@@ -138,7 +138,7 @@ class PinboardTest {
             screen.pinboard.show(own);
             screen.assertUses(OWN);
             screen.window.openWith(table.folder(), "--metric", "count(*)");
-            screen.assertUses(new RowOptions(new Matching(List.of("id"), List.of()), Optional.of("ordered")));
+            screen.assertUses(new AnalysisOptions(new Matching(List.of("id"), List.of()), Optional.of("ordered")));
             assertThat(screen.pin().sharesResultWith(own)).isFalse();
             screen.pinboard.show(own);
             screen.assertUses(OWN);
@@ -212,8 +212,8 @@ class PinboardTest {
             try (BundleFile bundle =
                     BundleFile.open(file, driftscope.wiring().services().sandboxes(), Progress.silent())) {
                 assertThat(bundle.manifest().comparisons())
-                        .allSatisfy(part ->
-                                assertThat(RowOptions.of(part.question())).isEqualTo(OWN))
+                        .allSatisfy(
+                                part -> assertThat(part.question().options()).isEqualTo(OWN))
                         .extracting(part -> bundle.rowCount(part, Progress.silent()))
                         .containsExactly(2L, 1L);
             }

@@ -1,0 +1,81 @@
+package io.driftscope.analysis;
+
+import io.driftscope.analysis.kpi.KpiSettings;
+import io.driftscope.compute.changes.Matching;
+import io.driftscope.file.yaml.YamlValue;
+import io.driftscope.question.Question;
+import io.driftscope.settings.Settings;
+import io.driftscope.settings.TableSettings;
+import io.driftscope.table.Comparison;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What a question says besides its versions and its terms. It comes before what its KPI and the table's settings say.
+ * Pins, bundles, checks and the window carry this record whole, so a new option of the question is added here alone.
+ *
+ * @param matching an empty key leaves the choice to the settings; the ignored columns add to theirs
+ */
+public record AnalysisOptions(Matching matching, Optional<String> eventTime) {
+    public static final AnalysisOptions NONE =
+            new AnalysisOptions(new Matching(List.of(), List.of()), Optional.empty());
+
+    /** The names that {@link #read} takes. */
+    static final Set<String> KEYS = Set.of("key", "ignore", "event_time");
+
+    static AnalysisOptions read(YamlValue map) {
+        return new AnalysisOptions(
+                new Matching(
+                        map.find("key").map(YamlValue::texts).orElse(List.of()),
+                        map.find("ignore").map(YamlValue::texts).orElse(List.of())),
+                map.find("event_time").map(YamlValue::text));
+    }
+
+    void write(Map<String, Object> fields) {
+        fields.put("key", matching.key());
+        fields.put("ignore", matching.ignored());
+        eventTime.ifPresent(column -> fields.put("event_time", column));
+    }
+
+    /** These options, completed from the question's KPI and the settings. What is still missing is to be inferred. */
+    AnalysisOptions resolve(Settings settings, Comparison comparison, Question question) {
+        Matching saved = SavedMatching.of(settings, comparison, question);
+        Settings.Entry table = settings.table(comparison.b().table());
+        return new AnalysisOptions(
+                new Matching(
+                        matching.key().isEmpty() ? saved.key() : matching.key(),
+                        Stream.concat(saved.ignored().stream(), matching.ignored().stream())
+                                .toList()),
+                eventTime
+                        .or(() -> KpiSettings.of(table).stream()
+                                .filter(kpi -> kpi.isAskedBy(question))
+                                .flatMap(kpi -> kpi.eventTime().stream())
+                                .findFirst())
+                        .or(() -> table.get(TableSettings.EVENT_TIME)));
+    }
+
+    /** Whether these differ from the others only in what those leave to be inferred. */
+    public boolean completes(AnalysisOptions others) {
+        return equals(others.withKey(others.matching.key().isEmpty() ? matching.key() : others.matching.key())
+                .withEventTime(others.eventTime.or(() -> eventTime)));
+    }
+
+    public AnalysisOptions with(Matching other) {
+        return new AnalysisOptions(other, eventTime);
+    }
+
+    public AnalysisOptions withKey(List<String> key) {
+        return with(new Matching(key, matching.ignored()));
+    }
+
+    public AnalysisOptions withIgnored(List<String> ignored) {
+        return with(new Matching(matching.key(), ignored));
+    }
+
+    public AnalysisOptions withEventTime(Optional<String> column) {
+        return new AnalysisOptions(matching, column);
+    }
+}
