@@ -3,8 +3,8 @@ package io.driftscope.compute;
 import io.driftscope.duckdb.QueryException;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
-import java.util.ArrayDeque;
-import java.util.Queue;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -12,14 +12,17 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets one task at a time use a table's database. Tasks are served in the order they ask, so a long task that takes the
- * lock many times does not keep a short one waiting.
+ * Lets one task at a time use a table's database. Waiting tasks are served by their priority, and then in the order they
+ * ask, so a long task that takes the lock many times does not keep a short one waiting.
  */
 final class SessionLock implements AutoCloseable {
+    /** @param turn completes when the ticket reaches the front */
+    private record Ticket(Progress.Priority priority, CompletableFuture<Void> turn) {}
+
     private final SessionState state;
 
-    /** The first ticket holds the lock and the others wait for it. A ticket completes when it reaches the front. */
-    private final Queue<CompletableFuture<Void>> tickets = new ArrayDeque<>();
+    /** The first ticket holds the lock and the others wait for it. */
+    private final List<Ticket> tickets = new ArrayList<>();
 
     private volatile @Nullable Thread holder;
     private boolean closed;
@@ -33,9 +36,9 @@ final class SessionLock implements AutoCloseable {
         if (isHeldByThisThread()) {
             return run(progress, work);
         }
-        CompletableFuture<Void> ticket = enqueue();
+        Ticket ticket = enqueue(progress.priority());
         try {
-            await(ticket, progress);
+            await(ticket.turn(), progress);
             holder = Thread.currentThread();
             try {
                 return run(progress, work);
@@ -83,18 +86,30 @@ final class SessionLock implements AutoCloseable {
         }
     }
 
-    private synchronized CompletableFuture<Void> enqueue() {
-        CompletableFuture<Void> ticket = new CompletableFuture<>();
-        tickets.add(ticket);
-        tickets.element().complete(null);
+    private synchronized Ticket enqueue(Progress.Priority priority) {
+        int position = tickets.size();
+        while (position > 1 && tickets.get(position - 1).priority().compareTo(priority) < 0) {
+            position--;
+        }
+        return insert(position, priority);
+    }
+
+    /** It passes no earlier ticket, and no later one passes it. */
+    private synchronized Ticket enqueueLast() {
+        return insert(tickets.size(), Progress.Priority.HIGH);
+    }
+
+    private Ticket insert(int position, Progress.Priority priority) {
+        Ticket ticket = new Ticket(priority, new CompletableFuture<>());
+        tickets.add(position, ticket);
+        tickets.get(0).turn().complete(null);
         return ticket;
     }
 
-    @SuppressWarnings("CollectionUndefinedEquality") // A ticket equals only itself, which is what is wanted.
-    private synchronized void dequeue(CompletableFuture<Void> ticket) {
+    private synchronized void dequeue(Ticket ticket) {
         tickets.remove(ticket);
         if (!tickets.isEmpty()) {
-            tickets.element().complete(null);
+            tickets.get(0).turn().complete(null);
         }
     }
 
@@ -119,10 +134,10 @@ final class SessionLock implements AutoCloseable {
     /** Waits for the tasks that asked earlier, even if interrupted, because the database must not be left open. */
     @Override
     public void close() {
-        CompletableFuture<Void> ticket = enqueue();
+        Ticket ticket = enqueueLast();
         try {
             if (!isHeldByThisThread()) {
-                ticket.join();
+                ticket.turn().join();
             }
             closed = true;
             state.close();

@@ -19,16 +19,33 @@ public final class Progress {
         void end();
     }
 
+    /** Decides who goes first when several pieces of work wait for one table's database. */
+    public enum Priority {
+        LOW,
+        NORMAL,
+        HIGH
+    }
+
+    private final Priority priority;
     private final Listener listener;
     private final List<Runnable> interrupts = new CopyOnWriteArrayList<>();
     private volatile boolean cancelled;
 
     public Progress(Listener listener) {
+        this(Priority.NORMAL, listener);
+    }
+
+    public Progress(Priority priority, Listener listener) {
+        this.priority = priority;
         this.listener = listener;
     }
 
     public static Progress silent() {
         return new Progress((stage, fraction) -> {});
+    }
+
+    public Priority priority() {
+        return priority;
     }
 
     /** Reports a stage, and stops the work here if it was cancelled. */

@@ -28,7 +28,6 @@ final class ExplainAssembly {
 
     ExplainAssembly(Services services, TableContext context, Workbench workbench, Node verdict) {
         this.writers = new WritersViewModel(context);
-        // Tasks start in the order of their creation, and the headline needs the explanation before any other.
         this.why = new WhyViewModel(context, writers);
         SnapshotsViewModel list = new SnapshotsViewModel(context, writers);
         HistoryViewModel history = new HistoryViewModel(context, list.listed());

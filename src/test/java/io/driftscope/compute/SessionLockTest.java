@@ -57,6 +57,24 @@ class SessionLockTest {
     }
 
     @Test
+    void tasksOfHigherPriorityGoFirstWhateverTheOrderOfAsking() throws InterruptedException {
+        Thread last = ask("history", at(Progress.Priority.LOW));
+        ask("rows", Progress.silent());
+        ask("answer", at(Progress.Priority.HIGH));
+        ask("files", Progress.silent());
+        ask("explanation", at(Progress.Priority.HIGH));
+
+        release.complete(true);
+        last.join();
+
+        assertThat(events).containsExactly("holder", "answer", "explanation", "rows", "files", "history");
+    }
+
+    private static Progress at(Progress.Priority priority) {
+        return new Progress(priority, (stage, fraction) -> {});
+    }
+
+    @Test
     void anInterruptedTaskStopsWaitingAndStaysInterrupted() throws InterruptedException {
         Thread waiting = ask("task", Progress.silent());
 
@@ -88,13 +106,14 @@ class SessionLockTest {
 
     @Test
     void closingWaitsForTheHolderEvenIfInterruptedAndCancelsLaterTasks() throws InterruptedException {
+        ask("early", at(Progress.Priority.LOW));
         startAndLetWait(session::close).interrupt();
-        Thread late = ask("late", Progress.silent());
+        Thread late = ask("late", at(Progress.Priority.HIGH));
 
         release.complete(true);
         late.join();
 
-        assertThat(events).containsExactly("holder", "late cancelled");
+        assertThat(events).containsExactly("holder", "early", "late cancelled");
     }
 
     private Thread ask(String name, Progress progress) {

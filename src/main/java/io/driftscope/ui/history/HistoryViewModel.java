@@ -12,6 +12,7 @@ import io.driftscope.question.Question;
 import io.driftscope.report.Figures;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.Version;
+import io.driftscope.task.Progress;
 import io.driftscope.timeline.Route;
 import io.driftscope.timeline.Run;
 import io.driftscope.timeline.RunList;
@@ -60,7 +61,7 @@ public final class HistoryViewModel {
     public HistoryViewModel(TableContext context, ObservableValue<Optional<RunList>> listed) {
         this.analysis = context.analysis();
         this.listed = listed;
-        this.latestTask = context.tasks().latestTask();
+        this.latestTask = context.tasks().<MetricHistory>latestTask().withPriority(Progress.Priority.LOW);
         latestTask.value().subscribe(found -> found.ifPresent(this::learn));
         listed.subscribe(this::relist);
         analysis.subject().subscribe(this::subjectChanged);

@@ -13,8 +13,7 @@ import javafx.beans.value.ObservableValue;
  * Work whose result depends on an input that can change. The input is read on the FX thread and handed to the work,
  * which must read nothing else that changes. A different input discards the result and starts the work again.
  *
- * <p>Set the conditions, then call {@link #watch}. Tasks that become due together start in the order in which they
- * began to watch.
+ * <p>Set the conditions, then call {@link #watch}.
  */
 public final class DependentTask<I, T> {
     /** Runs off the FX thread. */
@@ -38,6 +37,11 @@ public final class DependentTask<I, T> {
         this.stage = stage;
         this.input = input;
         this.work = work;
+    }
+
+    public DependentTask<I, T> withPriority(Progress.Priority priority) {
+        task.withPriority(priority);
+        return this;
     }
 
     /** Running work is dropped when it is no longer wanted. A finished result is kept. */

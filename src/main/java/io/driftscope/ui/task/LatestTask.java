@@ -42,11 +42,17 @@ public final class LatestTask<T> {
     private final StringProperty stage = new SimpleStringProperty("");
     private final DoubleProperty fraction = new SimpleDoubleProperty(Progress.UNKNOWN);
     private @Nullable Run current;
+    private Progress.Priority priority = Progress.Priority.NORMAL;
     private Runnable again = () -> {};
 
     LatestTask(Tasks tasks, Consumer<T> discard) {
         this.tasks = tasks;
         this.discard = discard;
+    }
+
+    public LatestTask<T> withPriority(Progress.Priority given) {
+        priority = given;
+        return this;
     }
 
     public void start(String firstStage, Work<T> work) {
@@ -146,7 +152,7 @@ public final class LatestTask<T> {
 
     private final class Run {
         private final AtomicReference<@Nullable Step> unshown = new AtomicReference<>();
-        private final Progress progress = new Progress(this::reached);
+        private final Progress progress = new Progress(priority, this::reached);
 
         void execute(Work<T> work, Consumer<T> onDone) {
             try {

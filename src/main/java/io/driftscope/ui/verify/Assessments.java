@@ -4,6 +4,7 @@ import io.driftscope.analysis.MetricAnalysis;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.question.Question;
 import io.driftscope.table.Comparison;
+import io.driftscope.task.Progress;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.Subject;
 import io.driftscope.ui.state.TableContext;
@@ -44,6 +45,7 @@ public final class Assessments {
                         this::request,
                         (asked, progress, soFar) ->
                                 asked.metrics().assess(asked.diff(), progress).assessment())
+                .withPriority(Progress.Priority.HIGH)
                 .watch(analysis.answer().phase(), context.settings().value(), context.stale());
         analysis.subject().subscribe(subject -> {
             if (subject.isEmpty()) {

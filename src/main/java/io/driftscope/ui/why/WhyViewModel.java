@@ -54,6 +54,7 @@ public final class WhyViewModel {
                         "Working out why",
                         this::request,
                         (asked, progress, soFar) -> asked.explain(progress))
+                .withPriority(Progress.Priority.HIGH)
                 .watch(
                         analysis.subject(),
                         analysis.answer().phase(),
