@@ -8,7 +8,6 @@ import io.driftscope.store.Destination;
 import io.driftscope.task.UserException;
 import io.driftscope.ui.desktop.SystemDesktop;
 import io.driftscope.ui.state.Context;
-import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.Tasks;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -64,7 +63,7 @@ public final class DesktopWindow {
                         WindowEvent.WINDOW_HIDDEN, event -> Platform.runLater(() -> closed.complete(true)));
                 stage.addEventHandler(
                         WindowEvent.WINDOW_SHOWING, event -> stage.getIcons().add(icon.join()));
-                new MainWindow(services, new TableContext(context)).show(stage, destination);
+                new MainWindow(services, context).show(stage, destination);
             } catch (RuntimeException | LinkageError failure) {
                 closed.completeExceptionally(failure);
             }

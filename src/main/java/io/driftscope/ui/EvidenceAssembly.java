@@ -1,7 +1,6 @@
 package io.driftscope.ui;
 
 import io.driftscope.services.Services;
-import io.driftscope.ui.evidence.BundleDialog;
 import io.driftscope.ui.evidence.CheckDialog;
 import io.driftscope.ui.evidence.EvidenceView;
 import io.driftscope.ui.evidence.EvidenceViewModel;
@@ -24,11 +23,10 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class EvidenceAssembly {
     private EvidenceAssembly() {}
 
-    static void install(Pinboard pinboard) {
+    static void install(EvidenceViewModel model, Pinboard pinboard) {
         Services services = pinboard.services();
         TableContext context = pinboard.context();
         Workbench workbench = pinboard.workbench();
-        EvidenceViewModel model = new EvidenceViewModel(services, context.window());
         Handover handover = new Handover(model, pinboard);
         RetentionPanel retention = new RetentionPanel(context, services.outputs());
         workbench.addTab(
@@ -36,6 +34,7 @@ final class EvidenceAssembly {
                 () -> new EvidenceView(model, pinboard, handover).root(),
                 model.shown(),
                 model.investigation()
+                        .when(context.isOpen())
                         .map(now -> now.exhibits().isEmpty()
                                 ? ""
                                 : Integer.toString(now.exhibits().size())));
@@ -53,12 +52,6 @@ final class EvidenceAssembly {
                 () -> pinboard.shown().ifPresent(shown -> CheckDialog.show(context, services.outputs(), shown)));
         actions.add(Action.SHOW_RETENTION, open, retention::show);
         actions.add(Action.SHOW_RUNBOOK, open, retention::showRunbook);
-        actions.add(
-                Action.OPEN_BUNDLE,
-                () -> context.window()
-                        .desktop()
-                        .chooseFile("Open a bundle")
-                        .ifPresent(new BundleDialog(services, context.window())::show));
         List.of(Action.COPY_SUMMARY, Action.SAVE_CHECK, Action.SHOW_RETENTION, Action.SHOW_RUNBOOK, Action.OPEN_BUNDLE)
                 .forEach(workbench::addToMenu);
 

@@ -1,6 +1,7 @@
 package io.driftscope.ui;
 
 import io.driftscope.services.Services;
+import io.driftscope.store.Destination;
 import io.driftscope.ui.catalog.CatalogView;
 import io.driftscope.ui.catalog.CatalogViewModel;
 import io.driftscope.ui.catalog.TableIndex;
@@ -9,105 +10,64 @@ import io.driftscope.ui.connection.ConnectionView;
 import io.driftscope.ui.connection.ConnectionViewModel;
 import io.driftscope.ui.connection.ImportDialog;
 import io.driftscope.ui.connection.UserPrompts;
+import io.driftscope.ui.evidence.BundleDialog;
 import io.driftscope.ui.kit.Action;
+import io.driftscope.ui.kit.Actions;
 import io.driftscope.ui.palette.Palette;
 import io.driftscope.ui.palette.PaletteViewModel;
-import io.driftscope.ui.shell.ExpiryBanner;
 import io.driftscope.ui.shell.ShellView;
-import io.driftscope.ui.shell.ShellViewModel;
-import io.driftscope.ui.shell.TableWatch;
-import io.driftscope.ui.shell.WorkbenchView;
-import io.driftscope.ui.state.TableContext;
-import io.driftscope.ui.status.StatusView;
-import io.driftscope.ui.status.StatusViewModel;
+import io.driftscope.ui.shell.TablePane;
+import io.driftscope.ui.state.Context;
+import io.driftscope.ui.verify.EnginesDialog;
 import java.nio.file.Path;
-import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
-import javafx.scene.Node;
-import javafx.stage.Stage;
-import javafx.stage.WindowEvent;
-import javafx.util.Duration;
+import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
 
-/** Builds the frame of the window: catalogs, top bar and status bar, around a table's views. */
+/** Builds what the window has once: the catalogs, the top bar and the actions that need no table. */
 final class ShellAssembly {
-    private static final Duration BETWEEN_LOOKS = Duration.seconds(30);
+    private ShellAssembly() {}
 
-    private final ShellViewModel model;
-    private final ShellView view;
-    private final TableWatch watch;
-
-    ShellAssembly(Services services, TableContext context, Node snapshots, WorkbenchView workbench) {
-        this.model = new ShellViewModel(services, context);
-        workbench.addUnderQuestion(new ExpiryBanner(model));
-        this.watch = new TableWatch(services.tables(), context);
-        UserPrompts prompts = new UserPrompts(context.window());
+    static ShellView build(Services services, Context context, ObservableValue<TablePane> front) {
+        UserPrompts prompts = new UserPrompts(context);
         services.secrets().askWith(prompts);
         services.catalogs().downloads().askWith(prompts);
-        Runnable imports = () -> new ImportDialog(services, context.window()).show();
+        Consumer<Destination> open = destination -> front.getValue().model().open(destination);
+        Runnable imports = () -> new ImportDialog(services, context).show();
         CatalogViewModel catalogs = new CatalogViewModel(
                 services.catalogs(),
-                context.window(),
-                context.analysis()
-                        .subject()
+                context,
+                front.flatMap(pane -> pane.context().analysis().subject())
                         .map(subject ->
-                                subject.map(open -> open.table().fullName()).orElse("")),
-                model::open,
-                config -> new ConnectionView(new ConnectionViewModel(services.catalogs(), context.window(), config))
-                        .show(context.window().dialogs(), imports));
-        context.actions().add(Action.IMPORT_CATALOGS, imports);
-        context.actions()
-                .add(
-                        Action.SHOW_DOWNLOADS,
-                        () -> new CacheDialog(services.catalogs().downloads(), context.window()).show());
-        context.actions()
-                .add(
-                        Action.OPEN_SETTINGS,
-                        () -> context.tasks()
-                                .inOrder(
-                                        () -> {
-                                            Path file = services.settings().create();
-                                            context.tasks()
-                                                    .foreground(() -> context.window()
-                                                            .desktop()
-                                                            .browse(file.toUri()));
-                                        },
-                                        context.notices()::report));
-        context.actions()
-                .add(
-                        Action.OPEN_LOG,
-                        () -> context.window()
-                                .desktop()
-                                .browse(services.folders().log().toUri()));
-        this.view = new ShellView(
-                model,
-                new CatalogView(catalogs),
-                snapshots,
-                workbench.root(),
-                new StatusView(new StatusViewModel(context, model.loadedAt(), model::refresh)).root(),
-                new Palette(new PaletteViewModel(
-                                context, new TableIndex(services.catalogs(), context.window()), model::open))
-                        .button());
+                                subject.map(shown -> shown.table().fullName()).orElse("")),
+                open,
+                config -> new ConnectionView(new ConnectionViewModel(services.catalogs(), context, config))
+                        .show(context.dialogs(), imports));
+
+        Actions actions = context.actions();
+        actions.add(Action.IMPORT_CATALOGS, imports);
+        actions.add(
+                Action.SHOW_DOWNLOADS, () -> new CacheDialog(services.catalogs().downloads(), context).show());
+        actions.add(Action.EDIT_ENGINES, () -> new EnginesDialog(services, context).show());
+        actions.add(Action.OPEN_SETTINGS, () -> openSettings(services, context));
+        actions.add(
+                Action.OPEN_LOG,
+                () -> context.desktop().browse(services.folders().log().toUri()));
+        actions.add(
+                Action.OPEN_BUNDLE,
+                () -> context.desktop()
+                        .chooseFile("Open a bundle")
+                        .ifPresent(new BundleDialog(services, context)::show));
+
+        PaletteViewModel palette = new PaletteViewModel(
+                () -> front.getValue().context(), new TableIndex(services.catalogs(), context), open);
+        return new ShellView(context, front, new CatalogView(catalogs), new Palette(palette).button());
     }
 
-    /** Looks for new commits while the window is open, and whenever the user comes back to it. */
-    void watch(Stage stage) {
-        Timeline ticks = new Timeline(new KeyFrame(BETWEEN_LOOKS, event -> watch.look()));
-        ticks.setCycleCount(Animation.INDEFINITE);
-        ticks.play();
-        stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> ticks.stop());
-        stage.focusedProperty().subscribe(focused -> {
-            if (focused) {
-                watch.look();
-            }
-        });
-    }
-
-    ShellViewModel model() {
-        return model;
-    }
-
-    ShellView view() {
-        return view;
+    private static void openSettings(Services services, Context context) {
+        Runnable createAndOpen = () -> {
+            Path file = services.settings().create();
+            context.tasks().foreground(() -> context.desktop().browse(file.toUri()));
+        };
+        context.tasks().inOrder(createAndOpen, context.notices()::report);
     }
 }

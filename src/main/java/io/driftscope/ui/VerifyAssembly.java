@@ -1,11 +1,9 @@
 package io.driftscope.ui;
 
 import io.driftscope.services.Services;
-import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.shell.Workbench;
 import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.verify.Assessments;
-import io.driftscope.ui.verify.EnginesDialog;
 import io.driftscope.ui.verify.VerdictButton;
 import io.driftscope.ui.verify.VerifyView;
 import io.driftscope.ui.verify.VerifyViewModel;
@@ -33,7 +31,6 @@ final class VerifyAssembly {
                                 .filter(found -> found.verdict() == Verdict.NEEDS_VERIFICATION)
                                 .map(found -> Integer.toString(found.reasons().size()))
                                 .orElse("")));
-        context.actions().add(Action.EDIT_ENGINES, () -> new EnginesDialog(services, context.window()).show());
     }
 
     Node verdict() {

@@ -60,7 +60,8 @@ public final class TestWindow implements AutoCloseable {
     private final List<String> faults = new CopyOnWriteArrayList<>();
     private final Logger toolkitLog = Logger.getLogger("javafx.css");
     private final Handler warnings = new Warnings();
-    private final TableContext context;
+    private final Context context;
+    private final MainWindow main;
     private final Stage stage;
 
     public TestWindow(Driftscope driftscope, Optional<Destination> destination) throws TimeoutException {
@@ -69,15 +70,18 @@ public final class TestWindow implements AutoCloseable {
         robot = new FxRobot();
         toolkitLog.addHandler(warnings);
         Services services = driftscope.wiring().services();
-        context = new TableContext(Context.of(new Tasks(background, saves, Platform::runLater), services, desktop));
-        stage = get(() -> {
+        context = Context.of(new Tasks(background, saves, Platform::runLater), services, desktop);
+        main = get(() -> {
             Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
                 StringWriter trace = new StringWriter();
                 failure.printStackTrace(new PrintWriter(trace));
                 faults.add(trace.toString());
             });
+            return new MainWindow(services, context);
+        });
+        stage = get(() -> {
             Stage fresh = new Stage();
-            new MainWindow(services, context).show(fresh, destination);
+            main.show(fresh, destination);
             return fresh;
         });
         settle();
@@ -212,11 +216,22 @@ public final class TestWindow implements AutoCloseable {
     }
 
     public Subject subject() {
-        return get(() -> context.analysis().current().orElseThrow());
+        return get(() -> context().analysis().current().orElseThrow());
     }
 
     public TableContext context() {
-        return context;
+        return main.front().context();
+    }
+
+    MainWindow main() {
+        return main;
+    }
+
+    public TestWindow resize(double width, double height) {
+        return run(() -> {
+            stage.setWidth(width);
+            stage.setHeight(height);
+        });
     }
 
     public FakeDesktop desktop() {

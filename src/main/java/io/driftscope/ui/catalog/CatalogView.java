@@ -137,8 +137,4 @@ public final class CatalogView {
     public void focusSearch() {
         search.requestFocus();
     }
-
-    public void chooseFolder() {
-        model.chooseFolder();
-    }
 }

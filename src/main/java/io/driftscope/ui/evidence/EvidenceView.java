@@ -7,6 +7,7 @@ import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
 import io.driftscope.ui.kit.Placeholder;
+import io.driftscope.ui.kit.Showing;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -56,7 +57,7 @@ public final class EvidenceView {
         exportBundle.setOnAction(event -> handover.export());
         investigations.setOnShowing(event -> listInvestigations());
         listInvestigations();
-        model.investigation().subscribe(this::show);
+        model.investigation().when(Showing.of(root)).subscribe(this::show);
         title.textProperty().subscribe((old, typed) -> model.change(now -> now.withTitle(typed)));
         conclusion.textProperty().subscribe((old, typed) -> model.change(now -> now.withConclusion(typed)));
     }

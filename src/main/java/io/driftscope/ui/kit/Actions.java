@@ -1,20 +1,28 @@
 package io.driftscope.ui.kit;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuItem;
 
-/** What each {@link Action} does, and when it is possible. */
+/**
+ * What each {@link Action} does, and when it is possible. The window has one set of handlers, and each open table has
+ * its own. A table falls back on the window's handlers, and the window on those of the table in front.
+ */
 public final class Actions {
     private record Handler(BooleanSupplier isPossible, Runnable run) {}
 
     private final Map<Action, Handler> handlers = new EnumMap<>(Action.class);
+    private Map<Action, Handler> fallback = Map.of();
+
+    /** Replaces the earlier fallback. Only the other's own handlers are used, not those that it falls back on. */
+    public void fallBackOn(Actions other) {
+        fallback = other.handlers;
+    }
 
     public void add(Action action, Runnable run) {
         add(action, () -> true, run);
@@ -25,24 +33,31 @@ public final class Actions {
     }
 
     /** The actions that have a handler. In a complete window, that is all of them. */
-    public Set<Action> handled() {
-        return Set.copyOf(handlers.keySet());
+    public List<Action> handled() {
+        return Stream.of(Action.values())
+                .filter(action -> handlerOf(action).isPresent())
+                .toList();
     }
 
     public List<Action> possible() {
-        return handlers.keySet().stream().filter(this::isPossible).toList();
+        return Stream.of(Action.values()).filter(this::isPossible).toList();
     }
 
     public boolean isPossible(Action action) {
-        Handler handler = handlers.get(action);
-        return handler != null && handler.isPossible().getAsBoolean();
+        return handlerOf(action)
+                .filter(handler -> handler.isPossible().getAsBoolean())
+                .isPresent();
     }
 
     /** Does nothing while the action is not possible. */
     public void run(Action action) {
         if (isPossible(action)) {
-            requireNonNull(handlers.get(action)).run().run();
+            handlerOf(action).orElseThrow().run().run();
         }
+    }
+
+    private Optional<Handler> handlerOf(Action action) {
+        return Optional.ofNullable(handlers.getOrDefault(action, fallback.get(action)));
     }
 
     public MenuItem menuItem(Action action) {

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Finds tables, snapshots and actions by what is typed. */
@@ -25,12 +26,12 @@ public final class PaletteViewModel {
 
     private static final int MAX_OF_A_KIND = 50;
 
-    private final TableContext context;
+    private final Supplier<TableContext> front;
     private final TableIndex index;
     private final Consumer<Destination> open;
 
-    public PaletteViewModel(TableContext context, TableIndex index, Consumer<Destination> open) {
-        this.context = context;
+    public PaletteViewModel(Supplier<TableContext> front, TableIndex index, Consumer<Destination> open) {
+        this.front = front;
         this.index = index;
         this.open = open;
     }
@@ -40,6 +41,7 @@ public final class PaletteViewModel {
     }
 
     List<Choice> choices(String typed) {
+        TableContext context = front.get();
         Predicate<String> matches = TableIndex.matcher(typed);
         Stream<Choice> actions = context.actions().possible().stream()
                 .filter(action -> matches.test(action.title()))
@@ -75,7 +77,7 @@ public final class PaletteViewModel {
                         "Snapshot",
                         title(subject, commit),
                         Long.toString(commit.id()),
-                        () -> context.analysis().compare(timeline.changeOf(commit))));
+                        () -> front.get().analysis().compare(timeline.changeOf(commit))));
     }
 
     private static Optional<Commit> referredTo(Subject subject, String typed) {

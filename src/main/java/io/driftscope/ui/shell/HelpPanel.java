@@ -3,13 +3,14 @@ package io.driftscope.ui.shell;
 import io.driftscope.file.Release;
 import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.state.Context;
 import java.util.List;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** The keys, and the ways to the demo, the log and the licences. */
-public final class HelpPanel extends VBox {
+final class HelpPanel extends VBox {
 
     private static final List<List<String>> KEYS = List.of(
             List.of("Click", "Compare a run with the state before it"),
@@ -32,7 +33,7 @@ public final class HelpPanel extends VBox {
             List.of("F5", "Load new commits"),
             List.of("Esc", "Cancel what is running"));
 
-    HelpPanel(ShellViewModel model) {
+    HelpPanel(Context context) {
         GridPane keys = Controls.styled(new GridPane(), "facts");
         for (List<String> key : KEYS) {
             keys.addRow(keys.getRowCount(), Controls.label(key.get(0), "key-cap"), Controls.label(key.get(1)));
@@ -42,9 +43,7 @@ public final class HelpPanel extends VBox {
         Release.licences()
                 .ifPresent(file -> about.getChildren()
                         .add(Controls.button(
-                                "Third-party licences",
-                                () -> model.context().window().desktop().browse(file.toUri()),
-                                "link")));
+                                "Third-party licences", () -> context.desktop().browse(file.toUri()), "link")));
         getChildren()
                 .addAll(
                         Controls.label("KEYS", "section-title"),
@@ -52,9 +51,9 @@ public final class HelpPanel extends VBox {
                         Controls.row(
                                 Controls.button("Show the demo incident", () -> {
                                     getScene().getWindow().hide();
-                                    model.openDemo();
+                                    context.actions().run(Action.OPEN_DEMO);
                                 }),
-                                model.context().actions().button(Action.OPEN_LOG)),
+                                context.actions().button(Action.OPEN_LOG)),
                         about);
     }
 }

@@ -9,19 +9,14 @@ import io.driftscope.ui.kit.Actions;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Flyout;
 import io.driftscope.ui.kit.Fxml;
-import io.driftscope.ui.kit.Placeholder;
+import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.Subject;
-import io.driftscope.ui.task.TaskPane;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.BooleanSupplier;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
-import javafx.geometry.Insets;
-import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
@@ -34,16 +29,14 @@ import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The frame of the window: the top bar, the three panes and the status bar. */
+/** The frame of the window: the top bar, the catalogs and the table that is in front. */
 public final class ShellView {
-    private final ShellViewModel model;
+    private final Context context;
+    private final ObservableValue<TablePane> front;
     private final CatalogView catalog;
-    private final Node snapshots;
     private final Parent root;
-    private final ObservableValue<ZoneId> zone;
 
     @FXML
     private BorderPane frame;
@@ -78,38 +71,22 @@ public final class ShellView {
     @FXML
     private StackPane toasts;
 
-    public ShellView(
-            ShellViewModel model, CatalogView catalog, Node snapshots, Node workbench, Node status, Button palette) {
-        this.model = model;
+    public ShellView(Context context, ObservableValue<TablePane> front, CatalogView catalog, Button palette) {
+        this.context = context;
+        this.front = front;
         this.catalog = catalog;
-        this.snapshots = snapshots;
-        this.zone = model.zone();
         this.root = Fxml.load(this);
-        Node welcome = Placeholder.of(
-                Feather.DATABASE,
-                "Open a table to begin",
-                "Pick one from a catalog, open a folder, or drop a table's folder or metadata file here.",
-                Controls.button("Open a folder…", catalog::chooseFolder, "accent"),
-                Controls.button("Show the demo", model::openDemo));
-        HBox table = new HBox(snapshots, Controls.growing(workbench));
-        StackPane tableOnceOpen = new StackPane();
-        // Styling a table's views takes as long as all the rest, and the window need not wait for it.
-        model.opening().value().subscribe(arrival -> {
-            if (arrival.isPresent() && tableOnceOpen.getChildren().isEmpty()) {
-                tableOnceOpen.getChildren().add(table);
-            }
-        });
-        VBox opened = new VBox(
-                Controls.growing(new TaskPane(model.opening(), tableOnceOpen).whenIdle(welcome)), resumeFailure());
-        panes.getItems().setAll(catalog.root(), opened);
+        StackPane table = new StackPane();
+        panes.getItems().setAll(catalog.root(), table);
         SplitPane.setResizableWithParent(catalog.root(), false);
-        frame.setBottom(status);
-        toasts.getChildren().add(new Toast(model.context().notices()));
+        front.subscribe(pane -> {
+            table.getChildren().setAll(pane);
+            frame.setBottom(pane.status());
+        });
+        toasts.getChildren().add(new Toast(context.notices()));
         HBox bar = (HBox) frame.getTop();
         bar.getChildren().add(bar.getChildren().indexOf(crumbs) + 1, palette);
-        ((StackPane) root)
-                .getChildren()
-                .add(1, new DialogLayer(model.context().window().dialogs()));
+        ((StackPane) root).getChildren().add(1, new DialogLayer(context.dialogs()));
         bindTopBar();
         acceptDrops();
         nameActions(palette);
@@ -119,43 +96,40 @@ public final class ShellView {
         return root;
     }
 
-    private Node resumeFailure() {
-        VBox box = Controls.callout(
-                "warning",
-                "Your last comparison could not be opened",
-                "It is still saved, so you can try again later. If you open the latest change, that replaces it.");
-        box.getChildren().add(Controls.button("Open the table's latest change", model::openLatest, "link"));
-        VBox.setMargin(box, new Insets(16));
-        box.visibleProperty().bind(model.resumeFailed());
-        box.managedProperty().bind(box.visibleProperty());
-        return box;
+    private ShellViewModel model() {
+        return front.getValue().model();
     }
 
     private void bindTopBar() {
-        CurrentAnalysis analysis = model.context().analysis();
+        ObservableValue<CurrentAnalysis> analysis =
+                front.map(pane -> pane.context().analysis());
         Controls.asIcon(sidebar, Feather.SIDEBAR, "Show or hide the catalogs (Ctrl+B)")
                 .setOnAction(event -> toggleSidebar());
-        Controls.asIcon(back, Feather.ARROW_LEFT, "Back (Alt+Left)").setOnAction(event -> analysis.back());
-        Controls.asIcon(forward, Feather.ARROW_RIGHT, "Forward (Alt+Right)").setOnAction(event -> analysis.forward());
-        Controls.asIcon(refresh, Feather.REFRESH_CW, "Load new commits (F5)").setOnAction(event -> model.refresh());
+        Controls.asIcon(back, Feather.ARROW_LEFT, "Back (Alt+Left)")
+                .setOnAction(event -> context.actions().run(Action.BACK));
+        Controls.asIcon(forward, Feather.ARROW_RIGHT, "Forward (Alt+Right)")
+                .setOnAction(event -> context.actions().run(Action.FORWARD));
+        Controls.asIcon(refresh, Feather.REFRESH_CW, "Load new commits (F5)").setOnAction(event -> model().refresh());
         Controls.asIcon(help, Feather.HELP_CIRCLE, "Keys and help (F1)")
-                .setOnAction(event -> new Flyout().with(new HelpPanel(model)).showBelow(help));
-        back.disableProperty().bind(analysis.isAtStart());
-        forward.disableProperty().bind(analysis.isAtEnd());
-        theme.setOnAction(event -> model.toggleTheme());
-        model.context()
-                .window()
-                .uiState()
+                .setOnAction(event -> new Flyout().with(new HelpPanel(context)).showBelow(help));
+        back.disableProperty().bind(analysis.flatMap(CurrentAnalysis::isAtStart));
+        forward.disableProperty().bind(analysis.flatMap(CurrentAnalysis::isAtEnd));
+        theme.setOnAction(event -> model().toggleTheme());
+        context.uiState()
                 .state()
                 .map(UiState::dark)
                 .subscribe(dark ->
                         Controls.asIcon(theme, dark ? Feather.SUN : Feather.MOON, dark ? "Light theme" : "Dark theme"));
-        zoneButton.textProperty().bind(zone.map(ZoneId::getId));
-        zoneButton.setOnAction(event -> ZonePicker.show(zoneButton, model::useZone));
-        analysis.subject().map(subject -> subject.map(Subject::table)).subscribe(table -> {
-            crumbs.getChildren().clear();
-            table.ifPresent(this::showTable);
-        });
+        zoneButton
+                .textProperty()
+                .bind(front.flatMap(pane -> pane.model().zone()).map(ZoneId::getId));
+        zoneButton.setOnAction(event -> ZonePicker.show(zoneButton, model()::useZone));
+        analysis.flatMap(CurrentAnalysis::subject)
+                .map(subject -> subject.map(Subject::table))
+                .subscribe(table -> {
+                    crumbs.getChildren().clear();
+                    table.ifPresent(this::showTable);
+                });
     }
 
     private void showTable(OpenTable table) {
@@ -177,13 +151,9 @@ public final class ShellView {
                         readOnly);
         Platform.runLater(() -> {
             if (!catalog.root().isFocusWithin()) {
-                focusSnapshots();
+                front.getValue().focusSnapshots();
             }
         });
-    }
-
-    private void focusSnapshots() {
-        Optional.ofNullable(snapshots.lookup(".list-view")).ifPresent(Node::requestFocus);
     }
 
     private void toggleSidebar() {
@@ -202,44 +172,37 @@ public final class ShellView {
         root.setOnDragDropped(drop -> {
             drop.getDragboard().getFiles().stream()
                     .findFirst()
-                    .ifPresent(file -> model.open(Destination.of(file.getPath())));
+                    .ifPresent(file -> model().open(Destination.of(file.getPath())));
             drop.setDropCompleted(true);
         });
     }
 
     private void nameActions(Button palette) {
-        Actions actions = model.context().actions();
-        BooleanSupplier hasTable = () -> model.context().analysis().current().isPresent();
+        Actions actions = context.actions();
         actions.add(Action.GO_TO, palette::fire);
         actions.add(Action.SEARCH_CATALOGS, catalog::focusSearch);
-        actions.add(Action.FOCUS_SNAPSHOTS, hasTable, this::focusSnapshots);
         actions.add(Action.TOGGLE_CATALOGS, this::toggleSidebar);
-        actions.add(Action.BACK, () -> !back.isDisabled(), back::fire);
-        actions.add(Action.FORWARD, () -> !forward.isDisabled(), forward::fire);
-        actions.add(Action.REFRESH, model::refresh);
         actions.add(Action.CHANGE_ZONE, zoneButton::fire);
-        actions.add(Action.TOGGLE_THEME, model::toggleTheme);
-        actions.add(Action.SAVE_TERMS, hasTable, model::saveTerms);
-        actions.add(Action.OPEN_DEMO, model::openDemo);
+        actions.add(Action.TOGGLE_THEME, theme::fire);
         actions.add(Action.HELP, help::fire);
     }
 
     public void installKeys(Scene scene) {
         scene.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (model.context().window().dialogs().open().isEmpty()) {
-                model.context().actions().possible().stream()
+            if (context.dialogs().open().isEmpty()) {
+                context.actions().possible().stream()
                         .filter(action -> !action.keys().isEmpty()
                                 && KeyCombination.valueOf(action.keys()).match(key))
                         .findFirst()
                         .ifPresent(action -> {
                             key.consume();
-                            model.context().actions().run(action);
+                            context.actions().run(action);
                         });
             }
         });
         scene.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.ESCAPE) {
-                model.context().cancelWork();
+                model().context().cancelWork();
             }
         });
     }

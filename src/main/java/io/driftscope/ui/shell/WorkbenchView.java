@@ -15,6 +15,7 @@ import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.event.EventHandler;
 import javafx.fxml.FXML;
 import javafx.geometry.Bounds;
 import javafx.geometry.Side;
@@ -74,9 +75,13 @@ public final class WorkbenchView implements Workbench {
         context.actions().add(Action.TOGGLE_CHART, () -> charts.setVisible(!charts.isVisible()));
         addToMenu(Action.TOGGLE_CHART);
         tabs.skinProperty().subscribe((old, skin) -> keepButtonsOffTheTabs((Region) tabs.lookup(".headers-region")));
-        root.sceneProperty().subscribe(scene -> {
-            if (scene != null) {
-                scene.addEventFilter(KeyEvent.KEY_PRESSED, this::selectByNumber);
+        EventHandler<KeyEvent> numberKeys = this::selectByNumber;
+        root.sceneProperty().subscribe((left, entered) -> {
+            if (left != null) {
+                left.removeEventFilter(KeyEvent.KEY_PRESSED, numberKeys);
+            }
+            if (entered != null) {
+                entered.addEventFilter(KeyEvent.KEY_PRESSED, numberKeys);
             }
         });
     }
@@ -115,9 +120,7 @@ public final class WorkbenchView implements Workbench {
             tab.setGraphic(text.isEmpty() ? null : count);
         });
         tab.setId(detail.name().toLowerCase(Locale.ROOT) + "Tab");
-        tab.selectedProperty().subscribe(selected -> {
-            shown.set(selected);
-        });
+        tab.selectedProperty().subscribe(shown::set);
         // The first tab is selected until another is, and need not be built for that.
         tab.selectedProperty()
                 .when(tabs.sceneProperty().map(scene -> true).orElse(false))

@@ -17,21 +17,38 @@ public final class LiveSettings {
     private final Tasks tasks;
     private final Notices notices;
     private final ObjectProperty<Settings> settings;
-    private final ObjectProperty<Optional<UserException>> fault = new SimpleObjectProperty<>(Optional.empty());
+    private final ObservableValue<Settings> value;
+    private final ObjectProperty<Optional<UserException>> fault;
 
     LiveSettings(SettingsStore store, Settings loaded, Tasks tasks, Notices notices) {
         this.store = store;
         this.tasks = tasks;
         this.notices = notices;
         this.settings = new SimpleObjectProperty<>(loaded);
+        this.value = settings;
+        this.fault = new SimpleObjectProperty<>(Optional.empty());
+    }
+
+    private LiveSettings(LiveSettings shared, ObservableValue<Boolean> wanted) {
+        this.store = shared.store;
+        this.tasks = shared.tasks;
+        this.notices = shared.notices;
+        this.settings = shared.settings;
+        this.value = settings.when(wanted);
+        this.fault = shared.fault;
+    }
+
+    /** The same settings, whose listeners are let go once they are no longer wanted. */
+    LiveSettings onlyWhile(ObservableValue<Boolean> wanted) {
+        return new LiveSettings(this, wanted);
     }
 
     public ObservableValue<Settings> value() {
-        return settings;
+        return value;
     }
 
     public Settings now() {
-        return settings.get();
+        return value.getValue();
     }
 
     /** The error in the file, if any. The last good settings stay in force. */

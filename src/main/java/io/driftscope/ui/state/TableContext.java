@@ -1,23 +1,34 @@
 package io.driftscope.ui.state;
 
+import io.driftscope.task.Progress;
 import io.driftscope.ui.desktop.Copier;
 import io.driftscope.ui.kit.Actions;
 import io.driftscope.ui.kit.Notices;
+import io.driftscope.ui.task.LatestTask;
 import io.driftscope.ui.task.Tasks;
+import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.ObservableList;
 
 /** What belongs to one open table. Its view models work with this, and reach the window's services through it. */
 public final class TableContext {
     private final Context window;
     private final Tasks tasks;
     private final CurrentAnalysis analysis;
+    private final LiveSettings settings;
+    private final Actions actions = new Actions();
+    private final BooleanProperty open = new SimpleBooleanProperty(true);
     private final BooleanProperty stale = new SimpleBooleanProperty();
 
     public TableContext(Context window) {
         this.window = window;
         this.tasks = window.tasks().newGroup();
         this.analysis = new CurrentAnalysis(tasks, window.clock());
+        this.settings = window.settings().onlyWhile(open);
+        analysis.answer().withPriority(Progress.Priority.HIGH);
+        actions.fallBackOn(window.actions());
     }
 
     public CurrentAnalysis analysis() {
@@ -40,12 +51,31 @@ public final class TableContext {
         window.tasks().cancelAll();
     }
 
+    /** The work that {@link #cancelWork} would cancel, oldest first. */
+    public ObservableList<LatestTask<?>> runningWork() {
+        return tasks.running().filtered(task -> task.belongsTo(tasks) || task.belongsTo(window.tasks()));
+    }
+
+    /** A view follows a value of the window's only while this is true, or the window would keep the view alive. */
+    public ObservableValue<Boolean> isOpen() {
+        return open;
+    }
+
+    /** Stops this table's work and closes its session. The window and its other tables are not affected. */
+    public void close() {
+        Optional<Subject> last = analysis.current();
+        tasks.cancelAll();
+        analysis.begin(Optional.empty());
+        open.set(false);
+        last.ifPresent(subject -> tasks.background(subject.session()::close));
+    }
+
     public Context window() {
         return window;
     }
 
     public LiveSettings settings() {
-        return window.settings();
+        return settings;
     }
 
     public Notices notices() {
@@ -57,6 +87,6 @@ public final class TableContext {
     }
 
     public Actions actions() {
-        return window.actions();
+        return actions;
     }
 }

@@ -23,7 +23,7 @@ public final class StatusViewModel {
 
     /** The oldest running work, which the rest is likely waiting for. */
     ObservableValue<Optional<LatestTask<?>>> running() {
-        ObservableList<LatestTask<?>> running = context.tasks().running();
+        ObservableList<LatestTask<?>> running = context.runningWork();
         return Bindings.createObjectBinding(() -> running.stream().findFirst(), running);
     }
 

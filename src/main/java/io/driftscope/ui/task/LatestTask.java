@@ -92,7 +92,7 @@ public final class LatestTask<T> {
         enter(Phase.IDLE);
     }
 
-    boolean belongsTo(Tasks group) {
+    public boolean belongsTo(Tasks group) {
         return tasks.equals(group);
     }
 
