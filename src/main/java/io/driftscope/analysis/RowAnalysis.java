@@ -2,7 +2,6 @@ package io.driftscope.analysis;
 
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.changes.RowAccess;
-import io.driftscope.question.Question;
 import io.driftscope.rows.ChangeSummary;
 import io.driftscope.rows.ChangedRows;
 import io.driftscope.rows.FileDiff;
@@ -18,6 +17,7 @@ import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
 import io.driftscope.table.Version;
 import io.driftscope.task.Progress;
+import io.driftscope.timeline.Lineage;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Policy;
 import java.util.List;
@@ -39,24 +39,17 @@ public record RowAnalysis(TableSession session, Analysis analysis) {
 
     /** Only the question's filters bear on its rows. */
     public RowQuestion question(Tolerance tolerance) {
-        Question asked = analysis.question();
-        return RowQuestion.of(analysis.comparison(), analysis.options().matching(), asked.filtersOnly(), tolerance);
+        return RowQuestion.of(
+                analysis.comparison(),
+                analysis.options().matching(),
+                analysis.question().filtersOnly(),
+                tolerance);
     }
 
     public Assessed<ChangeSummary> changes(Tolerance tolerance, Progress progress) {
-        ChangedRows rows = new ChangedRows(session, question(tolerance));
-        ChangeSummary summary = rows.summarise(progress);
-        return new Assessed<>(
-                summary,
-                Assessment.ofRows(
-                                analysis.comparison(), summary.facts(), summary.keyNames(), rows.repeatedKeys(progress))
-                        .under(analysis.policy()),
-                summary.cost());
-    }
-
-    /** Gives counts that came from an engine their verdict. */
-    public Assessed<RowCounts> assess(RowCounts counts) {
-        return new Assessed<>(counts, counts.assessment().under(analysis.policy()), counts.cost());
+        Executor executor = Executor.of(session);
+        ChangeSummary summary = executor.summarise(question(tolerance), progress);
+        return new Assessed<>(summary, executor.assess(summary, progress).under(analysis.policy()), summary.cost());
     }
 
     /**
@@ -74,6 +67,22 @@ public record RowAnalysis(TableSession session, Analysis analysis) {
                 Assessment.ofRows(new Comparison(head, head), life.facts(), life.key(), 0)
                         .under(analysis.policy()),
                 life.cost());
+    }
+
+    /** The same up to the tip of main, so that the row's history goes on past B; or up to B if it was never on main. */
+    public Assessed<RowLife> life(List<@Nullable String> key, Progress progress) {
+        Version b = analysis.comparison().b();
+        Version head = Optional.ofNullable(b.table().metadata().currentSnapshot())
+                .map(b.table()::at)
+                .filter(tip -> Lineage.of(new Comparison(b, tip)) == Lineage.ANCESTOR || wasMain(b))
+                .map(tip -> tip.seenAt(Version.NOW))
+                .orElse(b);
+        return life(head, key, progress);
+    }
+
+    private static boolean wasMain(Version version) {
+        return version.table().metadata().snapshotLog().stream()
+                .anyMatch(entry -> version.id().equals(Long.toString(entry.snapshotId())));
     }
 
     /** From the manifests alone. */

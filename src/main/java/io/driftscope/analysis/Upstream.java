@@ -8,6 +8,8 @@ import io.driftscope.explain.Explanation;
 import io.driftscope.explain.blame.Authors;
 import io.driftscope.explain.blame.Blame;
 import io.driftscope.question.Question;
+import io.driftscope.rows.RowQuestion;
+import io.driftscope.rows.Tolerance;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
 import io.driftscope.table.Version;
@@ -101,8 +103,9 @@ public record Upstream(List<Input> inputs) {
                                 service.analysis(window, question)
                                         .with(matching)
                                         .pinned(),
-                                RowCounts.of(session, window, matching, question, progress)
-                                        .counts())),
+                                Executor.of(session)
+                                        .summarise(RowQuestion.of(window, matching, question, Tolerance.NONE), progress)
+                                        .countsByKind())),
                         lacking.isEmpty() ? "" : "It has no column for " + String.join(" or ", lacking) + ".");
             } catch (UserException failure) {
                 return new Input(table.name(), Optional.empty(), failure.problem());

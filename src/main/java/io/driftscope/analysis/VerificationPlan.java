@@ -11,6 +11,9 @@ import io.driftscope.engine.sql.Query;
 import io.driftscope.engine.sql.Target;
 import io.driftscope.question.PinnedClock;
 import io.driftscope.question.Question;
+import io.driftscope.rows.ChangeSummary;
+import io.driftscope.rows.RowQuestion;
+import io.driftscope.rows.Tolerance;
 import io.driftscope.table.Comparison;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
@@ -80,12 +83,16 @@ public record VerificationPlan(
     public LocalResult answerLocally(Progress progress) {
         Query query = query(progress);
         if (rows.isPresent()) {
-            RowCounts counts = RowCounts.of(session, comparison, rows.get(), question, progress);
-            Assessment assessment =
-                    counts.assessment().plus(beforehand(progress).flags()).under(policy);
+            Executor executor = Executor.of(session);
+            ChangeSummary summary =
+                    executor.summarise(RowQuestion.of(comparison, rows.get(), question, Tolerance.NONE), progress);
+            Assessment assessment = executor.assess(summary, progress)
+                    .plus(beforehand(progress).flags())
+                    .under(policy);
             return new LocalResult(
-                    PendingVerification.ofCounts(comparison, question, counts.counts(), assessment, query, target),
-                    counts.cost());
+                    PendingVerification.ofCounts(
+                            comparison, question, summary.countsByKind(), assessment, query, target),
+                    summary.cost());
         }
         MetricDiff diff = session.diff(comparison, question, progress);
         return new LocalResult(

@@ -4,11 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
-import io.driftscope.analysis.RowCounts;
+import io.driftscope.analysis.Executor;
 import io.driftscope.analysis.kpi.KpiTerms;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.changes.Matching;
 import io.driftscope.question.Question;
+import io.driftscope.rows.RowQuestion;
+import io.driftscope.rows.Tolerance;
 import io.driftscope.scan.schema.FieldPairs;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.Version;
@@ -49,16 +51,10 @@ record LastChange(Run run, int idleRuns) {
 
     private static boolean changesRows(Comparison change, TableSession session, Question asked, Progress progress) {
         Question count = Question.countingRows(asked.zone());
+        RowQuestion rows =
+                RowQuestion.of(change, new Matching(List.of(), unreadNewColumns(change, asked)), count, Tolerance.NONE);
         return session.deltas(change, count, progress).total().change(0).moved()
-                || RowCounts.of(
-                                session,
-                                change,
-                                new Matching(List.of(), unreadNewColumns(change, asked)),
-                                count,
-                                progress)
-                        .counts()
-                        .stream()
-                        .anyMatch(rows -> rows > 0);
+                || Executor.of(session).summarise(rows, progress).total() > 0;
     }
 
     /** Filling a column that the check does not read, as dbt does in order to retype one, must not hide the load before. */

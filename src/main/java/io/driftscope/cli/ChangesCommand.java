@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.Assessed;
+import io.driftscope.analysis.Executor;
 import io.driftscope.analysis.RowAnalysis;
 import io.driftscope.analysis.kpi.KpiTerms;
 import io.driftscope.cli.option.EngineOptions;
@@ -19,10 +20,7 @@ import io.driftscope.cli.output.Document;
 import io.driftscope.cli.output.PageWriter;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.changes.RowColumn;
-import io.driftscope.compute.remote.RemoteTable;
-import io.driftscope.engine.sql.ChangesSql;
 import io.driftscope.question.Question;
-import io.driftscope.report.EngineChanges;
 import io.driftscope.report.Figures;
 import io.driftscope.report.Json;
 import io.driftscope.report.RowGrids;
@@ -31,7 +29,6 @@ import io.driftscope.rows.ChangeSummary;
 import io.driftscope.rows.ChangedRows;
 import io.driftscope.rows.Changelog;
 import io.driftscope.rows.RowChange;
-import io.driftscope.rows.RowQuestion;
 import io.driftscope.rows.RowView;
 import io.driftscope.rows.StagedTable;
 import io.driftscope.rows.Tolerance;
@@ -154,14 +151,14 @@ final class ChangesCommand implements Runnable {
         Tolerance allowed = Tolerance.parse(tolerance);
         try (TableSession opened = engine.session(services, analysis.comparison(), filtered)) {
             RowAnalysis changes = new RowAnalysis(opened, analysis);
-            TableSession session = changes.session();
-            RowQuestion question = changes.question(allowed);
-            if (session.remote().isPresent()) {
-                printFromEngine(changes, session.remote().get(), question);
-                return;
+            Executor executor = Executor.of(changes.session());
+            if (!executor.readsFiles() && (out != null || listsRows)) {
+                throw new UserException(
+                        "An engine gives only the counts and the first rows.",
+                        "--out, --per-commit and the csv format need the table's files.");
             }
-            Found found = terminal.withProgress(progress -> find(changes, allowed, !listsRows, progress));
-            Changelog log = new Changelog(session, question, RowView.ALL);
+            Found found = terminal.withProgress(progress -> find(changes, executor, allowed, !listsRows, progress));
+            Changelog log = new Changelog(changes.session(), found.summary().question(), RowView.ALL);
             Optional<Long> written =
                     target.map(file -> terminal.withProgress(progress -> stage(log, progress, file::write)));
             Json.Content fields = json -> {
@@ -194,7 +191,8 @@ final class ChangesCommand implements Runnable {
         return perCommit ? log.perCommit(progress, write) : log.net(progress, write);
     }
 
-    private Found find(RowAnalysis analysis, Tolerance allowed, boolean inDetail, Progress progress) {
+    private Found find(
+            RowAnalysis analysis, Executor executor, Tolerance allowed, boolean inDetail, Progress progress) {
         Assessed<ChangeSummary> assessed = analysis.changes(allowed, progress);
         ChangeSummary summary = assessed.value();
         ChangedRows changes = new ChangedRows(analysis.session(), summary.question());
@@ -203,7 +201,7 @@ final class ChangesCommand implements Runnable {
                 .limit(inDetail ? COLUMNS_WITH_TRANSITIONS : 0)
                 .forEach(column -> transitions.put(column, changes.transitions(column, TRANSITIONS_SHOWN, progress)));
         return new Found(
-                assessed, transitions, inDetail && rows > 0 ? changes.page(RowView.ALL, 0, rows, progress) : List.of());
+                assessed, transitions, inDetail && rows > 0 ? executor.firstRows(summary, rows, progress) : List.of());
     }
 
     private void print(Found found, PageWriter page) {
@@ -234,41 +232,5 @@ final class ChangesCommand implements Runnable {
         }
         page.grid(RowGrids.changes(summary.columns(), found.first()));
         page.noteIfCut(found.first().size(), summary.total(), "change");
-    }
-
-    private void printFromEngine(RowAnalysis analysis, RemoteTable remote, RowQuestion question) {
-        if (out != null
-                || perCommit
-                || output.format().isData()
-                || !question.tolerance().equals(Tolerance.NONE)) {
-            throw new UserException(
-                    "An engine gives the counts and the first rows alone.",
-                    "--out, --per-commit, --tolerance and the csv format need the table's files.");
-        }
-        EngineChanges changes = terminal.withProgress(progress -> EngineChanges.of(
-                analysis.session(),
-                remote,
-                question.comparison(),
-                question.matching(),
-                question.question(),
-                rows,
-                progress));
-        Json.Content counts = json -> {
-            for (int kind = 0; kind < ChangesSql.KINDS.size(); kind++) {
-                json.writeNumberField(
-                        ChangesSql.KINDS.get(kind), changes.counts().counts().get(kind));
-            }
-        };
-        output.format()
-                .print(
-                        Document.of(
-                                analysis.assess(changes.counts()),
-                                counts,
-                                page -> {
-                                    page.say(changes.sentence());
-                                    page.grid(changes.firstRows());
-                                },
-                                data -> data.grid(changes.firstRows())),
-                        terminal);
     }
 }

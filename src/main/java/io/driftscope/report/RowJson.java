@@ -39,6 +39,9 @@ public final class RowJson {
         for (ChangeKind kind : ChangeKind.values()) {
             json.writeNumberField(kind.id(), summary.count(kind));
         }
+        if (!summary.countsColumns()) {
+            return;
+        }
         Json.writeObjects(json, "changed_columns", summary.changedColumns(), column -> {
             json.writeStringField("name", column.name());
             json.writeNumberField("rows", summary.updates(column));

@@ -8,11 +8,12 @@ import io.driftscope.compute.changes.RowPath;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The row changes of a question, counted.
  *
- * @param updatesByColumn for each column, how many updates changed it
+ * @param updatesByColumn for each column, how many updates changed it; empty if an engine counted
  * @param ignored the names of the columns that were not compared
  */
 public record ChangeSummary(
@@ -32,10 +33,19 @@ public record ChangeSummary(
         return counts.values().stream().mapToLong(Long::longValue).sum();
     }
 
-    /** Most changed first. */
+    /** The inserted, the deleted and the updated rows. */
+    public List<Long> countsByKind() {
+        return Stream.of(ChangeKind.values()).map(this::count).toList();
+    }
+
+    public boolean countsColumns() {
+        return !updatesByColumn.isEmpty();
+    }
+
+    /** Most changed first. Empty unless it {@link #countsColumns}. */
     public List<RowColumn> changedColumns() {
         return columns.stream()
-                .filter(column -> updates(column) > 0)
+                .filter(column -> countsColumns() && updates(column) > 0)
                 .sorted(Comparator.comparingLong(this::updates).reversed())
                 .toList();
     }

@@ -36,8 +36,12 @@ public record RowQuestion(
                 comparison, matching, question, tolerance, List.of(), Optional.empty(), Optional.empty());
     }
 
+    public RowQuestion ofAnyCause() {
+        return new RowQuestion(comparison, matching, question, tolerance, conditions, Optional.empty(), eventTime);
+    }
+
     /** A question that reads every column which this one does. */
-    Question reading() {
+    public Question reading() {
         return question.with(
                 Question.Part.FILTER,
                 Stream.concat(question.filters().stream(), conditions.stream()).toList());

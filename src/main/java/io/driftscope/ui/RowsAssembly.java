@@ -5,7 +5,6 @@ import io.driftscope.services.Services;
 import io.driftscope.ui.files.FilesView;
 import io.driftscope.ui.files.FilesViewModel;
 import io.driftscope.ui.kit.Action;
-import io.driftscope.ui.rows.EngineRowsView;
 import io.driftscope.ui.rows.RowsView;
 import io.driftscope.ui.rows.RowsViewModel;
 import io.driftscope.ui.schema.OtherTablePicker;
@@ -20,15 +19,9 @@ import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.TableContext;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import javafx.beans.binding.Bindings;
-import javafx.beans.binding.BooleanBinding;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.geometry.Pos;
-import javafx.scene.Node;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.StackPane;
 
 /** Builds the tabs that show rows, schemas, files and SQL. */
 final class RowsAssembly {
@@ -41,14 +34,7 @@ final class RowsAssembly {
         SchemaViewModel schema = new SchemaViewModel(context);
         FilesViewModel files = new FilesViewModel(context);
         SqlViewModel sql = new SqlViewModel(services, context, rows::question);
-        BooleanProperty rowsInSight = new SimpleBooleanProperty();
-        BooleanBinding onEngine = Bindings.createBooleanBinding(
-                () -> analysis.current()
-                        .flatMap(subject -> subject.session().remote())
-                        .isPresent(),
-                analysis.subject());
-        rows.shown().bind(rowsInSight.and(onEngine.not()));
-        workbench.addTab(Detail.ROWS, () -> rowsTab(context, rows, rowsInSight, onEngine), rowsInSight, rows.badge());
+        workbench.addTab(Detail.ROWS, () -> new RowsView(rows).root(), rows.shown(), rows.badge());
         workbench.addTab(Detail.SCHEMA, () -> new SchemaView(schema).root(), schema.shown(), schema.badge());
         workbench.addTab(Detail.FILES, () -> new FilesView(files).root(), files.shown(), files.badge());
         workbench.addTab(Detail.SQL, () -> new SqlView(sql).root(), sql.shown(), new SimpleStringProperty(""));
@@ -75,14 +61,5 @@ final class RowsAssembly {
         List.of(Action.SHOW_RESULT_SQL, Action.COMPARE_WITH_TABLE).forEach(workbench::addToMenu);
         workbench.addButton(anchor);
         return sql;
-    }
-
-    private static Node rowsTab(
-            TableContext context, RowsViewModel rows, BooleanProperty inSight, BooleanBinding onEngine) {
-        Node local = new RowsView(rows).root();
-        Node remote = new EngineRowsView(context, inSight.and(onEngine));
-        local.visibleProperty().bind(onEngine.not());
-        remote.visibleProperty().bind(onEngine);
-        return new StackPane(local, remote);
     }
 }

@@ -44,7 +44,7 @@ class EngineWalkIT {
 
             window.click("Answer every question on warehouse").click("#rowsTab");
             assertThat(window.subject().session().remote()).isPresent();
-            assertThat(window.texts()).contains("30 → 35", "20 → 25");
+            assertThat(window.texts()).contains("30 → 35", "→ 1 updated", "20", "25");
 
             window.click("#verifyTab").click("Answer on this machine again");
             assertThat(window.subject().session().remote()).isEmpty();

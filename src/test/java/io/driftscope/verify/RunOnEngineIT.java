@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -107,13 +108,35 @@ class RunOnEngineIT {
         String table = engine + ".remote.orders";
         assertThat(driftscope.run("tables", engine + ".remote").out()).contains(table);
         assertThat(driftscope.run("changes", table, "--key", "order_id").out())
-                .contains("0 inserted, 0 deleted, 1 updated", "13.00 → 20.00");
+                .contains("0 inserted, 0 deleted, 1 updated", "UPDATE_BEFORE", "13.00", "20.00");
         assertThat(driftscope.run("snapshots", table).out()).contains(Long.toString(first));
         assertThat(ask("history", table).findValues("value"))
                 .isEqualTo(ask("history", orders.folder().toString()).findValues("value"));
         assertThat(ask("diff", table).get("total"))
                 .isEqualTo(ask("diff", orders.folder().toString()).get("total"));
         assertThat(ask("explain", table).get("causes").has("duplicate")).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"spark", "trino"})
+    void changedRowsAreThoseOfTheFiles(String engine, Engines engines) {
+        TestTable table = TestTable.create(
+                folder.resolve("remote/rows_" + engine), 2, "label string, id long, amount int, note string");
+        long before = table.append(row("a", 1, 1, "x"), row("b", 2, 2, "x"), row("c", 3, null, "x"));
+        table.copyOnWrite(TestTable.where("id", 1), row("d", 4, 4, "y"));
+        table.copyOnWrite(TestTable.where("id", 3), row("c", 3, 30, "y"));
+        engines.register(table);
+        Function<String, JsonNode> changes = name -> driftscope
+                .run("changes", name, "--from", "" + before, "--key", "id", "--format", "json")
+                .json();
+        JsonNode local = changes.apply(table.folder().toString());
+        JsonNode remote = changes.apply(engine + ".remote.rows_" + engine);
+
+        for (String field : List.of("from", "to", "key", "ignored", "inserted", "deleted", "updated")) {
+            assertThat(remote.get(field)).as(field).isEqualTo(local.get(field));
+        }
+        assertThat(remote.get("rows")).hasSize(3).containsExactlyInAnyOrderElementsOf(local.get("rows"));
+        assertThat(remote.has("changed_columns")).isFalse();
     }
 
     @Test

@@ -23,15 +23,19 @@ import io.driftscope.question.Term;
 import io.driftscope.scan.schema.BoundColumn;
 import io.driftscope.scan.schema.Field;
 import io.driftscope.scan.schema.FieldPairs;
+import io.driftscope.scan.schema.RowColumns;
 import io.driftscope.scan.schema.Shape;
 import io.driftscope.table.Comparison;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -40,6 +44,53 @@ import org.apache.iceberg.types.Types.NestedField;
 
 /** Binds whole rows for an engine's SQL, as a local comparison of rows does: both sides onto B's columns. */
 public record EngineRows(TableSession session, Comparison comparison, Matching matching, Optional<String> eventTime) {
+    /**
+     * The columns of the engine's rows.
+     *
+     * @param all the key's, and then the compared ones
+     * @param ignored the names of the table's columns that are not among them
+     */
+    public record Columns(List<RowColumn> all, List<RowPath> key, List<String> ignored) {}
+
+    public Columns columns(TypedRows rows) {
+        RowLayout layout = RowLayout.of(comparison, List.of());
+        Map<String, RowColumn> parents = new HashMap<>();
+        for (RowColumn column : layout.columns()) {
+            leaves(column).keySet().forEach(name -> parents.put(name, column));
+        }
+        Set<RowColumn> read = new HashSet<>();
+        List<RowColumn> all = new ArrayList<>();
+        for (TypedRows.Value value :
+                Stream.concat(rows.key().stream(), rows.compared().stream()).toList()) {
+            RowColumn parent = Objects.requireNonNullElseGet(
+                    parents.get(value.name()),
+                    () -> layout.path(value.name(), "a key").column());
+            read.add(parent);
+            RowColumns.Bound bound = parent.bound();
+            all.add(new RowColumn(
+                    all.size(),
+                    new RowColumns.Bound(
+                            NestedField.from(bound.field())
+                                    .withName(value.name())
+                                    .build(),
+                            bound.a(),
+                            bound.b(),
+                            bound.inA(),
+                            bound.widensFloats()),
+                    rows.question().b().typing().typeOf(value.expression())));
+        }
+        return new Columns(
+                all,
+                all.stream()
+                        .limit(rows.key().size())
+                        .map(column -> new RowPath(column, List.of(), column.type()))
+                        .toList(),
+                layout.columns().stream()
+                        .filter(column -> !read.contains(column))
+                        .map(RowColumn::name)
+                        .toList());
+    }
+
     /** The query for the counts of row changes that pass the question's filters. */
     public Query counts(Question question, Target target, Progress progress) {
         return with(question.filtersOnly(), progress, rows -> ChangesSql.counts(rows, target));
@@ -74,8 +125,7 @@ public record EngineRows(TableSession session, Comparison comparison, Matching m
         Map<String, String> compared = new LinkedHashMap<>();
         layout.columns().stream()
                 .filter(column -> column.bound().inA() && !ignored.contains(column))
-                .forEach(column ->
-                        leaves(column.bound().field(), column.name(), Sql.identifier(column.name()), compared));
+                .forEach(column -> compared.putAll(leaves(column)));
         compared.keySet().removeAll(key.keySet());
         String day = eventTime
                 .map(name -> "TRY_" + Sql.cast(sql(layout.path(name, "the event time")), "DATE"))
@@ -137,6 +187,13 @@ public record EngineRows(TableSession session, Comparison comparison, Matching m
         List<TypedRows.Value> taken = new ArrayList<>();
         names.forEach(name -> taken.add(new TypedRows.Value(name, values.next())));
         return taken;
+    }
+
+    /** The SQL of each value that is compared for a column, by its name. */
+    private static Map<String, String> leaves(RowColumn column) {
+        Map<String, String> found = new LinkedHashMap<>();
+        leaves(column.bound().field(), column.name(), Sql.identifier(column.name()), found);
+        return found;
     }
 
     private static void leaves(NestedField field, String name, String sql, Map<String, String> found) {

@@ -36,6 +36,7 @@ final class ChangeColumnGroups {
         String asked = String.join(" ", question.metrics()) + " " + String.join(" ", question.dimensions());
         // Where nothing was updated, all columns are equally relevant.
         boolean narrow = hideUnchanged
+                && summary.countsColumns()
                 && summary.count(ChangeKind.UPDATED) > 0
                 && (view.kinds().isEmpty() || view.kinds().contains(ChangeKind.UPDATED));
         this.keys = summary.columns().stream()
@@ -97,7 +98,7 @@ final class ChangeColumnGroups {
                                         column,
                                         true,
                                         change -> both(change, column),
-                                        summary.updates(column) > 0 ? 2 : 1))
+                                        !summary.countsColumns() || summary.updates(column) > 0 ? 2 : 1))
                                 .toList()));
     }
 

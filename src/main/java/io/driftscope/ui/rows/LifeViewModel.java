@@ -1,5 +1,6 @@
 package io.driftscope.ui.rows;
 
+import io.driftscope.analysis.RowAnalysis;
 import io.driftscope.compute.changes.Matching;
 import io.driftscope.report.GridFormat;
 import io.driftscope.report.Moments;
@@ -61,8 +62,11 @@ final class LifeViewModel {
 
     void trace(List<@Nullable String> values) {
         Subject subject = subject();
-        Matching chosen = matching.get();
-        life.start("Following the row", (progress, soFar) -> subject.browser().life(chosen, values, progress));
+        // Without the settings, the rows are paired exactly as in the grid.
+        RowAnalysis rows = new RowAnalysis(subject.session(), subject.asked().with(matching.get()));
+        life.start(
+                "Following the row",
+                (progress, soFar) -> rows.life(values, progress).value());
     }
 
     /** Whether the step is of the open table, and not of another that it is compared with. */

@@ -1,9 +1,10 @@
 package io.driftscope.ui.rows;
 
+import io.driftscope.analysis.Executor;
 import io.driftscope.analysis.RowBrowser;
 import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.changes.Matching;
-import io.driftscope.rows.ChangedRows;
+import io.driftscope.rows.ChangeSummary;
 import io.driftscope.rows.RowQuestion;
 import io.driftscope.rows.Tolerance;
 import io.driftscope.settings.Settings;
@@ -32,12 +33,15 @@ record RowChoices(Optional<List<String>> key, Matching asked, Tolerance toleranc
         Optional<RowFocus.Pairing> pairing = focus.flatMap(RowFocus::pairing);
         boolean guessing = pairing.isEmpty() && key.isEmpty() && asked.key().isEmpty();
         RowBrowser browser = subject.browser();
+        Executor executor = Executor.of(subject.session());
         // A figure's rows include those that changed only in an ignored column that the figure reads.
         Matching matching = pairing.map(given ->
                         new Matching(given.key(), browser.notReadBy(subject.question(), asked.ignored(), progress)))
-                .orElseGet(() -> guessing ? new Matching(browser.suggestKey(progress), asked.ignored()) : asked);
-        ChangedRows rows = new ChangedRows(
-                subject.session(),
+                .orElseGet(() -> guessing
+                        ? new Matching(
+                                executor.suggestKey(subject.comparison(), browser.zone(), progress), asked.ignored())
+                        : asked);
+        ChangeSummary summary = executor.summarise(
                 new RowQuestion(
                         subject.comparison(),
                         matching,
@@ -45,8 +49,9 @@ record RowChoices(Optional<List<String>> key, Matching asked, Tolerance toleranc
                         matching.key().isEmpty() ? Tolerance.NONE : tolerance,
                         focus.map(RowFocus::conditions).orElse(List.of()),
                         focus.flatMap(RowFocus::cause).map(Cause::of),
-                        pairing.flatMap(RowFocus.Pairing::eventTime)));
+                        pairing.flatMap(RowFocus.Pairing::eventTime)),
+                progress);
         return new RowsViewModel.Found(
-                rows, rows.summarise(progress), guessing && !matching.key().isEmpty());
+                subject.session(), summary, guessing && !matching.key().isEmpty());
     }
 }

@@ -10,6 +10,7 @@ import io.driftscope.report.export.ExportFormat;
 import io.driftscope.rows.RowChange;
 import io.driftscope.rows.RowView;
 import io.driftscope.ui.desktop.CopyMenu;
+import io.driftscope.ui.grid.Pages;
 import io.driftscope.ui.grid.VirtualGrid;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
@@ -137,10 +138,7 @@ public final class RowsView {
         Controls.showMessage(keyWarning, model.keyWarning());
         Controls.explain(keyWarning, "key-not-unique: the copies of a key are paired in the order of their columns.");
         ObjectProperty<Optional<RowFocus>> focused = model.context().analysis().rowFocus();
-        focused.subscribe(now -> {
-            Controls.show(focus, now.isPresent());
-            focus.setText(now.map(RowFocus::label).orElse(""));
-        });
+        focused.subscribe(this::showSummary);
         focus.setOnAction(event -> focused.set(Optional.empty()));
         search.textProperty().subscribe(typing::playFromStart);
         typing.setOnFinished(event -> model.view().set(model.view().get().withSearch(search.getText())));
@@ -178,6 +176,11 @@ public final class RowsView {
         }
         counts.getChildren().clear();
         changedColumns.setVisible(false);
+        Controls.show(focus, model.focusLabel().isPresent());
+        focus.setText(model.focusLabel().orElse(""));
+        boolean fromEngine = found.isPresent() && !model.isComplete();
+        Stream.of(search, export, life, previous, next).forEach(tool -> Controls.show(tool, !fromEngine));
+        Stream.of(hideUnchanged, tolerance).forEach(option -> option.setDisable(fromEngine));
         export.setDisable(found.isEmpty());
         life.setDisable(found.filter(known -> !known.summary().key().isEmpty()).isEmpty());
         key.setText("Key"
@@ -204,8 +207,13 @@ public final class RowsView {
                 count.setId(kind.id());
                 count.setMinWidth(Region.USE_PREF_SIZE);
                 count.setDisable(summary.count(kind) == 0);
+                count.setMouseTransparent(fromEngine);
+                count.setFocusTraversable(!fromEngine);
                 Controls.mark(count, "selected", view.kinds().contains(kind));
                 counts.getChildren().add(count);
+            }
+            if (fromEngine && summary.total() > Pages.SIZE) {
+                counts.getChildren().add(Controls.label("The engine sends the first " + Pages.SIZE + " rows", "muted"));
             }
             changedColumns.setVisible(!summary.changedColumns().isEmpty());
             Controls.mark(changedColumns, "selected", view.changed().isPresent());

@@ -1,5 +1,7 @@
 package io.driftscope.ui.rows;
 
+import io.driftscope.analysis.Executor;
+import io.driftscope.compute.TableSession;
 import io.driftscope.compute.changes.ChangeKind;
 import io.driftscope.compute.changes.RowColumn;
 import io.driftscope.report.Figures;
@@ -46,7 +48,17 @@ public final class RowsViewModel {
     private static final long COUNT_UNASKED_BYTES = 100L << 20;
 
     /** @param suggested whether the key is our guess */
-    record Found(ChangedRows rows, ChangeSummary summary, boolean suggested) {}
+    record Found(TableSession session, ChangeSummary summary, boolean suggested) {
+        /** Whether all the rows can be sorted, searched and exported. If not, the first page is all there is. */
+        boolean isComplete() {
+            return Executor.of(session).readsFiles();
+        }
+
+        /** For a complete result only. */
+        ChangedRows rows() {
+            return new ChangedRows(session, summary.question());
+        }
+    }
 
     private record Request(Subject subject, RowChoices choices) {}
 
@@ -98,14 +110,14 @@ public final class RowsViewModel {
         this.keyCheck = new DependentTask<Found, String>(
                         context.tasks(),
                         "Checking the key",
-                        found::result,
+                        () -> found.result().filter(Found::isComplete),
                         (result, progress, soFar) -> keyWarning(result.rows().repeatedKeys(progress)))
                 .onlyWhile(shown)
                 .watch(found.value());
     }
 
     private static boolean isSmall(Subject subject) {
-        return subject.session().remote().isEmpty()
+        return Executor.of(subject.session()).readsFiles()
                 && Stream.of(subject.comparison().a(), subject.comparison().b())
                         .flatMap(side -> side.snapshot().stream())
                         .map(snapshot -> snapshot.summary() == null
@@ -127,13 +139,17 @@ public final class RowsViewModel {
     }
 
     private Listing list(ListRequest asked, Progress progress) {
-        ChangedRows rows = asked.found().rows();
+        Found result = asked.found();
+        ChangedRows rows = result.rows();
+        List<RowChange> first = result.isComplete()
+                ? rows.page(asked.view(), 0, Pages.SIZE, progress)
+                : Executor.of(result.session()).firstRows(result.summary(), Pages.SIZE, progress);
         return new Listing(
-                asked.found(),
+                result,
                 asked.view(),
                 new Pages<>(
-                        rows.count(asked.view(), progress),
-                        rows.page(asked.view(), 0, Pages.SIZE, progress),
+                        result.isComplete() ? rows.count(asked.view(), progress) : first.size(),
+                        first,
                         (offset, size, paging) -> rows.page(asked.view(), offset, size, paging),
                         context.tasks(),
                         context.notices()));
@@ -144,6 +160,9 @@ public final class RowsViewModel {
     }
 
     void toggle(ChangeKind kind) {
+        if (!isComplete()) {
+            return;
+        }
         Set<ChangeKind> kinds = new HashSet<>(view.get().kinds());
         if (!kinds.remove(kind)) {
             kinds.add(kind);
@@ -153,6 +172,10 @@ public final class RowsViewModel {
 
     /** Ascending, then descending, then by key again. */
     void sortBy(RowColumn column, boolean byAfter) {
+        if (!isComplete()) {
+            context.notices().say("The rows that an engine sends cannot be sorted");
+            return;
+        }
         RowView.Sort ascending = new RowView.Sort(column.position(), byAfter, false);
         RowView.Sort descending = new RowView.Sort(column.position(), byAfter, true);
         Optional<RowView.Sort> now = view.get().sort();
@@ -165,6 +188,7 @@ public final class RowsViewModel {
 
     void findUpdate(long from, boolean forward, LongConsumer onFound) {
         listing.result()
+                .filter(now -> now.found().isComplete())
                 .ifPresent(now -> stepping.start(
                         "Looking for the next update",
                         (progress, soFar) -> now.found().rows().nextUpdate(now.view(), from, forward, progress),
@@ -185,6 +209,9 @@ public final class RowsViewModel {
     void judgeKey(List<String> key, LatestTask<String> latestTask) {
         Subject subject = subject();
         latestTask.start("Checking the key", (progress, soFar) -> {
+            if (!Executor.of(subject.session()).readsFiles()) {
+                return "The key is not checked while an engine answers.";
+            }
             Keys.Check check = subject.browser().checkKey(key, progress);
             return check.isUnique()
                     ? "Unique in all " + Plural.of(check.rows(), "row") + " of B."
@@ -223,21 +250,29 @@ public final class RowsViewModel {
     }
 
     void copy(GridFormat format) {
-        listing.result()
-                .ifPresent(now -> context.copier()
-                        .copy(
-                                progress -> {
-                                    List<RowColumn> columns =
-                                            now.found().summary().columns();
-                                    int size = Exporter.copyable(now.pages().size(), columns.size());
-                                    return RowGrids.changes(
-                                            columns, now.found().rows().page(now.view(), 0, size, progress));
-                                },
-                                format));
+        listing.result().ifPresent(now -> {
+            Found result = now.found();
+            List<RowColumn> columns = result.summary().columns();
+            List<RowChange> first = now.pages().sample();
+            context.copier()
+                    .copy(
+                            progress -> {
+                                int size = Exporter.copyable(now.pages().size(), columns.size());
+                                return RowGrids.changes(
+                                        columns,
+                                        result.isComplete()
+                                                ? result.rows().page(now.view(), 0, size, progress)
+                                                : first);
+                            },
+                            format);
+        });
     }
 
     void showHistoryOf(RowChange change) {
-        found.result().map(Found::summary).ifPresent(summary -> life.showHistoryOf(summary, change));
+        found.result()
+                .filter(Found::isComplete)
+                .map(Found::summary)
+                .ifPresent(summary -> life.showHistoryOf(summary, change));
     }
 
     public BooleanProperty shown() {
@@ -250,9 +285,26 @@ public final class RowsViewModel {
                         .orElse(""));
     }
 
-    /** What the rows on screen answer. */
+    /** What the rows on screen answer, unless an engine sent them. */
     public Optional<RowQuestion> question() {
-        return found.result().map(result -> result.summary().question());
+        return found.result()
+                .filter(Found::isComplete)
+                .map(result -> result.summary().question());
+    }
+
+    boolean isComplete() {
+        return found.result().filter(Found::isComplete).isPresent();
+    }
+
+    /** What the rows are narrowed to. An engine leaves the cause out, so the label that names it would be untrue. */
+    Optional<String> focusLabel() {
+        boolean byCause = analysis.current()
+                .filter(subject -> Executor.of(subject.session()).readsFiles())
+                .isPresent();
+        return analysis.rowFocus()
+                .get()
+                .map(focus -> byCause ? focus.label() : String.join(" and ", focus.conditions()))
+                .filter(label -> !label.isEmpty());
     }
 
     Subject subject() {

@@ -19,11 +19,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import javafx.beans.property.SimpleBooleanProperty;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class EngineRowsViewModelTest {
+class EngineRowsTest {
     @TempDir
     private Path folder;
 
@@ -40,7 +39,8 @@ class EngineRowsViewModelTest {
                     .change(settings ->
                             settings.table(window.subject().table()).with(TableSettings.KEY, List.of(column)));
             saveKey.accept("id");
-            EngineRowsViewModel model = new EngineRowsViewModel(context, new SimpleBooleanProperty(true));
+            RowsViewModel model = new RowsViewModel(context);
+            model.shown().set(true);
             RemoteTable remote = new RemoteTable(
                     new Engine(profile, window.services().secrets()), profile.target(profile::guessName));
             context.analysis().change(subject -> subject.in(subject.session().on(Optional.of(remote))));
