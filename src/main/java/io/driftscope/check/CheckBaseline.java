@@ -3,7 +3,7 @@ package io.driftscope.check;
 import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.Joins;
-import io.driftscope.analysis.kpi.MetricText;
+import io.driftscope.analysis.kpi.Metric;
 import io.driftscope.analysis.kpi.Periods;
 import io.driftscope.bundle.Baseline;
 import io.driftscope.compute.TableSession;
@@ -11,6 +11,7 @@ import io.driftscope.file.OutputFile;
 import io.driftscope.file.OutputKind;
 import io.driftscope.question.Join;
 import io.driftscope.question.Question;
+import io.driftscope.question.SqlTokens;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
@@ -18,11 +19,8 @@ import io.driftscope.task.UserException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * The file that a check takes as side A.
@@ -31,9 +29,6 @@ import java.util.regex.Pattern;
  * @param target where a passing check saves its figures; empty for a bundle, which is evidence and stays as it is
  */
 record CheckBaseline(Path file, Optional<Baseline> stored, Optional<OutputFile> target) {
-    private static final Pattern TOKEN = Pattern.compile("'[^']*+'|\"[^\"]*+\"|\\w++|\\S");
-    private static final Pattern DAY = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[^']*+");
-
     static CheckBaseline open(Path file, AnalysisService service, Progress progress) {
         if (Baseline.isBundle(file)) {
             return new CheckBaseline(
@@ -83,11 +78,10 @@ record CheckBaseline(Path file, Optional<Baseline> stored, Optional<OutputFile> 
     /** Names and number formats change no figure. */
     private static List<String> metrics(Question question, boolean periodsMove) {
         return question.metrics().stream()
-                .map(MetricText::of)
+                .map(Metric::parse)
                 .map(metric -> metric.sql()
-                        + metric.periods()
-                                .map(days -> " for "
-                                        + (periodsMove ? DAY.matcher(days).replaceAll("…") : days))
+                        + metric.change()
+                                .map(change -> " for " + (periodsMove ? change.column() : change.conditions()))
                                 .orElse(""))
                 .toList();
     }
@@ -108,21 +102,11 @@ record CheckBaseline(Path file, Optional<Baseline> stored, Optional<OutputFile> 
 
     private void require(String part, List<String> saved, List<String> asked) {
         if (!saved.stream()
-                .map(CheckBaseline::tokens)
+                .map(sql -> new SqlTokens(sql).words())
                 .toList()
-                .equals(asked.stream().map(CheckBaseline::tokens).toList())) {
+                .equals(asked.stream().map(sql -> new SqlTokens(sql).words()).toList())) {
             throw differs(part, saved, asked);
         }
-    }
-
-    /** Outside quotes, spaces and letter case mean nothing. */
-    private static List<String> tokens(String sql) {
-        Matcher token = TOKEN.matcher(sql);
-        return token.results()
-                .map(found -> found.group().matches("(?s)['\"].*")
-                        ? found.group()
-                        : found.group().toLowerCase(Locale.ROOT))
-                .toList();
     }
 
     private UserException differs(String part, List<String> saved, List<String> asked) {

@@ -37,22 +37,22 @@ public record Kpi(
         format.ifPresent(DisplayFormat::parse);
         Question plain = Periods.remove(question);
         Optional<Periods> periods = Periods.in(question);
-        Optional<String> time = MetricText.of(question.metrics().get(0))
-                .periodColumn()
+        Optional<String> time = Metric.firstOf(question)
+                .change()
                 .flatMap(used -> new ColumnRoles(comparison.schemaB())
                         .columns().stream()
-                                .filter(column -> column.sql().equalsIgnoreCase(used.sql()))
+                                .filter(column -> column.sql().equalsIgnoreCase(used.column()))
                                 .map(ColumnRoles.Column::name)
                                 .findFirst());
         return new Kpi(
                 name.strip(),
-                MetricText.of(plain.metrics().get(0)).sql(),
+                Metric.firstOf(plain).sql(),
                 plain.dimensions(),
                 plain.filters(),
                 Joins.of(comparison).stream().map(Join::unpinned).toList(),
                 periods.map(Periods::toString),
                 time,
-                format.or(() -> MetricText.of(question.metrics().get(0)).format()),
+                format.or(() -> Metric.firstOf(question).format()),
                 ignored);
     }
 
@@ -64,10 +64,7 @@ public record Kpi(
                 .orElse(plain);
         return compared.with(
                 Question.Part.METRIC,
-                List.of(MetricText.of(compared.metrics().get(0))
-                        .shownAs(format)
-                        .named(name)
-                        .toString()));
+                List.of(Metric.firstOf(compared).shownAs(format).named(name).toString()));
     }
 
     /** The same KPI, with its periods taken by another column if one is named. */
@@ -77,6 +74,6 @@ public record Kpi(
 
     /** A KPI's metric bears its name. */
     public boolean isAskedBy(Question question) {
-        return MetricText.of(question.metrics().get(0)).name().equals(Optional.of(name));
+        return Metric.firstOf(question).name().equals(Optional.of(name));
     }
 }

@@ -42,14 +42,7 @@ public record KpiTerms(
                                         settings,
                                         kpi.flatMap(Kpi::eventTime).or(() -> eventTime))))
                 .orElse(plain);
-        return format.isEmpty()
-                ? compared
-                : compared.with(
-                        Question.Part.METRIC,
-                        compared.metrics().stream()
-                                .map(metric ->
-                                        MetricText.of(metric).shownAs(format).toString())
-                                .toList());
+        return format.isEmpty() ? compared : Metric.mapAll(compared, metric -> metric.shownAs(format));
     }
 
     private static void requireWeekOrMonth(Optional<String> period, LocalDate lastDay) {

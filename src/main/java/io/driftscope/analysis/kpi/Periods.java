@@ -12,7 +12,6 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -24,7 +23,6 @@ import java.util.stream.Stream;
 public record Periods(Kind kind, Days current, Days previous) {
     private static final Pattern RANGES =
             Pattern.compile("(\\S+?)\\s*\\.\\.\\s*(\\S+?)\\s*(?:,|vs)\\s*(\\S+?)\\s*\\.\\.\\s*(\\S+)");
-    private static final Pattern DAY = Pattern.compile("(?<=(<|AND|BETWEEN|>=) DATE ')\\d{4}-\\d\\d-\\d\\d");
 
     /** How the ranges are chosen. */
     public enum Kind {
@@ -63,7 +61,7 @@ public record Periods(Kind kind, Days current, Days previous) {
                 Kind.WEEK, new Days(last.minusDays(6), last), new Days(last.minusDays(13), last.minusDays(7)));
     }
 
-    /** The month up to this day, against the same days of the month before. A whole month is held against a whole month. */
+    /** The month up to this day, against the same days of the month before. A whole month is compared with a whole month. */
     public static Periods month(LocalDate last) {
         LocalDate first = last.withDayOfMonth(1);
         return new Periods(
@@ -83,7 +81,7 @@ public record Periods(Kind kind, Days current, Days previous) {
             default -> {
                 if (!ranges.matches()) {
                     throw new UserException(
-                            "\"" + typed + "\" names no periods.",
+                            "\"" + typed + "\" is not a valid period.",
                             "Write week, month, or two ranges with the current one first: 2026-04-01..2026-04-15, 2026-03-01..2026-03-15.");
                 }
                 yield new Periods(
@@ -98,7 +96,7 @@ public record Periods(Kind kind, Days current, Days previous) {
         try {
             return LocalDate.parse(typed.strip());
         } catch (DateTimeParseException failure) {
-            throw new UserException("\"" + typed + "\" is no day.", "Write it like 2026-04-24.", failure);
+            throw new UserException("\"" + typed + "\" is not a valid date.", "Write it like 2026-04-24.", failure);
         }
     }
 
@@ -119,91 +117,42 @@ public record Periods(Kind kind, Days current, Days previous) {
                                 "Name the date or timestamp that the periods go by.")));
     }
 
-    /** The periods that {@link #apply} wrote into a question. */
+    /** Two ranges, as a week or a month if they are one. Empty if either ends before it starts. */
+    static Optional<Periods> of(LocalDate first, LocalDate last, LocalDate previousFirst, LocalDate previousLast) {
+        if (last.isBefore(first) || previousLast.isBefore(previousFirst)) {
+            return Optional.empty();
+        }
+        Periods ranges = new Periods(Kind.RANGES, new Days(first, last), new Days(previousFirst, previousLast));
+        return Stream.of(week(last), month(last), ranges)
+                .filter(usual -> usual.current.equals(ranges.current) && usual.previous.equals(ranges.previous))
+                .findFirst();
+    }
+
+    /** Those of the question's first metric. */
     public static Optional<Periods> in(Question question) {
-        return MetricText.of(question.metrics().get(0))
-                .periods()
-                .map(text -> DAY.matcher(text)
-                        .results()
-                        .map(found ->
-                                day(found.group()).minusDays(found.group(1).equals("<") ? 1 : 0))
-                        .toList())
-                .filter(days -> days.size() == 4)
-                .map(days -> {
-                    Periods ranges = new Periods(
-                            Kind.RANGES, new Days(days.get(0), days.get(1)), new Days(days.get(2), days.get(3)));
-                    return Stream.of(week(days.get(1)), month(days.get(1)))
-                            .filter(usual ->
-                                    usual.current.equals(ranges.current) && usual.previous.equals(ranges.previous))
-                            .findFirst()
-                            .orElse(ranges);
-                });
+        return Metric.firstOf(question).change().map(PeriodChange::periods);
     }
 
     /** Each metric becomes its change between the periods, and a filter spares the reading of other days. */
     public Question apply(Question question, ColumnRoles.Column time) {
-        Question plain = remove(question);
-        PeriodColumn column = PeriodColumn.of(time, List.of(current, previous));
-        return plain.with(
-                        Question.Part.METRIC,
-                        plain.metrics().stream()
-                                .map(MetricText::of)
-                                .map(metric -> new MetricText(
-                                                metric.sql(),
-                                                Optional.of(
-                                                        column.condition(current) + ", " + column.condition(previous)),
-                                                Optional.empty(),
-                                                Optional.of(metric.name().orElse(metric.sql()) + ", " + kind.title))
-                                        .toString())
-                                .toList())
-                .with(
-                        Question.Part.FILTER,
-                        Stream.concat(plain.filters().stream(), Stream.of(column.filter(span())))
-                                .toList());
+        PeriodChange change = PeriodChange.of(this, time);
+        return Metric.mapAll(remove(question), metric -> metric.between(change))
+                .plus(Question.Part.FILTER, change.filter());
     }
 
     /** The question without what {@link #apply} added. */
     public static Question remove(Question question) {
-        return in(question)
-                .map(periods -> question.with(
-                                Question.Part.METRIC,
-                                question.metrics().stream()
-                                        .map(MetricText::of)
-                                        .map(periods::unwrapped)
-                                        .toList())
-                        .with(Question.Part.FILTER, periods.usersFilters(question)))
-                .orElse(question);
-    }
-
-    private String unwrapped(MetricText metric) {
-        return metric.periods().isEmpty()
-                ? metric.toString()
-                : new MetricText(
-                                metric.sql(),
-                                Optional.empty(),
-                                Optional.empty(),
-                                metric.name()
-                                        .map(name -> name.replaceFirst(Pattern.quote(", " + kind.title) + "$", ""))
-                                        .filter(name -> !name.equals(metric.sql())))
-                        .toString();
-    }
-
-    /** All but the one filter that {@link #apply} added, word for word. It names the metric, so an unnamed one was typed by hand. */
-    private List<String> usersFilters(Question question) {
+        Metric first = Metric.firstOf(question);
+        if (first.change().isEmpty()) {
+            return question;
+        }
         List<String> filters = new ArrayList<>(question.filters());
-        MetricText metric = MetricText.of(question.metrics().get(0));
-        metric.periodColumn()
-                .filter(column -> metric.name().isPresent())
-                .map(column -> filters.lastIndexOf(column.filter(span())))
-                .filter(position -> position >= 0)
-                .ifPresent(position -> filters.remove(position.intValue()));
-        return filters;
-    }
-
-    private Days span() {
-        return new Days(
-                Collections.min(List.of(current.first, previous.first)),
-                Collections.max(List.of(current.last, previous.last)));
+        int added = filters.lastIndexOf(first.change().get().filter());
+        // An unnamed metric was typed by hand, and so were all its filters.
+        if (added >= 0 && first.name().isPresent()) {
+            filters.remove(added);
+        }
+        return Metric.mapAll(question, Metric::withoutPeriods).with(Question.Part.FILTER, filters);
     }
 
     /** As {@link #parse} reads it. */
@@ -214,15 +163,11 @@ public record Periods(Kind kind, Days current, Days previous) {
 
     /** A metric between the same periods as the question's first, if that has any. */
     public static String alike(Question question, String metric) {
-        MetricText typed = MetricText.of(metric);
-        return in(question)
-                .filter(periods -> typed.periods().isEmpty())
-                .map(periods -> new MetricText(
-                                typed.sql(),
-                                MetricText.of(question.metrics().get(0)).periods(),
-                                Optional.empty(),
-                                Optional.of(typed.name().orElse(typed.sql()) + ", " + periods.kind.title))
-                        .toString())
+        Metric typed = Metric.parse(metric);
+        return Metric.firstOf(question)
+                .change()
+                .filter(change -> typed.change().isEmpty())
+                .map(change -> typed.between(change).toString())
                 .orElse(metric);
     }
 }

@@ -1,6 +1,6 @@
 package io.driftscope.ui.question;
 
-import io.driftscope.analysis.kpi.MetricText;
+import io.driftscope.analysis.kpi.Metric;
 import io.driftscope.analysis.kpi.Periods;
 import io.driftscope.question.Question;
 import java.util.List;
@@ -16,8 +16,8 @@ record Slot(Question.Part part, int index) {
                 .skip(index)
                 .findFirst()
                 .map(text -> part == Question.Part.METRIC
-                                && MetricText.of(text).periods().isPresent()
-                        ? MetricText.of(text).sql()
+                                && Metric.parse(text).change().isPresent()
+                        ? Metric.parse(text).sql()
                         : text);
     }
 

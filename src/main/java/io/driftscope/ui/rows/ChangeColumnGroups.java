@@ -36,8 +36,9 @@ final class ChangeColumnGroups {
         String asked = String.join(" ", question.metrics()) + " " + String.join(" ", question.dimensions());
         // Where nothing was updated, all columns are equally relevant.
         boolean narrow = hideUnchanged
-                && summary.countsColumns()
-                && summary.count(ChangeKind.UPDATED) > 0
+                && (summary.countsColumns()
+                        ? summary.count(ChangeKind.UPDATED) > 0
+                        : summary.columns().stream().anyMatch(this::isChanged))
                 && (view.kinds().isEmpty() || view.kinds().contains(ChangeKind.UPDATED));
         this.keys = summary.columns().stream()
                 .filter(column -> summary.key().stream()
@@ -47,11 +48,18 @@ final class ChangeColumnGroups {
         this.values = summary.columns().stream()
                 .filter(column -> !keys.contains(column))
                 .filter(column -> !narrow
-                        || summary.updates(column) > 0
+                        || isChanged(column)
                         || Pattern.compile("\\b" + Pattern.quote(column.name()) + "\\b")
                                 .matcher(asked)
                                 .find())
                 .toList();
+    }
+
+    /** An engine does not count updates by column, but the rows that it sent are all that is shown. */
+    private boolean isChanged(RowColumn column) {
+        return summary.countsColumns()
+                ? summary.updates(column) > 0
+                : sample.stream().anyMatch(change -> change.changed().contains(column.position()));
     }
 
     /** The columns that scroll. */
@@ -94,11 +102,8 @@ final class ChangeColumnGroups {
                         "",
                         false,
                         values.stream()
-                                .map(column -> column(
-                                        column,
-                                        true,
-                                        change -> both(change, column),
-                                        !summary.countsColumns() || summary.updates(column) > 0 ? 2 : 1))
+                                .map(column ->
+                                        column(column, true, change -> both(change, column), isChanged(column) ? 2 : 1))
                                 .toList()));
     }
 

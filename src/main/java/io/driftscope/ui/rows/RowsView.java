@@ -180,7 +180,7 @@ public final class RowsView {
         focus.setText(model.focusLabel().orElse(""));
         boolean fromEngine = found.isPresent() && !model.isComplete();
         Stream.of(search, export, life, previous, next).forEach(tool -> Controls.show(tool, !fromEngine));
-        Stream.of(hideUnchanged, tolerance).forEach(option -> option.setDisable(fromEngine));
+        tolerance.setDisable(fromEngine);
         export.setDisable(found.isEmpty());
         life.setDisable(found.filter(known -> !known.summary().key().isEmpty()).isEmpty());
         key.setText("Key"

@@ -15,6 +15,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.iceberg.types.Types;
 import org.assertj.core.data.Offset;
@@ -107,7 +108,40 @@ class PeriodsTest {
         String metric =
                 "period_change(sum(amount), day BETWEEN DATE '2026-04-08' AND DATE '2026-04-14' AND paid, day BETWEEN DATE '2026-04-01' AND DATE '2026-04-07' AND paid)";
 
-        assertThat(MetricText.of(metric).sql()).isEqualTo(metric);
+        assertThat(Metric.parse(metric).sql()).isEqualTo(metric);
+    }
+
+    @Test
+    void periodsFormatAndNameAreReadInAnySpelling() {
+        Metric metric = Metric.parse(
+                "SHOWN_AS( Period_Change(sum(if(a,'x,)',b)),t.\"d\" between date '2026-04-08' and date"
+                        + " '2026-04-14',t.\"d\" between date '2026-04-01' and date '2026-04-07'),'0 o''k' ) as \"A \"\"b\"\"\"");
+
+        assertThat(metric)
+                .isEqualTo(new Metric(
+                        "sum(if(a,'x,)',b))",
+                        Optional.of(new PeriodChange(WEEK, "t.\"d\"", PeriodChange.Form.DATES)),
+                        Optional.of("0 o'k"),
+                        Optional.of("A \"b\"")));
+        assertThat(Metric.parse(metric.toString())).isEqualTo(metric);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "shown_as(",
+                "shown_as(sum(a), '0') + shown_as(sum(b), '0')",
+                "shown_as(sum(a), '0' || '0')",
+                "CAST(sum(a) AS int)",
+                "sum(a) -- as b",
+                "period_change(sum(a), , )",
+                "period_change(sum(a), d BETWEEN DATE '2026-04-14' AND DATE '2026-04-08', d BETWEEN DATE '2026-04-01' AND DATE '2026-04-07')",
+                "period_change(sum(a), d BETWEEN DATE '2026-04-08' AND DATE '2026-04-31', d BETWEEN DATE '2026-04-01' AND DATE '2026-04-07')",
+                "period_change(sum(a), d BETWEEN DATE '2026-04-08' AND DATE '2026-04-14', e BETWEEN DATE '2026-04-01' AND DATE '2026-04-07')"
+            })
+    void anythingElseStaysAsItWasTyped(String sql) {
+        assertThat(Metric.parse(sql)).isEqualTo(new Metric(sql, Optional.empty(), Optional.empty(), Optional.empty()));
     }
 
     @Test
