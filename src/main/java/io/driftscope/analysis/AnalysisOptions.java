@@ -1,12 +1,17 @@
 package io.driftscope.analysis;
 
+import io.driftscope.analysis.kpi.Kpi;
 import io.driftscope.analysis.kpi.KpiSettings;
 import io.driftscope.compute.changes.Matching;
 import io.driftscope.file.yaml.YamlValue;
 import io.driftscope.question.Question;
+import io.driftscope.roles.Keys;
 import io.driftscope.settings.Settings;
 import io.driftscope.settings.TableSettings;
 import io.driftscope.table.Comparison;
+import io.driftscope.table.Scd2Columns;
+import io.driftscope.table.Validity;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,21 +45,36 @@ public record AnalysisOptions(Matching matching, Optional<String> eventTime) {
         eventTime.ifPresent(column -> fields.put("event_time", column));
     }
 
-    /** These options, completed from the question's KPI and the settings. What is still missing is to be inferred. */
+    /**
+     * These options, completed from the question's KPI and the settings. What is still missing is to be inferred. At
+     * instants of validity, rows are paired by the entities' key, and the meta columns are ignored.
+     */
     AnalysisOptions resolve(Settings settings, Comparison comparison, Question question) {
-        Matching saved = SavedMatching.of(settings, comparison, question);
         Settings.Entry table = settings.table(comparison.b().table());
-        return new AnalysisOptions(
-                new Matching(
-                        matching.key().isEmpty() ? saved.key() : matching.key(),
-                        Stream.concat(saved.ignored().stream(), matching.ignored().stream())
-                                .toList()),
-                eventTime
-                        .or(() -> KpiSettings.of(table).stream()
-                                .filter(kpi -> kpi.isAskedBy(question))
-                                .flatMap(kpi -> kpi.eventTime().stream())
-                                .findFirst())
-                        .or(() -> table.get(TableSettings.EVENT_TIME)));
+        List<Settings.Entry> tables =
+                List.of(table, settings.table(comparison.a().table()));
+        List<Scd2Columns> histories = Stream.of(comparison.b(), comparison.a())
+                .flatMap(side -> side.validity().stream())
+                .map(Validity::columns)
+                .toList();
+        Optional<Kpi> kpi = KpiSettings.of(table).stream()
+                .filter(saved -> saved.isAskedBy(question))
+                .findFirst();
+
+        List<String> savedKey = Stream.concat(
+                        histories.stream().map(Scd2Columns::key),
+                        tables.stream().flatMap(side -> side.get(TableSettings.KEY).stream()))
+                .findFirst()
+                .orElseGet(() -> Keys.declared(comparison));
+        Set<String> ignored = new LinkedHashSet<>();
+        tables.forEach(side -> side.get(TableSettings.IGNORE).ifPresent(ignored::addAll));
+        histories.forEach(columns -> ignored.addAll(columns.metaColumns()));
+        kpi.map(Kpi::ignored).ifPresent(ignored::addAll);
+        ignored.addAll(matching.ignored());
+
+        return with(new Matching(matching.key().isEmpty() ? savedKey : matching.key(), List.copyOf(ignored)))
+                .withEventTime(
+                        eventTime.or(() -> kpi.flatMap(Kpi::eventTime)).or(() -> table.get(TableSettings.EVENT_TIME)));
     }
 
     /** Whether these differ from the others only in what those leave to be inferred. */

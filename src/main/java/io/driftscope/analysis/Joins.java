@@ -76,7 +76,7 @@ public record Joins(Function<String, OpenTable> tables, Settings settings, ZoneI
     }
 
     /** The same with every snapshot named, so that they give this very comparison at any later time. */
-    public static List<Join> exactly(Comparison comparison) {
+    static List<Join> exactly(Comparison comparison) {
         return of(comparison, lookup -> lookup.choice() != Lookup.Choice.EXPIRED);
     }
 
@@ -108,7 +108,7 @@ public record Joins(Function<String, OpenTable> tables, Settings settings, ZoneI
     }
 
     /** The columns that could pick a history table's version, the likeliest first. A timestamp says more than a day. */
-    public List<String> eventTimes(Comparison comparison) {
+    private List<String> eventTimes(Comparison comparison) {
         Set<String> dates = new ColumnRoles(comparison.schemaB())
                 .columns().stream()
                         .filter(ColumnRoles.Column::isDate)

@@ -94,15 +94,14 @@ public record Upstream(List<Input> inputs) {
                         .collect(Collectors.partitioningBy(filter ->
                                 applies(session, window, segment.with(Question.Part.FILTER, List.of(filter)))));
                 Question question = segment.with(Question.Part.FILTER, usable.getOrDefault(true, List.of()));
-                Matching matching = SavedMatching.of(service.settings(), window);
+                Analysis asked = service.analysis(window, question);
+                Matching matching = asked.options().matching();
                 List<String> lacking = usable.getOrDefault(false, List.of());
                 return new Input(
                         table.catalog().isPresent() ? table.fullName() : table.name(),
                         Optional.of(new Changes(
                                 window,
-                                service.analysis(window, question)
-                                        .with(matching)
-                                        .pinned(),
+                                asked.with(matching).pinned(),
                                 Executor.of(session)
                                         .summarise(RowQuestion.of(window, matching, question, Tolerance.NONE), progress)
                                         .countsByKind())),

@@ -52,7 +52,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Asks a pinned question again, of the same snapshots, and collects what a bundle says about it. */
-public final class BundleCollector {
+final class BundleCollector {
     static final int MAX_COMMITS = 500;
     private static final int COMMITS_BEFORE_A = 8;
     private static final int PINNED_ROWS = 10_000;

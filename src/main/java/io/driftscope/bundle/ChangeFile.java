@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.changes.AskedChanges;
-import io.driftscope.compute.changes.ChangeKind;
 import io.driftscope.compute.changes.ChangeSet;
 import io.driftscope.compute.changes.Matching;
 import io.driftscope.compute.changes.RowAccess;
@@ -162,19 +161,7 @@ public final class ChangeFile {
         List<String> names =
                 Sql.distinctNames(Stream.concat(OWN.stream(), columns.stream().map(RowColumn::name))
                         .toList());
-        String both = Stream.of(RowColumn.BEFORE, RowColumn.AFTER)
-                .map(side -> {
-                    boolean after = side.equals(RowColumn.AFTER);
-                    return "SELECT _change, " + after + " AS _after, _cause, CASE WHEN " + ChangeKind.UPDATED.test()
-                            + (after ? " THEN 'UPDATE_AFTER' ELSE 'INSERT'" : " THEN 'UPDATE_BEFORE' ELSE 'DELETE'")
-                            + " END AS _type"
-                            + columns.stream()
-                                    .map(column -> ", " + column.in(side) + " AS " + column.in(RowColumn.ROW))
-                                    .collect(joining())
-                            + " FROM (" + selected + ") WHERE NOT "
-                            + (after ? ChangeKind.DELETED : ChangeKind.INSERTED).test();
-                })
-                .collect(joining(" UNION ALL "));
+        String both = Changelog.sides(columns, selected, "_change, _cause");
         return "SELECT log._type AS " + Changelog.CHANGE_TYPE + ", log._cause AS " + CAUSE
                 + IntStream.range(0, columns.size())
                         .mapToObj(i -> ", log." + columns.get(i).in(RowColumn.ROW) + " AS "

@@ -12,6 +12,7 @@ import io.driftscope.duckdb.SqlType;
 import io.driftscope.explain.Explanation;
 import io.driftscope.question.Display;
 import io.driftscope.question.DisplayFormat;
+import io.driftscope.report.DiffGrid;
 import io.driftscope.report.Figures;
 import io.driftscope.report.Grid;
 import io.driftscope.report.Grid.Cell;
@@ -201,17 +202,8 @@ public record Deltas(
                         Column.number("difference"),
                         Column.number("change")),
                 Stream.concat(largest(metric).stream(), Stream.of(total))
-                        .map(line -> {
-                            Change change = line.change(metric);
-                            return Stream.of(
-                                            line.key().isEmpty() ? "Total" : line.name(),
-                                            Figures.value(change.before(), measure),
-                                            Figures.value(change.after(), measure),
-                                            Figures.delta(change, measure),
-                                            Figures.signedPercent(Figures.relative(change, measure)))
-                                    .map(Cell::of)
-                                    .toList();
-                        })
+                        .map(line -> DiffGrid.line(
+                                line.key().isEmpty() ? "Total" : line.name(), line.change(metric), measure))
                         .toList());
     }
 

@@ -7,9 +7,9 @@ import io.driftscope.compute.metric.Change;
 import io.driftscope.compute.metric.Group;
 import io.driftscope.compute.metric.Measure;
 import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.report.DiffGrid;
 import io.driftscope.report.Figures;
 import io.driftscope.report.Grid;
-import io.driftscope.report.Grid.Cell;
 import io.driftscope.report.Grid.Column;
 import io.driftscope.report.Headline;
 import io.driftscope.report.Json;
@@ -107,15 +107,10 @@ record Breaches(MetricDiff diff, Limit limit, List<Breach> all) {
                         .limit(MAX_SHOWN)
                         .map(breach -> {
                             Measure measure = diff.measures().get(breach.metric());
-                            Change change = breach.change();
-                            return Stream.of(
-                                            (diff.measures().size() > 1 ? measure.label() + ": " : "") + place(breach),
-                                            Figures.value(change.before(), measure),
-                                            Figures.value(change.after(), measure),
-                                            Figures.delta(change, measure),
-                                            Figures.signedPercent(Figures.relative(change, measure)))
-                                    .map(Cell::of)
-                                    .toList();
+                            return DiffGrid.line(
+                                    (diff.measures().size() > 1 ? measure.label() + ": " : "") + place(breach),
+                                    breach.change(),
+                                    measure);
                         })
                         .toList());
     }

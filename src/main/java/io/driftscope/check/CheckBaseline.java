@@ -3,7 +3,7 @@ package io.driftscope.check;
 import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.Joins;
-import io.driftscope.analysis.kpi.Metric;
+import io.driftscope.analysis.kpi.MetricDefinition;
 import io.driftscope.analysis.kpi.Periods;
 import io.driftscope.bundle.Baseline;
 import io.driftscope.compute.TableSession;
@@ -78,7 +78,7 @@ record CheckBaseline(Path file, Optional<Baseline> stored, Optional<OutputFile> 
     /** Names and number formats change no figure. */
     private static List<String> metrics(Question question, boolean periodsMove) {
         return question.metrics().stream()
-                .map(Metric::parse)
+                .map(MetricDefinition::parse)
                 .map(metric -> metric.sql()
                         + metric.change()
                                 .map(change -> " for " + (periodsMove ? change.column() : change.conditions()))

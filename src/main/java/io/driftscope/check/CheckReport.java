@@ -102,7 +102,7 @@ public record CheckReport(String file, List<CheckResult> results) {
         return text.toString();
     }
 
-    public String junit() {
+    String junit() {
         StringWriter text = new StringWriter();
         try {
             XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);

@@ -48,7 +48,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "changes",
@@ -62,16 +61,10 @@ import picocli.CommandLine.Parameters;
             "  driftscope changes old.sales.orders --to-table new.sales.orders \\",
             "      --key order_id --map amount=net_amount --tolerance 0.01"
         })
-final class ChangesCommand implements Runnable {
+final class ChangesCommand extends TableCommand implements Runnable {
     private static final int TRANSITIONS_SHOWN = 3;
     private static final int COLUMNS_WITH_TRANSITIONS = 20;
     private static final int MAX_ROWS_LISTED = 100_000;
-
-    private final Services services;
-    private final Terminal terminal;
-
-    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
-    private String table;
 
     @Mixin
     private VersionOptions versions;
@@ -128,8 +121,7 @@ final class ChangesCommand implements Runnable {
     }
 
     ChangesCommand(Services services, Terminal terminal) {
-        this.services = services;
-        this.terminal = terminal;
+        super(services, terminal);
     }
 
     @Override

@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "diff",
@@ -36,14 +35,8 @@ import picocli.CommandLine.Parameters;
             "  driftscope diff lake/analytics/orders --from day_close --format json \\",
             "      --metric 'avg(net_revenue)' --by channel --where \"country = 'BR'\""
         })
-public class DiffCommand implements Runnable {
+public class DiffCommand extends TableCommand implements Runnable {
     private static final int GROUPS_ON_A_SCREEN = 30;
-
-    private final Services services;
-    private final Terminal terminal;
-
-    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
-    private String table;
 
     @Mixin
     private QuestionOptions question;
@@ -68,8 +61,7 @@ public class DiffCommand implements Runnable {
     private boolean deltasOnly;
 
     public DiffCommand(Services services, Terminal terminal) {
-        this.services = services;
-        this.terminal = terminal;
+        super(services, terminal);
     }
 
     @Override

@@ -20,7 +20,6 @@ import io.driftscope.services.Services;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "explain",
@@ -34,13 +33,7 @@ import picocli.CommandLine.Parameters;
             "  driftscope explain lake/analytics/orders --metric 'avg(net_revenue)' \\",
             "      --key order_id --time order_date --dbt target --format json"
         })
-final class ExplainCommand implements Runnable {
-    private final Services services;
-    private final Terminal terminal;
-
-    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
-    private String table;
-
+final class ExplainCommand extends TableCommand implements Runnable {
     @Mixin
     private QuestionOptions question;
 
@@ -57,8 +50,7 @@ final class ExplainCommand implements Runnable {
     private OutputOptions output;
 
     ExplainCommand(Services services, Terminal terminal) {
-        this.services = services;
-        this.terminal = terminal;
+        super(services, terminal);
     }
 
     @Override

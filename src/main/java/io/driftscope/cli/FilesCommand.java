@@ -22,7 +22,6 @@ import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "files",
@@ -33,13 +32,7 @@ import picocli.CommandLine.Parameters;
             "  driftscope files lake/analytics/orders",
             "  driftscope files lake/analytics/orders --to main~2 --check"
         })
-final class FilesCommand implements Runnable {
-    private final Services services;
-    private final Terminal terminal;
-
-    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
-    private String table;
-
+final class FilesCommand extends TableCommand implements Runnable {
     @Mixin
     private VersionOptions versions;
 
@@ -56,8 +49,7 @@ final class FilesCommand implements Runnable {
     private OutputOptions output;
 
     FilesCommand(Services services, Terminal terminal) {
-        this.services = services;
-        this.terminal = terminal;
+        super(services, terminal);
     }
 
     @Override

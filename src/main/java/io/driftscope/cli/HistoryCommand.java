@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "history",
@@ -41,13 +40,7 @@ import picocli.CommandLine.Parameters;
             "  driftscope history lake/analytics/orders --metric 'sum(net_revenue)' \\",
             "      --from 13:10 --to 13:40 --rank"
         })
-final class HistoryCommand implements Runnable {
-    private final Services services;
-    private final Terminal terminal;
-
-    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
-    private String table;
-
+final class HistoryCommand extends TableCommand implements Runnable {
     @Option(names = "--metric", paramLabel = "SQL", description = "An aggregate. Default: count(*).")
     private @Nullable String metric;
 
@@ -82,8 +75,7 @@ final class HistoryCommand implements Runnable {
     private OutputOptions output;
 
     HistoryCommand(Services services, Terminal terminal) {
-        this.services = services;
-        this.terminal = terminal;
+        super(services, terminal);
     }
 
     @Override

@@ -40,13 +40,7 @@ import picocli.CommandLine.Parameters;
             "  driftscope life lake/analytics/orders --key order_id 1000123",
             "  driftscope life prod.sales.lines --key order_id --key line 1000123 2"
         })
-final class LifeCommand implements Runnable {
-    private final Services services;
-    private final Terminal terminal;
-
-    @Parameters(index = "0", paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
-    private String table;
-
+final class LifeCommand extends TableCommand implements Runnable {
     @Parameters(
             index = "1..*",
             arity = "1..*",
@@ -67,8 +61,7 @@ final class LifeCommand implements Runnable {
     private OutputOptions output;
 
     LifeCommand(Services services, Terminal terminal) {
-        this.services = services;
-        this.terminal = terminal;
+        super(services, terminal);
     }
 
     @Override

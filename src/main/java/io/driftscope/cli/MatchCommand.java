@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "match",
@@ -33,13 +32,7 @@ import picocli.CommandLine.Parameters;
             "      --period week --figure +6.8%%",
             "%nExit status: 0 found; 1 the metric never had that figure; 2 could not search."
         })
-final class MatchCommand implements Callable<Integer> {
-    private final Services services;
-    private final Terminal terminal;
-
-    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
-    private String table;
-
+final class MatchCommand extends TableCommand implements Callable<Integer> {
     @Option(
             names = "--figure",
             required = true,
@@ -63,8 +56,7 @@ final class MatchCommand implements Callable<Integer> {
     private OutputOptions output;
 
     MatchCommand(Services services, Terminal terminal) {
-        this.services = services;
-        this.terminal = terminal;
+        super(services, terminal);
     }
 
     @Override

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.driftscope.analysis.Assessed;
 import io.driftscope.cli.option.OutputOptions;
-import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.option.ZoneOption;
 import io.driftscope.cli.output.Document;
 import io.driftscope.compute.Cost;
@@ -35,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "snapshots",
@@ -45,13 +43,7 @@ import picocli.CommandLine.Parameters;
             "  driftscope snapshots lake/analytics/orders",
             "  driftscope snapshots lake/analytics/orders --branch main --format json"
         })
-final class SnapshotsCommand implements Runnable {
-    private final Services services;
-    private final Terminal terminal;
-
-    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
-    private String table;
-
+final class SnapshotsCommand extends TableCommand implements Runnable {
     @Option(names = "--branch", paramLabel = "NAME", description = "One branch's history. Default: every snapshot.")
     private @Nullable String branch;
 
@@ -62,8 +54,7 @@ final class SnapshotsCommand implements Runnable {
     private OutputOptions output;
 
     SnapshotsCommand(Services services, Terminal terminal) {
-        this.services = services;
-        this.terminal = terminal;
+        super(services, terminal);
     }
 
     @Override

@@ -44,14 +44,8 @@ import picocli.CommandLine.Parameters;
             "      \"SELECT * FROM changes WHERE country = 'BR'\"",
             "  driftscope sql lake/analytics/orders 'SELECT count(*) FROM \"@day_close\"'"
         })
-final class SqlCommand implements Runnable {
+final class SqlCommand extends TableCommand implements Runnable {
     private static final int MAX_ROWS_LISTED = 100_000;
-
-    private final Services services;
-    private final Terminal terminal;
-
-    @Parameters(index = "0", paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
-    private String table;
 
     @Parameters(index = "1", paramLabel = "QUERY", description = "In DuckDB's dialect.")
     private String query;
@@ -81,8 +75,7 @@ final class SqlCommand implements Runnable {
     private OutputOptions output;
 
     SqlCommand(Services services, Terminal terminal) {
-        this.services = services;
-        this.terminal = terminal;
+        super(services, terminal);
     }
 
     @Override

@@ -39,10 +39,6 @@ public final class Terminal {
         return escapedErr;
     }
 
-    public boolean interactive() {
-        return interactive;
-    }
-
     /** Standard output without escaping, for the help and its colours. */
     PrintWriter exactOut() {
         return exactOut;

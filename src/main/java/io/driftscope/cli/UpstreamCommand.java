@@ -14,19 +14,12 @@ import io.driftscope.report.explain.UpstreamText;
 import io.driftscope.services.Services;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "upstream",
         description = "Rank the tables that a dbt model reads by how much they changed, in the same time and segment.",
         footer = QuestionOptions.REF_HELP)
-final class UpstreamCommand implements Runnable {
-    private final Services services;
-    private final Terminal terminal;
-
-    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
-    private String table;
-
+final class UpstreamCommand extends TableCommand implements Runnable {
     @Mixin
     private QuestionOptions options;
 
@@ -37,8 +30,7 @@ final class UpstreamCommand implements Runnable {
     private OutputOptions output;
 
     UpstreamCommand(Services services, Terminal terminal) {
-        this.services = services;
-        this.terminal = terminal;
+        super(services, terminal);
     }
 
     @Override

@@ -43,7 +43,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "verify",
@@ -58,14 +57,8 @@ import picocli.CommandLine.Parameters;
             "  driftscope verify lake/analytics/orders --engine spark --result output.csv",
             "%nExit status: 0 the engine agrees; 1 it disagrees; 2 could not compare."
         })
-final class VerifyCommand implements Callable<Integer> {
+final class VerifyCommand extends TableCommand implements Callable<Integer> {
     private static final int DIFFERENCES_ON_A_SCREEN = 30;
-
-    private final Services services;
-    private final Terminal terminal;
-
-    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
-    private String table;
 
     @Mixin
     private QuestionOptions options;
@@ -100,8 +93,7 @@ final class VerifyCommand implements Callable<Integer> {
     private OutputOptions output;
 
     VerifyCommand(Services services, Terminal terminal) {
-        this.services = services;
-        this.terminal = terminal;
+        super(services, terminal);
     }
 
     @Override

@@ -65,6 +65,18 @@ public final class DiffGrid {
         return new Grid(join(join(List.of(Column.text("scope")), keyColumns()), valueColumns(true)), rows);
     }
 
+    /** A name, then the values at A and at B, the delta and the relative change, for people. */
+    public static List<Cell> line(String name, Change change, Measure measure) {
+        return Stream.of(
+                        name,
+                        Figures.value(change.before(), measure),
+                        Figures.value(change.after(), measure),
+                        Figures.delta(change, measure),
+                        Figures.signedPercent(Figures.relative(change, measure)))
+                .map(Cell::of)
+                .toList();
+    }
+
     private List<Column> keyColumns() {
         return diff.dimensions().stream()
                 .map(dimension -> Column.text(dimension.label()))

@@ -145,14 +145,23 @@ public final class Changelog {
                 + extra.stream()
                         .map(column -> ", " + column.getValue() + " AS " + column.getKey())
                         .collect(joining())
-                + " FROM (" + side(columns, changes, RowColumn.BEFORE) + " UNION ALL "
-                + side(columns, changes, RowColumn.AFTER)
-                + ") log ORDER BY log." + AskedChanges.CHANGE + ", log._side";
+                + " FROM (" + sides(columns, changes, AskedChanges.CHANGE) + ") log ORDER BY log." + AskedChanges.CHANGE
+                + ", log._after";
     }
 
-    private static String side(List<RowColumn> columns, String changes, String side) {
+    /**
+     * SQL for a row for each side of each change, with {@code _after}, {@code _type} and the columns as in a plain row.
+     *
+     * @param carried the select list of what else is kept of a change
+     */
+    public static String sides(List<RowColumn> columns, String changes, String carried) {
+        return side(columns, changes, carried, RowColumn.BEFORE) + " UNION ALL "
+                + side(columns, changes, carried, RowColumn.AFTER);
+    }
+
+    private static String side(List<RowColumn> columns, String changes, String carried, String side) {
         boolean after = side.equals(RowColumn.AFTER);
-        return "SELECT " + AskedChanges.CHANGE + ", " + after + " AS _side, CASE WHEN " + ChangeKind.UPDATED.test()
+        return "SELECT " + carried + ", " + after + " AS _after, CASE WHEN " + ChangeKind.UPDATED.test()
                 + (after ? " THEN 'UPDATE_AFTER' ELSE 'INSERT'" : " THEN 'UPDATE_BEFORE' ELSE 'DELETE'")
                 + " END AS _type"
                 + columns.stream()

@@ -3,7 +3,8 @@ package io.driftscope.compute;
 import static io.driftscope.testing.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.driftscope.analysis.SavedMatching;
+import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisOptions;
 import io.driftscope.app.Wiring;
 import io.driftscope.compute.changes.ChangeSet;
 import io.driftscope.compute.metric.Change;
@@ -20,6 +21,7 @@ import io.driftscope.testing.TestTable;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,8 +61,16 @@ class ValidityTest {
             Change change =
                     session.diff(instants, question, Progress.silent()).total().change(0);
             List<String> rows = session.withRows(zone, Progress.silent(), access -> {
-                ChangeSet changes =
-                        access.changes(instants, SavedMatching.of(Settings.empty(folder.resolve("s")), instants));
+                ChangeSet changes = access.changes(
+                        instants,
+                        new Analysis(
+                                        instants,
+                                        Question.countingRows(ZoneOffset.UTC),
+                                        AnalysisOptions.NONE,
+                                        Settings.empty(folder.resolve("s")),
+                                        Instant.EPOCH)
+                                .options()
+                                .matching());
                 return access.database()
                         .query(
                                 "SELECT _k0 || ' ' || lower(CAST(_kind AS VARCHAR)) FROM " + changes.table(),

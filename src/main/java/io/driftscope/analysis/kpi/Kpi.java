@@ -37,7 +37,7 @@ public record Kpi(
         format.ifPresent(DisplayFormat::parse);
         Question plain = Periods.remove(question);
         Optional<Periods> periods = Periods.in(question);
-        Optional<String> time = Metric.firstOf(question)
+        Optional<String> time = MetricDefinition.firstOf(question)
                 .change()
                 .flatMap(used -> new ColumnRoles(comparison.schemaB())
                         .columns().stream()
@@ -46,13 +46,13 @@ public record Kpi(
                                 .findFirst());
         return new Kpi(
                 name.strip(),
-                Metric.firstOf(plain).sql(),
+                MetricDefinition.firstOf(plain).sql(),
                 plain.dimensions(),
                 plain.filters(),
                 Joins.of(comparison).stream().map(Join::unpinned).toList(),
                 periods.map(Periods::toString),
                 time,
-                format.or(() -> Metric.firstOf(question).format()),
+                format.or(() -> MetricDefinition.firstOf(question).format()),
                 ignored);
     }
 
@@ -64,7 +64,10 @@ public record Kpi(
                 .orElse(plain);
         return compared.with(
                 Question.Part.METRIC,
-                List.of(Metric.firstOf(compared).shownAs(format).named(name).toString()));
+                List.of(MetricDefinition.firstOf(compared)
+                        .shownAs(format)
+                        .named(name)
+                        .toString()));
     }
 
     /** The same KPI, with its periods taken by another column if one is named. */
@@ -74,6 +77,6 @@ public record Kpi(
 
     /** A KPI's metric bears its name. */
     public boolean isAskedBy(Question question) {
-        return Metric.firstOf(question).name().equals(Optional.of(name));
+        return MetricDefinition.firstOf(question).name().equals(Optional.of(name));
     }
 }

@@ -42,7 +42,7 @@ public record KpiTerms(
                                         settings,
                                         kpi.flatMap(Kpi::eventTime).or(() -> eventTime))))
                 .orElse(plain);
-        return format.isEmpty() ? compared : Metric.mapAll(compared, metric -> metric.shownAs(format));
+        return format.isEmpty() ? compared : MetricDefinition.mapAll(compared, metric -> metric.shownAs(format));
     }
 
     private static void requireWeekOrMonth(Optional<String> period, LocalDate lastDay) {

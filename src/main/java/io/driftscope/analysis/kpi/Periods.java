@@ -130,19 +130,19 @@ public record Periods(Kind kind, Days current, Days previous) {
 
     /** Those of the question's first metric. */
     public static Optional<Periods> in(Question question) {
-        return Metric.firstOf(question).change().map(PeriodChange::periods);
+        return MetricDefinition.firstOf(question).change().map(PeriodChange::periods);
     }
 
     /** Each metric becomes its change between the periods, and a filter spares the reading of other days. */
     public Question apply(Question question, ColumnRoles.Column time) {
         PeriodChange change = PeriodChange.of(this, time);
-        return Metric.mapAll(remove(question), metric -> metric.between(change))
+        return MetricDefinition.mapAll(remove(question), metric -> metric.between(change))
                 .plus(Question.Part.FILTER, change.filter());
     }
 
     /** The question without what {@link #apply} added. */
     public static Question remove(Question question) {
-        Metric first = Metric.firstOf(question);
+        MetricDefinition first = MetricDefinition.firstOf(question);
         if (first.change().isEmpty()) {
             return question;
         }
@@ -152,7 +152,8 @@ public record Periods(Kind kind, Days current, Days previous) {
         if (added >= 0 && first.name().isPresent()) {
             filters.remove(added);
         }
-        return Metric.mapAll(question, Metric::withoutPeriods).with(Question.Part.FILTER, filters);
+        return MetricDefinition.mapAll(question, MetricDefinition::withoutPeriods)
+                .with(Question.Part.FILTER, filters);
     }
 
     /** As {@link #parse} reads it. */
@@ -163,8 +164,8 @@ public record Periods(Kind kind, Days current, Days previous) {
 
     /** A metric between the same periods as the question's first, if that has any. */
     public static String alike(Question question, String metric) {
-        Metric typed = Metric.parse(metric);
-        return Metric.firstOf(question)
+        MetricDefinition typed = MetricDefinition.parse(metric);
+        return MetricDefinition.firstOf(question)
                 .change()
                 .filter(change -> typed.change().isEmpty())
                 .map(change -> typed.between(change).toString())

@@ -1,6 +1,6 @@
 package io.driftscope.bundle.redaction;
 
-import io.driftscope.analysis.kpi.Metric;
+import io.driftscope.analysis.kpi.MetricDefinition;
 import io.driftscope.compute.TableSession;
 import io.driftscope.question.Question;
 import io.driftscope.scan.schema.SchemaHistory;
@@ -60,7 +60,8 @@ public final class Redaction {
                 .findFirst()
                 .ifPresent(metric -> {
                     throw new UserException(
-                            "The metric " + Metric.parse(metric).title().orElse(metric)
+                            "The metric "
+                                    + MetricDefinition.parse(metric).title().orElse(metric)
                                     + " reads a dropped column, and could give its values away.",
                             "Keep the column, or ask the question without this metric.");
                 });

@@ -1,6 +1,7 @@
 package io.driftscope.cli.evidence;
 
 import io.driftscope.analysis.Assessed;
+import io.driftscope.cli.TableCommand;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.EngineTypeNames;
 import io.driftscope.cli.option.OutputOptions;
@@ -30,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "retention",
@@ -43,13 +43,7 @@ import picocli.CommandLine.Parameters;
             "  driftscope retention lake/analytics/orders --tag 13:10 --keep '7 years'",
             "  driftscope retention lake/analytics/orders --roll-back main~1 --engine trino"
         })
-public final class RetentionCommand implements Runnable {
-    private final Services services;
-    private final Terminal terminal;
-
-    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
-    private String table;
-
+public final class RetentionCommand extends TableCommand implements Runnable {
     @Option(
             names = "--tag",
             paramLabel = "REF",
@@ -84,8 +78,7 @@ public final class RetentionCommand implements Runnable {
     private OutputOptions output;
 
     public RetentionCommand(Services services, Terminal terminal) {
-        this.services = services;
-        this.terminal = terminal;
+        super(services, terminal);
     }
 
     @Override

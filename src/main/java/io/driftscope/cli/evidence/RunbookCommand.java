@@ -1,7 +1,7 @@
 package io.driftscope.cli.evidence;
 
+import io.driftscope.cli.TableCommand;
 import io.driftscope.cli.Terminal;
-import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.option.ZoneOption;
 import io.driftscope.file.OutputFile;
 import io.driftscope.file.OutputKind;
@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "runbook",
@@ -27,13 +26,7 @@ import picocli.CommandLine.Parameters;
             "  driftscope runbook prod.analytics.orders > RUNBOOK.md",
             "  driftscope runbook prod.analytics.orders --out runbook.html"
         })
-public final class RunbookCommand implements Runnable {
-    private final Services services;
-    private final Terminal terminal;
-
-    @Parameters(paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
-    private String table;
-
+public final class RunbookCommand extends TableCommand implements Runnable {
     @Option(
             names = "--out",
             paramLabel = "FILE",
@@ -44,8 +37,7 @@ public final class RunbookCommand implements Runnable {
     private ZoneOption zone;
 
     public RunbookCommand(Services services, Terminal terminal) {
-        this.services = services;
-        this.terminal = terminal;
+        super(services, terminal);
     }
 
     @Override

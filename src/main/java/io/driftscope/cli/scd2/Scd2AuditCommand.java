@@ -81,7 +81,7 @@ final class Scd2AuditCommand extends Scd2Subcommand {
     private @Nullable String engine;
 
     Scd2AuditCommand(Services services, Terminal terminal) {
-        super(services, terminal);
+        super(services, terminal, Key.REQUIRED);
     }
 
     @Override

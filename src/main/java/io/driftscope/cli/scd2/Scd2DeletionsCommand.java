@@ -28,7 +28,7 @@ final class Scd2DeletionsCommand extends Scd2Subcommand {
     private int rows = 1_000;
 
     Scd2DeletionsCommand(Services services, Terminal terminal) {
-        super(services, terminal);
+        super(services, terminal, Key.REQUIRED);
     }
 
     @Override

@@ -36,7 +36,7 @@ final class Scd2EntityCommand extends Scd2Subcommand {
     private SourceOptions source;
 
     Scd2EntityCommand(Services services, Terminal terminal) {
-        super(services, terminal);
+        super(services, terminal, Key.REQUIRED);
     }
 
     @Override

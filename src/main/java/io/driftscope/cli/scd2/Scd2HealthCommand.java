@@ -30,7 +30,7 @@ final class Scd2HealthCommand extends Scd2Subcommand {
     private SourceOptions source;
 
     Scd2HealthCommand(Services services, Terminal terminal) {
-        super(services, terminal);
+        super(services, terminal, Key.REQUIRED);
     }
 
     @Override

@@ -50,12 +50,7 @@ final class Scd2HistoryCommand extends Scd2Subcommand {
     private @Nullable Grain every;
 
     Scd2HistoryCommand(Services services, Terminal terminal) {
-        super(services, terminal);
-    }
-
-    @Override
-    boolean needsKey() {
-        return false;
+        super(services, terminal, Key.OPTIONAL);
     }
 
     @Override

@@ -54,12 +54,7 @@ final class Scd2StateCommand extends Scd2Subcommand {
     private @Nullable Path out;
 
     Scd2StateCommand(Services services, Terminal terminal) {
-        super(services, terminal);
-    }
-
-    @Override
-    boolean needsKey() {
-        return false;
+        super(services, terminal, Key.OPTIONAL);
     }
 
     @Override

@@ -3,9 +3,9 @@ package io.driftscope.cli.scd2;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.KnownScd2Table;
 import io.driftscope.analysis.Scd2Analysis;
+import io.driftscope.cli.TableCommand;
 import io.driftscope.cli.Terminal;
 import io.driftscope.cli.option.OutputOptions;
-import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.option.Scd2Options;
 import io.driftscope.cli.option.SourceOptions;
 import io.driftscope.cli.option.ZoneOption;
@@ -27,20 +27,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 /** What the commands on one history table share. */
-abstract class Scd2Subcommand implements Callable<Integer> {
+abstract class Scd2Subcommand extends TableCommand implements Callable<Integer> {
     static final int DONE = 0;
     static final int FINDING = 1;
 
     private static final int MAX_LISTED = 100_000;
-
-    final Services services;
-    final Terminal terminal;
-
-    @Parameters(index = "0", paramLabel = "TABLE", description = QuestionOptions.TABLE_HELP)
-    private String table;
 
     @Mixin
     private Scd2Options options;
@@ -51,9 +44,17 @@ abstract class Scd2Subcommand implements Callable<Integer> {
     @Mixin
     private OutputOptions output;
 
-    Scd2Subcommand(Services services, Terminal terminal) {
-        this.services = services;
-        this.terminal = terminal;
+    /** Whether a command can do without the key of the table's entities. */
+    enum Key {
+        REQUIRED,
+        OPTIONAL
+    }
+
+    private final Key key;
+
+    Scd2Subcommand(Services services, Terminal terminal, Key key) {
+        super(services, terminal);
+        this.key = key;
     }
 
     /** Returns the exit status. */
@@ -69,10 +70,6 @@ abstract class Scd2Subcommand implements Callable<Integer> {
         return Optional.empty();
     }
 
-    boolean needsKey() {
-        return true;
-    }
-
     @Override
     public final Integer call() {
         AnalysisService service = services.analysis();
@@ -80,7 +77,7 @@ abstract class Scd2Subcommand implements Callable<Integer> {
         KnownScd2Table history = options.read(opened, setup(), service, zone());
         history.authors().notes().forEach(note -> terminal.err().println(Figures.printable(note)));
         try (TableSession session = service.open(opened)) {
-            if (needsKey() && history.table().key().isEmpty()) {
+            if (key == Key.REQUIRED && history.table().key().isEmpty()) {
                 List<String> likely = terminal.withProgress(new Entities(session, history.table())::suggestKey);
                 throw new UserException(
                         "The key of " + opened.name() + " is not known.",

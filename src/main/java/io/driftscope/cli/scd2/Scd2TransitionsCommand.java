@@ -37,7 +37,7 @@ final class Scd2TransitionsCommand extends Scd2Subcommand {
     private PeriodOptions period;
 
     Scd2TransitionsCommand(Services services, Terminal terminal) {
-        super(services, terminal);
+        super(services, terminal, Key.REQUIRED);
     }
 
     @Override

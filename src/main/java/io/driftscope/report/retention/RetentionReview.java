@@ -32,7 +32,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.iceberg.Snapshot;
 
-/** A table's retention, held against what the team needs of it. */
+/** A table's retention, compared with what the team needs of it. */
 public final class RetentionReview {
     private static final Duration USUAL_KEEP = Duration.ofDays(90);
 
@@ -63,10 +63,6 @@ public final class RetentionReview {
                 .or(() -> EngineSettings.policy(settings, table).canonical())
                 .orElseGet(() -> EngineProfile.of(Dialect.SPARK));
         this.remedies = new Remedies(EngineSettings.target(settings, profile), now);
-    }
-
-    public List<Need> needs() {
-        return needs;
     }
 
     public Remedies remedies() {

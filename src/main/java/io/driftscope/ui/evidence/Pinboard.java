@@ -45,7 +45,7 @@ public record Pinboard(
         AnalysisOptions inForce = subject.resolvedOptions(context.settings().now());
         AnalysisOptions pinned = pairing.map(rows -> inForce.withKey(rows.key()).withEventTime(rows.eventTime()))
                 .orElse(inForce);
-        Exhibit chart = Exhibit.of(subject.with(pinned).stored(), subject.metric(), subject.askedAt())
+        Exhibit chart = Exhibit.of(subject.asked().with(pinned).pinned(), subject.metric(), subject.askedAt())
                 .described(Exhibits.title(diff, subject.metric()), "")
                 .showing(Exhibits.figures(diff, subject.metric()))
                 .verifiedBy(verification.map(Verifications::toJson));

@@ -1,7 +1,7 @@
 package io.driftscope.ui.kpi;
 
 import io.driftscope.analysis.kpi.KpiSettings;
-import io.driftscope.analysis.kpi.Metric;
+import io.driftscope.analysis.kpi.MetricDefinition;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Flyout;
 import io.driftscope.ui.kit.Form;
@@ -17,7 +17,8 @@ record KpiPicker(KpiViewModel model) {
     void showBelow(Node anchor) {
         Subject subject = model.subject();
         Flyout flyout = new Flyout();
-        Metric metric = Metric.parse(subject.question().metrics().get(subject.metric()));
+        MetricDefinition metric =
+                MetricDefinition.parse(subject.question().metrics().get(subject.metric()));
         StringProperty name = new SimpleStringProperty(metric.name().orElse(""));
         StringProperty format = new SimpleStringProperty(metric.format().orElse(""));
         Form form = new Form();

@@ -2,7 +2,7 @@ package io.driftscope.ui.question;
 
 import static java.util.Objects.requireNonNull;
 
-import io.driftscope.analysis.kpi.Metric;
+import io.driftscope.analysis.kpi.MetricDefinition;
 import io.driftscope.question.Question;
 import io.driftscope.question.QuestionException;
 import io.driftscope.report.Figures;
@@ -86,7 +86,7 @@ public final class QuestionView {
         boolean isFilter = slot.part() == Question.Part.FILTER;
         String shown = isFilter
                 ? FilterText.of(text)
-                : Figures.printable(Metric.parse(text).title().orElse(text));
+                : Figures.printable(MetricDefinition.parse(text).title().orElse(text));
         HBox chip = Controls.styled(new HBox(), "chip");
         Button edit = Controls.button(
                 shown, () -> edit(slot, chip), !shown.equals(Figures.printable(text)) ? "worded" : "code");

@@ -1,6 +1,6 @@
 package io.driftscope.ui.question;
 
-import io.driftscope.analysis.kpi.Metric;
+import io.driftscope.analysis.kpi.MetricDefinition;
 import io.driftscope.analysis.kpi.Periods;
 import io.driftscope.question.Question;
 import java.util.List;
@@ -16,8 +16,8 @@ record Slot(Question.Part part, int index) {
                 .skip(index)
                 .findFirst()
                 .map(text -> part == Question.Part.METRIC
-                                && Metric.parse(text).change().isPresent()
-                        ? Metric.parse(text).sql()
+                                && MetricDefinition.parse(text).change().isPresent()
+                        ? MetricDefinition.parse(text).sql()
                         : text);
     }
 

@@ -141,7 +141,7 @@ public final class ShellViewModel {
     }
 
     private static UiState.Visit visit(Subject subject) {
-        return UiState.Visit.of(subject.table(), subject.stored());
+        return UiState.Visit.of(subject.table(), subject.asked().pinned());
     }
 
     void useZone(ZoneId zone) {

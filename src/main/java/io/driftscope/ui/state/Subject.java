@@ -2,7 +2,6 @@ package io.driftscope.ui.state;
 
 import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisOptions;
-import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.analysis.RowBrowser;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.columns.ColumnRoles;
@@ -79,10 +78,6 @@ public record Subject(TableSession session, Analysis asked, int metric) {
     /** The key, ignored columns and event time that every view must use. */
     public AnalysisOptions resolvedOptions(Settings settings) {
         return analysis(settings).options();
-    }
-
-    public AnalysisSpec stored() {
-        return asked.pinned();
     }
 
     public boolean readsClock() {

@@ -32,8 +32,6 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Lists the team's engines, and adds or edits one. */
 public final class EnginesDialog {
-    public static final String TITLE = "Engines…";
-
     private final EngineSetup setup;
     private final Context context;
     private final LatestTask<List<String>> saving;

@@ -108,22 +108,22 @@ class PeriodsTest {
         String metric =
                 "period_change(sum(amount), day BETWEEN DATE '2026-04-08' AND DATE '2026-04-14' AND paid, day BETWEEN DATE '2026-04-01' AND DATE '2026-04-07' AND paid)";
 
-        assertThat(Metric.parse(metric).sql()).isEqualTo(metric);
+        assertThat(MetricDefinition.parse(metric).sql()).isEqualTo(metric);
     }
 
     @Test
     void periodsFormatAndNameAreReadInAnySpelling() {
-        Metric metric = Metric.parse(
+        MetricDefinition metric = MetricDefinition.parse(
                 "SHOWN_AS( Period_Change(sum(if(a,'x,)',b)),t.\"d\" between date '2026-04-08' and date"
                         + " '2026-04-14',t.\"d\" between date '2026-04-01' and date '2026-04-07'),'0 o''k' ) as \"A \"\"b\"\"\"");
 
         assertThat(metric)
-                .isEqualTo(new Metric(
+                .isEqualTo(new MetricDefinition(
                         "sum(if(a,'x,)',b))",
                         Optional.of(new PeriodChange(WEEK, "t.\"d\"", PeriodChange.Form.DATES)),
                         Optional.of("0 o'k"),
                         Optional.of("A \"b\"")));
-        assertThat(Metric.parse(metric.toString())).isEqualTo(metric);
+        assertThat(MetricDefinition.parse(metric.toString())).isEqualTo(metric);
     }
 
     @ParameterizedTest
@@ -141,7 +141,8 @@ class PeriodsTest {
                 "period_change(sum(a), d BETWEEN DATE '2026-04-08' AND DATE '2026-04-14', e BETWEEN DATE '2026-04-01' AND DATE '2026-04-07')"
             })
     void anythingElseStaysAsItWasTyped(String sql) {
-        assertThat(Metric.parse(sql)).isEqualTo(new Metric(sql, Optional.empty(), Optional.empty(), Optional.empty()));
+        assertThat(MetricDefinition.parse(sql))
+                .isEqualTo(new MetricDefinition(sql, Optional.empty(), Optional.empty(), Optional.empty()));
     }
 
     @Test

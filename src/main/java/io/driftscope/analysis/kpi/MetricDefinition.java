@@ -11,9 +11,10 @@ import java.util.function.UnaryOperator;
  * A metric with its periods, its number format and its name. It is typed and stored as
  * {@code shown_as(period_change(sql, current, previous), 'format') AS name}, in which all but the SQL is optional.
  */
-public record Metric(String sql, Optional<PeriodChange> change, Optional<String> format, Optional<String> name) {
+public record MetricDefinition(
+        String sql, Optional<PeriodChange> change, Optional<String> format, Optional<String> name) {
     /** Whatever is not understood stays part of the SQL, for the question's parser to judge. */
-    public static Metric parse(String text) {
+    public static MetricDefinition parse(String text) {
         SqlTokens tokens = new SqlTokens(text);
         List<String> words = tokens.words();
         int count = words.size();
@@ -36,15 +37,15 @@ public record Metric(String sql, Optional<PeriodChange> change, Optional<String>
         List<String> compared = new SqlTokens(sql).argumentsOf("period_change");
         Optional<PeriodChange> change =
                 compared.size() == 3 ? PeriodChange.read(compared.get(1), compared.get(2)) : Optional.empty();
-        return new Metric(change.isPresent() ? compared.get(0) : sql, change, format, name);
+        return new MetricDefinition(change.isPresent() ? compared.get(0) : sql, change, format, name);
     }
 
-    public static Metric firstOf(Question question) {
+    public static MetricDefinition firstOf(Question question) {
         return parse(question.metrics().get(0));
     }
 
     /** The question with each of its metrics changed. */
-    static Question mapAll(Question question, UnaryOperator<Metric> mapper) {
+    static Question mapAll(Question question, UnaryOperator<MetricDefinition> mapper) {
         return question.with(
                 Question.Part.METRIC,
                 question.metrics().stream()
@@ -53,15 +54,15 @@ public record Metric(String sql, Optional<PeriodChange> change, Optional<String>
     }
 
     /** Its relative change between the periods, whose kind goes into its name. */
-    Metric between(PeriodChange periods) {
-        return new Metric(
+    MetricDefinition between(PeriodChange periods) {
+        return new MetricDefinition(
                 sql, Optional.of(periods), Optional.empty(), Optional.of(name.orElse(sql) + periods.nameSuffix()));
     }
 
     /** Undoes {@link #between}. */
-    Metric withoutPeriods() {
+    MetricDefinition withoutPeriods() {
         return change.map(PeriodChange::nameSuffix)
-                .map(suffix -> new Metric(
+                .map(suffix -> new MetricDefinition(
                         sql,
                         Optional.empty(),
                         Optional.empty(),
@@ -72,12 +73,12 @@ public record Metric(String sql, Optional<PeriodChange> change, Optional<String>
                 .orElse(this);
     }
 
-    Metric shownAs(Optional<String> other) {
-        return new Metric(sql, change, other, other.isPresent() ? Optional.of(name.orElse(sql)) : name);
+    MetricDefinition shownAs(Optional<String> other) {
+        return new MetricDefinition(sql, change, other, other.isPresent() ? Optional.of(name.orElse(sql)) : name);
     }
 
-    Metric named(String other) {
-        return new Metric(sql, change, format, Optional.of(other));
+    MetricDefinition named(String other) {
+        return new MetricDefinition(sql, change, format, Optional.of(other));
     }
 
     /** Its name, where its SQL is too long to stand for it. */
