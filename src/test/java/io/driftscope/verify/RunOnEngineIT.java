@@ -26,6 +26,9 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.ExpireSnapshots;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Types;
+import org.apache.iceberg.types.Types.NestedField;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -137,6 +140,28 @@ class RunOnEngineIT {
         }
         assertThat(remote.get("rows")).hasSize(3).containsExactlyInAnyOrderElementsOf(local.get("rows"));
         assertThat(remote.has("changed_columns")).isFalse();
+    }
+
+    @Test
+    void eachFieldOfAStructIsAColumnOfTheEnginesRows(Engines engines) {
+        TestTable table = TestTable.create(
+                folder.resolve("remote/nested"),
+                2,
+                new Schema(
+                        NestedField.optional(
+                                3, "ref", Row.schema("id long, kind string").asStruct()),
+                        NestedField.optional(4, "note", Types.StringType.get())));
+        table.append(row(row(1, "a"), "x"));
+        engines.register(table);
+
+        JsonNode changes = driftscope
+                .run("changes", "spark.remote.nested", "--key", "ref.id", "--ignore", "note", "--format", "json")
+                .json();
+
+        assertThat(changes.get("key")).hasToString("[\"ref.id\"]");
+        assertThat(changes.get("ignored")).hasToString("[\"note\"]");
+        assertThat(changes.at("/rows/0/after"))
+                .hasToString("{\"ref.id\":\"1\",\"ref is null\":\"false\",\"ref.kind\":\"a\"}");
     }
 
     @Test

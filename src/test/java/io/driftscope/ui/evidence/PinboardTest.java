@@ -42,8 +42,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** The screen, a pin and its bundle ask one question, at one moment. */
 class PinboardTest {
     private static final Instant NOON = Instant.parse("2024-03-11T12:00:00Z");
-    private static final AnalysisOptions OWN =
-            new AnalysisOptions(new Matching(List.of("code"), List.of("note")), Optional.of("shipped"));
+    private static final AnalysisOptions OWN = AnalysisOptions.NONE
+            .with(new Matching(List.of("code"), List.of("note")))
+            .withEventTime(Optional.of("shipped"));
     private static final String LAST_HOURS = "ordered > now() - interval 3 hour";
 
     @TempDir
@@ -75,7 +76,9 @@ class PinboardTest {
 
         void assertUses(AnalysisOptions expected) {
             RowRoles basis = why.explanation().result().orElseThrow().basis();
-            assertThat(new AnalysisOptions(new Matching(basis.key(), basis.ignored()), basis.eventTime()))
+            assertThat(AnalysisOptions.NONE
+                            .with(new Matching(basis.key(), basis.ignored()))
+                            .withEventTime(basis.eventTime()))
                     .isEqualTo(expected);
             assertThat(rows.question().orElseThrow().matching()).isEqualTo(expected.matching());
             assertThat(pin().question().options()).isEqualTo(expected);
@@ -138,7 +141,7 @@ class PinboardTest {
             screen.pinboard.show(own);
             screen.assertUses(OWN);
             screen.window.openWith(table.folder(), "--metric", "count(*)");
-            screen.assertUses(new AnalysisOptions(new Matching(List.of("id"), List.of()), Optional.of("ordered")));
+            screen.assertUses(AnalysisOptions.NONE.withKey(List.of("id")).withEventTime(Optional.of("ordered")));
             assertThat(screen.pin().sharesResultWith(own)).isFalse();
             screen.pinboard.show(own);
             screen.assertUses(OWN);

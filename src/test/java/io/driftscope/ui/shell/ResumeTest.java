@@ -76,6 +76,13 @@ class ResumeTest {
     }
 
     @Test
+    void openTakesTheReferencesThatOtherCommandsTake() {
+        try (InlineWindow window = open("--from", "previous", "--to", third)) {
+            assertThat(sides(window)).containsExactly(second, third);
+        }
+    }
+
+    @Test
     void newCommitsChangeNothing() {
         try (InlineWindow window = open("--from", first, "--to", second)) {
             orders.append(row(5, 50));
