@@ -32,7 +32,7 @@ class ArchitectureTest {
             Set.of("scan", "timeline", "engine", "file"),
             Set.of("compute", "dbt"),
             Set.of("segment", "roles", "rows"),
-            Set.of("explain", "verify", "scd2"),
+            Set.of("findings", "explain", "verify", "scd2"),
             Set.of("settings"),
             Set.of("analysis"),
             Set.of("store"),

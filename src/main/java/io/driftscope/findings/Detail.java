@@ -1,0 +1,44 @@
+package io.driftscope.findings;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+/** What only some kinds of finding have to say. Values are DuckDB's text of them. */
+public sealed interface Detail {
+    /** There is nothing beyond the evidence. */
+    record None() implements Detail {}
+
+    /** The placeholder that filled the column, or the commonest value that restated labels were given. */
+    record Value(String value) implements Detail {}
+
+    /** The commonest changes of spelling, at most five. */
+    record Spellings(List<Spelling> changes) implements Detail {
+        /** An old spelling, and the one that took its place. */
+        public record Spelling(String from, String to) {}
+    }
+
+    /**
+     * What the values were multiplied by.
+     *
+     * @param exact whether it was measured on each row, before and after. Otherwise it compares new rows with earlier ones
+     */
+    record Factor(double factor, boolean exact) implements Detail {}
+
+    /** @param exact as for a {@link Factor} */
+    record Offset(Duration offset, boolean exact) implements Detail {}
+
+    /** @param key the columns that repeat. Without any, the rows are equal in all but their key and load time */
+    record Copies(List<TableColumn> key) implements Detail {}
+
+    /** The names of the columns that changed. A renamed one maps from its old name to its new one. */
+    record Columns(List<String> added, List<String> dropped, Map<String, String> renamed, List<String> retyped) implements Detail {}
+
+    /**
+     * No run came when one was due.
+     *
+     * @param resumed when the next one came, if one has
+     */
+    record Gap(Instant lastRun, Duration usualInterval, Optional<Instant> resumed) implements Detail {}
+}
