@@ -61,7 +61,11 @@ public final class Wiring {
     }
 
     public TableSession.Factory sessions() {
-        return table -> new TableSession(table, sandboxes.open(table.storage().localFolder()), clock)
+        return table -> new TableSession(
+                        table,
+                        sandboxes.open(table.storage().localFolder()),
+                        folders.get().profiles(),
+                        clock)
                 .on(table.catalog().flatMap(name -> EngineSettings.remoteOf(settings.load(), secrets, table)));
     }
 

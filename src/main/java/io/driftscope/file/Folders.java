@@ -60,7 +60,9 @@ public record Folders(Path data, Path cache, Path settingsFile) {
                 investigations(),
                 "the folder of saved investigations",
                 downloads(),
-                "Driftscope's download cache");
+                "Driftscope's download cache",
+                profiles(),
+                "Driftscope's cache of profiles");
     }
 
     /** Removes the temporary files of processes that were killed. Those of running processes stay. */
@@ -80,6 +82,10 @@ public record Folders(Path data, Path cache, Path settingsFile) {
 
     public Path downloads() {
         return cache.resolve("downloads");
+    }
+
+    public Path profiles() {
+        return cache.resolve("profiles");
     }
 
     public Path log() {

@@ -2,8 +2,9 @@ package io.driftscope.findings;
 
 import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** One condition of a finding's segment. */
 public sealed interface Condition {
     TableColumn column();
@@ -25,7 +26,8 @@ public sealed interface Condition {
             if (literals.isEmpty()) {
                 return value + " IS NULL";
             }
-            String test = value + (literals.size() == 1 ? " = " + literals.get(0) : " IN (" + String.join(", ", literals) + ")");
+            String test = value
+                    + (literals.size() == 1 ? " = " + literals.get(0) : " IN (" + String.join(", ", literals) + ")");
             return literals.size() == values.size() ? test : "(" + test + " OR " + value + " IS NULL)";
         }
     }

@@ -1,7 +1,8 @@
 package io.driftscope.findings;
 
-import java.util.Optional;
 import io.driftscope.timeline.Run;
+import java.util.Optional;
+
 /**
  * What became of a finding by B.
  *

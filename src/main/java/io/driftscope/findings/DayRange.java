@@ -1,7 +1,8 @@
 package io.driftscope.findings;
 
-import java.time.temporal.ChronoUnit;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+
 /** Event days, with both ends included. */
 public record DayRange(LocalDate first, LocalDate last) {
     public static DayRange ofEpochDays(long first, long last) {
@@ -17,6 +18,7 @@ public record DayRange(LocalDate first, LocalDate last) {
     }
 
     public DayRange span(DayRange other) {
-        return new DayRange(first.isBefore(other.first) ? first : other.first, last.isAfter(other.last) ? last : other.last);
+        return new DayRange(
+                first.isBefore(other.first) ? first : other.first, last.isAfter(other.last) ? last : other.last);
     }
 }

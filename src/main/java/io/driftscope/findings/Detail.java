@@ -2,9 +2,12 @@ package io.driftscope.findings;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+
 /** What only some kinds of finding have to say. Values are DuckDB's text of them. */
 public sealed interface Detail {
     /** There is nothing beyond the evidence. */
@@ -26,14 +29,28 @@ public sealed interface Detail {
      */
     record Factor(double factor, boolean exact) implements Detail {}
 
-    /** @param exact as for a {@link Factor} */
-    record Offset(Duration offset, boolean exact) implements Detail {}
+    /**
+     * How far the times moved.
+     *
+     * @param gained the hours that gained most rows, where the offset compares new rows with earlier ones. Otherwise it was
+     *     measured on each row, before and after
+     */
+    record Offset(Duration offset, Optional<Condition.Hours> gained) implements Detail {}
 
     /** @param key the columns that repeat. Without any, the rows are equal in all but their key and load time */
     record Copies(List<TableColumn> key) implements Detail {}
 
     /** The names of the columns that changed. A renamed one maps from its old name to its new one. */
-    record Columns(List<String> added, List<String> dropped, Map<String, String> renamed, List<String> retyped) implements Detail {}
+    record Columns(List<String> added, List<String> dropped, Map<String, String> renamed, List<String> retyped)
+            implements Detail {
+        /** All of them, with the renamed ones under both names. */
+        public List<String> names() {
+            return Stream.of(dropped, renamed.keySet(), renamed.values(), retyped, added)
+                    .flatMap(Collection::stream)
+                    .distinct()
+                    .toList();
+        }
+    }
 
     /**
      * No run came when one was due.

@@ -1,8 +1,9 @@
 package io.driftscope.findings;
 
-import java.math.BigDecimal;
 import io.driftscope.compute.metric.Change;
+import java.math.BigDecimal;
 import java.util.Optional;
+
 /**
  * What a finding does to one metric.
  *
@@ -30,10 +31,15 @@ public record Effect(Change atB, Optional<Change> atA, Optional<Estimate> estima
 
     /** The effect at B or, for a repaired fault, how much the repair moved the metric. Empty if the metric has no difference. */
     public Optional<BigDecimal> amount() {
-        return atA.isEmpty() ? atB.amount() : atA.get().amount().map(held -> atB.amount().orElse(BigDecimal.ZERO).subtract(held));
+        return atA.isEmpty()
+                ? atB.amount()
+                : atA.get()
+                        .amount()
+                        .map(held -> atB.amount().orElse(BigDecimal.ZERO).subtract(held));
     }
 
     public boolean movesMetric() {
-        return amount().map(moved -> moved.signum() != 0).orElseGet(() -> atA.orElse(atB).moved());
+        return amount().map(moved -> moved.signum() != 0)
+                .orElseGet(() -> atA.orElse(atB).moved());
     }
 }

@@ -1,20 +1,23 @@
 package io.driftscope.findings;
 
-import java.math.BigDecimal;
 import io.driftscope.compute.metric.Change;
 import io.driftscope.compute.metric.MetricDiff;
-import org.jspecify.annotations.Nullable;
+import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The figures behind a finding. Each is the exact answer to an ordinary question, so it can be shown as SQL and
  * verified on an engine.
  *
+ * @param segment the finding's, less any condition on a column whose values it changed
  * @param usual of the loads or days before the finding, or of the same rows before they changed
  * @param now of the guilty loads, or of the same rows after they changed
  * @param since of the later loads, or of the same rows at B. Empty if B is the last guilty run
  */
-public record Evidence(Statistic statistic, Reading usual, Reading now, Optional<Reading> since) {
+public record Evidence(
+        Statistic statistic, FindingSegment segment, Reading usual, Reading now, Optional<Reading> since) {
     /** What a {@link Figure}'s value is. Where it concerns a column, that is the finding's first. */
     public enum Statistic {
         ROWS,
@@ -45,13 +48,14 @@ public record Evidence(Statistic statistic, Reading usual, Reading now, Optional
     /**
      * One column of the evidence.
      *
-     * @param diff the question that was asked, and its answer. Its metrics are the value and the rows. If the finding has a
+     * @param diff the question that was asked, and its answer. Its metrics are the value and the rows. If there is a
      *     segment, its one dimension says whether a row is inside it
      * @param loads how many loads added the rows, or 0 if they are {@link Rows#HELD}
      * @param days the event days to which the question is confined, if it is
-     * @param outside empty if the finding has no segment
+     * @param outside empty if there is no segment
      */
-    public record Reading(Rows rows, MetricDiff diff, int loads, Optional<DayRange> days, Figure inside, Optional<Figure> outside) {}
+    public record Reading(
+            Rows rows, MetricDiff diff, int loads, Optional<DayRange> days, Figure inside, Optional<Figure> outside) {}
 
     /** A value as text, and the number of rows that it is of. */
     public record Figure(@Nullable String value, long rows) {

@@ -1,11 +1,12 @@
 package io.driftscope.findings;
 
-import io.driftscope.table.Comparison;
-import java.util.List;
 import io.driftscope.compute.changes.Matching;
+import io.driftscope.table.Comparison;
+import io.driftscope.timeline.Run;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import io.driftscope.timeline.Run;
+
 /**
  * Something that a run did which the table's earlier runs did not.
  *

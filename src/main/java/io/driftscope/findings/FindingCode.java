@@ -1,6 +1,7 @@
 package io.driftscope.findings;
 
 import java.util.Locale;
+
 /** The kinds of finding. Scripts rely on their ids. */
 public enum FindingCode {
     MISSING_ROWS,

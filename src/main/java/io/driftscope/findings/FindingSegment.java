@@ -1,9 +1,11 @@
 package io.driftscope.findings;
 
 import static java.util.stream.Collectors.joining;
-import java.util.function.Function;
+
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
+
 /** Where a finding sits: the rows that meet all of up to three conditions. Without any, it is not confined to a segment. */
 public record FindingSegment(List<Condition> conditions) {
     public static final FindingSegment ALL_ROWS = new FindingSegment(List.of());
@@ -17,11 +19,14 @@ public record FindingSegment(List<Condition> conditions) {
     }
 
     public FindingSegment and(Condition condition) {
-        return new FindingSegment(Stream.concat(conditions.stream(), Stream.of(condition)).toList());
+        return new FindingSegment(
+                Stream.concat(conditions.stream(), Stream.of(condition)).toList());
     }
 
     public FindingSegment without(TableColumn column) {
-        return new FindingSegment(conditions.stream().filter(condition -> !condition.column().equals(column)).toList());
+        return new FindingSegment(conditions.stream()
+                .filter(condition -> !condition.column().equals(column))
+                .toList());
     }
 
     public List<TableColumn> columns() {
@@ -30,7 +35,9 @@ public record FindingSegment(List<Condition> conditions) {
 
     /** The conditions as the filters of a question. */
     public List<String> filters() {
-        return conditions.stream().map(condition -> condition.on(condition.column().sql())).toList();
+        return conditions.stream()
+                .map(condition -> condition.on(condition.column().sql()))
+                .toList();
     }
 
     /** SQL over the columns' slots. It is never NULL. */

@@ -4,6 +4,7 @@ import io.driftscope.compute.Cost;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+
 /**
  * What was unusual between A and B, and what it was judged against.
  *

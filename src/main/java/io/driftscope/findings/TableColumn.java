@@ -3,6 +3,7 @@ package io.driftscope.findings;
 import io.driftscope.compute.metric.Change;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.duckdb.SqlType;
+
 /**
  * A column of B. Each field of a struct is a column of its own.
  *

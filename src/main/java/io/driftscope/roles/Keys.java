@@ -74,14 +74,14 @@ public final class Keys {
     }
 
     /** An entity has many versions, so its key alone would take each new one for a duplicate. */
-    public List<String> ofVersions(List<String> entityKey) {
+    public static List<String> ofVersions(Comparison comparison, List<String> entityKey) {
         return versionStart(comparison)
                 .map(Types.NestedField::name)
                 .filter(start -> !entityKey.isEmpty()
                         && entityKey.stream()
                                 .noneMatch(name ->
                                         name.equals(start) || name.equalsIgnoreCase(Scd2Mapping.Role.SCD_ID.dbtName()))
-                        && layout.path(start, "a key").column().bound().inA())
+                        && comparison.schemaA().caseInsensitiveFindField(start) != null)
                 .map(start ->
                         Stream.concat(entityKey.stream(), Stream.of(start)).toList())
                 .orElse(entityKey);
@@ -89,7 +89,7 @@ public final class Keys {
 
     /** The likeliest columns that tell the rows apart, judged on up to a million rows of each side. */
     public List<String> suggest() {
-        return ofVersions(likeliest());
+        return ofVersions(comparison, likeliest());
     }
 
     private List<String> likeliest() {

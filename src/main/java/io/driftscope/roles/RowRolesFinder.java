@@ -78,7 +78,7 @@ public final class RowRolesFinder {
             return withKey.apply(Keys.declared(comparison), RowRoles.Source.IDENTIFIER);
         }
         if (isOnBothSides(dbtKey)) {
-            return withKey.apply(keys.ofVersions(dbtKey), RowRoles.Source.DBT);
+            return withKey.apply(Keys.ofVersions(comparison, dbtKey), RowRoles.Source.DBT);
         }
         if (engineKey.isPresent()) {
             return isOnBothSides(engineKey.get())

@@ -60,7 +60,8 @@ class RandomDiffTest {
             long keptRows = seed % 3 == 0 ? 20 : PartialStore.DEFAULT_MAX_ROWS;
             Sandbox sandbox = TestSandboxes.under(folder.resolve("scratch"))
                     .open(Optional.of(history.table().folder()));
-            try (TableSession session = new TableSession(table, sandbox, Clock.systemUTC(), keptRows)) {
+            try (TableSession session =
+                    new TableSession(table, sandbox, sandbox.scratchFolder(), Clock.systemUTC(), keptRows)) {
                 Random random = new Random(seed);
                 for (int number = 0; number < QUESTIONS; number++) {
                     askOfSeveralPairs(history, session, random);

@@ -120,6 +120,11 @@ public final class RowAccess {
                 slices(comparison.a()), slices(comparison.b()), sharesRows(comparison, layout(comparison)));
     }
 
+    /** The slices that only one side of a step has. It skips most manifests, so it lists few of the shared ones. */
+    public SliceSplit differing(Comparison step) {
+        return difference(step, true).split();
+    }
+
     /** Whether a slice that both sides of the step have gives both the same rows. */
     static boolean sharesRows(Comparison step, RowLayout layout) {
         return SessionState.canShareSlices(step) && layout.readsAlike(step);
@@ -163,6 +168,11 @@ public final class RowAccess {
         List<BoundColumn> bound =
                 columns.stream().map(column -> layout.boundIn(version, column)).toList();
         return RowLayout.asRows(read(version, slices, bound), columns, bound);
+    }
+
+    /** Declares that these slices will be read, so that the user is asked once before a big download. */
+    public void announce(Version version, List<Slice> slices, List<BoundColumn> columns) {
+        state.slices(version.table()).announce(slices, columns, progress);
     }
 
     /** Drops the temporary tables behind earlier reads, whose SQL then no longer runs. */
@@ -221,6 +231,12 @@ public final class RowAccess {
     public AskedChanges ask(ChangeSet changes, Question question) {
         zone = question.zone();
         return new AskedChanges(changes, state.bind(changes.layout().comparison(), question, now));
+    }
+
+    /** The question's first metric, to be computed over rows other than a version's own. */
+    public MetricOverRows metric(RowLayout layout, Comparison comparison, Question question) {
+        zone = question.zone();
+        return new MetricOverRows(state, layout, state.bind(comparison, question, now), progress);
     }
 
     /** The top-level columns of B that the question reads. */

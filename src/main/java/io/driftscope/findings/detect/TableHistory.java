@@ -1,0 +1,227 @@
+package io.driftscope.findings.detect;
+
+import io.driftscope.findings.DayRange;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.TableForm;
+import io.driftscope.findings.effect.OwnRows;
+import io.driftscope.findings.profile.ChangeTables;
+import io.driftscope.findings.profile.DayRanges;
+import io.driftscope.findings.profile.LoadProfile;
+import io.driftscope.findings.profile.Profiler;
+import io.driftscope.findings.profile.RowKind;
+import io.driftscope.findings.profile.Sampling;
+import io.driftscope.findings.read.Load;
+import io.driftscope.findings.read.LoadHistory;
+import io.driftscope.findings.read.Slots;
+import io.driftscope.findings.read.TableRows;
+import io.driftscope.findings.read.Workspace;
+import io.driftscope.findings.shape.EventTime;
+import io.driftscope.findings.shape.TableShape;
+import io.driftscope.scan.Slice;
+import io.driftscope.table.Version;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** A table's loads with their profiles, and access to their rows. It is what a {@link Detector} examines. */
+public final class TableHistory {
+    /** A day counts as reached once it has this many rows, so that a stray one does not age all the others. */
+    private static final int MIN_ROWS_OF_A_DAY = 3;
+
+    /**
+     * The means to read rows again.
+     *
+     * @param hidden columns whose values must not be shown, and in which no segment is sought
+     */
+    public record Readers(
+            Workspace workspace, TableRows rows, ChangeTables changes, Profiler profiler, Set<TableColumn> hidden) {}
+
+    /**
+     * Some changes, counted.
+     *
+     * @param rows scaled up, if they were sampled
+     * @param days empty if one of them has no event time
+     */
+    public record Extent(long rows, Optional<DayRange> days) {}
+
+    private final TableShape shape;
+    private final LoadHistory loads;
+    private final List<LoadProfile> profiles;
+    private final Readers readers;
+    private final int firstExamined;
+    private final int lastExamined;
+    private final long[] reached;
+
+    /** Findings may begin at the loads from {@code firstExamined} to {@code lastExamined}, which may lie before A. */
+    public TableHistory(
+            TableShape shape,
+            LoadHistory loads,
+            List<LoadProfile> profiles,
+            Readers readers,
+            int firstExamined,
+            int lastExamined) {
+        this.shape = shape;
+        this.loads = loads;
+        this.profiles = profiles;
+        this.readers = readers;
+        this.firstExamined = firstExamined;
+        this.lastExamined = lastExamined;
+        this.reached = new long[loads.size() + 1];
+        reached[0] = IntStream.range(0, loads.size())
+                        .mapToObj(this::latestDay)
+                        .flatMapToInt(OptionalInt::stream)
+                        .findFirst()
+                        .orElse(0)
+                - 1L;
+        for (int index = 0; index < loads.size(); index++) {
+            reached[index + 1] = Math.max(reached[index], latestDay(index).orElse(Integer.MIN_VALUE));
+        }
+    }
+
+    private OptionalInt latestDay(int index) {
+        long loaded = loads.get(index).time().atZone(zone()).toLocalDate().toEpochDay();
+        double needed = shape.form() == TableForm.EVENTS
+                ? MIN_ROWS_OF_A_DAY
+                : Math.max(1, shape.facts().entities() / 2.0);
+        return profiles.get(index)
+                .ofRows(RowKind.INSERTED)
+                .flatMapToInt(changes -> IntStream.range(0, changes.days().length)
+                        .filter(day -> changes.days()[day] <= loaded
+                                && changes.rows()[day] * profiles.get(index).rate() >= needed)
+                        .map(day -> changes.days()[day]))
+                .max();
+    }
+
+    /** The same, with findings sought in the loads before the examined ones. */
+    public TableHistory earlier() {
+        return new TableHistory(shape, loads, profiles, readers, 0, firstExamined - 1);
+    }
+
+    public TableShape shape() {
+        return shape;
+    }
+
+    public LoadHistory loads() {
+        return loads;
+    }
+
+    /** The loads at which a finding may begin. A rollback is a finding of its own kind, so it is not among them. */
+    public List<Load> examined() {
+        return loads.between(firstExamined, lastExamined).stream()
+                .filter(load -> !load.isRollback())
+                .toList();
+    }
+
+    public LoadProfile profile(Load load) {
+        return profiles.get(load.index());
+    }
+
+    public List<LoadProfile> profiles() {
+        return profiles;
+    }
+
+    /** The profiles, with their cells confined to the inserted rows that pass a filter over the slots. It may read rows. */
+    public List<LoadProfile> profilesWhere(String filter) {
+        return readers.profiler().of(loads.loads(), filter);
+    }
+
+    /** The latest event day that the table had reached before a load, counted from 1970-01-01. */
+    public long dayReachedBefore(Load load) {
+        return reached[load.index()];
+    }
+
+    public long dayReachedAfter(Load load) {
+        return reached[load.index() + 1];
+    }
+
+    /** Whether the column is on both sides of the load. */
+    public boolean compares(TableColumn column, Load load) {
+        return rows().columnsAt(load.start()).contains(column)
+                && rows().columnsAt(load.end()).contains(column);
+    }
+
+    public ZoneId zone() {
+        return readers.rows().zone();
+    }
+
+    public Workspace workspace() {
+        return readers.workspace();
+    }
+
+    public TableRows rows() {
+        return readers.rows();
+    }
+
+    public ChangeTables changes() {
+        return readers.changes();
+    }
+
+    /** Those of the columns that may be named in a segment. */
+    public List<TableColumn> shown(List<TableColumn> columns) {
+        return Slots.except(columns, readers.hidden());
+    }
+
+    /** SQL for the sample of some changes. */
+    public String sampled(OwnRows own) {
+        return own.sampled(changes());
+    }
+
+    /** SQL for a version's rows of some event days, with {@code _day}, sampled as the load's changes are. */
+    public String held(Version version, Optional<DayRange> days, Load sampledLike) {
+        Optional<EventTime> time = shape.time().filter(event -> days.isPresent());
+        List<Slice> slices = time.map(event -> rows().slices(version, event.column(), days.orElseThrow()))
+                .orElseGet(() -> rows().slices(version));
+        return "SELECT *, " + shape.day() + " AS _day FROM (" + rows().read(version, slices, shape.compared())
+                + ") WHERE "
+                + new Sampling(shape).test(profile(sampledLike).rate())
+                + time.map(event -> " AND " + event.isWithin(days.orElseThrow()))
+                        .orElse("");
+    }
+
+    public Extent extent(OwnRows own) {
+        List<Extent> byLoad = List.copyOf(extents(own).values());
+        return new Extent(
+                byLoad.stream().mapToLong(Extent::rows).sum(),
+                byLoad.stream().allMatch(extent -> extent.days().isPresent())
+                        ? byLoad.stream()
+                                .flatMap(extent -> extent.days().stream())
+                                .reduce(DayRange::span)
+                        : Optional.empty());
+    }
+
+    /** By the index of each load that has any of the changes. */
+    public Map<Integer, Extent> extents(OwnRows own) {
+        Map<Integer, Extent> extents = new TreeMap<>();
+        if (!own.loads().isEmpty()) {
+            workspace()
+                    .query(
+                            "SELECT _load, count(*), count(_day), min(_day), max(_day) " + sampled(own) + " GROUP BY 1",
+                            row -> {
+                                boolean dated = row.getLong(2) == row.getLong(3)
+                                        && DayRanges.isOrdinary(row.getLong(4))
+                                        && DayRanges.isOrdinary(row.getLong(5));
+                                return extents.put(
+                                        row.getInt(1),
+                                        new Extent(
+                                                row.getLong(2)
+                                                        * profiles.get(row.getInt(1))
+                                                                .rate(),
+                                                dated
+                                                        ? Optional.of(
+                                                                DayRange.ofEpochDays(row.getLong(4), row.getLong(5)))
+                                                        : Optional.empty()));
+                            });
+        }
+        return extents;
+    }
+
+    /** As a share of the table's rows. */
+    public double sizeOf(double changedRows) {
+        return changedRows / Math.max(1, shape.facts().rows());
+    }
+}

@@ -1,0 +1,129 @@
+package io.driftscope.findings.detect.arrival;
+
+import io.driftscope.findings.Detail;
+import io.driftscope.findings.Evidence;
+import io.driftscope.findings.FindingCode;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.detect.Detector;
+import io.driftscope.findings.detect.EvidencePlan;
+import io.driftscope.findings.detect.Suspect;
+import io.driftscope.findings.detect.TableHistory;
+import io.driftscope.findings.effect.EditValues;
+import io.driftscope.findings.effect.OwnRows;
+import io.driftscope.findings.profile.LoadProfile;
+import io.driftscope.findings.read.Slots;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds a measure whose new values are larger or smaller by some factor, or have changed their sign. */
+public final class MeasureDetector implements Detector {
+    /** Miles, pounds, inches, feet and gallons; dozens, hours, minutes, bytes and seconds. */
+    private static final List<Double> UNITS =
+            List.of(1.609344, 2.20462, 2.54, 3.28084, 3.78541, 12.0, 24.0, 60.0, 1024.0, 3600.0);
+
+    private static final double MIN_SEGMENT = 0.02;
+    private static final int MIN_ROWS = 5;
+    /** The least factor that is a finding: a small one on the strongest evidence, and larger ones on less. */
+    private static final double MODEST_FACTOR = 1.4;
+
+    private static final double LARGE_FACTOR = 8;
+    private static final double STRIKING_FACTOR = 30;
+    /** A power of ten is the factor if its logarithm is this near, or within four standard errors. */
+    private static final double NEAR_POWER_OF_TEN = 0.35;
+    /** The other units lie close together, so one is the factor only if the shift is known to within this. */
+    private static final double NEAR_UNIT = 0.1;
+    /** The sign has changed if the share of negative values went from under one less this to over it. */
+    private static final double NEGATIVE = 0.8;
+
+    @Override
+    public List<Suspect> detect(TableHistory history, List<Suspect> found) {
+        Arrivals arrivals = new Arrivals(history);
+        List<TableColumn> measures =
+                Consequences.unaffected(history, found, history.shape().measures());
+        List<TableColumn> followed = LoadProfile.followedByCell(history.shape());
+        Map<List<Object>, Suspect> byCause = new LinkedHashMap<>();
+        for (TableColumn measure : measures) {
+            List<TableColumn> dimensions = Slots.except(Consequences.dimensions(history, found), List.of(measure));
+            signChange(history, arrivals, found, measure)
+                    .or(() -> SignalSearch.find(
+                                    history,
+                                    arrivals,
+                                    found,
+                                    Signal.mean(measure),
+                                    followed.contains(measure) ? dimensions : List.of(),
+                                    measures.size(),
+                                    MeasureDetector::isLarge)
+                            .map(departure -> scaled(history, departure, measure)))
+                    .ifPresent(suspect -> byCause.merge(
+                            List.of(suspect.code(), suspect.first().index(), suspect.segment()),
+                            suspect,
+                            Suspect::with));
+        }
+        return List.copyOf(byCause.values());
+    }
+
+    private static boolean isLarge(Departure shift) {
+        double least = shift.nats() > Nats.PARTIAL_FAULT
+                ? MODEST_FACTOR
+                : shift.nats() > Nats.LARGE ? LARGE_FACTOR : STRIKING_FACTOR;
+        return Math.abs(shift.now() - shift.usual()) > Math.log(least)
+                && shift.nats() > Nats.STRIKING
+                && shift.share() > MIN_SEGMENT
+                && shift.rows() >= MIN_ROWS;
+    }
+
+    private static Optional<Suspect> signChange(
+            TableHistory history, Arrivals arrivals, List<Suspect> found, TableColumn measure) {
+        Signal negatives = new Signal(
+                Signal.Kind.RATE,
+                Signal.Direction.UP,
+                LoadProfile.Figure.NEGATIVES.key(measure),
+                LoadProfile.Figure.LOGARITHMS.key(measure),
+                "");
+        return new RateSearch(history, arrivals, found)
+                .find(
+                        negatives,
+                        measure.slot() + " < 0",
+                        Optional.of(measure),
+                        rise -> rise.now() > NEGATIVE
+                                && rise.usual() < 1 - NEGATIVE
+                                && rise.share() > MIN_SEGMENT
+                                && rise.nats() > Nats.LARGE)
+                .map(departure -> describe(new NewRows(history, departure), FindingCode.VALUE_SHIFT, measure, -1, 0));
+    }
+
+    private static Suspect scaled(TableHistory history, Departure departure, TableColumn measure) {
+        double shift = departure.now() - departure.usual();
+        double error = departure.error();
+        double power = Math.pow(10, Math.rint(shift / Math.log(10)));
+        double nearest = UNITS.stream()
+                .map(unit -> shift > 0 ? unit : 1 / unit)
+                .min(Comparator.comparingDouble(unit -> Math.abs(Math.log(unit) - shift)))
+                .orElseThrow();
+        double offPower = Math.abs(Math.log(power) - shift);
+        double offUnit = Math.abs(Math.log(nearest) - shift);
+        NewRows rows = new NewRows(history, departure);
+        if (offUnit < 2.5 * error
+                && offUnit < offPower - 2 * error
+                && error < NEAR_UNIT / 2.5 * Math.max(1, Math.abs(shift) / 2)) {
+            return describe(rows, FindingCode.UNIT_CHANGE, measure, nearest, error);
+        }
+        return power != 1 && offPower < Math.max(4 * error, NEAR_POWER_OF_TEN)
+                ? describe(rows, FindingCode.UNIT_CHANGE, measure, power, error)
+                : describe(rows, FindingCode.VALUE_SHIFT, measure, Math.exp(shift), error);
+    }
+
+    private static Suspect describe(NewRows rows, FindingCode code, TableColumn measure, double factor, double error) {
+        OwnRows own = rows.inserted().and(measure.slot() + " IS NOT NULL");
+        return rows.withValues(
+                code,
+                own,
+                measure,
+                new Detail.Factor(factor, false),
+                EvidencePlan.Quantity.sumOf(Evidence.Statistic.AVERAGE, measure),
+                EditValues.scaledBack(own, rows.history().shape(), measure, factor, Optional.of(error)));
+    }
+}

@@ -1,0 +1,129 @@
+package io.driftscope.findings.detect.arrival;
+
+import io.driftscope.findings.Condition;
+import io.driftscope.findings.Detail;
+import io.driftscope.findings.Evidence;
+import io.driftscope.findings.FindingCode;
+import io.driftscope.findings.FindingSegment;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.detect.Detector;
+import io.driftscope.findings.detect.EvidencePlan;
+import io.driftscope.findings.detect.Suspect;
+import io.driftscope.findings.detect.TableHistory;
+import io.driftscope.findings.detect.Usual;
+import io.driftscope.findings.effect.EditValues;
+import io.driftscope.findings.read.Load;
+import io.driftscope.findings.shape.EventTime;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Finds loads whose rows have the usual rhythm of the day, but some hours earlier or later. */
+public final class TimeShiftDetector implements Detector {
+    private static final int HOURS = 24;
+    /** The usual hours must fit the load this many times worse than they fit any earlier load. */
+    private static final double OVER_USUAL = 5;
+    /** They must also fit it with at least this deviance, four times what chance gives. */
+    private static final double MIN_DEVIANCE = 4.0 * HOURS;
+    /** The shifted hours must leave less than this share of the misfit. */
+    private static final double MAX_LEFT = 0.2;
+    /** The evidence counts the rows in the stretch of this many hours that gained most. */
+    private static final int SHOWN_HOURS = 6;
+
+    /** The event time, if the loads are long enough to have all hours of the day. */
+    static Optional<TableColumn> clock(TableHistory history) {
+        return history.shape()
+                .time()
+                .filter(time -> time.hasClock()
+                        && time.column().kind() == TableColumn.Kind.TIMESTAMP
+                        && history.loads().isDailyOrRarer())
+                .map(EventTime::column);
+    }
+
+    @Override
+    public List<Suspect> detect(TableHistory history, List<Suspect> found) {
+        Optional<TableColumn> clock = clock(history);
+        if (clock.isEmpty() || found.stream().anyMatch(suspect -> suspect.code() == FindingCode.TIME_SHIFT)) {
+            return List.of();
+        }
+        Arrivals arrivals = new Arrivals(history);
+        List<double[]> byHour = IntStream.range(0, HOURS)
+                .mapToObj(hour -> arrivals.rows(FindingSegment.of(new Condition.Hours(clock.get(), hour, hour + 1))))
+                .toList();
+        Function<Load, double[]> hoursOf =
+                load -> byHour.stream().mapToDouble(rows -> rows[load.index()]).toArray();
+        for (Load load : history.examined()) {
+            List<double[]> earlier = history.loads().before(load.index()).stream()
+                    .map(hoursOf)
+                    .filter(rows -> Arrays.stream(rows).sum() > 0)
+                    .toList();
+            if (earlier.size() < WindowSearch.MIN_LOADS) {
+                continue;
+            }
+            double[] usual = IntStream.range(0, HOURS)
+                    .mapToDouble(hour -> 0.5
+                            + earlier.stream().mapToDouble(rows -> rows[hour]).sum())
+                    .toArray();
+            double bar = Math.max(
+                    MIN_DEVIANCE,
+                    OVER_USUAL * Usual.highest(earlier.stream().mapToDouble(rows -> deviance(rows, usual, 0))));
+            int shift = shift(hoursOf.apply(load), usual, bar);
+            if (shift != 0) {
+                List<Load> loads = history.loads().from(load.index()).stream()
+                        .takeWhile(later -> Math.abs(shift(hoursOf.apply(later), usual, MIN_DEVIANCE) - shift)
+                                <= Math.abs(shift) / 4)
+                        .toList();
+                return List.of(
+                        describe(history, loads, clock.get(), shift, gained(clock.get(), hoursOf.apply(load), usual)));
+            }
+        }
+        return List.of();
+    }
+
+    /** From -12 to 11 hours, or 0 if no shift explains the rows. */
+    private static int shift(double[] rows, double[] usual, double bar) {
+        double unshifted = deviance(rows, usual, 0);
+        int best = IntStream.range(-HOURS / 2, HOURS / 2)
+                .boxed()
+                .min(Comparator.comparingDouble(hours -> deviance(rows, usual, hours)))
+                .orElseThrow();
+        return unshifted > bar && deviance(rows, usual, best) < MAX_LEFT * unshifted ? best : 0;
+    }
+
+    private static double deviance(double[] rows, double[] usual, int shift) {
+        double scale = Arrays.stream(rows).sum() / Arrays.stream(usual).sum();
+        return IntStream.range(0, HOURS)
+                .filter(hour -> rows[hour] > 0)
+                .mapToDouble(hour ->
+                        2 * rows[hour] * Math.log(rows[hour] / (scale * usual[Math.floorMod(hour - shift, HOURS)])))
+                .sum();
+    }
+
+    private static Condition.Hours gained(TableColumn clock, double[] rows, double[] usual) {
+        double scale = Arrays.stream(rows).sum() / Arrays.stream(usual).sum();
+        int from = IntStream.rangeClosed(0, HOURS - SHOWN_HOURS)
+                .boxed()
+                .max(Comparator.comparingDouble(start -> IntStream.range(start, start + SHOWN_HOURS)
+                        .mapToDouble(hour -> rows[hour] - scale * usual[hour])
+                        .sum()))
+                .orElseThrow();
+        return new Condition.Hours(clock, from, from + SHOWN_HOURS);
+    }
+
+    private static Suspect describe(
+            TableHistory history, List<Load> loads, TableColumn clock, int shift, Condition.Hours gained) {
+        NewRows rows = new NewRows(history, loads, FindingSegment.ALL_ROWS);
+        Duration offset = Duration.ofHours(shift);
+        return rows.withValues(
+                FindingCode.TIME_SHIFT,
+                rows.inserted(),
+                clock,
+                new Detail.Offset(offset, Optional.of(gained)),
+                EvidencePlan.Quantity.matching(Evidence.Statistic.ROWS_IN_HOURS, gained),
+                EditValues.movedBack(rows.inserted(), history.shape(), clock, offset, false));
+    }
+}

@@ -1,0 +1,2 @@
+/** Detectors that need only the table's metadata. */
+package io.driftscope.findings.detect.table;

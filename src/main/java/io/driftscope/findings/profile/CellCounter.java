@@ -1,0 +1,156 @@
+package io.driftscope.findings.profile;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.duckdb.Sql;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.TableForm;
+import io.driftscope.findings.read.Slots;
+import io.driftscope.findings.read.Workspace;
+import io.driftscope.findings.shape.EventTime;
+import io.driftscope.findings.shape.TableShape;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Adds up the inserted rows of a table of changes: in all, by each value of each dimension, and by the hour. */
+final class CellCounter {
+    /** A value with less than this share of a load's rows gets no cell. It is well below the smallest segment. */
+    private static final double MIN_CELL_SHARE = 0.001;
+    /** Nor does one beyond this many of its dimension's commonest. */
+    private static final int MAX_VALUES = 150;
+
+    /** The cells of one load, and their figures. */
+    static final class Cells {
+        final List<LoadProfile.Cell> cells = new ArrayList<>(List.of(LoadProfile.Cell.ALL));
+        private final Map<String, float[]> figures = new TreeMap<>();
+
+        private void put(String key, int cell, double value) {
+            if (value != 0) {
+                float[] known = figures.getOrDefault(key, new float[0]);
+                float[] values = cell < known.length ? known : Arrays.copyOf(known, 2 * cell + 1);
+                values[cell] = (float) value;
+                figures.put(key, values);
+            }
+        }
+
+        Map<String, float[]> figures() {
+            figures.replaceAll((key, values) -> Arrays.copyOf(values, Math.min(values.length, cells.size())));
+            return figures;
+        }
+    }
+
+    private final Workspace workspace;
+    private final TableShape shape;
+
+    CellCounter(Workspace workspace, TableShape shape) {
+        this.workspace = workspace;
+        this.shape = shape;
+    }
+
+    /** By the index of the load. */
+    Map<Integer, Cells> count(String changes, String filter) {
+        String inserted = "FROM (" + changes + ") WHERE " + RowKind.INSERTED.test() + " AND " + filter;
+        Map<String, String> all = terms(shape.content(), true);
+        Map<Integer, Cells> byLoad = new HashMap<>();
+        workspace.query(
+                "SELECT _load" + sums(all.size()) + " FROM (" + termsOf(all, "", inserted) + ") GROUP BY 1", row -> {
+                    Cells cells = byLoad.computeIfAbsent(row.getInt(1), load -> new Cells());
+                    put(cells, 0, all.keySet(), row, 2);
+                    return cells;
+                });
+        // Most columns have no NULL and no placeholder at all, and so need no figure in any cell.
+        Map<String, String> needed = terms(LoadProfile.followedByCell(shape), false);
+        needed.keySet().removeIf(key -> byLoad.values().stream().noneMatch(cells -> cells.figures.containsKey(key)));
+        Map<Integer, String> dimensions = new LinkedHashMap<>();
+        shape.dimensions().forEach(column -> dimensions.put(column.position(), column.slot()));
+        shape.time().filter(EventTime::hasClock).ifPresent(time -> dimensions.put(LoadProfile.Cell.HOUR, "_hour"));
+        if (shape.form() == TableForm.EVENTS && !dimensions.isEmpty() && !needed.isEmpty()) {
+            workspace.query(byCell(dimensions, needed, inserted), row -> {
+                Cells cells = requireNonNull(byLoad.get(row.getInt(1)));
+                cells.cells.add(new LoadProfile.Cell(row.getInt(2), row.getString(3)));
+                put(cells, cells.cells.size() - 1, needed.keySet(), row, 4);
+                return cells;
+            });
+        }
+        return byLoad;
+    }
+
+    private static void put(Cells cells, int cell, Set<String> keys, ResultSet row, int firstColumn)
+            throws SQLException {
+        int column = firstColumn;
+        for (String key : keys) {
+            cells.put(key, cell, row.getDouble(column++));
+        }
+    }
+
+    private String byCell(Map<Integer, String> dimensions, Map<String, String> terms, String inserted) {
+        return Sql.fill(
+                """
+                WITH cells AS (
+                    SELECT _load, ${dimension} AS _dimension, ${value} AS _value${sums}
+                    FROM (${rows}) GROUP BY GROUPING SETS (${sets})
+                )
+                SELECT * FROM cells
+                QUALIFY _sum0 >= ${share} * sum(_sum0) OVER (PARTITION BY _load, _dimension)
+                    AND row_number() OVER (PARTITION BY _load, _dimension ORDER BY _sum0 DESC, _value) <= ${values}
+                ORDER BY _load, _dimension, _value""",
+                Map.of(
+                        "dimension", Slots.groupedColumn(dimensions),
+                        "value", Slots.groupedValue(dimensions.values()),
+                        "sums", sums(terms.size()),
+                        "rows", termsOf(terms, ", hour(_time) AS _hour" + Slots.trailing(shape.dimensions()), inserted),
+                        "sets",
+                                dimensions.values().stream()
+                                        .map(slot -> "(_load, " + slot + ")")
+                                        .collect(joining(", ")),
+                        "share", Double.toString(MIN_CELL_SHARE),
+                        "values", Integer.toString(MAX_VALUES)));
+    }
+
+    private static String sums(int count) {
+        return IntStream.range(0, count)
+                .mapToObj(index -> ", sum(_term" + index + ") AS _sum" + index)
+                .collect(joining());
+    }
+
+    private static String termsOf(Map<String, String> terms, String others, String rows) {
+        List<String> values = List.copyOf(terms.values());
+        return IntStream.range(0, values.size())
+                .mapToObj(index -> ", CAST(" + values.get(index) + " AS DOUBLE) AS _term" + index)
+                .collect(joining("", "SELECT _load" + others, " " + rows));
+    }
+
+    /** What each row adds to each figure, by the figure's key. The rows come first. */
+    private Map<String, String> terms(List<TableColumn> columns, boolean inTotal) {
+        Map<String, String> terms = new LinkedHashMap<>();
+        terms.put(LoadProfile.Figure.ROWS.name(), "1");
+        terms.put(LoadProfile.Figure.TWINS.name(), "_twin");
+        Set<TableColumn> measures = Set.copyOf(shape.measures());
+        for (TableColumn column : columns) {
+            terms.put(LoadProfile.Figure.NULLS.key(column), column.slot() + " IS NULL");
+            terms.put(LoadProfile.Figure.PLACEHOLDERS.key(column), Placeholders.test(column, column.slot()));
+            if (measures.contains(column)) {
+                String logarithm = "ln(nullif(abs(" + Slots.finite(column.slot()) + "), 0))";
+                terms.put(LoadProfile.Figure.NEGATIVES.key(column), column.slot() + " < 0");
+                terms.put(
+                        LoadProfile.Figure.LOGARITHMS.key(column),
+                        "nullif(" + Slots.finite(column.slot()) + ", 0) IS NOT NULL");
+                terms.put(LoadProfile.Figure.SUM_OF_LOGARITHMS.key(column), logarithm);
+                if (inTotal) {
+                    terms.put(LoadProfile.Figure.SUM_OF_SQUARED_LOGARITHMS.key(column), logarithm + " * " + logarithm);
+                }
+            }
+        }
+        return terms;
+    }
+}

@@ -1,0 +1,272 @@
+package io.driftscope.findings.profile;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.duckdb.Sql;
+import io.driftscope.findings.DayRange;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.read.Load;
+import io.driftscope.findings.read.Slots;
+import io.driftscope.findings.read.TableRows;
+import io.driftscope.findings.read.Workspace;
+import io.driftscope.findings.shape.EventTime;
+import io.driftscope.findings.shape.TableShape;
+import io.driftscope.scan.Relation;
+import io.driftscope.scan.Slice;
+import io.driftscope.scan.SliceSplit;
+import io.driftscope.table.Version;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Builds the table of changes of some consecutive loads. It has a row for each net change, with {@code _load}, a
+ * {@link RowKind}, {@code _time} and {@code _day} of the event, and the compared columns under their slots. For an update
+ * those hold the values before, and {@link UpdateKind#after} those after. {@code _twin} says that the table has another
+ * row with the same content after the load, and {@code _surplus} that this one is beyond the first.
+ */
+final class NetChanges {
+    private final Workspace workspace;
+    private final TableRows rows;
+    private final TableShape shape;
+    private final List<Load> loads;
+    private final String sampled;
+    /** The content columns that both sides of every load have. */
+    private final List<TableColumn> shared;
+
+    /** The loads must all start and end in the same schemas. */
+    NetChanges(Workspace workspace, TableRows rows, TableShape shape, List<Load> loads, int rate) {
+        this.workspace = workspace;
+        this.rows = rows;
+        this.shape = shape;
+        this.loads = loads;
+        this.sampled = new Sampling(shape).test(rate);
+        Set<TableColumn> before = rows.columnsAt(loads.get(0).start());
+        Set<TableColumn> after = rows.columnsAt(loads.get(0).end());
+        this.shared = shape.content().stream()
+                .filter(column -> before.contains(column) && after.contains(column))
+                .toList();
+    }
+
+    /** Returns the table's name. */
+    String build() {
+        boolean ofDays = loads.get(0).day().isPresent();
+        boolean removes = !ofDays
+                && loads.stream()
+                        .anyMatch(
+                                load -> !rows.difference(load.change()).onlyA().isEmpty());
+        String sides = workspace.table("sides", identified(ofDays ? days() : sides()));
+        List<String> temporary = new ArrayList<>(List.of(sides));
+        String net = sides;
+        String pairs = "(SELECT CAST(NULL AS BIGINT) AS _old, CAST(NULL AS BIGINT) AS _new WHERE false)";
+        if (removes) {
+            net = workspace.table("net", uncancelled(sides));
+            pairs = new RowPairing(workspace, shape, shared, net).pairs();
+            temporary.addAll(List.of(net, pairs));
+        }
+        String changes = workspace.table("changes", changes(net, pairs, ofDays ? Optional.empty() : heldBefore(net)));
+        workspace.drop(temporary);
+        return changes;
+    }
+
+    private String identified(String signedRows) {
+        return Sql.fill(
+                """
+                SELECT _load, _sign, ${key} AS _key, ${content} AS _content, ${time} AS _time, ${day} AS _day${columns}
+                FROM (${rows}) WHERE ${sampled}""",
+                Map.of(
+                        "key", shape.keyHash(TableColumn::slot),
+                        "content", Slots.hashOf(shared),
+                        "time",
+                                shape.time()
+                                        .map(time -> time.local(time.column().slot()))
+                                        .orElse("CAST(NULL AS TIMESTAMP)"),
+                        "day", shape.day(),
+                        "columns", Slots.trailing(shape.compared()),
+                        "rows", signedRows,
+                        "sampled", sampled));
+    }
+
+    private String days() {
+        EventTime time = shape.time().orElseThrow();
+        DayRange days = new DayRange(
+                loads.get(0).day().orElseThrow(),
+                loads.get(loads.size() - 1).day().orElseThrow());
+        Version state = loads.get(0).end();
+        return "SELECT * FROM (SELECT *, " + time.day() + " AS _of FROM ("
+                + rows.read(state, rows.slices(state, time.column(), days), shape.compared())
+                + ")) JOIN (VALUES "
+                + loads.stream()
+                        .map(load -> "(" + load.day().orElseThrow().toEpochDay() + ", " + load.index() + ", 1)")
+                        .collect(joining(", "))
+                + ") AS days(_of, _load, _sign) USING (_of)";
+    }
+
+    /** A slice that one load adds and the next removes is read once for both. */
+    private String sides() {
+        record Use(int load, int sign) {}
+        Map<Version, Map<Slice, List<Use>>> reads = new LinkedHashMap<>();
+        Map<Integer, Version> bySchema = new HashMap<>();
+        for (Load load : loads) {
+            SliceSplit split = rows.difference(load.change());
+            for (int sign : List.of(-1, 1)) {
+                Version side = sign < 0 ? load.start() : load.end();
+                for (Slice slice : sign < 0 ? split.onlyA() : split.onlyB()) {
+                    // Equality deletes can be read for only one snapshot at a time.
+                    Version readAt = slice.hasEqualityDeletes()
+                            ? side
+                            : bySchema.computeIfAbsent(side.schema().schemaId(), id -> side);
+                    reads.computeIfAbsent(readAt, version -> new LinkedHashMap<>())
+                            .computeIfAbsent(slice, known -> new ArrayList<>())
+                            .add(new Use(load.index(), sign));
+                }
+            }
+        }
+        List<String> selects = new ArrayList<>();
+        reads.forEach((version, uses) -> {
+            List<Slice> slices = List.copyOf(uses.keySet());
+            List<Use> all = uses.values().stream().flatMap(List::stream).toList();
+            Stream<Integer> positions = IntStream.range(0, slices.size())
+                    .boxed()
+                    .flatMap(index ->
+                            requireNonNull(uses.get(slices.get(index))).stream().map(use -> index));
+            selects.add(Sql.fill(
+                    """
+                    SELECT _load, _sign${columns} FROM (FROM (${rows}) WHERE ${sampled})
+                    JOIN (SELECT ${positions} AS ${slice}, ${loads} AS _load, ${signs} AS _sign) USING (${slice})""",
+                    Map.of(
+                            "columns", Slots.trailing(shape.compared()),
+                            "rows", rows.read(version, slices, shape.compared()),
+                            "sampled", sampled,
+                            "slice", Relation.SLICE,
+                            "positions", Sql.unnested(positions),
+                            "loads", Sql.unnested(all.stream().map(Use::load)),
+                            "signs", Sql.unnested(all.stream().map(Use::sign)))));
+        });
+        return selects.isEmpty() ? held(List.of(), "false") : String.join(" UNION ALL ", selects);
+    }
+
+    private String held(List<Slice> slices, String test) {
+        return "SELECT -1 AS _load, 1 AS _sign, * FROM ("
+                + rows.read(loads.get(0).start(), slices, shape.compared()) + ") WHERE " + test;
+    }
+
+    /** The rows that one side of their load has more often than the other, as many times as it has them more. */
+    private static String uncancelled(String sides) {
+        return Sql.fill("""
+                WITH surplus AS (
+                    SELECT _load, _key, _content, sum(_sign) AS _net, count(*) AS _rows, any_value(rowid) AS _any
+                    FROM ${sides} GROUP BY ALL HAVING _net <> 0
+                ),
+                repeated AS (
+                    SELECT sides.rowid AS _kept
+                    FROM ${sides} AS sides JOIN (FROM surplus WHERE _rows > 1) AS surplus
+                        ON sides._load = surplus._load AND sides._content = surplus._content AND sides._key IS NOT DISTINCT FROM surplus._key
+                    WHERE _sign * _net > 0
+                    QUALIFY row_number() OVER (PARTITION BY sides._load, sides._key, sides._content) <= abs(_net)
+                )
+                SELECT * FROM ${sides} WHERE rowid IN (SELECT _any FROM surplus WHERE _rows = 1 UNION ALL FROM repeated)""", Map.of("sides", sides));
+    }
+
+    /** SQL for the rows that the table held before the first load, on the event days that the loads touch. */
+    private Optional<String> heldBefore(String net) {
+        Version start = loads.get(0).start();
+        if (shape.time().isEmpty()) {
+            return Optional.of(identified(held(rows.slices(start), "true")));
+        }
+        EventTime time = shape.time().get();
+        List<Long> days = workspace
+                .query("SELECT DISTINCT _day FROM " + net + " WHERE _day IS NOT NULL ORDER BY 1", row -> row.getLong(1))
+                .stream()
+                .filter(DayRanges::isOrdinary)
+                .toList();
+        Set<Slice> slices = new LinkedHashSet<>();
+        DayRanges.covering(days).forEach(range -> slices.addAll(rows.slices(start, time.column(), range)));
+        return slices.isEmpty()
+                ? Optional.empty()
+                : Optional.of(identified(held(List.copyOf(slices), time.day() + " IN (SELECT _day FROM " + net + ")")));
+    }
+
+    private String changes(String net, String pairs, Optional<String> heldBefore) {
+        return Sql.fill(
+                """
+                WITH unpaired AS (
+                    SELECT rowid AS _row, _load, _sign, _key, _content, _day FROM ${net}
+                    WHERE rowid NOT IN (SELECT _old FROM ${pairs} UNION ALL SELECT _new FROM ${pairs})
+                ),
+                history AS MATERIALIZED (
+                    SELECT _load, _sign, _key, _content, _day FROM ${net}${before}
+                ),
+                by_key AS (${byKey}),
+                by_content AS (${byContent})
+                SELECT own._load,
+                    CASE WHEN later._load IS NOT NULL THEN ${updated}
+                        WHEN own._sign > 0 THEN CASE WHEN by_key._surplus THEN ${copy} ELSE ${inserted} END
+                        WHEN ${keptCopies} > 0 THEN ${removedCopy} ELSE ${deleted} END AS _kind,
+                    coalesce(by_content._held > CAST(own._sign > 0 AS INTEGER), false) AS _twin,
+                    coalesce(by_content._surplus, false) AS _surplus,
+                    own._time, own._day${columns}
+                FROM ${net} AS own
+                LEFT JOIN ${pairs} AS pairs ON own.rowid = pairs._old
+                LEFT JOIN ${net} AS later ON later.rowid = pairs._new
+                LEFT JOIN by_key ON by_key._row = own.rowid
+                LEFT JOIN by_content ON by_content._row = own.rowid
+                WHERE own.rowid NOT IN (SELECT _new FROM ${pairs})""",
+                Map.ofEntries(
+                        Map.entry("net", net),
+                        Map.entry("pairs", pairs),
+                        Map.entry(
+                                "before",
+                                heldBefore
+                                        .map(held -> " UNION ALL SELECT _load, _sign, _key, _content, _day FROM ("
+                                                + held + ")")
+                                        .orElse("")),
+                        Map.entry("byKey", repeats("CASE WHEN _key IS NOT NULL THEN hash(_key, _day) END")),
+                        Map.entry(
+                                "byContent",
+                                repeats(
+                                        shape.time().isPresent()
+                                                ? "CASE WHEN _day IS NOT NULL THEN _content END"
+                                                : "_content")),
+                        Map.entry("keptCopies", shape.key().isEmpty() ? "by_content._held" : "by_key._held"),
+                        Map.entry("updated", RowKind.UPDATED.literal()),
+                        Map.entry("copy", RowKind.COPY.literal()),
+                        Map.entry("inserted", RowKind.INSERTED.literal()),
+                        Map.entry("removedCopy", RowKind.REMOVED_COPY.literal()),
+                        Map.entry("deleted", RowKind.DELETED.literal()),
+                        Map.entry(
+                                "columns",
+                                shape.compared().stream()
+                                        .map(column -> ", own." + column.slot() + ", " + afterUpdate(column) + " AS "
+                                                + UpdateKind.after(column))
+                                        .collect(joining()))));
+    }
+
+    /** A column that came or went with the load is one schema change, and not a change to every row. */
+    private String afterUpdate(TableColumn column) {
+        return shared.contains(column) || !shape.content().contains(column)
+                ? "later." + column.slot()
+                : "CASE WHEN later._load IS NOT NULL THEN own." + column.slot() + " END";
+    }
+
+    /** For the unpaired rows whose identity repeats: how many rows have it after the load, and whether this is beyond the first. */
+    private static String repeats(String identity) {
+        return Sql.fill("""
+                WITH identified AS (SELECT _load, _sign, ${identity} AS _id FROM history),
+                repeated AS (SELECT _id FROM identified WHERE _sign > 0 AND _id IS NOT NULL GROUP BY _id HAVING count(*) > 1),
+                held AS (
+                    SELECT _id, _load, sum(sum(_sign)) OVER (PARTITION BY _id ORDER BY _load) AS _held
+                    FROM identified SEMI JOIN repeated USING (_id) GROUP BY _id, _load
+                )
+                SELECT _row, _held, _sign > 0 AND row_number() OVER (PARTITION BY _id, _load, _sign ORDER BY _content, _key) < _held AS _surplus
+                FROM (SELECT *, ${identity} AS _id FROM unpaired) JOIN held USING (_id, _load)""", Map.of("identity", identity));
+    }
+}

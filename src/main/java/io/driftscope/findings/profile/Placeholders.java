@@ -1,0 +1,60 @@
+package io.driftscope.findings.profile;
+
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.duckdb.Sql;
+import io.driftscope.findings.TableColumn;
+import java.time.LocalDate;
+import java.util.List;
+
+/** The values that pipelines write when they have none. */
+public final class Placeholders {
+    private static final List<String> TEXTS = List.of(
+            "",
+            "0",
+            "-1",
+            "?",
+            "-",
+            "--",
+            "n/a",
+            "na",
+            "#n/a",
+            "none",
+            "null",
+            "nan",
+            "undefined",
+            "missing",
+            "default",
+            "unknown",
+            "(unknown)",
+            "<unknown>",
+            "unspecified",
+            "not set",
+            "(not set)",
+            "(none)",
+            "tbd");
+    private static final List<String> NUMBERS =
+            List.of("0", "-1", "-99", "999", "-999", "9999", "-9999", "99999", "999999");
+    private static final List<String> DAYS =
+            List.of("1970-01-01", "1969-12-31", "1900-01-01", "1899-12-30", "0001-01-01", "9999-12-31");
+
+    private Placeholders() {}
+
+    /** SQL for whether a value of the column is one. */
+    public static String test(TableColumn column, String value) {
+        if (column.type().isText()) {
+            int longest = TEXTS.stream().mapToInt(String::length).max().orElseThrow();
+            return "CASE WHEN strlen(" + value + ") <= " + longest + " THEN lower(" + value + ") IN ("
+                    + TEXTS.stream().map(Sql::string).collect(joining(", ")) + ") END";
+        } else if (column.isNumber()) {
+            return "(CAST(" + value + " AS DOUBLE) IN (" + String.join(", ", NUMBERS) + ")"
+                    + (column.type().isFloating() ? " OR isnan(" + value + "))" : ")");
+        } else if (column.isTime()) {
+            return "epoch_ms(" + value + ") // 86400000 IN ("
+                    + DAYS.stream()
+                            .map(day -> Long.toString(LocalDate.parse(day).toEpochDay()))
+                            .collect(joining(", ")) + ")";
+        }
+        return "false";
+    }
+}

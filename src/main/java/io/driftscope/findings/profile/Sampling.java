@@ -1,0 +1,73 @@
+package io.driftscope.findings.profile;
+
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.TableForm;
+import io.driftscope.findings.read.Slots;
+import io.driftscope.findings.shape.TableShape;
+import java.util.List;
+
+/**
+ * Which rows of a large load are profiled. The choice is a hash of something that a row keeps when it is rewritten,
+ * updated or copied, so that all those still pair up within the sample.
+ */
+public record Sampling(TableShape shape) {
+    /** Up to this many rows, removed and added together, a load is profiled whole. */
+    private static final long MAX_WHOLE_ROWS = 250_000;
+    /** A larger one is thinned to between this many and half as many, which shows a segment of 1% in hundreds of rows. */
+    private static final long SAMPLED_ROWS = 64_000;
+    /** Wide tables get fewer rows. */
+    private static final long MAX_CELLS = 12_000_000;
+    /** A rebuild's new rows are few among its old ones, so it is thinned only as far as leaves this many of them. */
+    private static final long MIN_NEW_ROWS = 8_000;
+    /** However few that leaves, a sample has at most this many times the usual rows. */
+    private static final int MAX_ENLARGEMENT = 32;
+    /** In a table of entities one row can be the incident, so it is sampled only when it is this many times as large. */
+    private static final int ENTITY_ENLARGEMENT = 8;
+    /** Time zones differ by multiples of this many seconds, so a shifted row stays in the sample. */
+    private static final int QUARTER_HOUR = 900;
+
+    /** One row in this many is profiled. It is a power of two. */
+    int rate(long removed, long added) {
+        long byWidth = MAX_CELLS / Math.max(1, shape.compared().size());
+        long enlargement = shape.form() == TableForm.EVENTS ? 1 : ENTITY_ENLARGEMENT;
+        long rows = removed + added;
+        if (rows <= enlargement * Math.min(MAX_WHOLE_ROWS, byWidth)) {
+            return 1;
+        }
+        long target = enlargement * Math.min(SAMPLED_ROWS, byWidth);
+        int rate = 2;
+        while (rows / rate > target
+                && (rows / rate > MAX_ENLARGEMENT * target
+                        || added <= removed
+                        || (added - removed) / rate > 2 * Math.min(MIN_NEW_ROWS, target / 2))) {
+            rate *= 2;
+        }
+        return rate;
+    }
+
+    /** The columns that {@link #test} reads. */
+    public List<TableColumn> columns() {
+        if (!shape.entity().isEmpty()) {
+            return shape.entity();
+        } else if (shape.facts().hasFineTimes()) {
+            return List.of(shape.time().orElseThrow().column());
+        } else if (!shape.key().isEmpty()) {
+            return shape.key();
+        }
+        List<TableColumn> stable = Slots.except(shape.content(), shape.measures());
+        return stable.size() > shape.dimensions().size() + shape.timeColumns().size() ? stable : shape.content();
+    }
+
+    /** SQL over the slots for whether a row is in the sample. */
+    public String test(int rate) {
+        if (rate == 1) {
+            return "true";
+        }
+        String chosenBy = shape.entity().isEmpty() && shape.facts().hasFineTimes()
+                ? "hash(epoch_us("
+                        + shape.time().orElseThrow().local(columns().get(0).slot()) + ") % " + QUARTER_HOUR * 1_000_000L
+                        + ")"
+                : Slots.hashOf(columns());
+        return "(" + chosenBy + " >> 32) & " + (rate - 1) + " = 0";
+    }
+}

@@ -1,0 +1,50 @@
+package io.driftscope.findings.search;
+
+import io.driftscope.findings.FindingsReport;
+import io.driftscope.findings.detect.TableHistory;
+import io.driftscope.findings.read.Load;
+import io.driftscope.findings.read.LoadHistory;
+import io.driftscope.task.Plural;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Says how much history a search had to go by, and what it could not see. */
+final class Coverage {
+    /** A load is judged only against at least this many earlier ones. */
+    private static final int MIN_LOADS = 4;
+
+    private Coverage() {}
+
+    static FindingsReport.Baseline baseline(TableHistory history) {
+        LoadHistory loads = history.loads();
+        // The first loads after A may lack the history that later ones have.
+        int first = Math.min(Math.max(loads.firstJudged(), MIN_LOADS), Math.max(0, loads.size() - 1));
+        List<Load> earlier = loads.before(first);
+        int days = (int) earlier.stream().filter(load -> load.day().isPresent()).count();
+        FindingsReport.Baseline.State state = earlier.size() < MIN_LOADS
+                ? FindingsReport.Baseline.State.TOO_LITTLE_HISTORY
+                : earlier.size() - days < MIN_LOADS
+                        ? FindingsReport.Baseline.State.DAYS_WITHIN_TABLE
+                        : FindingsReport.Baseline.State.ENOUGH;
+        return new FindingsReport.Baseline(state, loads.interval(), earlier.size() - days, days);
+    }
+
+    static List<String> notes(TableHistory history) {
+        LoadHistory loads = history.loads();
+        List<String> notes = new ArrayList<>(loads.notes());
+        if (loads.firstJudged() < MIN_LOADS && loads.size() > MIN_LOADS) {
+            notes.add("The first " + Plural.of((long) MIN_LOADS - loads.firstJudged(), "load")
+                    + " after A had too little history to be judged.");
+        }
+        int rate = loads.judged().stream()
+                .mapToInt(load -> history.profile(load).rate())
+                .max()
+                .orElse(1);
+        if (rate > 1) {
+            notes.add(
+                    "Large loads were screened on a sample of 1 row in " + rate
+                            + ", so a fault in very few rows may have been missed. The evidence and the effects are computed on all rows.");
+        }
+        return notes;
+    }
+}

@@ -1,0 +1,273 @@
+package io.driftscope.findings.search;
+
+import static java.util.Objects.requireNonNull;
+
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.changes.Matching;
+import io.driftscope.compute.changes.RowAccess;
+import io.driftscope.findings.Condition;
+import io.driftscope.findings.Course;
+import io.driftscope.findings.Detail;
+import io.driftscope.findings.Effect;
+import io.driftscope.findings.Evidence;
+import io.driftscope.findings.Finding;
+import io.driftscope.findings.FindingCode;
+import io.driftscope.findings.FindingsReport;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.TableForm;
+import io.driftscope.findings.detect.EvidencePlan;
+import io.driftscope.findings.detect.Suspect;
+import io.driftscope.findings.detect.TableHistory;
+import io.driftscope.findings.effect.EffectCalculator;
+import io.driftscope.findings.profile.ProfileCache;
+import io.driftscope.findings.read.Load;
+import io.driftscope.findings.read.LoadGrouping;
+import io.driftscope.findings.read.LoadHistory;
+import io.driftscope.findings.read.TableRows;
+import io.driftscope.findings.read.Workspace;
+import io.driftscope.findings.shape.ShapeFinder;
+import io.driftscope.findings.shape.TableShape;
+import io.driftscope.table.Comparison;
+import io.driftscope.task.Progress;
+import io.driftscope.timeline.Run;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what the runs between A and B did that the table's earlier runs did not. */
+public final class FindingsSearch {
+    /** Outside tables of events, an estimate or an old fault ranks as if its effect were this share of what it is. */
+    private static final BigDecimal DOUBT = new BigDecimal("0.5");
+    /** Each finding costs a few queries, and nobody reads more. */
+    private static final int MAX_FINDINGS = 12;
+
+    /** A finding whose evidence is still to be read, which takes the session's lock anew. */
+    private record Pending(EvidencePlan evidence, Function<Evidence, Finding> finding) {}
+
+    private record Detected(TableShape shape, List<Pending> findings, FindingsReport rest) {}
+
+    private final TableSession session;
+    private final ProfileCache cache;
+
+    public FindingsSearch(TableSession session) {
+        this.session = session;
+        this.cache = new ProfileCache(session.cacheFolder());
+    }
+
+    public FindingsReport search(FindingsRequest request, Progress progress) {
+        Comparison comparison = request.comparison();
+        if (comparison.isAcrossTables() || comparison.isByValidity()) {
+            return FindingsReport.notJudged("No runs lead from A to B, so none could be compared with earlier ones.");
+        }
+        if (session.remote().isPresent()) {
+            return FindingsReport.notJudged(
+                    "Runs are compared with earlier ones only when the table's files are read on this machine.");
+        }
+        LoadGrouping grouping = new LoadGrouping(session.timeline(), comparison, request.zone());
+        Optional<LoadHistory> loads = grouping.history();
+        if (loads.isEmpty()) {
+            return FindingsReport.notJudged("B has no run that A lacks.");
+        }
+        Detected detected = session.withRows(
+                request.zone(), progress, access -> detect(access, request, loads.get(), grouping.opensAfterA()));
+        cache.trim();
+        EvidenceReader evidence = new EvidenceReader(session, detected.shape().time(), request.zone(), progress);
+        Map<Boolean, List<Finding>> byBearing = detected.findings().stream()
+                .map(pending -> pending.finding().apply(evidence.read(pending.evidence())))
+                .sorted(order(request, detected.shape()))
+                .collect(Collectors.partitioningBy(finding -> bearsOnMetric(request, finding)));
+        FindingsReport rest = detected.rest();
+        return new FindingsReport(
+                requireNonNull(byBearing.get(true)),
+                requireNonNull(byBearing.get(false)),
+                rest.baseline(),
+                rest.routine(),
+                rest.roles(),
+                rest.notes(),
+                rest.cost());
+    }
+
+    private Detected detect(RowAccess access, FindingsRequest request, LoadHistory loads, boolean opensAfterA) {
+        access.admitLookups(request.comparison().a());
+        access.admitLookups(request.comparison().b());
+        TableRows rows = new TableRows(access, request.comparison(), loads.versions());
+        try (Workspace workspace = new Workspace(access)) {
+            return detect(access, workspace, rows, request, loads, opensAfterA);
+        } catch (Workspace.DatabaseReplaced replaced) {
+            access.release();
+            Stream.concat(
+                            loads.versions().stream(),
+                            Stream.of(request.comparison().a().whole()))
+                    .forEach(rows::slices);
+            try (Workspace workspace = new Workspace(access)) {
+                return detect(access, workspace, rows, request, loads, opensAfterA);
+            }
+        }
+    }
+
+    private Detected detect(
+            RowAccess access,
+            Workspace workspace,
+            TableRows rows,
+            FindingsRequest request,
+            LoadHistory loads,
+            boolean opensAfterA) {
+        Function<List<String>, List<TableColumn>> named = names -> names.stream()
+                .flatMap(name -> rows.named(name).stream())
+                .distinct()
+                .toList();
+        ShapeFinder.Known known = new ShapeFinder.Known(
+                named.apply(request.key()),
+                named.apply(request.eventTime().stream().toList()).stream().findFirst(),
+                named.apply(request.ignored()));
+        TableHistory history = new HistoryReader(workspace, rows, cache)
+                .read(loads, opensAfterA, known, Set.copyOf(named.apply(request.hidden())));
+        TableShape shape = history.shape();
+        List<TracedSuspect> suspects =
+                history.loads().size() == 0 ? List.of() : TracedSuspect.allIn(history, session.now());
+        Optional<EffectCalculator> calculator = request.metric()
+                .filter(metric -> !suspects.isEmpty())
+                .map(metric -> new EffectCalculator(
+                        workspace,
+                        rows,
+                        shape,
+                        history.changes(),
+                        access.metric(rows.layout(), request.comparison(), metric.question()),
+                        metric.diff(),
+                        metric.position()));
+        List<Pending> findings = suspects.stream()
+                .sorted(Comparator.comparingDouble(traced -> -traced.suspect().size()))
+                .limit(MAX_FINDINGS)
+                .map(traced -> pending(
+                        history, traced, calculator.flatMap(effects -> traced.effect(history.loads(), effects))))
+                .toList();
+        List<String> notes = new ArrayList<>(Coverage.notes(history));
+        if (suspects.size() > MAX_FINDINGS) {
+            notes.add("Only the " + MAX_FINDINGS + " findings that concern the most rows are shown, of "
+                    + suspects.size() + ".");
+        }
+        return new Detected(
+                shape,
+                findings,
+                new FindingsReport(
+                        List.of(),
+                        List.of(),
+                        Coverage.baseline(history),
+                        Optional.of(Routines.of(history, suspects)),
+                        Optional.of(new FindingsReport.Roles(
+                                shape.form(),
+                                shape.key().stream().map(TableColumn::name).toList(),
+                                shape.time().map(time -> time.column().name()))),
+                        List.copyOf(notes),
+                        access.cost()));
+    }
+
+    private static Pending pending(TableHistory history, TracedSuspect traced, Optional<Effect> effect) {
+        Suspect suspect = traced.suspect();
+        boolean hasRows =
+                suspect.affected() != Suspect.Affected.ABSENT_ROWS && suspect.affected() != Suspect.Affected.TABLE;
+        boolean counted = hasRows
+                && suspect.rows().loads().stream()
+                        .allMatch(load -> history.profile(load).rate() == 1);
+        OptionalLong changedRows =
+                counted ? OptionalLong.of(history.extent(suspect.rows()).rows()) : OptionalLong.empty();
+        List<Run> runs = GuiltyRuns.of(history, suspect);
+        Optional<Finding.Listing> listing = hasRows ? Optional.of(listing(history, suspect)) : Optional.empty();
+        Course course = traced.course(history.loads());
+        boolean precedesA = suspect.first().index() < history.loads().firstJudged();
+        return new Pending(
+                suspect.evidence(),
+                evidence -> new Finding(
+                        suspect.code(),
+                        runs,
+                        suspect.columns(),
+                        suspect.segment(),
+                        suspect.days(),
+                        changedRows,
+                        suspect.detail(),
+                        evidence,
+                        listing,
+                        course,
+                        precedesA,
+                        suspect.size(),
+                        effect));
+    }
+
+    private static Finding.Listing listing(TableHistory history, Suspect suspect) {
+        TableShape shape = history.shape();
+        List<Load> loads = suspect.rows().loads();
+        List<String> filters = new ArrayList<>(suspect.segment().filters());
+        shape.time().flatMap(time -> suspect.days().map(time::filter)).ifPresent(filters::add);
+        suspect.columns().stream()
+                .findFirst()
+                .flatMap(column -> flooded(suspect, column))
+                .ifPresent(
+                        condition -> filters.add(condition.on(condition.column().sql())));
+        return new Finding.Listing(
+                new Comparison(loads.get(0).start(), loads.get(loads.size() - 1).end()),
+                List.copyOf(filters),
+                new Matching(
+                        shape.key().stream().map(TableColumn::name).toList(),
+                        shape.ignored().stream().map(TableColumn::name).toList()));
+    }
+
+    /** The value that the finding's rows were left with, if there is one. */
+    private static Optional<Condition> flooded(Suspect suspect, TableColumn column) {
+        if (suspect.detail() instanceof Detail.Spellings spellings) {
+            return Optional.of(new Condition.OneOf(
+                    column,
+                    spellings.changes().stream()
+                            .<@Nullable String>map(Detail.Spellings.Spelling::to)
+                            .distinct()
+                            .toList()));
+        } else if (suspect.code() == FindingCode.PLACEHOLDER_FLOOD && suspect.detail() instanceof Detail.Value value) {
+            return Optional.of(Condition.OneOf.of(column, value.value()));
+        }
+        return suspect.code() == FindingCode.NULL_FLOOD
+                ? Optional.of(Condition.OneOf.of(column, null))
+                : Optional.empty();
+    }
+
+    private static boolean bearsOnMetric(FindingsRequest request, Finding finding) {
+        return request.metric().isEmpty()
+                || finding.effect().filter(Effect::movesMetric).isPresent()
+                || changesAskedColumn(request, finding);
+    }
+
+    private static boolean changesAskedColumn(FindingsRequest request, Finding finding) {
+        return finding.detail() instanceof Detail.Columns columns
+                && request.metric().stream()
+                        .flatMap(metric -> metric.diff().facts().schemaChanges().stream())
+                        .flatMap(change -> Stream.concat(change.inA().stream(), change.inB().stream()))
+                        .anyMatch(column -> columns.names().contains(column.name()));
+    }
+
+    /** A name that has come to mean another column, or none, changes the whole metric. A repair follows what it undid. */
+    private static Comparator<Finding> order(FindingsRequest request, TableShape shape) {
+        Function<Finding, BigDecimal> weight = finding -> finding.effect()
+                .flatMap(effect -> effect.amount()
+                        .map(BigDecimal::abs)
+                        .map(size -> shape.form() != TableForm.EVENTS
+                                        && (effect.estimate().isPresent() || finding.precedesA())
+                                ? size.multiply(DOUBT)
+                                : size))
+                .orElse(BigDecimal.ZERO);
+        return Comparator.comparing((Finding finding) -> !(changesAskedColumn(request, finding)
+                        && finding.detail() instanceof Detail.Columns columns
+                        && !columns.dropped().isEmpty()))
+                .thenComparing(weight, Comparator.reverseOrder())
+                .thenComparing(finding -> finding.course().state() == Course.State.REPAIRED
+                        && request.metric().isEmpty())
+                .thenComparing(finding -> finding.code() == FindingCode.ROLLBACK)
+                .thenComparing(Finding::size, Comparator.reverseOrder());
+    }
+}
