@@ -51,6 +51,8 @@ class ConnectionWalkTest {
             window.run(() -> presets.getSelectionModel()
                             .select(presets.getItems().indexOf(Preset.JDBC)))
                     .fill("#field-name", "prod")
+                    // The message must not depend on a binding that nothing refers to.
+                    .run(System::gc)
                     .click("Test connection");
             assertThat(window.texts()).anyMatch(text -> text.contains("needs \"Address\""));
             window.fill("#field-uri", uri + "x").click("Test connection");

@@ -111,10 +111,9 @@ public final class Controls {
 
     /** Shows the label for as long as there is a message. */
     public static void showMessage(Label label, ObservableValue<String> message) {
-        message.subscribe(text -> {
-            label.setText(text);
-            show(label, !text.isEmpty());
-        });
+        // A binding that is only subscribed to can be garbage collected. One that is bound to cannot.
+        label.textProperty().bind(message);
+        label.textProperty().subscribe(text -> show(label, !text.isEmpty()));
     }
 
     public static void mark(Node node, String state, boolean on) {

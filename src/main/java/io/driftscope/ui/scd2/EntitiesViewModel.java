@@ -62,6 +62,7 @@ public final class EntitiesViewModel {
     private final ObjectProperty<Optional<Inspected>> inspected = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.AUDIT);
     private final ObjectProperty<Optional<Sought>> sought = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<Scd2Setup>> setup = new SimpleObjectProperty<>();
     private final BooleanProperty shown = new SimpleBooleanProperty();
 
     public EntitiesViewModel(
@@ -75,11 +76,11 @@ public final class EntitiesViewModel {
         this.recognising = context.tasks().latestTask();
         ObservableValue<Optional<TableSession>> session =
                 context.analysis().subject().map(subject -> subject.map(Subject::session));
-        ObservableValue<Optional<Scd2Setup>> setup = Bindings.createObjectBinding(
+        setup.bind(Bindings.createObjectBinding(
                 () -> session.getValue()
                         .map(open -> Scd2Settings.of(context.settings().now(), open.table())),
                 session,
-                context.settings().value());
+                context.settings().value()));
         session.subscribe(open -> {
             inspected.set(Optional.empty());
             sought.set(Optional.empty());
