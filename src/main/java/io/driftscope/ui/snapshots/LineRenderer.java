@@ -38,11 +38,13 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** Draws the lines of the snapshot list, and gives each its clicks. */
 final class LineRenderer {
     private final SnapshotsViewModel model;
+    private final SidesViewModel sides;
     private final HistoryViewModel history;
 
-    LineRenderer(SnapshotsViewModel model, HistoryViewModel history) {
+    LineRenderer(SnapshotsViewModel model, SidesViewModel sides, HistoryViewModel history) {
         this.history = history;
         this.model = model;
+        this.sides = sides;
     }
 
     /** All that {@link #render} depends on. */
@@ -54,10 +56,10 @@ final class LineRenderer {
         List<Object> look = new ArrayList<>(
                 List.of(line, subject.timeline(), subject.question().zone()));
         model.versionOf(line).ifPresent(shown -> {
-            look.add(model.isBetween(shown));
+            look.add(sides.isBetween(shown));
             Stream.of(Pin.values())
-                    .filter(pin -> model.isAt(pin, shown))
-                    .forEach(pin -> look.add(List.of(pin, model.active().get())));
+                    .filter(pin -> sides.isAt(pin, shown))
+                    .forEach(pin -> look.add(List.of(pin, sides.active().get())));
         });
         model.runOf(line)
                 .ifPresent(run -> look.addAll(List.of(
@@ -93,7 +95,7 @@ final class LineRenderer {
             Version empty = model.subject().table().empty();
             return clickable(
                     pinned(empty, new VBox(Controls.label("Empty, before any row", "muted"))),
-                    click -> model.extendTo(empty));
+                    click -> sides.extendTo(empty));
         }
         if (entry.event() instanceof Event.Ran) {
             return model.runOf(line).map(run -> run(run, entry)).orElseGet(Region::new);
@@ -125,7 +127,7 @@ final class LineRenderer {
                 Controls.spacer());
         if (!period.runs().isEmpty()) {
             Button whole =
-                    Controls.button(Plural.of(period.runs().size(), "run"), () -> model.compareWhole(period), "link");
+                    Controls.button(Plural.of(period.runs().size(), "run"), () -> sides.compareWhole(period), "link");
             Controls.explain(whole, "Compare the start of this " + (isDay ? "day" : "hour") + " with its end");
             whole.setFocusTraversable(false);
             row.getChildren().add(whole);
@@ -150,7 +152,7 @@ final class LineRenderer {
         String detail = run.isRollback()
                 ? "to the snapshot of " + moments.brief(commit.time())
                 : (writer.isEmpty() ? "" : writer + " · ") + CommitCounts.describe(run);
-        HBox foot = Controls.row(Controls.label(detail, "muted", "fine"), Controls.spacer());
+        HBox foot = Controls.styled(Controls.row(Controls.label(detail, "muted", "fine"), Controls.spacer()), "foot");
         HBox pills = Controls.styled(Controls.row(), "pills");
         if (run.isWrite()) {
             head.getChildren().add(2, summaryButton(commit, head));
@@ -206,8 +208,8 @@ final class LineRenderer {
     private Node choosing(Run run, HBox row) {
         Version version = run.end();
         row.setOnContextMenuRequested(request -> new ContextMenu(
-                        Controls.menuItem("Use as A", () -> model.pin(Pin.A, version)),
-                        Controls.menuItem("Use as B", () -> model.pin(Pin.B, version)),
+                        Controls.menuItem("Use as A", () -> sides.pin(Pin.A, version)),
+                        Controls.menuItem("Use as B", () -> sides.pin(Pin.B, version)),
                         Controls.menuItem("Show the summary", () -> CommitSummary.show(run.commit(), model, row)),
                         Controls.menuItem(
                                 "Copy the snapshot id",
@@ -215,9 +217,9 @@ final class LineRenderer {
                 .show(row.getScene().getWindow(), request.getScreenX(), request.getScreenY()));
         return clickable(row, click -> {
             if (click.isShiftDown()) {
-                model.extendTo(version);
+                sides.extendTo(version);
             } else {
-                model.show(run);
+                sides.show(run);
             }
         });
     }
@@ -233,17 +235,17 @@ final class LineRenderer {
     private HBox pinned(Version version, VBox text) {
         VBox pins = Controls.styled(new VBox(), "pins");
         for (Pin pin : List.of(Pin.B, Pin.A)) {
-            boolean here = model.isAt(pin, version);
+            boolean here = sides.isAt(pin, version);
             Label badge = pin.badge();
             Controls.mark(badge, "vacant", !here);
-            Controls.mark(badge, "active", here && model.active().get() == pin);
+            Controls.mark(badge, "active", here && sides.active().get() == pin);
             Controls.explain(badge, "Use as " + pin);
-            pins.getChildren().add(clickable(badge, click -> model.pin(pin, version)));
+            pins.getChildren().add(clickable(badge, click -> sides.pin(pin, version)));
         }
         text.setAlignment(Pos.CENTER_LEFT);
         text.setMinWidth(0);
         HBox row = Controls.styled(new HBox(pins, Controls.growing(text)), "commit");
-        Controls.mark(row, "between", model.isBetween(version));
+        Controls.mark(row, "between", sides.isBetween(version));
         return row;
     }
 

@@ -26,6 +26,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The fields for A and B, the branch picker and the list of snapshots. */
 public final class SnapshotsView {
     private final SnapshotsViewModel model;
+    private final SidesViewModel sides;
     private final Parent root;
 
     @FXML
@@ -57,9 +58,10 @@ public final class SnapshotsView {
 
     public SnapshotsView(SnapshotsViewModel model, HistoryViewModel history) {
         this.model = model;
+        this.sides = new SidesViewModel(model);
         this.root = Fxml.load(this);
-        Controls.asIcon(swap, Feather.REPEAT, "Swap A and B").setOnAction(event -> model.swap());
-        Controls.showMessage(problem, model.problem());
+        Controls.asIcon(swap, Feather.REPEAT, "Swap A and B").setOnAction(event -> sides.swap());
+        Controls.showMessage(problem, sides.problem());
         bind(fieldA, Pin.A);
         bind(fieldB, Pin.B);
         branches.textProperty().bind(model.branch().map(SnapshotsView::title));
@@ -73,7 +75,7 @@ public final class SnapshotsView {
         });
         model.writers().authors().subscribe(this::redraw);
         snapshots.setItems(model.lines());
-        LineRenderer renderer = new LineRenderer(model, history);
+        LineRenderer renderer = new LineRenderer(model, sides, history);
         history.onChange(() -> {
             metric.setText(
                     history.measure().map(measure -> "Δ " + measure.label()).orElse(""));
@@ -84,7 +86,7 @@ public final class SnapshotsView {
         // A click redraws the list, so the press must not: the line would be gone before the release.
         snapshots.addEventFilter(MouseEvent.MOUSE_PRESSED, press -> snapshots.requestFocus());
         model.context().analysis().subject().subscribe(subject -> subject.ifPresent(this::show));
-        model.active().subscribe(() -> model.context().analysis().current().ifPresent(this::show));
+        sides.active().subscribe(() -> model.context().analysis().current().ifPresent(this::show));
     }
 
     public Parent root() {
@@ -95,9 +97,9 @@ public final class SnapshotsView {
         Controls.explain(field, "Type a time, a tag, a branch or a snapshot id, and press Enter");
         field.setOnAction(event -> {
             if (!field.getText().equals(text(pin, model.subject()))) {
-                model.type(pin, field.getText());
+                sides.type(pin, field.getText());
             }
-            if (model.problem().getValue().isEmpty()) {
+            if (sides.problem().getValue().isEmpty()) {
                 field.setText(text(pin, model.subject()));
                 snapshots.requestFocus();
             }
@@ -127,10 +129,10 @@ public final class SnapshotsView {
         fieldB.setText(text(Pin.B, subject));
         branches.getItems()
                 .setAll(Stream.concat(subject.timeline().branches().stream(), Stream.of(SnapshotsViewModel.ALL))
-                        .map(name -> Controls.menuItem(title(name), () -> model.showBranch(name)))
+                        .map(name -> Controls.menuItem(title(name), () -> sides.showBranch(name)))
                         .toList());
         redraw();
-        int line = model.activeLine();
+        int line = sides.activeLine();
         snapshots.getFocusModel().focus(line);
         scrollIntoSight(line);
     }
@@ -162,16 +164,16 @@ public final class SnapshotsView {
             case UP, DOWN -> {
                 int down = key.getCode() == KeyCode.DOWN ? 1 : -1;
                 if (key.isShiftDown()) {
-                    model.stepBoth(down);
+                    sides.stepBoth(down);
                 } else {
-                    model.step(down);
+                    sides.step(down);
                 }
             }
-            case A, LEFT -> model.active().set(Pin.A);
-            case B, RIGHT -> model.active().set(Pin.B);
-            case ENTER, SPACE -> model.activeRun().ifPresent(model::show);
-            case U -> model.activeRun().ifPresent(model::toggle);
-            case I -> model.activeCommit().ifPresent(commit -> CommitSummary.show(commit, model, snapshots));
+            case A, LEFT -> sides.active().set(Pin.A);
+            case B, RIGHT -> sides.active().set(Pin.B);
+            case ENTER, SPACE -> sides.activeRun().ifPresent(sides::show);
+            case U -> sides.activeRun().ifPresent(model::toggle);
+            case I -> sides.activeCommit().ifPresent(commit -> CommitSummary.show(commit, model, snapshots));
             default -> {
                 return;
             }

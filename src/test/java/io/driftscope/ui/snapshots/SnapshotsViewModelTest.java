@@ -16,10 +16,12 @@ import org.junit.jupiter.api.io.TempDir;
 class SnapshotsViewModelTest {
     private final InlineWindow window;
     private final SnapshotsViewModel model;
+    private final SidesViewModel sides;
 
     SnapshotsViewModelTest(@TempDir Path folder) {
         window = OrdersWindow.open(folder);
         model = new SnapshotsViewModel(window.context(), new WritersViewModel(window.context()));
+        sides = new SidesViewModel(model);
     }
 
     @AfterEach
@@ -29,39 +31,39 @@ class SnapshotsViewModelTest {
 
     @Test
     void clickingARunComparesItWithTheStateBeforeIt() {
-        model.show(run(1));
-        assertThat(sides()).containsExactly(id(2), id(1));
+        sides.show(run(1));
+        assertThat(shownIds()).containsExactly(id(2), id(1));
 
-        model.stepBoth(-1);
-        assertThat(sides()).containsExactly(id(1), id(0));
-        model.stepBoth(-1);
-        assertThat(sides()).containsExactly(id(1), id(0));
+        sides.stepBoth(-1);
+        assertThat(shownIds()).containsExactly(id(1), id(0));
+        sides.stepBoth(-1);
+        assertThat(shownIds()).containsExactly(id(1), id(0));
     }
 
     @Test
     void extendingMakesTheOlderSnapshotAWhicheverWasClickedFirst() {
-        model.show(run(0));
-        model.extendTo(run(2).end());
-        assertThat(sides()).containsExactly(id(2), id(0));
+        sides.show(run(0));
+        sides.extendTo(run(2).end());
+        assertThat(shownIds()).containsExactly(id(2), id(0));
 
-        model.show(run(2));
-        model.extendTo(run(1).end());
-        assertThat(sides()).containsExactly(id(2), id(1));
-        assertThat(model.isBetween(run(0).end())).isFalse();
+        sides.show(run(2));
+        sides.extendTo(run(1).end());
+        assertThat(shownIds()).containsExactly(id(2), id(1));
+        assertThat(sides.isBetween(run(0).end())).isFalse();
 
-        model.swap();
-        assertThat(sides()).containsExactly(id(1), id(2));
+        sides.swap();
+        assertThat(shownIds()).containsExactly(id(1), id(2));
     }
 
     @Test
     void anUnknownReferenceIsReportedAndMovesNothing() {
-        model.type(Pin.A, "no_such_tag");
-        assertThat(model.problem().getValue()).contains("no_such_tag");
-        assertThat(sides()).containsExactly(id(2), id(0));
+        sides.type(Pin.A, "no_such_tag");
+        assertThat(sides.problem().getValue()).contains("no_such_tag");
+        assertThat(shownIds()).containsExactly(id(2), id(0));
 
-        model.type(Pin.A, "main~1");
-        assertThat(model.problem().getValue()).isEmpty();
-        assertThat(sides()).containsExactly(id(1), id(0));
+        sides.type(Pin.A, "main~1");
+        assertThat(sides.problem().getValue()).isEmpty();
+        assertThat(shownIds()).containsExactly(id(1), id(0));
     }
 
     /** The newest is 0. */
@@ -73,7 +75,7 @@ class SnapshotsViewModelTest {
         return run(position).end().id();
     }
 
-    private List<String> sides() {
+    private List<String> shownIds() {
         Comparison shown = window.subject().comparison();
         return List.of(shown.a().id(), shown.b().id());
     }
