@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -31,6 +32,15 @@ public final class LruCache<K, V> {
             leastRecentFirst.put(key, value);
         }
         return value;
+    }
+
+    public Optional<V> find(K key) {
+        return Optional.ofNullable(leastRecentFirst.get(key));
+    }
+
+    /** The key must be new, as a value that it replaced would not be freed. */
+    public void put(K key, V value) {
+        leastRecentFirst.put(key, value);
     }
 
     public boolean contains(K key) {

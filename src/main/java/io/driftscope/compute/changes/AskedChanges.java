@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.driftscope.compute.BoundLookup;
 import io.driftscope.compute.BoundQuestion;
-import io.driftscope.duckdb.SqlType;
 import io.driftscope.question.DuckDbRenderer;
 import io.driftscope.question.Expression;
 import io.driftscope.question.Question;
@@ -49,10 +48,6 @@ public final class AskedChanges {
     /** Whether the node stands for a column of the table or of a lookup. */
     public boolean isSlot(Expression node) {
         return node instanceof Expression.Variable && slots.contains(node);
-    }
-
-    public SqlType typeOf(Term term) {
-        return question.b().typeOf(term.expression());
     }
 
     /** The name that {@link #sides} gives the dimension at this position. */

@@ -1,13 +1,12 @@
 package io.driftscope.ui.grid;
 
+import io.driftscope.compute.LruCache;
 import io.driftscope.task.Progress;
 import io.driftscope.ui.kit.Notices;
 import io.driftscope.ui.task.LatestTask;
 import io.driftscope.ui.task.Tasks;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -25,7 +24,7 @@ public final class Pages<T> {
     private final long size;
     private final Fetch<T> fetch;
     private final LatestTask<List<T>> latestTask;
-    private final Map<Long, List<T>> leastRecentFirst = new LinkedHashMap<>(16, 0.75f, true);
+    private final LruCache<Long, List<T>> kept = new LruCache<>(page -> {});
     /** Not fetched again until {@link #retry}, as every layout would otherwise ask for them and fail. */
     private final Set<Long> failed = new HashSet<>();
 
@@ -36,7 +35,7 @@ public final class Pages<T> {
         this.size = size;
         this.fetch = fetch;
         this.latestTask = tasks.latestTask();
-        leastRecentFirst.put(0L, firstPage);
+        kept.put(0L, firstPage);
         latestTask
                 .failure()
                 .subscribe(failure -> failure.ifPresent(problem -> {
@@ -56,17 +55,15 @@ public final class Pages<T> {
             return Optional.empty();
         }
         long page = index / SIZE;
-        if (!leastRecentFirst.containsKey(page) && !latestTask.is(LatestTask.Phase.RUNNING) && !failed.contains(page)) {
+        if (!kept.contains(page) && !latestTask.is(LatestTask.Phase.RUNNING) && !failed.contains(page)) {
             fetching = page;
             latestTask.start("Fetching rows", (progress, soFar) -> fetch.rows(page * SIZE, SIZE, progress), rows -> {
-                leastRecentFirst.put(page, rows);
-                if (leastRecentFirst.size() > MAX_KEPT) {
-                    leastRecentFirst.remove(leastRecentFirst.keySet().iterator().next());
-                }
+                kept.put(page, rows);
+                kept.evictWhile(() -> kept.size() > MAX_KEPT);
                 onArrival.run();
             });
         }
-        return Optional.ofNullable(leastRecentFirst.get(page)).map(rows -> rows.get((int) (index % SIZE)));
+        return kept.find(page).map(rows -> rows.get((int) (index % SIZE)));
     }
 
     /** Lets the pages that failed be fetched again, when they are next looked at. */
@@ -75,7 +72,7 @@ public final class Pages<T> {
     }
 
     public List<T> sample() {
-        return leastRecentFirst.values().iterator().next();
+        return kept.values().iterator().next();
     }
 
     void onArrival(Runnable action) {

@@ -1,7 +1,6 @@
 package io.driftscope.ui.kit;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
@@ -16,15 +15,7 @@ public final class CheckList {
 
     public CheckList(List<String> names, List<String> initial) {
         this.ticked = FXCollections.observableArrayList(initial);
-        List<String> all =
-                Stream.concat(initial.stream(), names.stream()).distinct().toList();
-        list.field()
-                .textProperty()
-                .subscribe(text -> list.offer(
-                        all.stream()
-                                .filter(name -> name.toLowerCase(Locale.ROOT).contains(text.toLowerCase(Locale.ROOT)))
-                                .toList(),
-                        !text.isEmpty()));
+        list.filter(Stream.concat(initial.stream(), names.stream()).distinct().toList(), name -> name, false);
     }
 
     public Node node() {

@@ -9,8 +9,8 @@ import javafx.scene.shape.Rectangle;
 import javafx.scene.text.Text;
 
 /** A drawing in the theme's colours. */
-public final class DrawingView extends Pane {
-    public DrawingView(Drawing drawing) {
+final class DrawingView extends Pane {
+    DrawingView(Drawing drawing) {
         getStyleClass().add("drawing");
         setMinSize(0, drawing.height());
         setPrefSize(drawing.width(), drawing.height());

@@ -1,6 +1,7 @@
 package io.driftscope.ui.kit;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -47,6 +48,20 @@ public final class SearchList<T> extends VBox {
     public void offer(List<T> choices, boolean highlightFirst) {
         list.getItems().setAll(choices);
         highlight(highlightFirst ? 0 : -1);
+    }
+
+    /** Offers those of the choices whose title contains what is typed. A space also matches an underscore. */
+    public void filter(List<T> choices, Function<T, String> title, boolean highlightUntyped) {
+        field.textProperty()
+                .subscribe(typed -> offer(
+                        choices.stream()
+                                .filter(choice -> folded(title.apply(choice)).contains(folded(typed)))
+                                .toList(),
+                        highlightUntyped || !typed.isEmpty()));
+    }
+
+    private static String folded(String text) {
+        return text.strip().replace(' ', '_').toLowerCase(Locale.ROOT);
     }
 
     public void redraw() {

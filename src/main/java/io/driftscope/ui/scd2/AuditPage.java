@@ -50,10 +50,11 @@ final class AuditPage {
         this.latestTask = model.latestTask(
                 EntitiesViewModel.Page.AUDIT,
                 "Auditing",
-                () -> Optional.of(CASES),
+                () -> Optional.of(new Auditor.Depth(CASES, Auditor.USUAL_COMMITS)),
                 List.of(),
-                (table, cases, progress, soFar) -> new Auditor(table.session(), table.history(), table.source())
-                        .audit(new Auditor.Depth(cases, Auditor.USUAL_COMMITS), progress, soFar, everyCase -> {}));
+                (table, depth, progress, soFar) -> table.analysis(table.settings())
+                        .audit(auditor -> auditor.audit(depth, progress, soFar, everyCase -> {}))
+                        .value());
         faults.setId("faults");
         faults.setMinWidth(250);
         faults.setPrefWidth(250);

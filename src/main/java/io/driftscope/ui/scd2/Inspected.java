@@ -24,11 +24,16 @@ import java.util.Optional;
  *
  * @param source as it stood at the history table's last run, so that what has changed since is no fault
  * @param isKeyGuessed whether the rows suggested the key
+ * @param settings as they were when the table was recognised
  */
 public record Inspected(
-        TableSession session, KnownScd2Table known, Optional<SourceTable> source, boolean isKeyGuessed) {
-    Scd2Analysis analysis(Settings settings) {
-        return new Scd2Analysis(session, history(), source, settings);
+        TableSession session,
+        KnownScd2Table known,
+        Optional<SourceTable> source,
+        boolean isKeyGuessed,
+        Settings settings) {
+    Scd2Analysis analysis(Settings current) {
+        return new Scd2Analysis(session, history(), source, current);
     }
 
     Scd2Table history() {
@@ -61,6 +66,6 @@ public record Inspected(
                         .flatMap(name -> new RelatedTables(session.table(), tables::open).find(name.parts()))
                         .map(table -> new SourceTable(KnownScd2Table.head(table), Map.of())
                                 .at(Optional.empty(), known.table(), ZoneOffset.UTC)));
-        return Optional.of(new Inspected(session, known, source, guessed));
+        return Optional.of(new Inspected(session, known, source, guessed, settings));
     }
 }

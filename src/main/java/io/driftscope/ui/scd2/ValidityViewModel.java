@@ -107,7 +107,7 @@ public final class ValidityViewModel {
                                 .get(Math.min(subject.metric(), diff.measures().size() - 1))));
     }
 
-    public ObservableValue<Boolean> byValidity() {
+    ObservableValue<Boolean> byValidity() {
         return byValidity;
     }
 

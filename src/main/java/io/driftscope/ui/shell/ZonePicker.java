@@ -5,7 +5,6 @@ import io.driftscope.ui.kit.Flyout;
 import io.driftscope.ui.kit.SearchList;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -29,14 +28,7 @@ final class ZonePicker {
             onChosen.accept(ZoneId.of(id));
         });
         list.setPrefWidth(280);
-        list.field().textProperty().subscribe(typed -> {
-            String wanted = typed.strip().replace(' ', '_').toLowerCase(Locale.ROOT);
-            list.offer(
-                    zones.stream()
-                            .filter(id -> id.toLowerCase(Locale.ROOT).contains(wanted))
-                            .toList(),
-                    true);
-        });
+        list.filter(zones, id -> id, true);
         flyout.with(list).showBelow(anchor);
     }
 }

@@ -5,7 +5,7 @@ import io.driftscope.task.Plural;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Flyout;
 import io.driftscope.ui.kit.SearchList;
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javafx.scene.Node;
@@ -30,14 +30,7 @@ record WriterPicker(SnapshotsViewModel model) {
                     model.showWriter(Optional.of(name));
                 });
         list.setPrefWidth(300);
-        list.field()
-                .textProperty()
-                .subscribe(typed -> list.offer(
-                        runs.keySet().stream()
-                                .filter(name ->
-                                        title(name).toLowerCase(Locale.ROOT).contains(typed.toLowerCase(Locale.ROOT)))
-                                .toList(),
-                        true));
+        list.filter(List.copyOf(runs.keySet()), WriterPicker::title, true);
         flyout.with(list).showBelow(anchor);
     }
 }

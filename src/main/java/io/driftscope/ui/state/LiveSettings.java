@@ -2,23 +2,25 @@ package io.driftscope.ui.state;
 
 import io.driftscope.settings.Settings;
 import io.driftscope.settings.SettingsStore;
-import io.driftscope.task.UserException;
 import io.driftscope.ui.kit.Notices;
 import io.driftscope.ui.task.Tasks;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 
-/** The settings file as the window last read it. */
+/** The settings file as the window last read it. While the file has an error, the last good settings stay in force. */
 public final class LiveSettings {
     private final SettingsStore store;
     private final Tasks tasks;
     private final Notices notices;
     private final ObjectProperty<Settings> settings;
     private final ObservableValue<Settings> value;
-    private final ObjectProperty<Optional<UserException>> fault;
+
+    /** The error that was last reported, so that each reload does not repeat it. */
+    private final StringProperty problem;
 
     LiveSettings(SettingsStore store, Settings loaded, Tasks tasks, Notices notices) {
         this.store = store;
@@ -26,7 +28,7 @@ public final class LiveSettings {
         this.notices = notices;
         this.settings = new SimpleObjectProperty<>(loaded);
         this.value = settings;
-        this.fault = new SimpleObjectProperty<>(Optional.empty());
+        this.problem = new SimpleStringProperty("");
     }
 
     private LiveSettings(LiveSettings shared, ObservableValue<Boolean> wanted) {
@@ -35,7 +37,7 @@ public final class LiveSettings {
         this.notices = shared.notices;
         this.settings = shared.settings;
         this.value = settings.when(wanted);
-        this.fault = shared.fault;
+        this.problem = shared.problem;
     }
 
     /** The same settings, whose listeners are let go once they are no longer wanted. */
@@ -51,11 +53,6 @@ public final class LiveSettings {
         return value.getValue();
     }
 
-    /** The error in the file, if any. The last good settings stay in force. */
-    public ObservableValue<Optional<UserException>> fault() {
-        return fault;
-    }
-
     /** Saves in the background; {@link #value} follows once the file is written. */
     public void change(UnaryOperator<Settings> change) {
         tasks.inOrder(() -> publish(store.update(change)), notices::report);
@@ -64,10 +61,8 @@ public final class LiveSettings {
     /** Picks up what was edited by hand, pulled from git or saved by another part of the program. */
     public void reload() {
         tasks.inOrder(() -> publish(store.load()), failure -> {
-            if (fault.get()
-                    .filter(known -> known.problem().equals(failure.problem()))
-                    .isEmpty()) {
-                fault.set(Optional.of(failure));
+            if (!problem.get().equals(failure.problem())) {
+                problem.set(failure.problem());
                 notices.report(failure);
             }
         });
@@ -75,7 +70,7 @@ public final class LiveSettings {
 
     private void publish(Settings next) {
         tasks.foreground(() -> {
-            fault.set(Optional.empty());
+            problem.set("");
             settings.set(next);
         });
     }
