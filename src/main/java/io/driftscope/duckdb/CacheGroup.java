@@ -14,7 +14,7 @@ public final class CacheGroup {
     private final List<Bound> bounds = new ArrayList<>();
     private double share = 1;
 
-    /** @param maxWeight the bound while the sandbox has the whole budget */
+    /** The cache holds up to {@code maxWeight} while the sandbox has the whole budget. */
     public synchronized <K, V> Cache<K, V> newCache(long maxWeight, Weigher<K, V> weigher) {
         Cache<K, V> cache = Caffeine.newBuilder()
                 .executor(Runnable::run)

@@ -49,7 +49,7 @@ final class EvidenceAssembly {
         actions.add(
                 Action.SAVE_CHECK,
                 answered,
-                () -> pinboard.shown().ifPresent(shown -> CheckDialog.show(context, services.outputs(), shown)));
+                () -> pinboard.shown().ifPresent(shown -> new CheckDialog(context, shown).show()));
         actions.add(Action.SHOW_RETENTION, open, retention::show);
         actions.add(Action.SHOW_RUNBOOK, open, retention::showRunbook);
         List.of(Action.COPY_SUMMARY, Action.SAVE_CHECK, Action.SHOW_RETENTION, Action.SHOW_RUNBOOK, Action.OPEN_BUNDLE)

@@ -41,8 +41,8 @@ final class RowsAssembly {
         analysis.rowFocus()
                 .addListener(source -> analysis.rowFocus().get().ifPresent(focus -> workbench.select(Detail.ROWS)));
 
-        OtherTablePicker otherTable = new OtherTablePicker(new OtherTableViewModel(services, context));
-        HBox anchor = new HBox(otherTable.chip());
+        OtherTableViewModel otherTable = new OtherTableViewModel(services, context);
+        HBox anchor = new HBox(OtherTablePicker.chip(otherTable));
         anchor.setAlignment(Pos.CENTER);
         Runnable showSql = () -> rows.question()
                 .filter(question -> rows.shown().get())
@@ -57,7 +57,8 @@ final class RowsAssembly {
                 });
         BooleanSupplier hasTable = () -> analysis.current().isPresent();
         context.actions().add(Action.SHOW_RESULT_SQL, hasTable, showSql);
-        context.actions().add(Action.COMPARE_WITH_TABLE, hasTable, () -> otherTable.showBelow(anchor));
+        context.actions()
+                .add(Action.COMPARE_WITH_TABLE, hasTable, () -> new OtherTablePicker(otherTable).showBelow(anchor));
         List.of(Action.SHOW_RESULT_SQL, Action.COMPARE_WITH_TABLE).forEach(workbench::addToMenu);
         workbench.addButton(anchor);
         return sql;

@@ -33,7 +33,7 @@ final class Scd2Assembly {
                 .add(
                         Action.SET_UP_SCD2,
                         () -> context.analysis().current().isPresent(),
-                        () -> SetupDialog.show(entities));
+                        () -> new SetupDialog(entities).show());
         workbench.addToMenu(Action.SET_UP_SCD2);
         return new TimelineSwitch(validity, explain.snapshots());
     }

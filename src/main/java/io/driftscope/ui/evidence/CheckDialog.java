@@ -3,95 +3,99 @@ package io.driftscope.ui.evidence;
 import io.driftscope.analysis.AnalysisSpec;
 import io.driftscope.check.CheckFile;
 import io.driftscope.check.Limit;
-import io.driftscope.file.OutputGate;
 import io.driftscope.file.OutputKind;
 import io.driftscope.store.Exhibit;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
 import io.driftscope.ui.kit.Form;
+import io.driftscope.ui.kit.Fxml;
+import io.driftscope.ui.state.Context;
 import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
-import javafx.scene.layout.VBox;
+import javafx.scene.control.TextField;
 
 /** Writes the window's question into a file of checks. */
 public final class CheckDialog {
 
     private static final String PREVIOUS = "previous";
 
-    private CheckDialog() {}
+    private final Context context;
+    private final Exhibit shown;
+    private final LatestTask<Path> saving;
+    private final Parent root;
 
-    public static void show(TableContext context, OutputGate outputs, Exhibit shown) {
-        String metric = context.analysis()
+    @FXML
+    private List<Node> buttons;
+
+    @FXML
+    private TextField name;
+
+    @FXML
+    private TextField limit;
+
+    @FXML
+    private ComboBox<String> from;
+
+    @FXML
+    private Label problem;
+
+    public CheckDialog(TableContext table, Exhibit shown) {
+        this.context = table.window();
+        this.shown = shown;
+        this.saving = table.tasks().latestTask();
+        this.root = Fxml.load(this);
+        String metric = table.analysis()
                 .answer()
                 .result()
                 .map(diff -> diff.measures().get(0).label())
                 .orElseGet(() -> shown.question().question().metrics().get(0));
-        StringProperty name = new SimpleStringProperty(metric + " is stable");
-        StringProperty limit = new SimpleStringProperty("2%");
-        ObjectProperty<String> from = new SimpleObjectProperty<>(PREVIOUS);
-        Form form = new Form();
-        form.addText("Name", "name", "", name);
-        form.addText("Largest change", "limit", "2%, or an amount", limit);
-        form.addChoice(
-                "Compared with",
+        name.setText(metric + " is stable");
+        Form.offer(
+                from,
                 List.of(PREVIOUS, "24 hours ago", "7 days ago"),
-                choice -> choice.equals(PREVIOUS) ? "the state before the last run" : choice,
-                from);
-        LatestTask<Path> saving = context.tasks().latestTask();
-        Label problem = Controls.problem(saving.problem());
-        Consumer<Path> save = file -> {
-            AnalysisSpec question = shown.question()
-                    .between(Optional.of(from.get()).filter(choice -> !choice.equals(PREVIOUS)), Optional.empty());
-            List<String> typed = List.of(name.get(), limit.get());
-            saving.start(
-                    "Saving the check",
-                    (progress, soFar) -> {
-                        outputs.file(file, OutputKind.CHECK_FILE)
-                                .update(() ->
-                                        new CheckFile(file).add(typed.get(0), question, Limit.parse(typed.get(1))));
-                        return file;
-                    },
-                    written -> {
-                        context.window().dialogs().closeTop();
-                        context.notices().say("Saved. Run it with: driftscope check " + written);
-                    });
-        };
-        VBox body = new VBox(
-                10,
-                Controls.paragraph(
-                        "The check fails when the metric moves further than this, in total or in any group. A filter on fixed dates stays as it is.",
-                        "muted"),
-                form,
-                problem);
-        body.setPrefWidth(540);
-        context.window()
-                .dialogs()
-                .show(new Dialogs.Dialog(
-                        "Save as a check",
-                        body,
-                        List.of(
-                                Controls.button(
-                                        "Add to a file…",
-                                        () -> context.window()
-                                                .desktop()
-                                                .chooseFile("A file of checks")
-                                                .ifPresent(save)),
-                                Controls.button(
-                                        "Start a file…",
-                                        () -> context.window()
-                                                .desktop()
-                                                .chooseTarget("A new file of checks", "checks.yaml")
-                                                .ifPresent(save),
-                                        "accent")),
-                        saving::clear));
+                choice -> choice.equals(PREVIOUS) ? "the state before the last run" : choice);
+        from.setValue(PREVIOUS);
+        Controls.showMessage(problem, saving.problem());
+    }
+
+    public void show() {
+        context.dialogs().show(new Dialogs.Dialog("Save as a check", root, buttons, saving::clear));
+    }
+
+    @FXML
+    void addToFile() {
+        context.desktop().chooseFile("A file of checks").ifPresent(this::save);
+    }
+
+    @FXML
+    void startFile() {
+        context.desktop().chooseTarget("A new file of checks", "checks.yaml").ifPresent(this::save);
+    }
+
+    private void save(Path file) {
+        AnalysisSpec question = shown.question()
+                .between(Optional.of(from.getValue()).filter(choice -> !choice.equals(PREVIOUS)), Optional.empty());
+        String typedName = name.getText();
+        String typedLimit = limit.getText();
+        saving.start(
+                "Saving the check",
+                (progress, soFar) -> {
+                    context.outputs()
+                            .file(file, OutputKind.CHECK_FILE)
+                            .update(() -> new CheckFile(file).add(typedName, question, Limit.parse(typedLimit)));
+                    return file;
+                },
+                written -> {
+                    context.dialogs().closeTop();
+                    context.notices().say("Saved. Run it with: driftscope check " + written);
+                });
     }
 }

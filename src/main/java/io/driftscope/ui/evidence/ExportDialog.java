@@ -10,13 +10,15 @@ import io.driftscope.store.Investigation;
 import io.driftscope.task.Plural;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Dialogs;
+import io.driftscope.ui.kit.Fxml;
 import io.driftscope.ui.kit.PageView;
 import io.driftscope.ui.state.Context;
 import io.driftscope.ui.task.LatestTask;
 import io.driftscope.ui.task.TaskPane;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
+import javafx.fxml.FXML;
 import javafx.geometry.HPos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -28,16 +30,32 @@ import javafx.scene.layout.VBox;
 
 /** Shows what a bundle would give away, lets the user hold some of it back, and writes it. */
 final class ExportDialog {
-    private static final double MIN_PREVIEW_HEIGHT = 240;
 
     private final Services services;
     private final Context context;
     private final Investigation evidence;
     private final LatestTask<StagedBundle> draft;
     private final LatestTask<String> saving;
-    private final CheckBox aggregatesOnly = new CheckBox("Aggregates only, and no rows");
     private final Choices columns = new Choices();
     private final Choices texts = new Choices();
+
+    @FXML
+    private VBox body;
+
+    @FXML
+    private List<Node> buttons;
+
+    @FXML
+    private VBox contents;
+
+    @FXML
+    private VBox columnChoices;
+
+    @FXML
+    private CheckBox aggregatesOnly;
+
+    @FXML
+    private VBox freeText;
 
     ExportDialog(Services services, Context context, Investigation evidence) {
         this.services = services;
@@ -45,14 +63,9 @@ final class ExportDialog {
         this.evidence = evidence;
         this.draft = context.tasks().latestTask(StagedBundle::close);
         this.saving = context.tasks().latestTask();
-    }
-
-    void show() {
-        VBox contents = new VBox(8);
-        contents.setMinHeight(MIN_PREVIEW_HEIGHT);
-        VBox freeText =
-                new VBox(6, Controls.label("FREE TEXT THAT LEAVES ONLY IF YOU TICK IT", "section-title"), texts.node());
-        Controls.show(freeText, false);
+        Fxml.load(this);
+        columnChoices.getChildren().add(columns.node());
+        freeText.getChildren().add(texts.node());
         draft.value().subscribe((old, ready) -> {
             old.ifPresent(gone -> context.tasks().background(gone::close));
             ready.ifPresent(found -> {
@@ -65,45 +78,44 @@ final class ExportDialog {
             });
         });
         saving.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
-        aggregatesOnly.setOnAction(event -> prepare());
         TaskPane preview = new TaskPane(draft, contents);
         preview.setMinHeight(Region.USE_PREF_SIZE);
-        VBox body = new VBox(
-                10,
-                Controls.row(
-                        Controls.label("COLUMNS THAT MAY LEAVE THIS MACHINE", "section-title"),
-                        Controls.button("All", () -> keepAll(true), "link", "fine"),
-                        Controls.button("None", () -> keepAll(false), "link", "fine")),
-                columns.node(),
-                aggregatesOnly,
-                freeText,
-                preview);
-        body.setPrefWidth(780);
-        Button report = Controls.button(
-                "Preview the report",
-                () -> draft.result()
-                        .ifPresent(
-                                found -> context.desktop().browse(found.report().toUri())));
-        Button save = Controls.button("Save the bundle…", this::save, "accent");
-        Stream.of(report, save)
-                .forEach(button -> button.disableProperty()
-                        .bind(Bindings.createBooleanBinding(
-                                () -> !draft.is(LatestTask.Phase.DONE) || saving.is(LatestTask.Phase.RUNNING),
-                                draft.phase(),
-                                saving.phase())));
-        context.dialogs().show(new Dialogs.Dialog("Export the evidence", body, List.of(report, save), () -> {
+        body.getChildren().add(preview);
+        buttons.forEach(button -> button.disableProperty()
+                .bind(Bindings.createBooleanBinding(
+                        () -> !draft.is(LatestTask.Phase.DONE) || saving.is(LatestTask.Phase.RUNNING),
+                        draft.phase(),
+                        saving.phase())));
+    }
+
+    void show() {
+        context.dialogs().show(new Dialogs.Dialog("Export the evidence", body, buttons, () -> {
             saving.clear();
             draft.clear();
         }));
         prepare();
     }
 
-    private void keepAll(boolean keep) {
-        columns.tickAll(keep);
+    @FXML
+    void keepAll() {
+        columns.tickAll(true);
         prepare();
     }
 
-    private void prepare() {
+    @FXML
+    void keepNone() {
+        columns.tickAll(false);
+        prepare();
+    }
+
+    @FXML
+    void previewReport() {
+        draft.result()
+                .ifPresent(found -> context.desktop().browse(found.report().toUri()));
+    }
+
+    @FXML
+    void prepare() {
         Disclosure disclosure = new Disclosure(
                 columns.names(false), aggregatesOnly.isSelected(), Disclosure.USUAL_ROWS, texts.names(true));
         saving.clear();
@@ -130,7 +142,8 @@ final class ExportDialog {
         return page;
     }
 
-    private void save() {
+    @FXML
+    void save() {
         draft.result()
                 .ifPresent(ready -> context.desktop()
                         .chooseTarget("Save the bundle", "evidence.zip")
@@ -138,21 +151,18 @@ final class ExportDialog {
                                 "Writing the bundle",
                                 (progress, soFar) ->
                                         ready.save(context.outputs().file(file, OutputKind.BUNDLE), progress),
-                                digest -> {
-                                    context.dialogs().closeTop();
-                                    context.dialogs()
-                                            .show(new Dialogs.Dialog(
-                                                    "The bundle is saved",
-                                                    new PageView(
-                                                            List.of(
-                                                                    Block.text(file.toString()),
-                                                                    Block.note(
-                                                                            "Quote its SHA-256 in the ticket, so that a reader can tell that the bundle is yours."),
-                                                                    new Block.Code(digest)),
-                                                            context.copier()),
-                                                    List.of(Controls.button(
-                                                            "Done", context.dialogs()::closeTop, "accent")),
-                                                    () -> {}));
-                                })));
+                                digest -> showSaved(file, digest))));
+    }
+
+    private void showSaved(Path file, String digest) {
+        List<Block> page = List.of(
+                Block.text(file.toString()),
+                Block.note("Quote its SHA-256 in the ticket, so that a reader can tell that the bundle is yours."),
+                new Block.Code(digest));
+        Dialogs dialogs = context.dialogs();
+        Button done = Controls.button("Done", dialogs::closeTop, "accent");
+        dialogs.closeTop();
+        dialogs.show(new Dialogs.Dialog(
+                "The bundle is saved", new PageView(page, context.copier()), List.of(done), () -> {}));
     }
 }

@@ -1,5 +1,8 @@
 package io.driftscope.ui.kit;
 
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
@@ -8,12 +11,14 @@ import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.util.Duration;
+import org.controlsfx.control.SegmentedButton;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -67,6 +72,29 @@ public final class Controls {
         item.setMnemonicParsing(false);
         item.setOnAction(event -> action.run());
         return item;
+    }
+
+    /** A few choices side by side, of which exactly one is selected. */
+    public static <T> SegmentedButton segments(
+            List<T> choices, Function<T, String> title, ObservableValue<T> chosen, Consumer<T> choose) {
+        SegmentedButton segments = new SegmentedButton();
+        for (T choice : choices) {
+            ToggleButton button = growing(new ToggleButton(title.apply(choice)));
+            button.setMaxWidth(Double.MAX_VALUE);
+            segments.getButtons().add(button);
+            Runnable follow = () -> button.setSelected(choice.equals(chosen.getValue()));
+            chosen.subscribe(now -> follow.run());
+            // A click on the selected button would otherwise leave none selected.
+            button.setOnAction(event -> follow.run());
+            button.selectedProperty().subscribe((was, selected) -> {
+                if (selected && !choice.equals(chosen.getValue())) {
+                    choose.accept(choice);
+                }
+            });
+        }
+        segments.setMinWidth(Region.USE_PREF_SIZE);
+        segments.setMaxWidth(Double.MAX_VALUE);
+        return segments;
     }
 
     /** The tooltip is made when the pointer first comes by: each has a scene of its own, and most are never seen. */

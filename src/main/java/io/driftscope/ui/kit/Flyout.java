@@ -53,10 +53,7 @@ public final class Flyout {
     private void show(Node anchor, double x, double y) {
         Window owner = anchor.getScene().getWindow();
         popup.show(owner, x, y);
-        double overhang = x + panel.getWidth() - (owner.getX() + owner.getWidth() - 8);
-        if (overhang > 0) {
-            popup.setX(popup.getX() - overhang);
-        }
+        popup.setX(Math.min(popup.getX(), owner.getX() + owner.getWidth() - 8 - panel.getWidth()));
     }
 
     public void hide() {

@@ -3,9 +3,11 @@ package io.driftscope.ui.kit;
 import io.driftscope.secrets.SecretValues;
 import java.util.List;
 import java.util.function.Function;
+import javafx.beans.DefaultProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
@@ -18,13 +20,25 @@ import javafx.scene.layout.Priority;
 import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 
-/** Labels on the left, and their fields on the right. */
+/** Labels on the left, and their fields on the right. In FXML, each field's accessible text is its label. */
+@DefaultProperty("fields")
 public final class Form extends GridPane {
+    private final ObservableList<Control> declared = FXCollections.observableArrayList();
+
     public Form() {
         getStyleClass().add("form");
         ColumnConstraints fields = new ColumnConstraints();
         fields.setHgrow(Priority.ALWAYS);
         getColumnConstraints().addAll(new ColumnConstraints(138), fields);
+        declared.subscribe(() -> {
+            Control added = declared.get(declared.size() - 1);
+            add(added.getAccessibleText(), added);
+        });
+    }
+
+    /** For the FXML loader, which appends one field at a time. */
+    public List<Control> getFields() {
+        return declared;
     }
 
     public <C extends Control> C add(String title, C control) {
@@ -46,7 +60,14 @@ public final class Form extends GridPane {
     }
 
     public <T> ComboBox<T> addChoice(String title, List<T> choices, Function<T, String> name, ObjectProperty<T> value) {
-        ComboBox<T> box = add(title, new ComboBox<>(FXCollections.observableArrayList(choices)));
+        ComboBox<T> box = add(title, new ComboBox<>());
+        offer(box, choices, name);
+        box.valueProperty().bindBidirectional(value);
+        return box;
+    }
+
+    public static <T> void offer(ComboBox<T> box, List<T> choices, Function<T, String> name) {
+        box.getItems().setAll(choices);
         box.setVisibleRowCount(12);
         box.setConverter(new StringConverter<>() {
             @Override
@@ -56,11 +77,9 @@ public final class Form extends GridPane {
 
             @Override
             public T fromString(String text) {
-                return value.get();
+                return box.getValue();
             }
         });
-        box.valueProperty().bindBidirectional(value);
-        return box;
     }
 
     /** For properties that the form has no field for. */

@@ -1,7 +1,6 @@
 package io.driftscope.ui.scd2;
 
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.SegmentedControl;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -21,7 +20,7 @@ public final class EntitiesView extends VBox {
         model.page()
                 .subscribe(page ->
                         body.getChildren().setAll(built.computeIfAbsent(page, wanted -> build(model, wanted))));
-        Button setup = Controls.button("", () -> SetupDialog.show(model), "link");
+        Button setup = Controls.button("", () -> new SetupDialog(model).show(), "link");
         setup.setId("historySetup");
         setup.setMinWidth(60);
         model.inspected()
@@ -36,7 +35,7 @@ public final class EntitiesView extends VBox {
         getChildren()
                 .addAll(
                         Controls.row(
-                                SegmentedControl.of(
+                                Controls.segments(
                                         List.of(EntitiesViewModel.Page.values()),
                                         page -> page.name().charAt(0)
                                                 + page.name().substring(1).toLowerCase(Locale.ROOT),
@@ -55,7 +54,7 @@ public final class EntitiesView extends VBox {
             case TRANSITIONS -> new TransitionsPage(model);
             case DELETIONS -> new PeriodPages(model).deletions();
             case HEALTH -> new PeriodPages(model).health();
-            case MIGRATION -> new MigrationPage(model);
+            case MIGRATION -> new MigrationPage(model).root();
         };
     }
 }

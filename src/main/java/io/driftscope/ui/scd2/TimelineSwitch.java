@@ -9,7 +9,6 @@ import io.driftscope.task.UserException;
 import io.driftscope.timeline.Instants;
 import io.driftscope.ui.kit.Cells;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.SegmentedControl;
 import io.driftscope.ui.snapshots.Pin;
 import io.driftscope.ui.task.TaskPane;
 import java.util.List;
@@ -43,7 +42,7 @@ public final class TimelineSwitch extends VBox {
                         .map(width -> Math.max(WIDTH, Math.min(WIDEST, width.doubleValue() / 5)))
                         .orElse(WIDTH));
         Node modes = Controls.styled(
-                new VBox(SegmentedControl.of(
+                new VBox(Controls.segments(
                         List.of(false, true),
                         valid -> valid ? "Validity" : "Commits",
                         model.byValidity(),

@@ -1,11 +1,12 @@
 package io.driftscope.ui.schema;
 
-import io.driftscope.ui.catalog.TableIndex;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Flyout;
+import io.driftscope.ui.kit.Fxml;
 import io.driftscope.ui.kit.SearchList;
+import io.driftscope.ui.kit.Showing;
 import java.nio.file.Path;
-import java.util.function.Consumer;
+import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
@@ -14,14 +15,33 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The form that names the other table, and the chip that says that B comes from it. */
+/** The form that names the other table. */
 public final class OtherTablePicker {
     private final OtherTableViewModel model;
-    private final Button chip;
+    private final Flyout flyout = new Flyout();
+    private final SearchList<String> tables;
+
+    @FXML
+    private VBox panel;
+
+    @FXML
+    private TextField reference;
+
+    @FXML
+    private Label problem;
 
     public OtherTablePicker(OtherTableViewModel model) {
         this.model = model;
-        this.chip = Controls.asIcon(
+        this.tables = model.index().search("otherTable", this::compare);
+        Fxml.load(this);
+        tables.setMaxHeight(200);
+        panel.getChildren().add(1, tables);
+        Controls.showMessage(problem, model.opening().problem().when(Showing.of(problem)));
+    }
+
+    /** Says that B comes from another table, for as long as it does. */
+    public static Node chip(OtherTableViewModel model) {
+        Button chip = Controls.asIcon(
                 Controls.button("", model::leave, "choice", "active"), Feather.X, "Compare within this table again");
         chip.setContentDisplay(ContentDisplay.RIGHT);
         chip.setMaxWidth(180);
@@ -29,45 +49,29 @@ public final class OtherTablePicker {
             chip.setText("B: " + name);
             Controls.show(chip, !name.isEmpty());
         });
-    }
-
-    public Node chip() {
         return chip;
     }
 
     public void showBelow(Node anchor) {
-        TableIndex index = model.index();
-        Flyout flyout = new Flyout().onHidden(() -> {
+        flyout.onHidden(() -> {
             model.opening().clear();
-            index.clear();
+            model.index().clear();
         });
-        TextField reference = new TextField();
-        reference.setPromptText("main, or a tag, a time or an id");
-        reference.setAccessibleText("Its snapshot");
-        Consumer<String> compare = table -> model.compareWith(table, reference.getText(), flyout::hide);
-        SearchList<String> table = index.search("otherTable", compare);
-        table.setMaxHeight(200);
-        Runnable compareChosen = () -> compare.accept(table.highlighted().orElseGet(table.field()::getText));
-        reference.setOnAction(event -> compareChosen.run());
-        Label problem = Controls.problem(model.opening().problem());
-        VBox panel = Controls.styled(
-                new VBox(
-                        Controls.label("Take B from another table", "strong"),
-                        table,
-                        Controls.row(Controls.rigid("at", "muted"), Controls.growing(reference)),
-                        problem,
-                        Controls.row(
-                                Controls.button(
-                                        "Choose a folder…",
-                                        () -> model.chooseFolder()
-                                                .map(Path::toString)
-                                                .ifPresent(compare),
-                                        "flat"),
-                                Controls.spacer(),
-                                Controls.button("Compare", compareChosen, "accent"))),
-                "panel");
-        panel.setPrefWidth(440);
         flyout.with(panel).showBelow(anchor);
-        index.load();
+        model.index().load();
+    }
+
+    @FXML
+    void compareChosen() {
+        compare(tables.highlighted().orElseGet(tables.field()::getText));
+    }
+
+    @FXML
+    void chooseFolder() {
+        model.chooseFolder().map(Path::toString).ifPresent(this::compare);
+    }
+
+    private void compare(String table) {
+        model.compareWith(table, reference.getText(), flyout::hide);
     }
 }

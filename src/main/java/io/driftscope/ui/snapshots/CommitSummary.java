@@ -49,6 +49,7 @@ final class CommitSummary {
         author.setMaxWidth(500);
         ScrollPane scroll = new ScrollPane(new VBox(10, author, new Separator(), table));
         scroll.setMaxHeight(440);
+        scroll.setFitToWidth(true);
         Grid grid = new Grid(
                 List.of(Grid.Column.text("key"), Grid.Column.text("value")),
                 facts.entrySet().stream()

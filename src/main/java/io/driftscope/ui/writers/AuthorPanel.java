@@ -1,16 +1,11 @@
 package io.driftscope.ui.writers;
 
-import static java.util.stream.Collectors.joining;
-
 import io.driftscope.explain.blame.Author;
 import io.driftscope.report.Figures;
 import io.driftscope.report.explain.AuthorText;
 import io.driftscope.task.Plural;
-import io.driftscope.task.UserException;
 import io.driftscope.timeline.writer.AnnotationAdvice;
-import io.driftscope.timeline.writer.LinkTemplate;
 import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.Flyout;
 import io.driftscope.ui.kit.Showing;
 import io.driftscope.ui.state.TableContext;
 import java.util.List;
@@ -18,8 +13,6 @@ import java.util.Map;
 import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
-import javafx.scene.control.TextField;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 
@@ -48,7 +41,7 @@ public final class AuthorPanel extends VBox {
             getChildren().add(advice(author));
         }
         Button open = Controls.button("Open the job", () -> model.openJob(author), "link");
-        Button edit = Controls.button("", () -> editTemplate(this), "link");
+        Button edit = Controls.button("", () -> new JobLinkForm(model).showBelow(this), "link");
         context().settings().value().when(Showing.of(this)).subscribe(() -> showLink(open, edit));
         showLink(open, edit);
         getChildren().add(Controls.row(open, edit));
@@ -91,36 +84,6 @@ public final class AuthorPanel extends VBox {
         });
         box.getChildren().add(how);
         return box;
-    }
-
-    private void editTemplate(Node anchor) {
-        Flyout flyout = new Flyout();
-        TextField field = new TextField(model.template());
-        field.setId("jobLink");
-        field.setPromptText("https://spark.example.com/history/{job_id}");
-        field.setAccessibleText("Link template");
-        Label problem = Controls.paragraph("", "problem-text");
-        Runnable save = () -> {
-            try {
-                model.saveTemplate(field.getText());
-                flyout.hide();
-            } catch (UserException refused) {
-                problem.setText(refused.getMessage());
-            }
-        };
-        field.setOnAction(event -> save.run());
-        VBox panel = new VBox(
-                Controls.label("LINK FROM THIS TABLE'S COMMITS TO THEIR JOBS", "section-title"),
-                field,
-                Controls.paragraph(
-                        LinkTemplate.PLACES.stream()
-                                .collect(joining("}, {", "It may hold {", "} and any key of the summary.")),
-                        "muted",
-                        "fine"),
-                Controls.row(problem, Controls.spacer(), Controls.button("Save", save, "accent")));
-        panel.setPrefWidth(440);
-        flyout.with(Controls.styled(panel, "panel")).showBelow(anchor);
-        field.requestFocus();
     }
 
     private TableContext context() {
