@@ -62,7 +62,7 @@ public record RowLayout(Comparison comparison, List<RowColumn> columns, RowColum
     }
 
     /** How a version reads one of the table's own columns. */
-    BoundColumn boundIn(Version version, RowColumn column) {
+    public BoundColumn boundIn(Version version, RowColumn column) {
         return binding.in(version, column.position());
     }
 
