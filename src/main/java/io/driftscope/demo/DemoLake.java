@@ -84,6 +84,7 @@ public final class DemoLake {
         new EventsHistory(calendar, orders, warehouse.create(EventsHistory.TABLE)).addTo(script);
         new OrdersHistory(calendar, orders, warehouse.create(OrdersHistory.TABLE)).addTo(script);
         new SessionsHistory(calendar, customers, data, warehouse.create(SessionsHistory.TABLE)).addTo(script);
+        new PaymentsHistory(calendar, customers, warehouse.create(PaymentsHistory.TABLE)).addTo(script);
         script.play(progress);
         new DbtHistory(calendar, warehouse, staged).write();
     }

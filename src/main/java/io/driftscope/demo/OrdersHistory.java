@@ -2,9 +2,7 @@ package io.driftscope.demo;
 
 import io.driftscope.demo.write.DemoTable;
 import io.driftscope.demo.write.TableDefinition;
-import java.time.Instant;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -36,25 +34,18 @@ record OrdersHistory(StoryCalendar calendar, OrderBook orders, DemoTable<OrderRo
     }
 
     private void addLoads(Script script) {
-        Instant loadedUntil = calendar.at(8, "23:59");
-        List<OrderRow> backfill = orders.placedBetween(Instant.MIN, loadedUntil);
-        script.at(loadedUntil, () -> table.append(Job.spark("orders_backfill"), backfill));
-        for (Instant load : loadTimes()) {
-            List<OrderRow> batch = orders.placedBetween(loadedUntil, load);
-            script.at(load, () -> table.append(INGEST, batch));
-            loadedUntil = load;
-        }
+        List<OrderFeed.Batch> batches = new OrderFeed(calendar, orders).batches();
+        OrderFeed.Batch backfill = batches.get(0);
+        script.at(backfill.time(), () -> table.append(Job.spark("orders_backfill"), backfill.rows()));
+        batches.stream().skip(1).forEach(batch -> script.at(batch.time(), () -> load(batch)));
     }
 
-    private List<Instant> loadTimes() {
-        String noon = OrderSizing.LAST_LOAD.toString();
-        List<Instant> times = new ArrayList<>();
-        for (int daysAgo = 7; daysAgo >= 0; daysAgo--) {
-            for (String time : daysAgo == 0 ? List.of("09:00", noon) : List.of("09:00", noon, "18:00", "23:59")) {
-                times.add(calendar.at(daysAgo, time));
-            }
+    private void load(OrderFeed.Batch batch) {
+        if (batch.corrected().isEmpty()) {
+            table.append(INGEST, batch.rows());
+        } else {
+            table.mergeOnRead(INGEST, order -> batch.corrected().contains(order.id()), batch.rows());
         }
-        return times;
     }
 
     private void addUpkeep(Script script) {

@@ -25,6 +25,6 @@ record StoryCalendar(LocalDate incidentDay) {
     }
 
     Instant tablesCreated() {
-        return at(8, "23:30");
+        return at(OrderBook.DAYS, "23:30");
     }
 }

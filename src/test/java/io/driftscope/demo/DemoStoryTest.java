@@ -123,6 +123,19 @@ class DemoStoryTest {
     }
 
     @Test
+    void theMorningLoadBringsAFewLateOrdersAndCorrectsAFew() {
+        List<Record> replaced = surplus("08:59", "09:00");
+        List<Record> ofYesterday = surplus("09:00", "08:59").stream()
+                .filter(order -> !order.getField("order_date").equals(incident.weekEnd()))
+                .toList();
+
+        assertThat(replaced).hasSizeBetween(3, 40);
+        assertThat(values(ofYesterday, "order_id"))
+                .containsAll(values(replaced, "order_id"))
+                .hasSizeBetween(replaced.size() + 3, 80);
+    }
+
+    @Test
     void theCompactionChangesNoRow() {
         assertThat(surplus("13:20", "13:19")).isEmpty();
         assertThat(surplus("13:19", "13:20")).isEmpty();
@@ -201,7 +214,7 @@ class DemoStoryTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"analytics/orders, ordered_at", "analytics/sessions, started_at", "raw/customers, updated_at"})
+    @CsvSource({"analytics/orders, ordered_at", "analytics/sessions, started_at", "raw/customers, updated_at", "analytics/payments, paid_at"})
     void nothingLiesInTheFuture(String name, String timeColumn) {
         WrittenTable written = WrittenTable.open(lake.resolve(name));
         TableMetadata metadata = written.metadata();
@@ -212,7 +225,7 @@ class DemoStoryTest {
 
         assertThat(times)
                 .allSatisfy(millis ->
-                        assertThat(Instant.ofEpochMilli(millis)).isBetween(NOW.minus(Duration.ofDays(9)), NOW));
+                        assertThat(Instant.ofEpochMilli(millis)).isBetween(NOW.minus(Duration.ofDays(OrderBook.DAYS)), NOW));
         assertThat(values(written.rows(), timeColumn))
                 .allMatch(time -> ((OffsetDateTime) time).toInstant().isBefore(NOW));
     }

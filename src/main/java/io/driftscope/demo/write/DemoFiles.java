@@ -102,6 +102,9 @@ final class DemoFiles<T> {
     private Map<PartitionKey, List<T>> byPartition(List<T> rows) {
         Map<PartitionKey, List<T>> partitions = new LinkedHashMap<>();
         PartitionKey key = new PartitionKey(table.spec(), table.schema());
+        if (table.spec().isUnpartitioned()) {
+            return rows.isEmpty() ? Map.of() : Map.of(key, rows);
+        }
         InternalRecordWrapper internal =
                 new InternalRecordWrapper(table.schema().asStruct());
         Record record = GenericRecord.create(table.schema());

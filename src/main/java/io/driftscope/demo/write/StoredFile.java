@@ -17,7 +17,7 @@ record StoredFile<T>(DataFile file, List<T> rows, Set<Integer> deletedPositions)
     /** The positions of the live rows that match, ascending. */
     List<Integer> positionsOf(Predicate<T> matches) {
         return IntStream.range(0, rows.size())
-                .filter(position -> !deletedPositions.contains(position) && matches.test(rows.get(position)))
+                .filter(position -> matches.test(rows.get(position)) && !deletedPositions.contains(position))
                 .boxed()
                 .toList();
     }

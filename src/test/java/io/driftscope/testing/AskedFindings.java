@@ -1,0 +1,59 @@
+package io.driftscope.testing;
+
+import io.driftscope.analysis.Analysis;
+import io.driftscope.analysis.AnalysisService;
+import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.explain.blame.Authors;
+import java.util.function.BiFunction;
+import io.driftscope.findings.Finding;
+import io.driftscope.analysis.FindingsAnalysis;
+import io.driftscope.findings.FindingsReport;
+import java.util.List;
+import java.util.Optional;
+import java.nio.file.Path;
+import io.driftscope.task.Progress;
+import io.driftscope.question.Question;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.compute.TableSession;
+import java.time.ZoneOffset;
+/** The findings from some state of a table to its newest, asked for as the commands and the window do. */
+public record AskedFindings(Driftscope driftscope, Path table, String from) {
+    public FindingsReport on(String metric) {
+        return ask(metric, (findings, session) -> findings.on(
+                session.diff(findings.analysis().comparison(), findings.analysis().question(), Progress.silent()),
+                0,
+                Authors.of(session.timeline()),
+                List.of(),
+                Progress.silent()));
+    }
+
+    public FindingsReport withoutMetric() {
+        return ask(
+                "count(*)",
+                (findings, session) -> findings.withoutMetric(Authors.of(session.timeline()), Progress.silent()));
+    }
+
+    private FindingsReport ask(String metric, BiFunction<FindingsAnalysis, TableSession, FindingsReport> search) {
+        AnalysisService service = driftscope.wiring().services().analysis();
+        Analysis analysis = service.resolve(AnalysisSpec.of(
+                AnalysisSpec.Side.named(table.toString(), Optional.of(from)),
+                AnalysisSpec.Side.named(table.toString(), Optional.empty()),
+                new Question(List.of(metric), List.of(), List.of(), ZoneOffset.UTC)));
+        try (TableSession session = service.open(analysis)) {
+            return search.apply(new FindingsAnalysis(session, analysis), session);
+        }
+    }
+
+    /** What a finding says that no metric may change, in one line. */
+    public static String describe(Finding finding) {
+        return String.join(
+                " ",
+                finding.code().id(),
+                finding.columns().stream().map(TableColumn::name).toList().toString(),
+                finding.segment().filters().toString(),
+                finding.began().time().toString(),
+                "runs=" + finding.runs().size(),
+                "rows=" + finding.changedRows().orElse(-1),
+                finding.course().state().name());
+    }
+}
