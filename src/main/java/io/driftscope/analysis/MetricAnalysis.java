@@ -1,5 +1,6 @@
 package io.driftscope.analysis;
 
+import io.driftscope.findings.FindingsReport;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.explain.Explainer;
@@ -91,7 +92,18 @@ public record MetricAnalysis(TableSession session, Analysis analysis) {
                         diff,
                         metric,
                         new RoleHints(rows.matching().key(), rows.eventTime(), ignored, onlyOwnDimensions, hidden),
+                        findings(diff, metric, authors, hidden, progress),
                         progress);
+    }
+
+    /** The search reads runs before A, which may be out of reach although A and B are not. The causes need none of those. */
+    private FindingsReport findings(
+            MetricDiff diff, int metric, Authors authors, List<String> hidden, Progress progress) {
+        try {
+            return new FindingsAnalysis(session, analysis).on(diff, metric, authors, hidden, progress);
+        } catch (UserException failure) {
+            return FindingsReport.notJudged("The runs could not be compared with earlier ones. " + failure.problem());
+        }
     }
 
     /** A governed table upstream makes the whole result need verification. */

@@ -52,7 +52,7 @@ public record Upstream(List<Input> inputs) {
                     .orElseThrow(() -> new UserException(
                             "No dbt artifacts tell what " + table.name() + " reads.",
                             "Name dbt's target folder with --dbt, or load it in the Why tab."));
-            Optional<Contribution> first = explanation.findings().stream().findFirst();
+            Optional<Contribution> first = explanation.contributions().stream().findFirst();
             Version start = first.flatMap(Contribution::blame)
                     .flatMap(Blame::origin)
                     .filter(origin -> origin.lookup().isEmpty())

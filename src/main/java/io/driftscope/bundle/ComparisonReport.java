@@ -229,7 +229,7 @@ public record ComparisonReport(BundleSection part, FreeText text, Explanation ex
                     blocks.add(Block.heading("The figure after each commit"));
                     blocks.add(new Block.Chart(chart));
                 });
-        if (!explanation().findings().isEmpty()) {
+        if (!explanation().contributions().isEmpty()) {
             blocks.add(Block.heading("Where the change sits"));
             blocks.add(new Block.Table(findings()));
         }
@@ -327,7 +327,7 @@ public record ComparisonReport(BundleSection part, FreeText text, Explanation ex
                         question.metrics(),
                         question.dimensions(),
                         question.filters(),
-                        explanation().findings().stream()
+                        explanation().contributions().stream()
                                 .flatMap(finding -> finding.place().filters().stream())
                                 .toList())
                 .flatMap(List::stream)

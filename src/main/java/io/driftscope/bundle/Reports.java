@@ -80,7 +80,7 @@ public record Reports(
                 blocks.addAll(conclusion());
             }
             blocks.add(account.sides());
-            if (!part.explanation().findings().isEmpty()) {
+            if (!part.explanation().contributions().isEmpty()) {
                 blocks.add(new Block.Table(account.findings()));
             }
         }

@@ -43,7 +43,7 @@ record ExplanationPrinter(Explanation explanation, JobLinks links, PageWriter pa
                         + ", which JSON and CSV list.");
             }
         }
-        if (!explanation.findings().isEmpty()) {
+        if (!explanation.contributions().isEmpty()) {
             page.grid(grids.findings());
         }
         explanation.diagnoses().forEach(this::print);

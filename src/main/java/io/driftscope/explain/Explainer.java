@@ -1,5 +1,7 @@
 package io.driftscope.explain;
 
+import io.driftscope.explain.blame.RunAuthors;
+import io.driftscope.findings.FindingsReport;
 import io.driftscope.compute.Cost;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.changes.Cause;
@@ -52,7 +54,7 @@ public final class Explainer {
     }
 
     /** The diff must be complete. */
-    public Explanation explain(MetricDiff diff, int metric, RoleHints hints, Progress progress) {
+    public Explanation explain(MetricDiff diff, int metric, RoleHints hints, FindingsReport findings, Progress progress) {
         long start = System.nanoTime();
         Comparison comparison = diff.comparison();
         Question question = diff.question()
@@ -116,6 +118,8 @@ public final class Explainer {
                 parts.form() == MetricParts.Form.RATIO && !periods
                         ? mixAndRate(diff.total().change(metric), totals, table, contributions)
                         : Optional.empty(),
+                findings,
+                RunAuthors.of(findings, authors),
                 contributions,
                 diagnoses(
                         context,
@@ -136,7 +140,7 @@ public final class Explainer {
                         cost.filesRead(),
                         diff.cost().filesTotal(),
                         cost.bytesRead(),
-                        diff.cost().millis() + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start),
+                        diff.cost().millis() + findings.cost().millis() + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start),
                         diff.cost().engine()));
     }
 

@@ -1,5 +1,7 @@
 package io.driftscope.explain;
 
+import io.driftscope.explain.blame.RunAuthors;
+import io.driftscope.findings.FindingsReport;
 import static java.util.stream.Collectors.toSet;
 
 import io.driftscope.compute.Cost;
@@ -24,7 +26,8 @@ import java.util.stream.Stream;
  *
  * @param metric its position in the diff
  * @param splits one for a sum; the numerator and the denominator for a ratio; the rows for any other metric
- * @param findings the best first
+ * @param findings what was unusual, which leads every answer
+ * @param contributions the best first
  * @param generalMovement where the table was rebuilt, the relative change of the metric outside the contributions
  * @param allChanges the rows that changed, whether or not they pass the filter
  * @param repeatedKeys how many changed keys occur more than once on a side
@@ -37,7 +40,9 @@ public record Explanation(
         RowRoles basis,
         List<Split> splits,
         Optional<MixAndRate> mixAndRate,
-        List<Contribution> findings,
+        FindingsReport findings,
+        RunAuthors runAuthors,
+        List<Contribution> contributions,
         List<Diagnosis> diagnoses,
         boolean rebuilt,
         OptionalDouble generalMovement,
@@ -92,7 +97,7 @@ public record Explanation(
     /** Everyone who is named, each once, in the order of the contributions. */
     public List<Author> authors() {
         return Stream.concat(
-                        findings.stream()
+                        contributions.stream()
                                 .flatMap(contribution -> contribution.blame().stream())
                                 .flatMap(blame -> Stream.of(blame.began(), blame.commit())),
                         diagnoses.stream().flatMap(diagnosis -> diagnosis.began().stream()))

@@ -1,5 +1,6 @@
 package io.driftscope.benchmark;
 
+import io.driftscope.findings.FindingsReport;
 import static io.driftscope.benchmark.Scoreboard.time;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -80,7 +81,7 @@ final class MainScenario {
         Timed<String> explained = time(() -> {
             TableSession session = bench.fresh(orders);
             return () -> new Explainer(session, Authors.of(session.timeline()))
-                    .explain(diff(session, "a", "main"), 0, RoleHints.NONE, Progress.silent())
+                    .explain(diff(session, "a", "main"), 0, RoleHints.NONE, FindingsReport.notJudged("Only the causes are wanted."), Progress.silent())
                     .toString();
         });
         assertThat(explained.answer()).contains("BR");

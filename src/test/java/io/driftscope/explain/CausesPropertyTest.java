@@ -1,5 +1,6 @@
 package io.driftscope.explain;
 
+import io.driftscope.findings.FindingsReport;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -59,7 +60,7 @@ class CausesPropertyTest {
                                 session.diff(comparison, question, Progress.silent()),
                                 0,
                                 new RoleHints(List.of("id"), Optional.of("day"), List.of(), false),
-                                Progress.silent());
+                                FindingsReport.notJudged("Only the causes are wanted."), Progress.silent());
 
                 Map<List<@Nullable String>, BigDecimal> expected = new HashMap<>();
                 add(expected, history.table().oracle().rows(a), filtered, -1);

@@ -1,5 +1,6 @@
 package io.driftscope.explain;
 
+import io.driftscope.findings.FindingsReport;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.driftscope.app.Wiring;
@@ -99,10 +100,10 @@ class StatementCountTest {
         try (TableSession session = wiring.sessions().open(orders)) {
             MetricDiff diff = session.diff(incident, question, progress);
             Explanation explanation =
-                    new Explainer(session, Authors.of(session.timeline())).explain(diff, 0, RoleHints.NONE, progress);
+                    new Explainer(session, Authors.of(session.timeline())).explain(diff, 0, RoleHints.NONE, FindingsReport.notJudged("Only the causes are wanted."), progress);
             Assessor.assess(session, diff, Policy.NONE, progress);
 
-            assertThat(explanation.findings().get(0).is(Cause.DEDUPLICATED)).isTrue();
+            assertThat(explanation.contributions().get(0).is(Cause.DEDUPLICATED)).isTrue();
             return statementsRun(session);
         }
     }

@@ -1,5 +1,6 @@
 package io.driftscope.bundle.redaction;
 
+import io.driftscope.findings.FindingsReport;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -80,7 +81,7 @@ public record ResultRedaction(Redaction redaction, Disclosure disclosure) {
 
     /** dbt's facts are left out here, and so are the notes on its artifacts, which name local files. */
     public Explanation of(Explanation all, UnaryOperator<Author> authors, List<String> dbtNotes) {
-        Set<Place.Condition> ofRows = all.findings().stream()
+        Set<Place.Condition> ofRows = all.contributions().stream()
                 .flatMap(finding -> finding.place().conditions().stream()
                         .filter(condition ->
                                 showsARow(all, condition.dimension().label(), finding.rows())))
@@ -114,7 +115,8 @@ public record ResultRedaction(Redaction redaction, Disclosure disclosure) {
                 all.basis(),
                 all.splits(),
                 all.mixAndRate(),
-                all.findings().stream().map(findings).toList(),
+ FindingsReport.notJudged("Findings are left out of bundles."), all.runAuthors().map(authors),
+                all.contributions().stream().map(findings).toList(),
                 all.diagnoses().stream()
                         .map(found -> new Diagnosis(
                                 found.kind(),

@@ -1,5 +1,6 @@
 package io.driftscope.explain.blame;
 
+import io.driftscope.timeline.Run;
 import io.driftscope.dbt.DbtArtifacts;
 import io.driftscope.dbt.DbtTable;
 import io.driftscope.dbt.store.ArtifactStore;
@@ -87,6 +88,13 @@ public final class Authors {
         Author author = new Authors(own, artifacts.flatMap(all -> all.forTable(lookup.table())), artifacts, List.of())
                 .of(commit);
         return new Author(commit, author.operation(), author.writer(), author.dbt(), Optional.of(lookup));
+    }
+
+    /** Moving main writes no snapshot, so nothing records who did that. */
+    public Author of(Run run) {
+        return run.isWrite()
+                ? of(run.commit())
+                : new Author(run.commit(), run.operation(), CommitWriter.of(Map.of()), Optional.empty(), Optional.empty());
     }
 
     public Author of(Route.Step step) {

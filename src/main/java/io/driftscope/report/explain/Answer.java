@@ -1,5 +1,7 @@
 package io.driftscope.report.explain;
 
+import io.driftscope.report.findings.FindingsText;
+import io.driftscope.findings.FindingsReport;
 import io.driftscope.compute.changes.Cause;
 import io.driftscope.explain.Contribution;
 import io.driftscope.explain.Explanation;
@@ -37,14 +39,14 @@ public record Answer(String lead, String place, String rest) {
 
     /** A lookup can move a great deal between groups and nothing in total, so it always gets a sentence of its own. */
     private static Answer ofCauses(Explanation explanation) {
-        Optional<Contribution> lookup = explanation.findings().stream()
+        Optional<Contribution> lookup = explanation.contributions().stream()
                 .filter(finding -> finding.is(Cause.LOOKUP))
                 .findFirst();
         if (lookup.isEmpty()) {
             return ofRows(explanation);
         }
         Answer story = new LookupStory(explanation, lookup.get()).answer();
-        if (explanation.findings().stream().allMatch(finding -> finding.is(Cause.LOOKUP))) {
+        if (explanation.contributions().stream().allMatch(finding -> finding.is(Cause.LOOKUP))) {
             return story;
         }
         Answer rows = ofRows(explanation);
@@ -57,10 +59,10 @@ public record Answer(String lead, String place, String rest) {
         ExplanationPhrases wording = new ExplanationPhrases(explanation);
         double schema = explanation.splits().stream()
                 .filter(split -> split.role() == Split.Role.METRIC
-                        || explanation.findings().isEmpty())
+                        || explanation.contributions().isEmpty())
                 .mapToDouble(split -> split.overall().amount(Cause.SCHEMA).abs().doubleValue())
                 .sum();
-        List<Contribution> own = explanation.findings().stream()
+        List<Contribution> own = explanation.contributions().stream()
                 .filter(finding -> !finding.is(Cause.LOOKUP))
                 .toList();
         double all = schema + own.stream().mapToDouble(Contribution::size).sum();
@@ -120,7 +122,7 @@ public record Answer(String lead, String place, String rest) {
 
     private static Answer departure(Explanation explanation, ExplanationPhrases wording, Contribution finding) {
         OptionalDouble general = explanation.generalMovement();
-        long others = explanation.findings().size() - 1L;
+        long others = explanation.contributions().size() - 1L;
         return new Answer(
                 "The rows were rebuilt"
                         + finding.blame()
@@ -268,8 +270,16 @@ public record Answer(String lead, String place, String rest) {
     }
 
     public static Answer of(Explanation explanation) {
+        FindingsText text = FindingsText.of(explanation);
+        if (!text.findings().isEmpty()) {
+            String headline = text.headline();
+            String stressed = text.findings().get(0).stressed();
+            int at = headline.lastIndexOf(stressed);
+            return new Answer(headline.substring(0, at), stressed, headline.substring(at + stressed.length()));
+        }
+        boolean judged = explanation.findings().baseline().state() != FindingsReport.Baseline.State.NOT_JUDGED;
         Answer causes = ofCauses(explanation);
-        return new Answer(periods(explanation) + causes.lead(), causes.place(), causes.rest());
+        return new Answer((judged ? text.headline() + " " : "") + periods(explanation) + causes.lead(), causes.place(), causes.rest());
     }
 
     /** Which of two compared periods moved. */

@@ -90,7 +90,7 @@ public record ExplanationGrids(Explanation explanation) {
                         Column.number("delta"),
                         Column.text("commit"),
                         Column.text("origin")),
-                explanation.findings().stream()
+                explanation.contributions().stream()
                         .map(finding -> List.of(
                                 Cell.of(wording.fullPlace(finding.place())),
                                 Cell.of(wording.cause(finding)),
@@ -133,7 +133,7 @@ public record ExplanationGrids(Explanation explanation) {
         Function<Optional<Author>, Cell> id = author ->
                 author.map(found -> Cell.of(Long.toString(found.commit().id()))).orElse(Cell.BLANK);
         explanation
-                .findings()
+                .contributions()
                 .forEach(finding -> rows.add(List.of(
                         Cell.of("segment"),
                         Cell.of(explanation.measure().label()),

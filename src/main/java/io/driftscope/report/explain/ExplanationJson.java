@@ -104,7 +104,7 @@ public record ExplanationJson(Explanation explanation, Function<Author, Optional
 
     private void writeFindings(JsonGenerator json, String field, boolean segments) throws IOException {
         json.writeArrayFieldStart(field);
-        for (Contribution finding : explanation.findings()) {
+        for (Contribution finding : explanation.contributions()) {
             if (finding.place().isSegment() != segments) {
                 continue;
             }

@@ -41,7 +41,7 @@ final class FindingsPanel extends GridPane {
                                 Stream.of(CopyMenu.button(
                                         format -> model.copy(new ExplanationGrids(explanation)::findings, format))))
                         .toList());
-        for (Contribution finding : explanation.findings()) {
+        for (Contribution finding : explanation.contributions()) {
             Label place = Controls.paragraph(
                     wording.fullPlace(finding.place()), finding.place().isSegment() ? "code" : "muted");
             Label cause = Controls.rigid(wording.cause(finding));

@@ -63,7 +63,7 @@ public final class WhyView {
         } else {
             parts.add(() -> new CausesPanel(model, explanation, showSchema));
         }
-        if (!explanation.findings().isEmpty()) {
+        if (!explanation.contributions().isEmpty()) {
             parts.add(() -> new FindingsPanel(model, explanation));
         }
         parts.add(() -> new StoryPanel(model, explanation));

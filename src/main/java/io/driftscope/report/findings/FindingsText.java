@@ -1,0 +1,135 @@
+package io.driftscope.report.findings;
+
+import java.util.function.LongFunction;
+import static java.util.stream.Collectors.joining;
+import java.util.ArrayList;
+import io.driftscope.explain.blame.Authors;
+import java.math.BigDecimal;
+import io.driftscope.explain.Explanation;
+import io.driftscope.report.Figures;
+import io.driftscope.findings.Finding;
+import io.driftscope.findings.FindingsReport;
+import java.util.List;
+import java.util.Locale;
+import io.driftscope.compute.metric.Measure;
+import java.util.Optional;
+import io.driftscope.task.Plural;
+import io.driftscope.explain.blame.RunAuthors;
+import java.time.ZoneId;
+/**
+ * A report of findings in words.
+ *
+ * @param measure the metric that the effects are on, if one was asked about
+ */
+public record FindingsText(FindingsReport report, RunAuthors authors, ZoneId zone, Optional<Measure> measure) {
+    public static FindingsText of(Explanation explanation) {
+        return new FindingsText(
+                explanation.findings(),
+                explanation.runAuthors(),
+                explanation.diff().question().zone(),
+                Optional.of(explanation.measure()));
+    }
+
+    public static FindingsText of(FindingsReport report, Authors authors, ZoneId zone, Optional<Measure> measure) {
+        return new FindingsText(report, RunAuthors.of(report, authors), zone, measure);
+    }
+
+    public FindingText of(Finding finding) {
+        return new FindingText(finding, this);
+    }
+
+    public List<FindingText> findings() {
+        return report.findings().stream().map(this::of).toList();
+    }
+
+    public List<FindingText> otherFindings() {
+        return report.otherFindings().stream().map(this::of).toList();
+    }
+
+    /** The first finding's headline, or else what it means that there is none. */
+    public String headline() {
+        if (!report.findings().isEmpty()) {
+            return of(report.findings().get(0)).headline();
+        }
+        if (!report.otherFindings().isEmpty()) {
+            int count = report.otherFindings().size();
+            return Plural.of(count, "finding") + " (" + otherLabels() + "), "
+                    + (count == 1 ? "which has no measured effect" : "none with a measured effect") + " on "
+                    + measure.map(EffectText::name).orElse("the metric") + ".";
+        }
+        return switch (report.baseline().state()) {
+            case ENOUGH -> "Nothing unusual against " + earlierLoads() + ".";
+            case DAYS_WITHIN_TABLE ->
+                "Nothing unusual against " + ownDays() + ", as there are too few earlier runs to compare with.";
+            case TOO_LITTLE_HISTORY -> "Too little history to say what is unusual.";
+            case NOT_JUDGED -> "Not compared with earlier runs.";
+        };
+    }
+
+    /** What the runs were compared with. */
+    public String baseline() {
+        return switch (report.baseline().state()) {
+            case ENOUGH -> "Compared with " + earlierLoads() + ".";
+            case DAYS_WITHIN_TABLE -> "There are too few earlier runs, so the comparison is with " + ownDays() + ".";
+            case TOO_LITTLE_HISTORY -> "There are too few earlier runs and days to tell what is usual for this table.";
+            case NOT_JUDGED -> "Not compared with earlier runs.";
+        };
+    }
+
+    /** What happened apart from the findings, as one line. Empty if nothing did. */
+    public Optional<String> routine() {
+        return report.routine().flatMap(routine -> {
+            LongFunction<String> rows = count -> routine.estimated()
+                    ? "about " + Words.rounded(BigDecimal.valueOf(count))
+                    : Figures.count(count);
+            List<String> parts = new ArrayList<>();
+            long onTime = routine.newRows() - Math.min(routine.lateRows(), routine.newRows());
+            if (onTime > 0) {
+                parts.add(rows.apply(onTime) + (onTime == 1 ? " new row" : " new rows")
+                        + routine.newDays().map(days -> " for " + Words.days(days)).orElse(""));
+            }
+            long late = routine.newRows() - onTime;
+            if (late > 0) {
+                parts.add(rows.apply(late) + (late == 1 ? " late row" : " late rows"));
+            }
+            if (routine.updatedRows() > 0) {
+                parts.add(rows.apply(routine.updatedRows()) + (routine.updatedRows() == 1 ? " update" : " updates")
+                        + (routine.updatedColumns().isEmpty() ? "" : " (" + Words.names(routine.updatedColumns()) + ")"));
+            }
+            if (routine.deletedRows() > 0) {
+                parts.add(rows.apply(routine.deletedRows()) + (routine.deletedRows() == 1 ? " deleted row" : " deleted rows"));
+            }
+            return parts.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(Words.capitalised(Words.list(parts)) + "."
+                            + (routine.ignoredColumns().isEmpty()
+                                    ? ""
+                                    : " Changes to " + Words.names(routine.ignoredColumns()) + " are ignored."));
+        });
+    }
+
+    /** What counts as one load of this table. */
+    String loadNoun() {
+        return switch (report.baseline().interval()) {
+            case RUN -> "load";
+            case HOUR -> "hour";
+            case DAY -> "day";
+        };
+    }
+
+    private String otherLabels() {
+        return otherFindings().stream()
+                .map(text -> text.label().toLowerCase(Locale.ROOT))
+                .distinct()
+                .collect(joining(", "));
+    }
+
+    private String earlierLoads() {
+        FindingsReport.Baseline baseline = report.baseline();
+        return Plural.of(baseline.loads(), "earlier " + baseline.interval().name().toLowerCase(Locale.ROOT));
+    }
+
+    private String ownDays() {
+        return Plural.of(report.baseline().days(), "earlier day") + " within the table";
+    }
+}

@@ -1,0 +1,112 @@
+package io.driftscope.report.findings;
+
+import java.util.function.ObjLongConsumer;
+import static java.util.stream.Collectors.joining;
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import io.driftscope.findings.Condition;
+import io.driftscope.findings.DayRange;
+import java.time.Duration;
+import io.driftscope.report.Figures;
+import io.driftscope.findings.FindingSegment;
+import java.util.List;
+import java.util.Locale;
+import java.math.MathContext;
+import io.driftscope.report.Moments;
+import org.jspecify.annotations.Nullable;
+import io.driftscope.task.Plural;
+import java.util.stream.Stream;
+/** The names, values, numbers and times in the sentences about findings. What users wrote is kept printable and short. */
+final class Words {
+    static final MathContext ESTIMATE = new MathContext(3);
+
+    private static final int MAX_NAME_LENGTH = 60;
+    private static final int MAX_VALUE_LENGTH = 40;
+    private static final int MAX_LISTED = 5;
+
+    private Words() {}
+
+    static String name(String name) {
+        return Figures.printable(Figures.shortened(name, MAX_NAME_LENGTH));
+    }
+
+    static String names(List<String> names) {
+        return list(firstOf(names.stream().map(Words::name).toList()));
+    }
+
+    static String value(@Nullable String value) {
+        return Figures.key(value == null ? null : Figures.shortened(value, MAX_VALUE_LENGTH));
+    }
+
+    /** As in "a, b and c". */
+    static String list(List<String> items) {
+        int last = items.size() - 1;
+        return last < 1 ? String.join("", items) : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+    }
+
+    private static List<String> firstOf(List<String> items) {
+        return items.size() <= MAX_LISTED + 1
+                ? items
+                : Stream.concat(items.stream().limit(MAX_LISTED), Stream.of((items.size() - MAX_LISTED) + " more")).toList();
+    }
+
+    static String segment(FindingSegment segment) {
+        return segment.conditions().stream().map(Words::condition).collect(joining(" and "));
+    }
+
+    /** With a leading space, or empty for all rows. */
+    static String forSegment(FindingSegment segment) {
+        return segment.isAllRows() ? "" : " for " + segment(segment);
+    }
+
+    private static String condition(Condition condition) {
+        String column = name(condition.column().name());
+        if (condition instanceof Condition.OneOf oneOf) {
+            List<String> values = oneOf.values().stream().map(Words::value).toList();
+            return values.size() == 1
+                    ? column + " = " + values.get(0)
+                    : column + " in (" + String.join(", ", firstOf(values)) + ")";
+        } else if (condition instanceof Condition.Limit limit) {
+            return column + (limit.isMinimum() ? " ≥ " : " ≤ ") + value(limit.limit()) + (limit.orNull() ? " or NULL" : "");
+        }
+        return column + " " + hours((Condition.Hours) condition);
+    }
+
+    static String hours(Condition.Hours hours) {
+        return String.format(Locale.ROOT, "between %02d:00 and %02d:00", hours.from(), hours.before());
+    }
+
+    static String days(DayRange days) {
+        return Moments.range(days.first(), days.last());
+    }
+
+    /** Every digit that it has, and no trailing zeros. */
+    static String number(BigDecimal number) {
+        BigDecimal size = number.abs().stripTrailingZeros();
+        return (number.signum() < 0 ? "−" : "") + String.format(Locale.ROOT, "%,." + Math.max(0, size.scale()) + "f", size);
+    }
+
+    static String rounded(BigDecimal number) {
+        return number(number.round(ESTIMATE));
+    }
+
+    /** As in "5 hours 30 minutes". */
+    static String duration(Duration duration) {
+        List<String> parts = new ArrayList<>();
+        ObjLongConsumer<String> add = (unit, count) -> {
+            if (count > 0) {
+                parts.add(Plural.of(count, unit));
+            }
+        };
+        add.accept("day", duration.toDays());
+        add.accept("hour", duration.toHoursPart());
+        add.accept("minute", duration.toMinutesPart());
+        add.accept("second", duration.toSecondsPart());
+        add.accept("millisecond", duration.toMillisPart());
+        return parts.isEmpty() ? "0 seconds" : String.join(" ", parts);
+    }
+
+    static String capitalised(String text) {
+        return Character.toUpperCase(text.charAt(0)) + text.substring(1);
+    }
+}
