@@ -10,14 +10,15 @@ import io.driftscope.findings.profile.LoadProfile;
 import io.driftscope.findings.profile.Profiler;
 import io.driftscope.findings.profile.RowKind;
 import io.driftscope.findings.profile.Sampling;
+import io.driftscope.findings.read.EventDays;
 import io.driftscope.findings.read.Load;
 import io.driftscope.findings.read.LoadHistory;
+import io.driftscope.findings.read.RowSample;
 import io.driftscope.findings.read.Slots;
 import io.driftscope.findings.read.TableRows;
 import io.driftscope.findings.read.Workspace;
 import io.driftscope.findings.shape.EventTime;
 import io.driftscope.findings.shape.TableShape;
-import io.driftscope.scan.Slice;
 import io.driftscope.table.Version;
 import java.time.ZoneId;
 import java.util.List;
@@ -174,13 +175,18 @@ public final class TableHistory {
     /** SQL for a version's rows of some event days, with {@code _day}, sampled as the load's changes are. */
     public String held(Version version, Optional<DayRange> days, Load sampledLike) {
         Optional<EventTime> time = shape.time().filter(event -> days.isPresent());
-        List<Slice> slices = time.map(event -> rows().slices(version, event.column(), days.orElseThrow()))
-                .orElseGet(() -> rows().slices(version));
-        return "SELECT *, " + shape.day() + " AS _day FROM (" + rows().read(version, slices, shape.compared())
-                + ") WHERE "
-                + new Sampling(shape).test(profile(sampledLike).rate())
-                + time.map(event -> " AND " + event.isWithin(days.orElseThrow()))
-                        .orElse("");
+        TableRows.Selected held = rows().held(
+                        version,
+                        shape.compared(),
+                        time.map(event -> new EventDays(event.column(), List.of(days.orElseThrow()))),
+                        sample(sampledLike));
+        return "SELECT *, " + shape.day() + " AS _day FROM (" + held.sql() + ") WHERE "
+                + time.map(event -> event.isWithin(days.orElseThrow())).orElse("true");
+    }
+
+    /** The rows on which the load was profiled. */
+    public RowSample sample(Load load) {
+        return new Sampling(shape).sample(profile(load).rate());
     }
 
     public Extent extent(OwnRows own) {

@@ -15,12 +15,13 @@ import io.driftscope.findings.profile.DayRanges;
 import io.driftscope.findings.profile.LoadProfile;
 import io.driftscope.findings.profile.RowKind;
 import io.driftscope.findings.profile.UpdateKind;
+import io.driftscope.findings.read.EventDays;
 import io.driftscope.findings.read.LoadHistory;
+import io.driftscope.findings.read.RowSample;
 import io.driftscope.findings.read.TableRows;
 import io.driftscope.findings.read.Workspace;
 import io.driftscope.findings.shape.EventTime;
 import io.driftscope.findings.shape.TableShape;
-import io.driftscope.scan.Slice;
 import io.driftscope.table.Version;
 import io.driftscope.task.Progress;
 import java.math.BigDecimal;
@@ -139,10 +140,16 @@ public final class EffectCalculator {
         Optional<List<Long>> days = measure.additive() && Change.number(actual).isPresent()
                 ? touchedDays(correction, undoing)
                 : Optional.empty();
-        Version version = side.whole();
-        List<Slice> slices = days.map(some -> slicesOf(version, some)).orElseGet(() -> rows.slices(version));
-        boolean stores = TableRows.rowsIn(slices) <= MAX_STORED_ROWS;
-        String read = undoing.select(Map.of()) + " FROM (" + rows.read(version, slices, columns) + ")";
+        TableRows.Selected selected = days.filter(List::isEmpty).isPresent()
+                ? rows.held(side.table().empty(), columns, Optional.empty(), RowSample.ALL)
+                : rows.held(
+                        side.whole(),
+                        columns,
+                        days.map(
+                                some -> new EventDays(shape.time().orElseThrow().column(), DayRanges.covering(some))),
+                        RowSample.ALL);
+        boolean stores = selected.count() <= MAX_STORED_ROWS;
+        String read = undoing.select(Map.of()) + " FROM (" + selected.sql() + ")";
         String held = stores ? "FROM " + undoing.table(read) : read;
         BigDecimal untouched = days.isPresent()
                 ? amountOf(actual).subtract(amountOf(metric.of(side, held, this::valueOf)))
@@ -187,14 +194,6 @@ public final class EffectCalculator {
                     row -> row.getLong(1)));
         }
         return days.stream().allMatch(DayRanges::isOrdinary) ? Optional.of(List.copyOf(days)) : Optional.empty();
-    }
-
-    private List<Slice> slicesOf(Version version, List<Long> days) {
-        return DayRanges.covering(days).stream()
-                .flatMap(
-                        range -> rows.slices(version, shape.time().orElseThrow().column(), range).stream())
-                .distinct()
-                .toList();
     }
 
     /** A struct is put together again from its fields. */

@@ -53,15 +53,13 @@ public final class ChangeTables {
     }
 
     private long removed(Load load) {
-        return load.day().isPresent()
-                ? 0
-                : TableRows.rowsIn(rows.difference(load.change()).onlyA());
+        return load.day().isPresent() ? 0 : rows.size(load.change()).removed();
     }
 
     private long added(Load load) {
         return load.day().isPresent()
                 ? dayRows.getOrDefault(load.index(), 0L)
-                : TableRows.rowsIn(rows.difference(load.change()).onlyB());
+                : rows.size(load.change()).added();
     }
 
     /** SQL for the changes of at least one load, each sampled at its own rate. */
@@ -76,26 +74,19 @@ public final class ChangeTables {
 
     /** Hands over each batch of loads with SQL for its sampled changes, and keeps only as many of the tables as fit. */
     void forEachBatch(List<Load> loads, BiConsumer<List<Load>, String> reader) {
+        List<List<Load>> batches = batches(loads, this::rate);
         List<Load> known = loads.stream()
                 .filter(load -> tables.containsKey(new Key(load.index(), rate(load))))
                 .toList();
         if (!known.isEmpty()) {
             reader.accept(known, sampled(known));
         }
-        List<List<Load>> batches = batches(loads, this::rate);
         List<Load> unread = batches.stream()
                 .flatMap(List::stream)
                 .filter(load -> load.day().isEmpty())
                 .toList();
         if (!unread.isEmpty()) {
-            rows.announce(
-                    unread.get(unread.size() - 1).end(),
-                    unread.stream()
-                            .map(load -> rows.difference(load.change()))
-                            .flatMap(split -> Stream.concat(split.onlyA().stream(), split.onlyB().stream()))
-                            .distinct()
-                            .toList(),
-                    shape.compared());
+            rows.announce(unread, shape.compared());
         }
         // The latest loads are the likeliest to be looked at again.
         Collections.reverse(batches);
@@ -141,6 +132,10 @@ public final class ChangeTables {
 
     /** Of the loads that have no table yet. */
     private List<List<Load>> batches(List<Load> loads, ToIntFunction<Load> rate) {
+        rows.expect(loads.stream()
+                .filter(load -> load.day().isEmpty())
+                .map(Load::change)
+                .toList());
         List<List<Load>> batches = new ArrayList<>();
         Load previous = null;
         long cells = 0;

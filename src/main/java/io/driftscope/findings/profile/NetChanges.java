@@ -1,31 +1,24 @@
 package io.driftscope.findings.profile;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.duckdb.Sql;
 import io.driftscope.findings.DayRange;
 import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.read.EventDays;
 import io.driftscope.findings.read.Load;
+import io.driftscope.findings.read.RowSample;
 import io.driftscope.findings.read.Slots;
 import io.driftscope.findings.read.TableRows;
 import io.driftscope.findings.read.Workspace;
 import io.driftscope.findings.shape.EventTime;
 import io.driftscope.findings.shape.TableShape;
-import io.driftscope.scan.Relation;
-import io.driftscope.scan.Slice;
-import io.driftscope.scan.SliceSplit;
 import io.driftscope.table.Version;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Builds the table of changes of some consecutive loads. It has a row for each net change, with {@code _load}, a
@@ -38,7 +31,7 @@ final class NetChanges {
     private final TableRows rows;
     private final TableShape shape;
     private final List<Load> loads;
-    private final String sampled;
+    private final RowSample sample;
     /** The content columns that both sides of every load have. */
     private final List<TableColumn> shared;
 
@@ -48,7 +41,7 @@ final class NetChanges {
         this.rows = rows;
         this.shape = shape;
         this.loads = loads;
-        this.sampled = new Sampling(shape).test(rate);
+        this.sample = new Sampling(shape).sample(rate);
         Set<TableColumn> before = rows.columnsAt(loads.get(0).start());
         Set<TableColumn> after = rows.columnsAt(loads.get(0).end());
         this.shared = shape.content().stream()
@@ -60,10 +53,9 @@ final class NetChanges {
     String build() {
         boolean ofDays = loads.get(0).day().isPresent();
         boolean removes = !ofDays
-                && loads.stream()
-                        .anyMatch(
-                                load -> !rows.difference(load.change()).onlyA().isEmpty());
-        String sides = workspace.table("sides", identified(ofDays ? days() : sides()));
+                && loads.stream().anyMatch(load -> rows.size(load.change()).removed() > 0);
+        String sides =
+                workspace.table("sides", identified(ofDays ? days() : rows.changed(loads, shape.compared(), sample)));
         List<String> temporary = new ArrayList<>(List.of(sides));
         String net = sides;
         String pairs = "(SELECT CAST(NULL AS BIGINT) AS _old, CAST(NULL AS BIGINT) AS _new WHERE false)";
@@ -81,7 +73,7 @@ final class NetChanges {
         return Sql.fill(
                 """
                 SELECT _load, _sign, ${key} AS _key, ${content} AS _content, ${time} AS _time, ${day} AS _day${columns}
-                FROM (${rows}) WHERE ${sampled}""",
+                FROM (${rows})""",
                 Map.of(
                         "key", shape.keyHash(TableColumn::slot),
                         "content", Slots.hashOf(shared),
@@ -91,8 +83,7 @@ final class NetChanges {
                                         .orElse("CAST(NULL AS TIMESTAMP)"),
                         "day", shape.day(),
                         "columns", Slots.trailing(shape.compared()),
-                        "rows", signedRows,
-                        "sampled", sampled));
+                        "rows", signedRows));
     }
 
     private String days() {
@@ -102,61 +93,13 @@ final class NetChanges {
                 loads.get(loads.size() - 1).day().orElseThrow());
         Version state = loads.get(0).end();
         return "SELECT * FROM (SELECT *, " + time.day() + " AS _of FROM ("
-                + rows.read(state, rows.slices(state, time.column(), days), shape.compared())
+                + rows.held(state, shape.compared(), Optional.of(new EventDays(time.column(), List.of(days))), sample)
+                        .sql()
                 + ")) JOIN (VALUES "
                 + loads.stream()
                         .map(load -> "(" + load.day().orElseThrow().toEpochDay() + ", " + load.index() + ", 1)")
                         .collect(joining(", "))
                 + ") AS days(_of, _load, _sign) USING (_of)";
-    }
-
-    /** A slice that one load adds and the next removes is read once for both. */
-    private String sides() {
-        record Use(int load, int sign) {}
-        Map<Version, Map<Slice, List<Use>>> reads = new LinkedHashMap<>();
-        Map<Integer, Version> bySchema = new HashMap<>();
-        for (Load load : loads) {
-            SliceSplit split = rows.difference(load.change());
-            for (int sign : List.of(-1, 1)) {
-                Version side = sign < 0 ? load.start() : load.end();
-                for (Slice slice : sign < 0 ? split.onlyA() : split.onlyB()) {
-                    // Equality deletes can be read for only one snapshot at a time.
-                    Version readAt = slice.hasEqualityDeletes()
-                            ? side
-                            : bySchema.computeIfAbsent(side.schema().schemaId(), id -> side);
-                    reads.computeIfAbsent(readAt, version -> new LinkedHashMap<>())
-                            .computeIfAbsent(slice, known -> new ArrayList<>())
-                            .add(new Use(load.index(), sign));
-                }
-            }
-        }
-        List<String> selects = new ArrayList<>();
-        reads.forEach((version, uses) -> {
-            List<Slice> slices = List.copyOf(uses.keySet());
-            List<Use> all = uses.values().stream().flatMap(List::stream).toList();
-            Stream<Integer> positions = IntStream.range(0, slices.size())
-                    .boxed()
-                    .flatMap(index ->
-                            requireNonNull(uses.get(slices.get(index))).stream().map(use -> index));
-            selects.add(Sql.fill(
-                    """
-                    SELECT _load, _sign${columns} FROM (FROM (${rows}) WHERE ${sampled})
-                    JOIN (SELECT ${positions} AS ${slice}, ${loads} AS _load, ${signs} AS _sign) USING (${slice})""",
-                    Map.of(
-                            "columns", Slots.trailing(shape.compared()),
-                            "rows", rows.read(version, slices, shape.compared()),
-                            "sampled", sampled,
-                            "slice", Relation.SLICE,
-                            "positions", Sql.unnested(positions),
-                            "loads", Sql.unnested(all.stream().map(Use::load)),
-                            "signs", Sql.unnested(all.stream().map(Use::sign)))));
-        });
-        return selects.isEmpty() ? held(List.of(), "false") : String.join(" UNION ALL ", selects);
-    }
-
-    private String held(List<Slice> slices, String test) {
-        return "SELECT -1 AS _load, 1 AS _sign, * FROM ("
-                + rows.read(loads.get(0).start(), slices, shape.compared()) + ") WHERE " + test;
     }
 
     /** The rows that one side of their load has more often than the other, as many times as it has them more. */
@@ -178,9 +121,8 @@ final class NetChanges {
 
     /** SQL for the rows that the table held before the first load, on the event days that the loads touch. */
     private Optional<String> heldBefore(String net) {
-        Version start = loads.get(0).start();
         if (shape.time().isEmpty()) {
-            return Optional.of(identified(held(rows.slices(start), "true")));
+            return Optional.of(held(Optional.empty(), "true"));
         }
         EventTime time = shape.time().get();
         List<Long> days = workspace
@@ -188,11 +130,21 @@ final class NetChanges {
                 .stream()
                 .filter(DayRanges::isOrdinary)
                 .toList();
-        Set<Slice> slices = new LinkedHashSet<>();
-        DayRanges.covering(days).forEach(range -> slices.addAll(rows.slices(start, time.column(), range)));
-        return slices.isEmpty()
+        return days.isEmpty()
                 ? Optional.empty()
-                : Optional.of(identified(held(List.copyOf(slices), time.day() + " IN (SELECT _day FROM " + net + ")")));
+                : Optional.of(held(
+                        Optional.of(new EventDays(time.column(), DayRanges.covering(days))),
+                        time.day() + " IN (SELECT _day FROM " + net + ")"));
+    }
+
+    private String held(Optional<EventDays> days, String test) {
+        // A key may hold only the day of the event time, so rows with one key can differ in that column.
+        List<List<TableColumn>> identities = shape.key().isEmpty()
+                ? List.of(shared)
+                : List.of(shared, Slots.except(shape.key(), shape.timeColumns()));
+        return identified("SELECT -1 AS _load, 1 AS _sign, * FROM ("
+                + rows.heldBefore(loads, shape.compared(), days, sample, identities)
+                        .sql() + ") WHERE " + test);
     }
 
     private String changes(String net, String pairs, Optional<String> heldBefore) {

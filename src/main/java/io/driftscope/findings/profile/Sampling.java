@@ -2,6 +2,7 @@ package io.driftscope.findings.profile;
 
 import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.TableForm;
+import io.driftscope.findings.read.RowSample;
 import io.driftscope.findings.read.Slots;
 import io.driftscope.findings.shape.TableShape;
 import java.util.List;
@@ -45,8 +46,16 @@ public record Sampling(TableShape shape) {
         return rate;
     }
 
+    public RowSample sample(int rate) {
+        return rate == 1 ? RowSample.ALL : new RowSample(rate, columns(), isByTime(), test(rate));
+    }
+
+    private boolean isByTime() {
+        return shape.entity().isEmpty() && shape.facts().hasFineTimes();
+    }
+
     /** The columns that {@link #test} reads. */
-    public List<TableColumn> columns() {
+    private List<TableColumn> columns() {
         if (!shape.entity().isEmpty()) {
             return shape.entity();
         } else if (shape.facts().hasFineTimes()) {
@@ -59,11 +68,8 @@ public record Sampling(TableShape shape) {
     }
 
     /** SQL over the slots for whether a row is in the sample. */
-    public String test(int rate) {
-        if (rate == 1) {
-            return "true";
-        }
-        String chosenBy = shape.entity().isEmpty() && shape.facts().hasFineTimes()
+    private String test(int rate) {
+        String chosenBy = isByTime()
                 ? "hash(epoch_us("
                         + shape.time().orElseThrow().local(columns().get(0).slot()) + ") % " + QUARTER_HOUR * 1_000_000L
                         + ")"

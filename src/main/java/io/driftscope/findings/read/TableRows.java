@@ -1,44 +1,56 @@
 package io.driftscope.findings.read;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.driftscope.compute.changes.RowAccess;
-import io.driftscope.compute.changes.RowColumn;
 import io.driftscope.compute.changes.RowLayout;
 import io.driftscope.compute.changes.RowPath;
 import io.driftscope.compute.columns.ColumnRoles;
 import io.driftscope.duckdb.SqlType;
-import io.driftscope.findings.DayRange;
 import io.driftscope.findings.TableColumn;
-import io.driftscope.scan.Relation;
-import io.driftscope.scan.Slice;
-import io.driftscope.scan.SliceSplit;
 import io.driftscope.scan.schema.FieldPairs;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.Version;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
-/** Reads the versions of one table as SQL, with each {@link TableColumn} under its slot. Use it under the session's lock. */
-public final class TableRows {
-    private final RowAccess access;
+/**
+ * Gives the rows of a table's versions as SQL for DuckDB, with each {@link TableColumn} under its slot. A subclass gets
+ * them from the files or from an engine. Use it under the session's lock.
+ */
+public abstract class TableRows {
+    /** How many rows the data files hold that only the start of a step has, and those that only its end has. */
+    public record StepSize(long removed, long added) {}
+
+    /** The data files that only one side of a step has. They include the rows that it rewrote unchanged. */
+    public record StepSide(Comparison step, boolean isAdded) {
+        public Version version() {
+            return isAdded ? step.b() : step.a();
+        }
+    }
+
+    /** @param count roughly how many rows the query reads */
+    public record Selected(String sql, long count) {}
+
+    /** A few rows are taken from no more data files than this. */
+    protected static final int MAX_SAMPLED_FILES = 200;
+
+    private final ZoneId zone;
     private final RowLayout layout;
     private final List<TableColumn> columns = new ArrayList<>();
     private final List<RowPath> paths = new ArrayList<>();
     private final List<Integer> fieldIds = new ArrayList<>();
     private final Map<Integer, Set<TableColumn>> columnsBySchema = new HashMap<>();
-    private final Map<Comparison, SliceSplit> differences = new HashMap<>();
 
     /** @param others every version besides A and B that will be read */
-    public TableRows(RowAccess access, Comparison comparison, List<Version> others) {
-        this.access = access;
+    protected TableRows(RowAccess access, Comparison comparison, List<Version> others) {
+        this.zone = access.zone();
         this.layout = access.layout(comparison.withoutLookups(), others);
         for (ColumnRoles.Column field : new ColumnRoles(comparison.schemaB()).columns()) {
             layout.find(field.name()).ifPresent(path -> {
@@ -109,59 +121,53 @@ public final class TableRows {
     }
 
     public ZoneId zone() {
-        return access.zone();
+        return zone;
     }
 
-    public List<Slice> slices(Version version) {
-        return access.slices(version);
-    }
+    /** Who reads the rows. An engine may mask or filter them, so nothing that is derived from them holds for another reader. */
+    public abstract String reader();
 
-    /** The slices that may hold rows of these event days, and perhaps others. */
-    public List<Slice> slices(Version version, TableColumn time, DayRange days) {
-        RowPath path = pathOf(time);
-        return path.fields().isEmpty()
-                ? access.slicesWithin(
-                        version,
-                        layout.boundIn(version, path.column()),
-                        days.first().toString(),
-                        time.kind() == TableColumn.Kind.DATE ? days.last().toString() : days.last() + endOfDay(time))
-                : slices(version);
-    }
+    /** It may include rows that delete files remove. */
+    public abstract long count(Version version);
 
-    private static String endOfDay(TableColumn time) {
-        return time.kind() == TableColumn.Kind.TEXT ? "~" : " 23:59:59.999999";
-    }
+    public abstract StepSize size(Comparison step);
 
-    /** The slices that a step removed ({@code onlyA}) and added ({@code onlyB}). */
-    public SliceSplit difference(Comparison step) {
-        return differences.computeIfAbsent(step, access::differing);
-    }
+    /** Says that the sizes of these steps will be asked for, so that they can be found out together. */
+    public abstract void expect(List<Comparison> steps);
 
-    /** SQL for the slices' rows, with {@link Relation#SLICE}. */
-    public String read(Version version, List<Slice> slices, Collection<TableColumn> wanted) {
-        List<RowColumn> roots = wanted.stream()
-                .map(column -> pathOf(column).column())
-                .distinct()
-                .toList();
-        return wanted.stream()
-                .map(column -> ", " + pathOf(column).in(RowColumn.ROW) + " AS " + column.slot())
-                .collect(joining(
-                        "", "SELECT " + Relation.SLICE, " FROM (" + access.rows(layout, version, slices, roots) + ")"));
-    }
+    /** Says that the changes of these loads will be read in several batches, so that a large download is asked about once. */
+    public abstract void announce(List<Load> loads, List<TableColumn> wanted);
 
-    /** Asks the user before these slices are downloaded in several batches, if they are remote and large. */
-    public void announce(Version version, List<Slice> slices, Collection<TableColumn> wanted) {
-        access.announce(
-                version,
-                slices,
-                wanted.stream()
-                        .map(column -> layout.boundIn(version, pathOf(column).column()))
-                        .distinct()
-                        .toList());
-    }
+    /** The sample of a version's rows. Given days, it has the rows of those and perhaps of others. */
+    public abstract Selected held(
+            Version version, List<TableColumn> wanted, Optional<EventDays> days, RowSample sample);
 
-    /** Before deletes. */
-    public static long rowsIn(List<Slice> slices) {
-        return slices.stream().mapToLong(Slice::recordCount).sum();
-    }
+    /**
+     * The same for the version before some consecutive loads. A row may be left out unless it equals one that the loads
+     * changed, in all the columns of one of the identities.
+     */
+    public abstract Selected heldBefore(
+            List<Load> loads,
+            List<TableColumn> wanted,
+            Optional<EventDays> days,
+            RowSample sample,
+            List<List<TableColumn>> identities);
+
+    /**
+     * The sample of the rows that each load removed and added, with {@code _load} and a {@code _sign} of -1 or 1. A row
+     * that a load left as it was may be there with both signs.
+     */
+    public abstract String changed(List<Load> loads, List<TableColumn> wanted, RowSample sample);
+
+    /** The sample of the rows in the data files that a step added. */
+    public abstract String written(Comparison step, List<TableColumn> wanted, RowSample sample);
+
+    /** For each side, a query for up to so many of its rows. */
+    public abstract List<String> some(List<StepSide> sides, List<TableColumn> wanted, long limit);
+
+    /** Recent rows of a version, from which the latest {@code limit} by the time can be chosen. */
+    public abstract String recent(Version version, List<TableColumn> wanted, Optional<TableColumn> time, long limit);
+
+    /** Values of a time column, each standing for {@code _rows} rows of its day. */
+    public abstract String times(Version version, TableColumn time);
 }

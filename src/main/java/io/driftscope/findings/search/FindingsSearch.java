@@ -20,6 +20,7 @@ import io.driftscope.findings.detect.Suspect;
 import io.driftscope.findings.detect.TableHistory;
 import io.driftscope.findings.effect.EffectCalculator;
 import io.driftscope.findings.profile.ProfileCache;
+import io.driftscope.findings.read.FileRows;
 import io.driftscope.findings.read.Load;
 import io.driftscope.findings.read.LoadGrouping;
 import io.driftscope.findings.read.LoadHistory;
@@ -99,7 +100,7 @@ public final class FindingsSearch {
     private Detected detect(RowAccess access, FindingsRequest request, LoadHistory loads, boolean opensAfterA) {
         access.admitLookups(request.comparison().a());
         access.admitLookups(request.comparison().b());
-        TableRows rows = new TableRows(access, request.comparison(), loads.versions());
+        TableRows rows = new FileRows(access, request.comparison(), loads.versions());
         try (Workspace workspace = new Workspace(access)) {
             return detect(access, workspace, rows, request, loads, opensAfterA);
         } catch (Workspace.DatabaseReplaced replaced) {
@@ -107,7 +108,7 @@ public final class FindingsSearch {
             Stream.concat(
                             loads.versions().stream(),
                             Stream.of(request.comparison().a().whole()))
-                    .forEach(rows::slices);
+                    .forEach(rows::count);
             try (Workspace workspace = new Workspace(access)) {
                 return detect(access, workspace, rows, request, loads, opensAfterA);
             }

@@ -61,7 +61,8 @@ final class HistoryReader {
         this.rows = rows;
         this.cache = cache;
         TableMetadata metadata = rows.layout().comparison().b().table().metadata();
-        this.table = List.of(String.valueOf(metadata.uuid()), metadata.location(), rows.zone(), rows.columns());
+        this.table = List.of(
+                String.valueOf(metadata.uuid()), metadata.location(), rows.reader(), rows.zone(), rows.columns());
     }
 
     /** @param opensAfterA whether the opening run's rows are new too */
@@ -109,12 +110,13 @@ final class HistoryReader {
         history.loads().forEach(load -> candidates.add(load.end()));
         String name = candidates.get(end).id() + recent.stream().map(Load::id).toList();
         return cache.section(table, known).get(name, StoredShape.class, () -> {
+            rows.expect(history.loads().stream().map(Load::change).toList());
             // The table may have been empty just then.
             Version sampled = IntStream.concat(
                             IntStream.iterate(end, index -> index >= 0, index -> index - 1),
                             IntStream.range(end, candidates.size()))
                     .mapToObj(candidates::get)
-                    .filter(version -> !rows.slices(version).isEmpty())
+                    .filter(version -> rows.count(version) > 0)
                     .findFirst()
                     .orElse(candidates.get(end));
             return StoredShape.of(new ShapeFinder(
@@ -153,11 +155,11 @@ final class HistoryReader {
         List<long[]> days = workspace.query(
                 Sql.fill(
                         """
-                        SELECT * FROM (SELECT ${day} AS day, count(*) FROM (${rows}) WHERE day BETWEEN 0 AND ${loaded} GROUP BY 1)
+                        SELECT * FROM (SELECT ${day} AS day, sum(_rows) FROM (${rows}) WHERE day BETWEEN 0 AND ${loaded} GROUP BY 1)
                         QUALIFY day > min(day) OVER () AND day > max(day) OVER () - ${length} ORDER BY day""",
                         Map.of(
                                 "day", time.day(),
-                                "rows", rows.read(state, rows.slices(state), List.of(time.column())),
+                                "rows", rows.times(state, time.column()),
                                 "loaded",
                                         Long.toString(history.opening()
                                                 .time()

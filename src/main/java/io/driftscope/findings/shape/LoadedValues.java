@@ -6,7 +6,6 @@ import io.driftscope.duckdb.Sql;
 import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.read.TableRows;
 import io.driftscope.findings.read.Workspace;
-import io.driftscope.scan.Slice;
 import io.driftscope.table.BookkeepingColumns;
 import io.driftscope.table.Comparison;
 import java.time.Duration;
@@ -49,9 +48,9 @@ final class LoadedValues {
                         || column.kind() == TableColumn.Kind.TEXT
                         || column.kind() == TableColumn.Kind.WHOLE)
                 .toList();
-        List<Comparison> writing = recent.stream()
-                .filter(step -> !rows.difference(step).onlyB().isEmpty())
-                .toList();
+        rows.expect(recent);
+        List<Comparison> writing =
+                recent.stream().filter(step -> rows.size(step).added() > 0).toList();
         this.steps = writing.subList(Math.max(0, writing.size() - MAX_LOADS), writing.size());
         if (!columns.isEmpty() && !steps.isEmpty()) {
             read();
@@ -60,14 +59,11 @@ final class LoadedValues {
 
     private void read() {
         long limit = MAX_CELLS_A_LOAD / columns.size();
+        List<String> added = rows.some(
+                steps.stream().map(step -> new TableRows.StepSide(step, true)).toList(), columns, limit);
         String loaded = IntStream.range(0, steps.size())
-                .mapToObj(index -> {
-                    Comparison step = steps.get(index);
-                    List<Slice> slices =
-                            SampleTable.newest(rows.difference(step).onlyB(), limit);
-                    return "(SELECT " + index + " AS _step, " + secondsAt(step) + " AS _committed, * FROM ("
-                            + rows.read(step.b(), slices, columns) + ") LIMIT " + limit + ")";
-                })
+                .mapToObj(index -> "(SELECT " + index + " AS _step, " + secondsAt(steps.get(index))
+                        + " AS _committed, * FROM (" + added.get(index) + "))")
                 .collect(joining(" UNION ALL "));
         String figures = columns.stream()
                 .map(column -> Sql.fill(
@@ -123,11 +119,8 @@ final class LoadedValues {
     /** The columns that say when, or in which batch, a row was written. */
     List<TableColumn> loadColumns() {
         List<TableColumn> times = times();
-        boolean rewrites = steps.stream()
-                                .filter(step -> !rows.difference(step).onlyA().isEmpty())
-                                .count()
-                        * 2
-                > steps.size();
+        boolean rewrites =
+                steps.stream().filter(step -> rows.size(step).removed() > 0).count() * 2 > steps.size();
         return columns.stream()
                 .filter(column -> {
                     if (BookkeepingColumns.describesLoad(column.name())) {

@@ -5,15 +5,14 @@ import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.read.Slots;
 import io.driftscope.findings.read.TableRows;
 import io.driftscope.findings.read.Workspace;
-import io.driftscope.scan.Slice;
 import io.driftscope.table.Comparison;
-import io.driftscope.table.Version;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** How the last few steps before the sample wrote the table. */
 final class RecentRuns {
@@ -43,16 +42,11 @@ final class RecentRuns {
 
     /** The median number of rows that a step adds to the data files, net of those that it removes. */
     double typicalGrowth() {
-        return median(steps.stream()
-                .map(rows::difference)
-                .mapToDouble(split -> TableRows.rowsIn(split.onlyB()) - TableRows.rowsIn(split.onlyA())));
+        return median(steps.stream().map(rows::size).mapToDouble(size -> size.added() - size.removed()));
     }
 
     boolean rewritesMostRows() {
-        return median(steps.stream()
-                        .mapToDouble(
-                                step -> TableRows.rowsIn(rows.difference(step).onlyA())))
-                > 0.5 * tableRows;
+        return median(steps.stream().mapToDouble(step -> rows.size(step).removed())) > 0.5 * tableRows;
     }
 
     /** The share of the gaps between steps that are a multiple of the usual one. */
@@ -95,18 +89,20 @@ final class RecentRuns {
     /** The median of a query's one number over the last steps that rewrote rows, or 0. It reads {@code removed} and {@code added}. */
     private double overRewrites(List<TableColumn> columns, String query) {
         List<Comparison> rewrites = steps.stream()
-                .filter(step -> !rows.difference(step).onlyA().isEmpty()
-                        && !rows.difference(step).onlyB().isEmpty())
+                .filter(step -> rows.size(step).removed() > 0 && rows.size(step).added() > 0)
                 .toList();
-        long limit = MAX_CELLS / columns.size();
-        BiFunction<Version, List<Slice>, String> side = (version, slices) ->
-                "FROM (" + rows.read(version, SampleTable.newest(slices, limit), columns) + ") LIMIT " + limit;
-        return median(rewrites.stream()
-                .skip(Math.max(0, rewrites.size() - MAX_COMPARED_STEPS))
+        List<String> sides = rows.some(
+                rewrites.stream()
+                        .skip(Math.max(0, rewrites.size() - MAX_COMPARED_STEPS))
+                        .flatMap(step ->
+                                Stream.of(new TableRows.StepSide(step, false), new TableRows.StepSide(step, true)))
+                        .toList(),
+                columns,
+                MAX_CELLS / columns.size());
+        return median(IntStream.range(0, sides.size() / 2)
                 .mapToDouble(step -> workspace.one(
-                        "WITH removed AS ("
-                                + side.apply(step.a(), rows.difference(step).onlyA()) + "), added AS ("
-                                + side.apply(step.b(), rows.difference(step).onlyB()) + ") " + query,
+                        "WITH removed AS (" + sides.get(2 * step) + "), added AS (" + sides.get(2 * step + 1) + ") "
+                                + query,
                         row -> row.getDouble(1))));
     }
 

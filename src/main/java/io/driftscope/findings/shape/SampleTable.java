@@ -5,14 +5,11 @@ import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.read.Slots;
 import io.driftscope.findings.read.TableRows;
 import io.driftscope.findings.read.Workspace;
-import io.driftscope.scan.Slice;
 import io.driftscope.table.Version;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /** A version's most recent rows, less exact copies, so that the duplicates under investigation cannot disqualify a key. */
@@ -20,10 +17,6 @@ final class SampleTable {
     private static final long MAX_ROWS = 50_000;
     /** Wide tables get fewer rows. */
     private static final long MAX_CELLS = 1_500_000;
-    /** The sample is chosen from up to this many times its size. */
-    private static final int READ_AHEAD = 10;
-
-    private static final int MAX_FILES = 200;
     /** An entity recurs if it has a row in one of this many periods before. */
     private static final int RECURRING_PERIODS = 3;
 
@@ -63,7 +56,7 @@ final class SampleTable {
                         """
                         WITH recent AS (
                             SELECT ${time} AS _time, ${day} AS _day, ${hash} AS _row${columns}
-                            FROM (FROM (${rows}) LIMIT ${read})
+                            FROM (${rows})
                             ORDER BY _time DESC NULLS LAST, _row LIMIT ${limit}
                         )
                         SELECT *, ntile(2) OVER (ORDER BY _time, _row) AS _half FROM (SELECT DISTINCT ON (_row) * FROM recent)""",
@@ -75,34 +68,12 @@ final class SampleTable {
                                 "day", time.map(EventTime::day).orElse("0"),
                                 "hash", Slots.hashOf(columns),
                                 "columns", Slots.trailing(columns),
-                                "rows",
-                                        source.read(
-                                                version, newest(source.slices(version), READ_AHEAD * limit), columns),
-                                "read", Long.toString(READ_AHEAD * limit),
+                                "rows", source.recent(version, columns, time.map(EventTime::column), limit),
                                 "limit", Long.toString(limit))));
         this.rows = workspace.count("FROM " + table);
         readSpreads(columns.stream()
                 .filter(column -> column.kind() != TableColumn.Kind.OTHER)
                 .toList());
-    }
-
-    /** The slices that were added last, until they hold enough rows. */
-    static List<Slice> newest(List<Slice> slices, long rows) {
-        List<Slice> chosen = new ArrayList<>();
-        long held = 0;
-        for (Slice slice : slices.stream()
-                .sorted(Comparator.comparing((Slice each) ->
-                                Objects.requireNonNullElse(each.file().dataSequenceNumber(), 0L))
-                        .thenComparing(Slice::path)
-                        .reversed())
-                .toList()) {
-            if (held >= rows || chosen.size() == MAX_FILES) {
-                break;
-            }
-            chosen.add(slice);
-            held += slice.recordCount();
-        }
-        return chosen;
     }
 
     private void readSpreads(List<TableColumn> columns) {

@@ -80,7 +80,7 @@ public final class ShapeFinder {
                 first.map(column -> new EventTime(column, List.of(), true, rows.zone())));
         Optional<EventTime> time = first.map(column -> eventTime(sample, column, times));
 
-        long tableRows = TableRows.rowsIn(rows.slices(version));
+        long tableRows = rows.count(version);
         RecentRuns runs = new RecentRuns(workspace, rows, steps, tableRows);
         List<TableColumn> timeColumns = time.map(EventTime::columns).orElse(List.of());
         Optional<TableColumn> id = known.key().isEmpty()

@@ -53,8 +53,8 @@ public final class TwinsDetector implements Detector {
         OwnRows own = rows.inserted().and("_surplus");
         TableHistory.Extent extent = history.extent(own);
         Load first = rows.loads().get(0);
-        boolean rewrote = first.day().isEmpty()
-                && !history.rows().difference(first.change()).onlyA().isEmpty();
+        boolean rewrote =
+                first.day().isEmpty() && history.rows().size(first.change()).removed() > 0;
         boolean likeJoin = (rewrote
                         && extent.days()
                                 .filter(days -> days.length() <= MAX_REPLAYED_DAYS)

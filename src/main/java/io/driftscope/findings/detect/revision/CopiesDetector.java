@@ -91,8 +91,7 @@ public final class CopiesDetector implements Detector {
             return likeJoin;
         }
         String key = shape.keyHash(TableColumn::slot);
-        String written = history.rows()
-                .read(load.end(), history.rows().difference(load.change()).onlyB(), shape.key());
+        String written = history.rows().written(load.change(), shape.key(), history.sample(load));
         return history.workspace()
                 .one(
                         "SELECT median(n) > 1 FROM (SELECT count(*) AS n FROM (" + written + ") WHERE " + key

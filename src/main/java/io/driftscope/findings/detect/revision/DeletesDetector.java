@@ -62,7 +62,7 @@ public final class DeletesDetector implements Detector {
                 && extent.rows() < MIN_SHARE * before) {
             return Optional.empty();
         }
-        boolean emptied = history.rows().slices(load.end()).isEmpty();
+        boolean emptied = history.rows().count(load.end()) == 0;
         boolean wholeDays = extent.days().isPresent() && areWholeDays(history, flagged, pool);
         FindingSegment segment = emptied || wholeDays
                 ? FindingSegment.ALL_ROWS
