@@ -1,5 +1,7 @@
 package io.driftscope.findings.detect;
 
+import java.time.Duration;
+import java.util.function.ToDoubleFunction;
 import io.driftscope.findings.DayRange;
 import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.TableForm;
@@ -33,6 +35,10 @@ import java.util.stream.IntStream;
 public final class TableHistory {
     /** A day counts as reached once it has this many rows, so that a stray one does not age all the others. */
     private static final int MIN_ROWS_OF_A_DAY = 3;
+    /** An extra load comes within this share of the usual gap after the one before. */
+    private static final double EXTRA_GAP = 0.75;
+    /** A load is small if it has less than this share of the usual rows. */
+    private static final double EXTRA_SIZE = 0.3;
 
     /**
      * The means to read rows again.
@@ -138,6 +144,24 @@ public final class TableHistory {
 
     public long dayReachedAfter(Load load) {
         return reached[load.index() + 1];
+    }
+
+    /**
+     * Whether a load came on top of the regular ones, as a backfill does: well before the next was due, and with few rows
+     * or, where each load brings a day, only with old ones. It was not meant to bring what the others bring.
+     */
+    public boolean isExtra(Load load) {
+        if (load.index() == 0 || load.day().isPresent()) {
+            return false;
+        }
+        Duration gap = Duration.between(loads.get(load.index() - 1).time(), load.time());
+        ToDoubleFunction<Load> rows = each -> profile(each).rows(RowKind.INSERTED);
+        boolean small = rows.applyAsDouble(load)
+                < EXTRA_SIZE * Usual.median(loads.before(load.index()).stream().mapToDouble(rows));
+        boolean onlyOldDays = shape.time().isPresent()
+                && loads.isDailyOrRarer()
+                && dayReachedAfter(load) == dayReachedBefore(load);
+        return gap.toMillis() < EXTRA_GAP * loads.usualGap().toMillis() && (small || onlyOldDays);
     }
 
     /** Whether the column is on both sides of the load. */

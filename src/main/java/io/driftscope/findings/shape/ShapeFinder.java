@@ -1,5 +1,6 @@
 package io.driftscope.findings.shape;
 
+import io.driftscope.table.Scd2Mapping;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.findings.TableColumn;
@@ -84,7 +85,7 @@ public final class ShapeFinder {
         RecentRuns runs = new RecentRuns(workspace, rows, steps, tableRows);
         List<TableColumn> timeColumns = time.map(EventTime::columns).orElse(List.of());
         Optional<TableColumn> id = known.key().isEmpty()
-                ? new KeySearch(sample, Slots.except(columns, timeColumns)).surrogate()
+                ? versionId().or(new KeySearch(sample, Slots.except(columns, timeColumns))::surrogate)
                 : Optional.empty();
         List<TableColumn> regenerated = id
                 .filter(column ->
@@ -127,6 +128,12 @@ public final class ShapeFinder {
                 traits,
                 new TableShape.Facts(
                         form.keyedByDay(), hasFineTimes(sample, time), form.periodDays(), form.entities(), tableRows));
+    }
+
+    /** In a young dbt snapshot the entity's key is still all but unique, and each new version would pass for a duplicate. */
+    private Optional<TableColumn> versionId() {
+        return Scd2Mapping.find(version.schema(), Scd2Mapping.Role.SCD_ID.dbtName())
+                .flatMap(field -> rows.named(field.name()).stream().findFirst());
     }
 
     private List<TableColumn> likeliestFirst(List<TableColumn> times, LoadedValues loaded) {

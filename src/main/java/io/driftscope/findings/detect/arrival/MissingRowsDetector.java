@@ -95,6 +95,9 @@ public final class MissingRowsDetector implements Detector {
 
     private static boolean isLoss(TableHistory history, Arrivals arrivals, Departure fall) {
         List<Load> loads = fall.loads(history);
+        if (loads.stream().allMatch(history::isExtra)) {
+            return false;
+        }
         Shortfalls own = new Shortfalls(history, arrivals, fall.segment(), loads.get(0));
         if (own.surplus(loads) > -MIN_FALL * own.usual(loads)
                 || (SignalSearch.isHours(fall.segment()) && loads.stream().anyMatch(Load::partial))) {

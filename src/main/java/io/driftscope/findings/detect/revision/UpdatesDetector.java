@@ -58,7 +58,7 @@ public final class UpdatesDetector implements Detector {
                     .toList();
             while (!open.isEmpty()) {
                 List<Flagged> together = inSameRows(history, open);
-                describe(history, load, together).ifPresent(suspects::add);
+                describe(history, load, withMainFirst(history, together)).ifPresent(suspects::add);
                 open = open.stream()
                         .filter(flagged -> !together.contains(flagged))
                         .toList();
@@ -116,6 +116,19 @@ public final class UpdatesDetector implements Detector {
                             }
                             return together;
                         });
+    }
+
+    /** A new spelling changes no amount. A label that changed together with one, such as a refund's status, is part of that change. */
+    private static List<Flagged> withMainFirst(TableHistory history, List<Flagged> together) {
+        long rows = together.get(0).pattern().rows();
+        return together.get(0).pattern().code() != FindingCode.RELABELLED_CATEGORY
+                ? together
+                : together.stream()
+                        .sorted(Comparator.comparing(flagged -> flagged.pattern().rows() < SAME_ROWS * rows
+                                || !history.shape()
+                                        .measures()
+                                        .contains(flagged.pattern().column())))
+                        .toList();
     }
 
     private static Optional<Suspect> describe(TableHistory history, Load load, List<Flagged> together) {
