@@ -191,7 +191,7 @@ final class BundleWriter {
         Map<String, Grid> tables = new LinkedHashMap<>();
         tables.put("deltas", deltas.grid());
         tables.put("causes", deltas.causesGrid());
-        tables.put("segments", account.findings());
+        tables.put("segments", account.contributions());
         tables.put("commits", account.commits());
         Map<String, String> meanings = new HashMap<>(Map.of(
                 "deltas",

@@ -1,5 +1,8 @@
 package io.driftscope.bundle;
 
+import io.driftscope.report.findings.FindingsBlocks;
+import io.driftscope.report.findings.FindingsText;
+import io.driftscope.analysis.ProofSql;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.bundle.redaction.Disclosure;
@@ -23,7 +26,6 @@ import io.driftscope.report.VerificationText;
 import io.driftscope.report.explain.Answer;
 import io.driftscope.report.explain.ExplanationGrids;
 import io.driftscope.report.explain.ExplanationPhrases;
-import io.driftscope.report.explain.PatternText;
 import io.driftscope.report.page.Block;
 import io.driftscope.rows.SchemaDiff;
 import io.driftscope.secrets.CredentialMask;
@@ -117,8 +119,12 @@ public record ComparisonReport(BundleSection part, FreeText text, Explanation ex
         return new Block.Facts(facts);
     }
 
-    Grid findings() {
-        return new ExplanationGrids(explanation()).findings();
+    FindingsBlocks findings() {
+        return new FindingsBlocks(FindingsText.of(explanation()));
+    }
+
+    Grid contributions() {
+        return new ExplanationGrids(explanation()).contributions();
     }
 
     Grid commits() {
@@ -161,7 +167,7 @@ public record ComparisonReport(BundleSection part, FreeText text, Explanation ex
 
     /** All that follows the answer and its verdict. */
     List<Block> details() {
-        List<Block> blocks = new ArrayList<>();
+        List<Block> blocks = new ArrayList<>(findings().full(finding -> Optional.of(new ProofSql(ProofSql.local(finding), Optional.empty()))));
         causes(blocks);
         groups(blocks);
         writers(blocks);
@@ -231,14 +237,8 @@ public record ComparisonReport(BundleSection part, FreeText text, Explanation ex
                 });
         if (!explanation().contributions().isEmpty()) {
             blocks.add(Block.heading("Where the change sits"));
-            blocks.add(new Block.Table(findings()));
+            blocks.add(new Block.Table(contributions()));
         }
-        explanation().diagnoses().stream()
-                .map(diagnosis -> PatternText.of(explanation(), diagnosis))
-                .forEach(pattern -> blocks.add(new Block.Text(
-                        Block.Tone.PLAIN,
-                        pattern.title() + ".",
-                        (pattern.evidence() + " " + pattern.began()).strip() + " Next: " + pattern.nextStep())));
     }
 
     private void groups(List<Block> blocks) {

@@ -75,13 +75,15 @@ public record Reports(
         List<Block> blocks = new ArrayList<>();
         for (BundleSection part : parts) {
             ComparisonReport account = ComparisonReport.of(part, disclosure, text);
-            blocks.addAll(opening(part));
+            blocks.add(account.lead());
+            blocks.addAll(account.findings().brief());
+            blocks.add(account.verdict());
             if (part.equals(parts.get(0))) {
                 blocks.addAll(conclusion());
             }
             blocks.add(account.sides());
             if (!part.explanation().contributions().isEmpty()) {
-                blocks.add(new Block.Table(account.findings()));
+                blocks.add(new Block.Table(account.contributions()));
             }
         }
         investigation.exhibits().stream()

@@ -1,5 +1,13 @@
 package io.driftscope.cli;
 
+import io.driftscope.findings.Finding;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import io.driftscope.task.Progress;
+import io.driftscope.analysis.ProofSql;
+import static java.util.Objects.requireNonNull;
+import picocli.CommandLine.Option;
 import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.Assessed;
@@ -23,7 +31,7 @@ import picocli.CommandLine.Mixin;
 
 @Command(
         name = "explain",
-        description = "Say why a metric moved: its causes, where they sit, and the commits and jobs behind them.",
+        description = "Say why a metric moved: what was unusual, the exact causes, and the commits and jobs behind them.",
         footer = {
             QuestionOptions.REF_HELP,
             "%nWith --by, the causes are given for each group, and segments are sought in those dimensions only.",
@@ -39,6 +47,9 @@ final class ExplainCommand extends TableCommand implements Runnable {
 
     @Mixin
     private MatchingOptions matching;
+
+    @Option(names = "--sql", description = "Print the SQL that proves each finding. JSON always has it.")
+    private boolean sql;
 
     @Mixin
     private DbtOption dbt;
@@ -64,17 +75,20 @@ final class ExplainCommand extends TableCommand implements Runnable {
             terminal.err().println("Only the first metric is explained: " + Figures.printable(metrics.get(0)));
         }
         Assessed<Explanation> result;
+        Map<Finding, ProofSql> proofs = new HashMap<>();
         try (TableSession session = engine.session(services, analysis.comparison(), analysis.question())) {
             result = terminal.withProgress(progress -> new MetricAnalysis(session, analysis)
                     .explain(dbt.authors(service, session.timeline(), progress), question.hasDimensions(), progress));
+            result.value().findings().all().forEach(finding -> proofs.put(
+                    finding, ProofSql.of(finding, session, analysis.policy(), service.settings(), Progress.silent())));
         }
         Explanation explanation = result.value();
         output.format()
                 .print(
                         Document.of(
                                 result,
-                                new ExplanationJson(explanation, links),
-                                page -> new ExplanationPrinter(explanation, links, page).print(),
+                                new ExplanationJson(explanation, links, finding -> requireNonNull(proofs.get(finding))),
+                                page -> new ExplanationPrinter(explanation, links, finding -> Optional.ofNullable(proofs.get(finding)).filter(proof -> sql), page).print(),
                                 data -> {
                                     data.grid(new ExplanationGrids(explanation).forPrograms());
                                     explanation.notes().forEach(data::note);

@@ -1,24 +1,32 @@
 package io.driftscope.cli;
 
+import java.util.ArrayList;
+import io.driftscope.report.page.Block;
+import io.driftscope.findings.Finding;
+import io.driftscope.report.findings.FindingsBlocks;
+import io.driftscope.report.findings.FindingsText;
+import java.util.function.Function;
+import java.util.List;
+import java.util.Optional;
+import io.driftscope.report.page.Page;
+import io.driftscope.analysis.ProofSql;
 import io.driftscope.cli.output.PageWriter;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.explain.Explanation;
 import io.driftscope.explain.Split;
 import io.driftscope.explain.blame.Author;
 import io.driftscope.explain.blame.DbtFacts;
-import io.driftscope.explain.pattern.Diagnosis;
 import io.driftscope.report.Headline;
 import io.driftscope.report.explain.Answer;
 import io.driftscope.report.explain.AuthorText;
 import io.driftscope.report.explain.ExplanationGrids;
 import io.driftscope.report.explain.ExplanationPhrases;
 import io.driftscope.report.explain.JobLinks;
-import io.driftscope.report.explain.PatternText;
 import io.driftscope.task.Plural;
 import io.driftscope.timeline.writer.AnnotationAdvice;
 
 /** An explanation for people to read: the answer first, then what it rests on. */
-record ExplanationPrinter(Explanation explanation, JobLinks links, PageWriter page) {
+record ExplanationPrinter(Explanation explanation, JobLinks links, Function<Finding, Optional<ProofSql>> proofs, PageWriter page) {
     private static final int GROUPS_ON_A_SCREEN = 20;
 
     void print() {
@@ -31,6 +39,10 @@ record ExplanationPrinter(Explanation explanation, JobLinks links, PageWriter pa
         page.say("");
         page.say(explanation.measure().label() + ": " + headline.values() + ", " + headline.delta());
         page.say(Answer.of(explanation).text());
+        page.say("");
+        List<Block> blocks = new ArrayList<>(new FindingsBlocks(FindingsText.of(explanation)).full(proofs));
+        blocks.add(Block.heading("From A to B, exactly"));
+        page.page(new Page("", "", blocks));
         wording.mixAndRate().ifPresent(page::say);
         for (Split split : explanation.splits()) {
             page.grid(grids.causes(split, split.overall()));
@@ -44,21 +56,12 @@ record ExplanationPrinter(Explanation explanation, JobLinks links, PageWriter pa
             }
         }
         if (!explanation.contributions().isEmpty()) {
-            page.grid(grids.findings());
+            page.grid(grids.contributions());
         }
-        explanation.diagnoses().forEach(this::print);
         explanation.authors().forEach(author -> print(author, wording));
         explanation.dbt().ifPresent(this::print);
         page.say("Key: " + wording.key() + ". Event time: " + wording.eventTime() + ".");
         explanation.notes().forEach(page::say);
-    }
-
-    private void print(Diagnosis diagnosis) {
-        PatternText text = PatternText.of(explanation, diagnosis);
-        page.say(text.title() + " (" + text.category() + ")");
-        page.say("  " + (text.evidence() + " " + text.began()).strip());
-        page.say("  Next: " + text.nextStep());
-        page.say("");
     }
 
     private void print(Author author, ExplanationPhrases wording) {

@@ -1,5 +1,6 @@
 package io.driftscope.explain;
 
+import org.apache.iceberg.DataOperations;
 import io.driftscope.explain.blame.RunAuthors;
 import io.driftscope.findings.FindingsReport;
 import io.driftscope.compute.Cost;
@@ -14,11 +15,6 @@ import io.driftscope.explain.blame.Authors;
 import io.driftscope.explain.blame.CommitAttribution;
 import io.driftscope.explain.blame.DbtFacts;
 import io.driftscope.explain.blame.RowSample;
-import io.driftscope.explain.pattern.CatalogDiagnoser;
-import io.driftscope.explain.pattern.ColumnDiagnoser;
-import io.driftscope.explain.pattern.ColumnShifts;
-import io.driftscope.explain.pattern.Diagnosis;
-import io.driftscope.explain.pattern.RowDiagnoser;
 import io.driftscope.question.Question;
 import io.driftscope.roles.Keys;
 import io.driftscope.roles.RoleHints;
@@ -80,12 +76,12 @@ public final class Explainer {
                 question.zone(),
                 progress,
                 access -> new RowRolesFinder(access, comparison)
-                        .find(hints, authors.key(comparison), question, measured, engineKey));
+                        .find(hints, authors.key(comparison), question, measured, engineKey, findings.roles().map(FindingsReport.Roles::key).orElse(List.of())));
         ExplainContext context = new ExplainContext(session, comparison, question, parts, roles, hints, progress);
 
-        ColumnShifts shifts = engine.isPresent()
-                ? new ColumnShifts(0, 0, List.of())
-                : context.withRows(access -> ColumnShifts.read(access, context));
+        List<String> oftenUpdated = engine.isPresent()
+                ? List.of()
+                : context.withRows(access -> UpdatedColumns.find(access, context, MEASURE_LIKE));
         long tableRows = engine.isPresent()
                 ? engine.get().rows()
                 : context.withRows(access -> Math.max(
@@ -94,7 +90,7 @@ public final class Explainer {
                 context,
                 Stream.concat(
                                 parts.form() == MetricParts.Form.OTHER ? Stream.empty() : measured.stream(),
-                                shifts.updatedIn(MEASURE_LIKE).stream())
+                                oftenUpdated.stream())
                         .toList(),
                 tableRows);
         CandidateDimensions candidates = search.candidates();
@@ -121,14 +117,6 @@ public final class Explainer {
                 findings,
                 RunAuthors.of(findings, authors),
                 contributions,
-                diagnoses(
-                        context,
-                        attribution,
-                        contributions,
-                        shifts,
-                        new RowDiagnoser(context, table, changed),
-                        new CatalogDiagnoser(attribution, diff, contributions, changed.all()),
-                        candidates.searched()),
                 located.rebuilt(),
                 located.generalMovement(),
                 changed.all(),
@@ -225,30 +213,6 @@ public final class Explainer {
                         .orElse(table.dimensions().isEmpty() ? List.of() : List.of(0)));
     }
 
-    /** What a column or the catalog shows about a contribution says more than its cause alone, and takes that one's place. */
-    private static List<Diagnosis> diagnoses(
-            ExplainContext context,
-            CommitAttribution attribution,
-            List<Contribution> contributions,
-            ColumnShifts shifts,
-            RowDiagnoser byRows,
-            CatalogDiagnoser byCatalog,
-            List<String> searched) {
-        List<String> used = context.withRows(access -> access.columnsUsedBy(context.comparison(), context.question()));
-        List<Diagnosis> found = new ArrayList<>(byCatalog.all());
-        found.addAll(new ColumnDiagnoser(context, attribution, contributions, used, searched).of(shifts));
-        for (Contribution contribution : contributions.subList(0, Math.min(MAX_BLAMED, contributions.size()))) {
-            boolean isRest = !contribution.place().isSegment()
-                    && !contribution.place().without().isEmpty();
-            if (!isRest && found.stream().noneMatch(known -> known.finding().equals(Optional.of(contribution)))) {
-                byRows.of(contribution).ifPresent(found::add);
-            }
-        }
-        found.sort(Comparator.comparingInt(
-                diagnosis -> diagnosis.finding().map(contributions::indexOf).orElse(contributions.size())));
-        return List.copyOf(found);
-    }
-
     private static OptionalLong extraCopiesInB(
             ExplainContext context, List<Contribution> contributions, long tableRows) {
         if (tableRows > RowRolesFinder.MAX_ROWS_COUNTED
@@ -284,8 +248,13 @@ public final class Explainer {
                 .ifPresent(
                         engine -> notes.add(
                                 "Worked out on " + engine.name()
-                                        + " from sums alone. Changes to individual columns were not checked, and the only repairs traced to their origin are removed duplicates."));
-        if (Route.of(session.timeline(), context.comparison()).steps().stream().anyMatch(Route.Step::spansGap)) {
+                                        + " from sums alone. Among the causes, the only repairs traced to their origin are removed duplicates."));
+        List<Route.Step> steps = Route.of(session.timeline(), context.comparison()).steps();
+        if (changed.all() == 0
+                && steps.stream().anyMatch(step -> step.commit().operation().equals(DataOperations.REPLACE))) {
+            notes.add("A compaction between A and B rewrote files, which changes no row.");
+        }
+        if (steps.stream().anyMatch(Route.Step::spansGap)) {
             notes.add(
                     "Some snapshots between A and B have expired, so no commit is named for a change that they may have made.");
         }

@@ -1,5 +1,6 @@
 package io.driftscope.explain;
 
+import io.driftscope.timeline.Run;
 import io.driftscope.explain.blame.RunAuthors;
 import io.driftscope.findings.FindingsReport;
 import static java.util.stream.Collectors.toSet;
@@ -12,7 +13,6 @@ import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.explain.blame.Author;
 import io.driftscope.explain.blame.Blame;
 import io.driftscope.explain.blame.DbtFacts;
-import io.driftscope.explain.pattern.Diagnosis;
 import io.driftscope.roles.RowRoles;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +43,6 @@ public record Explanation(
         FindingsReport findings,
         RunAuthors runAuthors,
         List<Contribution> contributions,
-        List<Diagnosis> diagnoses,
         boolean rebuilt,
         OptionalDouble generalMovement,
         long allChanges,
@@ -75,32 +74,27 @@ public record Explanation(
 
     /** The side that is wrong in a contribution's rows, if the change itself shows which. */
     public Optional<Fault> fault(Contribution contribution) {
-        Set<Diagnosis.Kind> kinds =
-                diagnosesOf(contribution).map(Diagnosis::kind).collect(toSet());
         if (contribution.is(Cause.DUPLICATE)) {
             return Optional.of(Fault.B);
         }
-        if (contribution.is(Cause.DEDUPLICATED)
-                || (kinds.contains(Diagnosis.Kind.ROLLBACK)
-                        && contribution.blame().filter(Blame::undone).isPresent())) {
-            return Optional.of(Fault.A);
-        }
-        boolean repair = contribution.blame().flatMap(Blame::origin).isPresent()
-                && !kinds.contains(Diagnosis.Kind.DROPPED_PARTITION);
-        return repair ? Optional.of(Fault.A) : Optional.empty();
+        // Deleting what one commit loaded may as well be a loss as a repair.
+        boolean repair = contribution.blame()
+                .filter(blame -> (blame.undone() && blame.commit().commit().rolledBack())
+                        || (blame.origin().isPresent() && !contribution.is(Cause.DELETED)))
+                .isPresent();
+        return repair || contribution.is(Cause.DEDUPLICATED) ? Optional.of(Fault.A) : Optional.empty();
     }
 
-    public Stream<Diagnosis> diagnosesOf(Contribution contribution) {
-        return diagnoses.stream().filter(diagnosis -> diagnosis.finding().equals(Optional.of(contribution)));
-    }
-
-    /** Everyone who is named, each once, in the order of the contributions. */
+    /** Everyone who is named, each once: those behind the findings, and then those behind the contributions. */
     public List<Author> authors() {
         return Stream.concat(
+                        findings.findings().stream()
+                                .flatMap(finding -> Stream.concat(Stream.of(finding.began()), finding.course().repair().stream()))
+                                .filter(Run::isWrite)
+                                .flatMap(run -> runAuthors.of(run).stream()),
                         contributions.stream()
                                 .flatMap(contribution -> contribution.blame().stream())
-                                .flatMap(blame -> Stream.of(blame.began(), blame.commit())),
-                        diagnoses.stream().flatMap(diagnosis -> diagnosis.began().stream()))
+                                .flatMap(blame -> Stream.of(blame.began(), blame.commit())))
                 .distinct()
                 .toList();
     }

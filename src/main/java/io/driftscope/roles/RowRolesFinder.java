@@ -20,8 +20,6 @@ public final class RowRolesFinder {
     public static final long MAX_ROWS_COUNTED = 5_000_000;
 
     private static final int MAX_GRAIN_COLUMNS = 16;
-    private static final int MAX_REPLAYS = 4;
-    private static final double AGREEING = 0.95;
 
     private final RowAccess access;
     private final Comparison comparison;
@@ -35,13 +33,19 @@ public final class RowRolesFinder {
         this.keys = new Keys(access, comparison);
     }
 
-    /** The measured columns are those that the metric reads. Where an engine reads the files, its guess at a key is the only one. */
+    /**
+     * @param measured the columns that the metric reads
+     * @param engineKey where an engine reads the files, its guess at a key. No rows can be read here to make another
+     * @param keyOfRuns what the search for findings took as the key, if anything. It has seen earlier runs, which A and B
+     *     alone cannot show
+     */
     public RowRoles find(
             RoleHints hints,
             List<String> dbtKey,
             Question question,
             List<String> measured,
-            Optional<List<String>> engineKey) {
+            Optional<List<String>> engineKey,
+ List<String> keyOfRuns) {
         Optional<String> eventTime = hints.eventTime()
                 .map(name -> layout.path(name, "the event time").name())
                 .or(() -> Keys.versionStart(comparison)
@@ -80,6 +84,9 @@ public final class RowRolesFinder {
         if (isOnBothSides(dbtKey)) {
             return withKey.apply(Keys.ofVersions(comparison, dbtKey), RowRoles.Source.DBT);
         }
+        if (isOnBothSides(keyOfRuns)) {
+            return withKey.apply(Keys.ofVersions(comparison, keyOfRuns), RowRoles.Source.INFERRED);
+        }
         if (engineKey.isPresent()) {
             return isOnBothSides(engineKey.get())
                     ? withKey.apply(engineKey.get(), RowRoles.Source.INFERRED)
@@ -89,7 +96,7 @@ public final class RowRolesFinder {
         boolean plausible =
                 suggested.size() == 1 || (suggested.size() == 2 && Collections.disjoint(suggested, measured));
         List<String> inferred =
-                plausible ? suggested : replayedKey(ignored).orElseGet(() -> grain(measured, eventTime, ignored));
+                plausible ? suggested : grain(measured, eventTime, ignored);
         return withKey.apply(inferred, inferred.isEmpty() ? RowRoles.Source.NONE : RowRoles.Source.INFERRED);
     }
 
@@ -99,37 +106,6 @@ public final class RowRolesFinder {
                         .allMatch(name -> layout.find(name)
                                 .filter(path -> path.column().bound().inA())
                                 .isPresent());
-    }
-
-    /** A key that large replays repeat on both sides is still one, if its copies agree in everything but their times. */
-    private Optional<List<String>> replayedKey(List<String> ignored) {
-        if (rowsOf(access, comparison.b()) > MAX_ROWS_COUNTED) {
-            return Optional.empty();
-        }
-        List<ColumnRoles.Column> columns = new ColumnRoles(comparison.schemaB())
-                .columns().stream()
-                        .filter(column -> column.type().isPrimitiveType()
-                                && !column.isTimestamp()
-                                && !ignored.contains(column.name()))
-                        .filter(column -> isOnBothSides(List.of(column.name())))
-                        .toList();
-        return columns.stream()
-                .filter(ColumnRoles.Column::isKey)
-                .findFirst()
-                .map(column -> List.of(column.name()))
-                .filter(key -> {
-                    Keys.Check check = keys.check(comparison.b(), key);
-                    return check.keys() > 0
-                            && check.keys() * MAX_REPLAYS >= check.rows()
-                            && check.keys()
-                                    >= AGREEING
-                                            * keys.check(
-                                                            comparison.b(),
-                                                            columns.stream()
-                                                                    .map(ColumnRoles.Column::name)
-                                                                    .toList())
-                                                    .keys();
-                });
     }
 
     /** An aggregated table has a row for each combination of its dimensions. Whole numbers that add nothing to that are measures. */

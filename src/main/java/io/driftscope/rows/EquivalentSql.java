@@ -65,6 +65,24 @@ public final class EquivalentSql {
                                 + (measure.isNumber() ? "\nORDER BY abs(delta) DESC" : ""));
     }
 
+    /**
+     * The metrics at one snapshot of the table, which the query names. The question must have no lookups.
+     *
+     * @param names a column for each. If there are more names than metrics, the last metric is repeated
+     */
+    public static String at(MetricDiff diff, Version version, List<String> names) {
+        List<Measure> measures = diff.measures();
+        return Stream.concat(
+                                diff.dimensions().stream()
+                                        .map(dimension -> unbracketed(dimension.sql()) + " AS " + Sql.readableIdentifier(dimension.label())),
+                                IntStream.range(0, names.size())
+                                        .mapToObj(i -> unbracketed(measures.get(Math.min(i, measures.size() - 1)).sql()) + " AS " + names.get(i)))
+                        .collect(joining(",\n    ", "  SELECT ", ""))
+                + "\n  FROM " + Sql.identifier("@" + version.id())
+                + where(diff.question().filters(), "\n  ")
+                + (diff.dimensions().isEmpty() ? "" : "\n  GROUP BY ALL");
+    }
+
     /** The sides of the changed rows that pass the filters. */
     public static String of(RowQuestion question) {
         return "SELECT *\nFROM changes"

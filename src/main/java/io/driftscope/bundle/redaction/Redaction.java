@@ -161,18 +161,6 @@ public final class Redaction {
                 .find();
     }
 
-    /** Whether the description of a partition gives a dropped column's value, also under a name such as email_trunc. */
-    boolean isInPartition(String description) {
-        return mentions(description)
-                || Stream.of(comparison.a(), comparison.b())
-                        .map(side -> side.table().metadata())
-                        .flatMap(metadata -> metadata.specs().stream())
-                        .flatMap(spec -> spec.fields().stream()
-                                .filter(field ->
-                                        hides(String.valueOf(spec.schema().findColumnName(field.sourceId())))))
-                        .anyMatch(field -> description.contains(field.name()));
-    }
-
     /** Takes a top-level column, or the dotted name of a field inside one. */
     public boolean hides(String column) {
         return names.stream().anyMatch(name -> (column + ".").regionMatches(true, 0, name + ".", 0, name.length() + 1));

@@ -10,8 +10,6 @@ import io.driftscope.explain.Explanation;
 import io.driftscope.explain.Place;
 import io.driftscope.explain.blame.Author;
 import io.driftscope.explain.blame.Blame;
-import io.driftscope.explain.pattern.Diagnosis;
-import io.driftscope.explain.pattern.Diagnosis.Fact;
 import io.driftscope.secrets.CredentialMask;
 import io.driftscope.task.Plural;
 import io.driftscope.verify.Assessment;
@@ -94,7 +92,7 @@ public record ResultRedaction(Redaction redaction, Disclosure disclosure) {
                         : condition)
                 .toList();
         boolean undated = all.basis().eventTime().filter(redaction::hides).isPresent();
-        UnaryOperator<Contribution> findings = found -> new Contribution(
+        UnaryOperator<Contribution> contributions = found -> new Contribution(
                 new Place(
                         conditions.apply(found.place().conditions()),
                         found.place().without().stream().map(conditions).toList()),
@@ -115,16 +113,8 @@ public record ResultRedaction(Redaction redaction, Disclosure disclosure) {
                 all.basis(),
                 all.splits(),
                 all.mixAndRate(),
- FindingsReport.notJudged("Findings are left out of bundles."), all.runAuthors().map(authors),
-                all.contributions().stream().map(findings).toList(),
-                all.diagnoses().stream()
-                        .map(found -> new Diagnosis(
-                                found.kind(),
-                                found.finding().map(findings),
-                                found.began().map(authors),
-                                found.rows(),
-                                facts(all, found)))
-                        .toList(),
+ new FindingsRedaction(redaction, disclosure, (column, rows) -> showsARow(all, column, rows)).of(all.findings()), all.runAuthors().map(authors),
+                all.contributions().stream().map(contributions).toList(),
                 all.rebuilt(),
                 all.generalMovement(),
                 all.allChanges(),
@@ -133,27 +123,6 @@ public record ResultRedaction(Redaction redaction, Disclosure disclosure) {
                 Optional.empty(),
                 all.notes().stream().filter(note -> !dbtNotes.contains(note)).toList(),
                 all.cost());
-    }
-
-    private Map<Fact, String> facts(Explanation all, Diagnosis diagnosis) {
-        Map<Fact, String> facts = new EnumMap<>(Fact.class);
-        diagnosis
-                .facts()
-                .forEach((fact, text) -> facts.put(fact, mayLeave(all, diagnosis, fact) ? text : TextRedactor.MARK));
-        return facts;
-    }
-
-    private boolean mayLeave(Explanation all, Diagnosis diagnosis, Fact fact) {
-        String column = diagnosis.fact(Fact.COLUMN);
-        return switch (fact) {
-            case COLUMN, FACTOR, EMPTIED -> true;
-            // Of a schema change, these are names and types. Otherwise they are values.
-            case FROM, TO ->
-                diagnosis.kind() == Diagnosis.Kind.SCHEMA_CHANGE
-                        || !(showsARow(all, column, diagnosis.rows()) || redaction.hides(column));
-            case PARTITION ->
-                !(showsARow(all, column, diagnosis.rows()) || redaction.isInPartition(diagnosis.fact(fact)));
-        };
     }
 
     /** What holds for one row is no aggregate. Nor is a value of the key, or of a lookup's key that repeats or finds no match. */

@@ -43,7 +43,6 @@ public record HistoryReport(MetricDiff overall, List<Point> points, Cost cost) {
             @Nullable String value,
             Optional<Change> change,
             boolean rolledBack,
-            boolean unusual,
             Optional<String> problem) {}
 
     /** The path must have a step. Only the question's first metric is followed. */
@@ -65,11 +64,6 @@ public record HistoryReport(MetricDiff overall, List<Point> points, Cost cost) {
         Function<Route.Step, Optional<Change>> changeOf = step -> step.spansGap()
                 ? Optional.empty()
                 : history.change(step.change(), 0, overall.measures().get(0));
-        Predicate<Route.Step> isRoutine = step -> !step.run().isFirst() && !step.spansGap();
-        UsualEffect usual = UsualEffect.of(steps.stream()
-                .filter(isRoutine)
-                .flatMap(step -> changeOf.apply(step).stream())
-                .mapToDouble(Change::signedSize));
         Set<Long> kept = session.timeline().lineage(last.b()).stream()
                 .flatMap(run -> run.commits().stream())
                 .map(Commit::id)
@@ -84,10 +78,6 @@ public record HistoryReport(MetricDiff overall, List<Point> points, Cost cost) {
                                 && !step.undone()
                                 && (step.run().isRollback()
                                         || !kept.contains(step.commit().id())),
-                        isRoutine.test(step)
-                                && usual.isUnusual(changeOf.apply(step)
-                                        .map(Change::signedSize)
-                                        .orElse(0.0)),
                         Optional.ofNullable(
                                 history.problems().get(step.change().b().key()))))
                 .toList();

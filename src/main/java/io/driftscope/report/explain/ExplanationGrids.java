@@ -1,5 +1,9 @@
 package io.driftscope.report.explain;
 
+import io.driftscope.findings.Effect;
+import io.driftscope.findings.Finding;
+import io.driftscope.report.findings.FindingText;
+import io.driftscope.report.findings.FindingsText;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.compute.changes.Cause;
@@ -80,7 +84,7 @@ public record ExplanationGrids(Explanation explanation) {
                         List.of(Cell.of("rate"), amount(parts.rate(), measure))));
     }
 
-    public Grid findings() {
+    public Grid contributions() {
         ExplanationPhrases wording = new ExplanationPhrases(explanation);
         return new Grid(
                 List.of(
@@ -91,20 +95,20 @@ public record ExplanationGrids(Explanation explanation) {
                         Column.text("commit"),
                         Column.text("origin")),
                 explanation.contributions().stream()
-                        .map(finding -> List.of(
-                                Cell.of(wording.fullPlace(finding.place())),
-                                Cell.of(wording.cause(finding)),
-                                count(finding.rows()),
+                        .map(contribution -> List.of(
+                                Cell.of(wording.fullPlace(contribution.place())),
+                                Cell.of(wording.cause(contribution)),
+                                count(contribution.rows()),
                                 new Cell(
-                                        finding.amount()
+                                        contribution.amount()
                                                 .map(BigDecimal::toPlainString)
                                                 .orElse(null),
-                                        wording.amount(finding)),
-                                finding.blame()
+                                        wording.amount(contribution)),
+                                contribution.blame()
                                         .map(wording::commit)
                                         .map(Cell::of)
                                         .orElse(Cell.BLANK),
-                                finding.blame()
+                                contribution.blame()
                                         .flatMap(Blame::origin)
                                         .map(wording::commit)
                                         .map(Cell::of)
@@ -112,10 +116,11 @@ public record ExplanationGrids(Explanation explanation) {
                         .toList());
     }
 
-    /** Causes and segments in one grid, which a leading column tells apart. */
+    /** Findings, causes and segments in one grid, which a leading column tells apart. */
     public Grid forPrograms() {
         ExplanationPhrases wording = new ExplanationPhrases(explanation);
         List<List<Cell>> rows = new ArrayList<>();
+        FindingsText.of(explanation).findings().forEach(finding -> rows.add(row(finding)));
         for (Split split : explanation.splits()) {
             BiConsumer<String, CauseAmounts> add = (where, ledger) -> ledger.entries()
                     .forEach(entry -> rows.add(List.of(
@@ -134,22 +139,35 @@ public record ExplanationGrids(Explanation explanation) {
                 author.map(found -> Cell.of(Long.toString(found.commit().id()))).orElse(Cell.BLANK);
         explanation
                 .contributions()
-                .forEach(finding -> rows.add(List.of(
+                .forEach(contribution -> rows.add(List.of(
                         Cell.of("segment"),
                         Cell.of(explanation.measure().label()),
-                        Cell.of(wording.fullPlace(finding.place())),
-                        Cell.of(wording.cause(finding)),
-                        count(finding.rows()),
-                        finding.amount()
+                        Cell.of(wording.fullPlace(contribution.place())),
+                        Cell.of(wording.cause(contribution)),
+                        count(contribution.rows()),
+                        contribution.amount()
                                 .map(amount -> amount(amount, explanation.measure()))
                                 .orElse(Cell.BLANK),
-                        id.apply(finding.blame().map(Blame::commit)),
-                        id.apply(finding.blame().flatMap(Blame::origin)))));
+                        id.apply(contribution.blame().map(Blame::commit)),
+                        id.apply(contribution.blame().flatMap(Blame::origin)))));
         return new Grid(
                 Stream.of("scope", "metric", "where", "cause", "rows", "delta", "commit", "origin")
                         .map(Column::text)
                         .toList(),
                 rows);
+    }
+
+    private List<Cell> row(FindingText text) {
+        Finding finding = text.finding();
+        return List.of(
+                Cell.of(finding.effect().flatMap(Effect::estimate).isPresent() ? "estimated-finding" : "finding"),
+                Cell.of(explanation.measure().label()),
+                Cell.of(text.segment()),
+                Cell.of(finding.code().id()),
+                finding.changedRows().isPresent() ? count(finding.changedRows().getAsLong()) : Cell.BLANK,
+                finding.effect().flatMap(Effect::amount).map(amount -> amount(amount, explanation.measure())).orElse(Cell.BLANK),
+                Cell.of(finding.course().repair().orElse(finding.began()).end().id()),
+                finding.course().repair().isPresent() ? Cell.of(finding.began().end().id()) : Cell.BLANK);
     }
 
     /** As in "country = BR". */

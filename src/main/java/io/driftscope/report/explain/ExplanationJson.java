@@ -1,5 +1,9 @@
 package io.driftscope.report.explain;
 
+import io.driftscope.findings.Finding;
+import io.driftscope.report.findings.FindingsJson;
+import io.driftscope.report.findings.FindingsText;
+import io.driftscope.analysis.ProofSql;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.driftscope.compute.changes.Cause;
 import io.driftscope.explain.CauseAmounts;
@@ -10,7 +14,6 @@ import io.driftscope.explain.Place;
 import io.driftscope.explain.Split;
 import io.driftscope.explain.blame.Author;
 import io.driftscope.explain.blame.Blame;
-import io.driftscope.explain.pattern.Diagnosis;
 import io.driftscope.report.Json;
 import io.driftscope.report.LookupText;
 import io.driftscope.roles.RowRoles;
@@ -24,7 +27,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An explanation as the fields of a JSON object. Scripts rely on them: they may be added to, and never changed. */
-public record ExplanationJson(Explanation explanation, Function<Author, Optional<URI>> links) implements Json.Content {
+public record ExplanationJson(Explanation explanation, Function<Author, Optional<URI>> links, Function<Finding, ProofSql> proofs) implements Json.Content {
     @Override
     public void write(JsonGenerator json) throws IOException {
         Comparison comparison = explanation.diff().comparison();
@@ -35,6 +38,7 @@ public record ExplanationJson(Explanation explanation, Function<Author, Optional
         LookupText.write(json, explanation.diff());
         json.writeStringField("metric", explanation.measure().label());
         json.writeStringField("answer", Answer.of(explanation).text());
+        new FindingsJson(FindingsText.of(explanation), proofs).write(json);
         Optional<Split> own = explanation.ofMetric();
         if (own.isPresent()) {
             writeSplit(json, own.get());
@@ -57,9 +61,8 @@ public record ExplanationJson(Explanation explanation, Function<Author, Optional
             Json.writeStrings(json, "mix_by", split.dimensions());
         }
         json.writeBooleanField("rebuilt", explanation.rebuilt());
-        writeFindings(json, "segments", true);
-        writeFindings(json, "spread", false);
-        writePatterns(json);
+        writeContributions(json, "segments", true);
+        writeContributions(json, "spread", false);
         writeCommits(json);
         writeBasis(json, explanation.basis());
         json.writeFieldName("dbt");
@@ -102,28 +105,28 @@ public record ExplanationJson(Explanation explanation, Function<Author, Optional
         json.writeEndObject();
     }
 
-    private void writeFindings(JsonGenerator json, String field, boolean segments) throws IOException {
+    private void writeContributions(JsonGenerator json, String field, boolean segments) throws IOException {
         json.writeArrayFieldStart(field);
-        for (Contribution finding : explanation.contributions()) {
-            if (finding.place().isSegment() != segments) {
+        for (Contribution contribution : explanation.contributions()) {
+            if (contribution.place().isSegment() != segments) {
                 continue;
             }
             json.writeStartObject();
             json.writeFieldName("where");
-            writeConditions(json, finding.place().conditions());
+            writeConditions(json, contribution.place().conditions());
             json.writeArrayFieldStart("without");
-            for (List<Place.Condition> other : finding.place().without()) {
+            for (List<Place.Condition> other : contribution.place().without()) {
                 writeConditions(json, other);
             }
             json.writeEndArray();
             json.writeStringField(
-                    "delta", finding.amount().map(BigDecimal::toPlainString).orElse(null));
-            json.writeStringField("cause", finding.cause().map(Cause::id).orElse(null));
-            json.writeNumberField("rows", finding.rows());
-            json.writeStringField("commit", snapshot(finding.blame().map(Blame::commit)));
-            json.writeStringField("origin", snapshot(finding.blame().flatMap(Blame::origin)));
+                    "delta", contribution.amount().map(BigDecimal::toPlainString).orElse(null));
+            json.writeStringField("cause", contribution.cause().map(Cause::id).orElse(null));
+            json.writeNumberField("rows", contribution.rows());
+            json.writeStringField("commit", snapshot(contribution.blame().map(Blame::commit)));
+            json.writeStringField("origin", snapshot(contribution.blame().flatMap(Blame::origin)));
             json.writeStringField(
-                    "fault", explanation.fault(finding).map(Enum::name).orElse(null));
+                    "fault", explanation.fault(contribution).map(Enum::name).orElse(null));
             json.writeEndObject();
         }
         json.writeEndArray();
@@ -135,22 +138,6 @@ public record ExplanationJson(Explanation explanation, Function<Author, Optional
             json.writeStringField(condition.dimension().label(), condition.value());
         }
         json.writeEndObject();
-    }
-
-    private void writePatterns(JsonGenerator json) throws IOException {
-        json.writeArrayFieldStart("patterns");
-        for (Diagnosis diagnosis : explanation.diagnoses()) {
-            PatternText text = PatternText.of(explanation, diagnosis);
-            json.writeStartObject();
-            json.writeStringField("code", AuthorJson.id(diagnosis.kind()));
-            json.writeStringField("class", AuthorJson.id(diagnosis.category()));
-            json.writeStringField("title", text.title());
-            json.writeStringField("evidence", text.evidence());
-            json.writeStringField("began", snapshot(diagnosis.began()));
-            json.writeStringField("next_step", text.nextStep());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
     }
 
     private void writeCommits(JsonGenerator json) throws IOException {

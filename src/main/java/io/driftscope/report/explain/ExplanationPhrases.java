@@ -35,7 +35,7 @@ public record ExplanationPhrases(Explanation explanation) {
         if (searched.isEmpty()) {
             return "the whole table";
         }
-        return "spread evenly" + (searched.size() == 1 ? " over " + Figures.printable(searched.get(0)) : "");
+        return "no one segment";
     }
 
     /** With the places that it leaves out. */
@@ -55,13 +55,13 @@ public record ExplanationPhrases(Explanation explanation) {
                 .collect(joining(", "));
     }
 
-    public String cause(Contribution finding) {
-        return finding.cause().map(Cause::id).orElse("replaced");
+    public String cause(Contribution contribution) {
+        return contribution.cause().map(Cause::id).orElse("replaced");
     }
 
     /** In the metric's units. */
-    public String amount(Contribution finding) {
-        return finding.amount()
+    public String amount(Contribution contribution) {
+        return contribution.amount()
                 .map(amount -> signed(amount, explanation.measure()))
                 .orElse(Figures.NONE);
     }
@@ -78,35 +78,30 @@ public record ExplanationPhrases(Explanation explanation) {
         return Figures.signedPercent(Optional.of(BigDecimal.valueOf(fraction).setScale(6, RoundingMode.HALF_UP)));
     }
 
-    /** The day is left out where it is B's, and seconds are added where they tell two named commits apart. */
+    /** Seconds are added where they tell two named commits apart. */
     public String time(Commit commit) {
         Moments moments = new Moments(explanation.diff().question().zone());
-        boolean sameDay = explanation
-                .diff()
-                .comparison()
-                .b()
-                .committed()
-                .map(moments::date)
-                .equals(Optional.of(moments.date(commit.time())));
         boolean sharesMinute = explanation.authors().stream()
                 .map(Author::commit)
                 .anyMatch(other -> other.id() != commit.id()
                         && other.time()
                                 .truncatedTo(ChronoUnit.MINUTES)
                                 .equals(commit.time().truncatedTo(ChronoUnit.MINUTES)));
-        return (sameDay ? moments.clock(commit.time()) : moments.brief(commit.time()))
+        return moments.brief(commit.time())
                 + (sharesMinute ? moments.format(":ss", commit.time()) : "");
     }
 
-    /** As in "at 12:58 by ingest_orders". */
+    /** As in "on 24 Apr 12:58 by ingest_orders". */
     public String atBy(Author author) {
-        String time = time(author.commit());
-        return (time.contains(" ") ? "on " : "at ")
-                + time
-                + (author.isKnown() ? " by " + Figures.printable(author.name()) : "");
+        return "on " + time(author.commit()) + (author.isKnown() ? " by " + Figures.printable(author.name()) : "");
     }
 
-    /** As in "12:58 ingest_orders". */
+    /** Blame follows a sample of the rows, which shows that a commit took part but not that it did the most. */
+    String during(Blame blame) {
+        return (blame.others() > 0 ? "over several commits, one of them " : "") + atBy(blame.commit());
+    }
+
+    /** As in "24 Apr 12:58 ingest_orders". */
     public String commit(Author author) {
         return time(author.commit()) + " "
                 + author.lookup()

@@ -41,7 +41,7 @@ public final class HistoryGrid {
                                 .lookup()
                                 .map(lookup -> "lookup " + lookup.table().name())
                                 .orElse(""),
-                        point.unusual() ? "unusual" : "",
+                        
                         point.step().undone() ? "undone" : "",
                         point.rolledBack() && point.step().run().isWrite() ? "rolled back" : "",
                         point.step().spansGap() ? "the state before it has expired" : "",

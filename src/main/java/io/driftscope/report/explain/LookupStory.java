@@ -20,10 +20,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says what a lookup's change did to a metric. */
-record LookupStory(Explanation explanation, Contribution finding) {
+record LookupStory(Explanation explanation, Contribution contribution) {
     Answer answer() {
         ExplanationPhrases wording = new ExplanationPhrases(explanation);
-        Optional<Blame> blame = finding.blame();
+        Optional<Blame> blame = contribution.blame();
         Split split = explanation.splits().get(0);
         long rows = split.overall().entries().stream()
                 .filter(entry -> entry.cause() == Cause.LOOKUP)
@@ -37,7 +37,7 @@ record LookupStory(Explanation explanation, Contribution finding) {
                 " changed"
                         + blame.map(found -> (found.undone()
                                                 ? ", losing the commit "
-                                                : found.others() > 0 ? " over several commits, most " : " ")
+                                                : found.others() > 0 ? " over several commits, one of them " : " ")
                                         + wording.atBy(found.commit()))
                                 .orElse("")
                         + ": " + Plural.of(rows, "row") + (rows == 1 ? " gets" : " get") + " other values"

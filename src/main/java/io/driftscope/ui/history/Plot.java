@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import io.driftscope.compute.MetricHistory;
 import io.driftscope.compute.metric.Change;
 import io.driftscope.compute.metric.Measure;
-import io.driftscope.explain.history.UsualEffect;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.Version;
 import io.driftscope.timeline.Commit;
@@ -52,11 +51,6 @@ record Plot(List<Point> points, Optional<RunList> list, boolean isPercent) {
         List<Point> points = new ArrayList<>();
         list.runs().forEach(run -> points.add(point(run, history, measure)));
         Collections.reverse(points);
-        Predicate<Point> isRoutine = point -> !point.run().isFirst();
-        UsualEffect usual = UsualEffect.of(points.stream().filter(isRoutine).mapToDouble(Plot::effect));
-        points.replaceAll(point -> isRoutine.test(point) && usual.isUnusual(effect(point))
-                ? new Point(point.run(), point.height(), point.change(), true, point.marks())
-                : point);
         return new Plot(
                 List.copyOf(points),
                 Optional.of(list),

@@ -39,7 +39,7 @@ final class FindingsPanel extends GridPane {
                 Stream.<Node>concat(
                                 titles.stream().map(title -> Controls.rigid(title, "section-title")),
                                 Stream.of(CopyMenu.button(
-                                        format -> model.copy(new ExplanationGrids(explanation)::findings, format))))
+                                        format -> model.copy(new ExplanationGrids(explanation)::contributions, format))))
                         .toList());
         for (Contribution finding : explanation.contributions()) {
             Label place = Controls.paragraph(

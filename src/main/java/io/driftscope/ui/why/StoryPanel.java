@@ -7,7 +7,6 @@ import io.driftscope.explain.blame.DbtFacts;
 import io.driftscope.report.Figures;
 import io.driftscope.report.explain.AuthorText;
 import io.driftscope.report.explain.ExplanationPhrases;
-import io.driftscope.report.explain.PatternText;
 import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.writers.AuthorPanel;
@@ -23,7 +22,6 @@ final class StoryPanel extends HBox {
     StoryPanel(WhyViewModel model, Explanation explanation) {
         getStyleClass().add("columns");
         List<Node> patterns = new ArrayList<>();
-        explanation.diagnoses().forEach(diagnosis -> patterns.add(pattern(PatternText.of(explanation, diagnosis))));
         explanation.dbt().ifPresent(dbt -> dbt.warnings().forEach(warning -> patterns.add(warning(warning))));
         List<Node> writers = new ArrayList<>();
         explanation
@@ -40,13 +38,6 @@ final class StoryPanel extends HBox {
             column.getChildren().addAll(cards);
             getChildren().add(CausesPanel.column(column));
         }
-    }
-
-    private static Node pattern(PatternText text) {
-        return card(
-                Controls.row(Controls.label(text.title(), "strong"), Controls.rigid(text.category(), "pill")),
-                Controls.paragraph((text.evidence() + " " + text.began()).strip()),
-                Controls.paragraph("Next: " + text.nextStep(), "muted"));
     }
 
     private static Node warning(DbtWarning warning) {
