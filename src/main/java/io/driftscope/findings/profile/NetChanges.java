@@ -163,8 +163,8 @@ final class NetChanges {
                     CASE WHEN later._load IS NOT NULL THEN ${updated}
                         WHEN own._sign > 0 THEN CASE WHEN by_key._surplus THEN ${copy} ELSE ${inserted} END
                         WHEN ${keptCopies} > 0 THEN ${removedCopy} ELSE ${deleted} END AS _kind,
-                    coalesce(by_content._held > CAST(own._sign > 0 AS INTEGER), false) AS _twin,
-                    coalesce(by_content._surplus, false) AS _surplus,
+                    coalesce(by_content._held > CASE WHEN by_key._surplus THEN 1 ELSE coalesce(by_key._held, CAST(own._sign > 0 AS INTEGER)) END, false) AS _twin,
+                    _twin AND by_content._surplus AS _surplus,
                     own._time, own._day${columns}
                 FROM ${net} AS own
                 LEFT JOIN ${pairs} AS pairs ON own.rowid = pairs._old

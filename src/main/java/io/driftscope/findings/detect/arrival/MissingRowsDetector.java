@@ -42,7 +42,7 @@ public final class MissingRowsDetector implements Detector {
         Arrivals arrivals = new Arrivals(history);
         List<TableColumn> dimensions = new ArrayList<>(Consequences.dimensions(history, found));
         if (found.stream().noneMatch(suspect -> suspect.code() == FindingCode.TIME_SHIFT)) {
-            TimeShiftDetector.clock(history).ifPresent(dimensions::add);
+            TimeShiftDetector.clock(history, arrivals).ifPresent(dimensions::add);
         }
         List<Suspect> all = new ArrayList<>(found);
         while (all.size() < found.size() + MAX_FINDINGS) {

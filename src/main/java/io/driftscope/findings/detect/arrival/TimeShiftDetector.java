@@ -31,31 +31,44 @@ public final class TimeShiftDetector implements Detector {
     private static final double MIN_DEVIANCE = 4.0 * HOURS;
     /** The shifted hours must leave less than this share of the misfit. */
     private static final double MAX_LEFT = 0.2;
+    /** Loads that are cut by the day misfit the usual hours by less than this for each row, weekends included. */
+    private static final double MAX_MISFIT_A_ROW = 0.25;
     /** The evidence counts the rows in the stretch of this many hours that gained most. */
     private static final int SHOWN_HOURS = 6;
 
-    /** The event time, if the loads are long enough to have all hours of the day. */
-    static Optional<TableColumn> clock(TableHistory history) {
-        return history.shape()
-                .time()
-                .filter(time -> time.hasClock()
-                        && time.column().kind() == TableColumn.Kind.TIMESTAMP
-                        && history.loads().isDailyOrRarer())
-                .map(EventTime::column);
+    /** The event time, if loads are cut by the day, so that each has its hours in much the same proportions. */
+    static Optional<TableColumn> clock(TableHistory history, Arrivals arrivals) {
+        return history.shape().time()
+                .filter(time -> time.hasClock() && time.column().kind() == TableColumn.Kind.TIMESTAMP && history.loads().isDailyOrRarer())
+                .map(EventTime::column)
+                .filter(clock -> {
+                    List<double[]> loads = hoursOfLoads(history, arrivals, clock).stream().filter(rows -> Arrays.stream(rows).sum() > 0).toList();
+                    return Usual.median(IntStream.range(1, loads.size()).mapToDouble(load -> deviance(loads.get(load), pooled(loads.subList(0, load)), 0)
+                                    / (MIN_DEVIANCE + MAX_MISFIT_A_ROW * Arrays.stream(loads.get(load)).sum())))
+                            < 1;
+                });
+    }
+
+    private static List<double[]> hoursOfLoads(TableHistory history, Arrivals arrivals, TableColumn clock) {
+        List<double[]> byHour = IntStream.range(0, HOURS)
+                .mapToObj(hour -> arrivals.rows(FindingSegment.of(new Condition.Hours(clock, hour, hour + 1))))
+                .toList();
+        return history.loads().loads().stream().map(load -> byHour.stream().mapToDouble(rows -> rows[load.index()]).toArray()).toList();
+    }
+
+    private static double[] pooled(List<double[]> loads) {
+        return IntStream.range(0, HOURS).mapToDouble(hour -> 0.5 + loads.stream().mapToDouble(rows -> rows[hour]).sum()).toArray();
     }
 
     @Override
     public List<Suspect> detect(TableHistory history, List<Suspect> found) {
-        Optional<TableColumn> clock = clock(history);
+        Arrivals arrivals = new Arrivals(history);
+        Optional<TableColumn> clock = clock(history, arrivals);
         if (clock.isEmpty() || found.stream().anyMatch(suspect -> suspect.code() == FindingCode.TIME_SHIFT)) {
             return List.of();
         }
-        Arrivals arrivals = new Arrivals(history);
-        List<double[]> byHour = IntStream.range(0, HOURS)
-                .mapToObj(hour -> arrivals.rows(FindingSegment.of(new Condition.Hours(clock.get(), hour, hour + 1))))
-                .toList();
-        Function<Load, double[]> hoursOf =
-                load -> byHour.stream().mapToDouble(rows -> rows[load.index()]).toArray();
+        List<double[]> hours = hoursOfLoads(history, arrivals, clock.get());
+        Function<Load, double[]> hoursOf = load -> hours.get(load.index());
         for (Load load : history.examined()) {
             List<double[]> earlier = history.loads().before(load.index()).stream()
                     .map(hoursOf)
@@ -64,10 +77,7 @@ public final class TimeShiftDetector implements Detector {
             if (earlier.size() < WindowSearch.MIN_LOADS) {
                 continue;
             }
-            double[] usual = IntStream.range(0, HOURS)
-                    .mapToDouble(hour -> 0.5
-                            + earlier.stream().mapToDouble(rows -> rows[hour]).sum())
-                    .toArray();
+            double[] usual = pooled(earlier);
             double bar = Math.max(
                     MIN_DEVIANCE,
                     OVER_USUAL * Usual.highest(earlier.stream().mapToDouble(rows -> deviance(rows, usual, 0))));
