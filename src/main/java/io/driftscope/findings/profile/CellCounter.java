@@ -29,6 +29,11 @@ final class CellCounter {
     /** Nor does one beyond this many of its dimension's commonest. */
     private static final int MAX_VALUES = 150;
 
+    /** Each inserted row is added up once for each dimension, so a load is thinned until that makes at most this many. */
+    private static final long MAX_ADDITIONS = 100_000;
+    /** It keeps half this many rows at least. Loads differ by more than the chance in so many rows, so more would not help. */
+    private static final long MIN_ROWS = 8_000;
+
     /** The cells of one load, and their figures. */
     static final class Cells {
         final List<LoadProfile.Cell> cells = new ArrayList<>(List.of(LoadProfile.Cell.ALL));
@@ -57,9 +62,24 @@ final class CellCounter {
         this.shape = shape;
     }
 
-    /** By the index of the load. */
-    Map<Integer, Cells> count(String changes, String filter) {
-        String inserted = "FROM (" + changes + ") WHERE " + RowKind.INSERTED.test() + " AND " + filter;
+    /** One in this many of a load's inserted rows is added up. It is a power of two. */
+    int thinning(List<LoadProfile.Changes> changes) {
+        double rows = changes.stream()
+                .filter(each -> each.kind() == RowKind.INSERTED)
+                .flatMapToDouble(each -> IntStream.range(0, each.rows().length).mapToDouble(day -> each.rows()[day]))
+                .sum();
+        long most = Math.max(MIN_ROWS, MAX_ADDITIONS / (shape.dimensions().size() + 2));
+        return shape.form() != TableForm.EVENTS || rows <= most ? 1 : 2 * Integer.highestOneBit((int) (rows / most));
+    }
+
+    /** The result and the {@link #thinning} go by the index of the load. */
+    Map<Integer, Cells> count(String changes, String filter, Map<Integer, Integer> thinning) {
+        String chosen = thinning.values().stream().allMatch(every -> every == 1)
+                ? ""
+                : thinning.entrySet().stream()
+                        .map(load -> " WHEN " + load.getKey() + " THEN " + (load.getValue() - 1))
+                        .collect(joining("", " AND hash(" + Slots.hashOf(shape.key().isEmpty() ? shape.content() : shape.key()) + ") & CASE _load", " END = 0"));
+        String inserted = "FROM (" + changes + ") WHERE " + RowKind.INSERTED.test() + chosen + " AND " + filter;
         Map<String, String> all = terms(shape.content(), true);
         Map<Integer, Cells> byLoad = new HashMap<>();
         workspace.query(

@@ -15,11 +15,12 @@ import org.jspecify.annotations.Nullable;
  * What one load did, in a few thousand numbers. All counts are of the sample.
  *
  * @param rate one row in this many was read
+ * @param cellRate one in this many of the load's inserted rows is in the cells. It is a multiple of {@code rate}
  * @param changes the changed rows of each kind by event day, and the updates of each kind for each column
  * @param cells the parts of the inserted rows. The first is all of them
  * @param figures for each {@linkplain Figure#key figure}, its value in each cell. Zeros at the end are left out
  */
-public record LoadProfile(int rate, List<Changes> changes, List<Cell> cells, Map<String, float[]> figures) {
+public record LoadProfile(int rate, int cellRate, List<Changes> changes, List<Cell> cells, Map<String, float[]> figures) {
     /** The day of rows without an event time. */
     public static final int UNDATED = Integer.MAX_VALUE;
 

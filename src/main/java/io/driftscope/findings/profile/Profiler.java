@@ -1,5 +1,6 @@
 package io.driftscope.findings.profile;
 
+import static java.util.stream.Collectors.toMap;
 import static java.util.Objects.requireNonNull;
 
 import io.driftscope.findings.read.Load;
@@ -39,11 +40,15 @@ public final class Profiler {
                 loads.stream().filter(load -> !found.containsKey(load.index())).toList(), (batch, rows) -> {
                     Map<Integer, List<LoadProfile.Changes>> counts =
                             new ChangeCounter(workspace, shape).count(batch, rows);
-                    Map<Integer, CellCounter.Cells> cells = new CellCounter(workspace, shape).count(rows, filter);
+                    CellCounter counter = new CellCounter(workspace, shape);
+                    Map<Integer, Integer> thinning = batch.stream()
+                            .collect(toMap(Load::index, load -> counter.thinning(counts.getOrDefault(load.index(), List.of()))));
+                    Map<Integer, CellCounter.Cells> cells = counter.count(rows, filter, thinning);
                     for (Load load : batch) {
                         CellCounter.Cells own = cells.getOrDefault(load.index(), new CellCounter.Cells());
                         LoadProfile profile = new LoadProfile(
                                 changes.rate(load),
+changes.rate(load) * requireNonNull(thinning.get(load.index())),
                                 counts.getOrDefault(load.index(), List.of()),
                                 own.cells,
                                 own.figures());

@@ -14,16 +14,16 @@ import java.util.List;
 public record Sampling(TableShape shape) {
     /** Up to this many rows, removed and added together, a load is profiled whole. */
     private static final long MAX_WHOLE_ROWS = 250_000;
-    /** A larger one is thinned to between this many and half as many, which shows a segment of 1% in hundreds of rows. */
-    private static final long SAMPLED_ROWS = 64_000;
+    /** A larger one is thinned to between this many and half as many, which shows a segment of 1% in a hundred rows. */
+    private static final long SAMPLED_ROWS = 16_000;
     /** Wide tables get fewer rows. */
     private static final long MAX_CELLS = 12_000_000;
     /** A rebuild's new rows are few among its old ones, so it is thinned only as far as leaves this many of them. */
     private static final long MIN_NEW_ROWS = 8_000;
     /** However few that leaves, a sample has at most this many times the usual rows. */
-    private static final int MAX_ENLARGEMENT = 32;
+    private static final int MAX_ENLARGEMENT = 128;
     /** In a table of entities one row can be the incident, so it is sampled only when it is this many times as large. */
-    private static final int ENTITY_ENLARGEMENT = 8;
+    private static final int ENTITY_ENLARGEMENT = 16;
     /** Time zones differ by multiples of this many seconds, so a shifted row stays in the sample. */
     private static final int QUARTER_HOUR = 900;
 

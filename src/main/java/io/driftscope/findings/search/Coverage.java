@@ -37,7 +37,7 @@ final class Coverage {
                     + " after A had too little history to be judged.");
         }
         int rate = loads.judged().stream()
-                .mapToInt(load -> history.profile(load).rate())
+                .mapToInt(load -> history.profile(load).cellRate())
                 .max()
                 .orElse(1);
         if (rate > 1) {

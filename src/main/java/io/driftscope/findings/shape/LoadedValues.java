@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 final class LoadedValues {
     private static final int MAX_LOADS = 6;
     /** Enough rows of each load to see its latest times, whatever the width of the table. */
-    private static final long MAX_CELLS_A_LOAD = 2_000_000;
+    private static final long MAX_CELLS_A_LOAD = 400_000;
     /** With fewer loads, any column may be constant in each by chance. */
     private static final int MIN_LOADS = 3;
     /** A time that is missing more often than this does not date the rows. */

@@ -80,7 +80,7 @@ final class Arrivals {
     /** The rows of the whole loads, which are estimates where those were sampled. */
     double[] scaledRows(FindingSegment segment) {
         double[] rows = rows(segment);
-        Arrays.setAll(rows, load -> rows[load] * profiles.get(load).rate());
+        Arrays.setAll(rows, load -> rows[load] * profiles.get(load).cellRate());
         return rows;
     }
 
