@@ -132,9 +132,9 @@ public final class TableHistory {
         return profiles;
     }
 
-    /** The profiles, with their cells confined to the inserted rows that pass a filter over the slots. It may read rows. */
-    public List<LoadProfile> profilesWhere(String filter) {
-        return readers.profiler().of(loads.loads(), filter);
+    /** Profiles of the inserted rows that pass a filter over the slots, with only the rows and these figures. It may read rows. */
+    public List<LoadProfile> profilesWhere(String filter, List<String> figures) {
+        return readers.profiler().where(loads.loads(), profiles, filter, figures);
     }
 
     /** The latest event day that the table had reached before a load, counted from 1970-01-01. */

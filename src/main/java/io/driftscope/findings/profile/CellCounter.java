@@ -1,5 +1,6 @@
 package io.driftscope.findings.profile;
 
+import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -56,8 +57,11 @@ final class CellCounter {
 
     private final Workspace workspace;
     private final TableShape shape;
+    private final Predicate<String> isWanted;
 
-    CellCounter(Workspace workspace, TableShape shape) {
+    /** @param isWanted takes the key of a figure. The rows are always counted */
+    CellCounter(Workspace workspace, TableShape shape, Predicate<String> isWanted) {
+        this.isWanted = isWanted;
         this.workspace = workspace;
         this.shape = shape;
     }
@@ -171,6 +175,7 @@ final class CellCounter {
                 }
             }
         }
+        terms.keySet().removeIf(key -> !key.equals(LoadProfile.Figure.ROWS.name()) && !isWanted.test(key));
         return terms;
     }
 }

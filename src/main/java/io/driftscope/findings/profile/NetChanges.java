@@ -54,19 +54,54 @@ final class NetChanges {
         boolean ofDays = loads.get(0).day().isPresent();
         boolean removes = !ofDays
                 && loads.stream().anyMatch(load -> rows.size(load.change()).removed() > 0);
-        String sides =
-                workspace.table("sides", identified(ofDays ? days() : rows.changed(loads, shape.compared(), sample)));
-        List<String> temporary = new ArrayList<>(List.of(sides));
-        String net = sides;
-        String pairs = "(SELECT CAST(NULL AS BIGINT) AS _old, CAST(NULL AS BIGINT) AS _new WHERE false)";
-        if (removes) {
-            net = workspace.table("net", uncancelled(sides));
-            pairs = new RowPairing(workspace, shape, shared, net).pairs();
-            temporary.addAll(List.of(net, pairs));
-        }
-        String changes = workspace.table("changes", changes(net, pairs, ofDays ? Optional.empty() : heldBefore(net)));
-        workspace.drop(temporary);
-        return changes;
+        String sides = identified(ofDays ? days() : rows.changed(loads, shape.compared(), sample));
+        return removes ? ofRewrites(sides) : ofAppends(sides, ofDays);
+    }
+
+    /** Nearly all rows are plain inserts, so they are stored once and the others are marked afterwards. */
+    private String ofAppends(String added, boolean ofDays) {
+        String table = workspace.table(
+                "changes",
+                shape.compared().stream()
+                        .map(column -> ", " + Sql.cast("NULL", column.type().name()) + " AS " + UpdateKind.after(column))
+                        .collect(joining("", "SELECT *, " + RowKind.INSERTED.literal() + " AS _kind, false AS _twin, false AS _surplus", " FROM (" + added + ")")));
+        workspace.execute(Sql.fill(
+                """
+                UPDATE ${table} SET _kind = marks._kind, _twin = marks._twin, _surplus = marks._surplus
+                FROM (${marks}) AS marks WHERE ${table}.rowid = marks._row""",
+                Map.of("table", table, "marks", marks(table, "true", ofDays ? Optional.empty() : heldBefore(table)))));
+        return table;
+    }
+
+    private String ofRewrites(String removedAndAdded) {
+        String sides = workspace.table("sides", removedAndAdded);
+        String net = workspace.table("net", uncancelled(sides));
+        String pairs = new RowPairing(workspace, shape, shared, net).pairs();
+        String table = workspace.table(
+                "changes",
+                Sql.fill(
+                        """
+                        SELECT own.*,
+                            CASE WHEN later._load IS NOT NULL THEN ${updated}
+                                ELSE coalesce(marks._kind, CASE WHEN own._sign > 0 THEN ${inserted} ELSE ${deleted} END) END AS _kind,
+                            coalesce(marks._twin, false) AS _twin, coalesce(marks._surplus, false) AS _surplus${after}
+                        FROM ${net} AS own
+                        LEFT JOIN ${pairs} AS pairs ON own.rowid = pairs._old
+                        LEFT JOIN ${net} AS later ON later.rowid = pairs._new
+                        LEFT JOIN (${marks}) AS marks ON marks._row = own.rowid
+                        WHERE own.rowid NOT IN (SELECT _new FROM ${pairs})""",
+                        Map.of(
+                                "net", net,
+                                "pairs", pairs,
+                                "marks", marks(net, "rowid NOT IN (SELECT _old FROM " + pairs + " UNION ALL SELECT _new FROM " + pairs + ")", heldBefore(net)),
+                                "updated", RowKind.UPDATED.literal(),
+                                "inserted", RowKind.INSERTED.literal(),
+                                "deleted", RowKind.DELETED.literal(),
+                                "after", shape.compared().stream()
+                                        .map(column -> ", " + afterUpdate(column) + " AS " + UpdateKind.after(column))
+                                        .collect(joining()))));
+        workspace.drop(List.of(sides, net, pairs));
+        return table;
     }
 
     private String identified(String signedRows) {
@@ -147,59 +182,32 @@ final class NetChanges {
                         .sql() + ") WHERE " + test);
     }
 
-    private String changes(String net, String pairs, Optional<String> heldBefore) {
+    /** For each unpaired row whose key or content repeats in the table: its {@code _row} id, its kind, and whether it is a twin. */
+    private String marks(String net, String isUnpaired, Optional<String> heldBefore) {
         return Sql.fill(
                 """
-                WITH unpaired AS (
-                    SELECT rowid AS _row, _load, _sign, _key, _content, _day FROM ${net}
-                    WHERE rowid NOT IN (SELECT _old FROM ${pairs} UNION ALL SELECT _new FROM ${pairs})
-                ),
-                history AS MATERIALIZED (
-                    SELECT _load, _sign, _key, _content, _day FROM ${net}${before}
-                ),
+                WITH unpaired AS NOT MATERIALIZED (SELECT rowid AS _row, _load, _sign, _key, _content, _day FROM ${net} WHERE ${isUnpaired}),
+                history AS MATERIALIZED (SELECT _load, _sign, _key, _content, _day FROM ${net}${before}),
                 by_key AS (${byKey}),
                 by_content AS (${byContent})
-                SELECT own._load,
-                    CASE WHEN later._load IS NOT NULL THEN ${updated}
-                        WHEN own._sign > 0 THEN CASE WHEN by_key._surplus THEN ${copy} ELSE ${inserted} END
+                SELECT _row,
+                    CASE WHEN _sign > 0 THEN CASE WHEN by_key._beyond_first THEN ${copy} ELSE ${inserted} END
                         WHEN ${keptCopies} > 0 THEN ${removedCopy} ELSE ${deleted} END AS _kind,
-                    coalesce(by_content._held > CASE WHEN by_key._surplus THEN 1 ELSE coalesce(by_key._held, CAST(own._sign > 0 AS INTEGER)) END, false) AS _twin,
-                    _twin AND by_content._surplus AS _surplus,
-                    own._time, own._day${columns}
-                FROM ${net} AS own
-                LEFT JOIN ${pairs} AS pairs ON own.rowid = pairs._old
-                LEFT JOIN ${net} AS later ON later.rowid = pairs._new
-                LEFT JOIN by_key ON by_key._row = own.rowid
-                LEFT JOIN by_content ON by_content._row = own.rowid
-                WHERE own.rowid NOT IN (SELECT _new FROM ${pairs})""",
-                Map.ofEntries(
-                        Map.entry("net", net),
-                        Map.entry("pairs", pairs),
-                        Map.entry(
-                                "before",
-                                heldBefore
-                                        .map(held -> " UNION ALL SELECT _load, _sign, _key, _content, _day FROM ("
-                                                + held + ")")
-                                        .orElse("")),
-                        Map.entry("byKey", repeats("CASE WHEN _key IS NOT NULL THEN hash(_key, _day) END")),
-                        Map.entry(
-                                "byContent",
-                                repeats(
-                                        shape.time().isPresent()
-                                                ? "CASE WHEN _day IS NOT NULL THEN _content END"
-                                                : "_content")),
-                        Map.entry("keptCopies", shape.key().isEmpty() ? "by_content._held" : "by_key._held"),
-                        Map.entry("updated", RowKind.UPDATED.literal()),
-                        Map.entry("copy", RowKind.COPY.literal()),
-                        Map.entry("inserted", RowKind.INSERTED.literal()),
-                        Map.entry("removedCopy", RowKind.REMOVED_COPY.literal()),
-                        Map.entry("deleted", RowKind.DELETED.literal()),
-                        Map.entry(
-                                "columns",
-                                shape.compared().stream()
-                                        .map(column -> ", own." + column.slot() + ", " + afterUpdate(column) + " AS "
-                                                + UpdateKind.after(column))
-                                        .collect(joining()))));
+                    -- A row whose only equals are the copies of its own key is no twin.
+                    coalesce(by_content._held > CASE WHEN by_key._beyond_first THEN 1 ELSE coalesce(by_key._held, CAST(_sign > 0 AS INTEGER)) END, false) AS _twin,
+                    _twin AND by_content._beyond_first AS _surplus
+                FROM by_key FULL JOIN by_content USING (_row, _sign)""",
+                Map.of(
+                        "net", net,
+                        "isUnpaired", isUnpaired,
+                        "before", heldBefore.map(held -> " UNION ALL SELECT _load, _sign, _key, _content, _day FROM (" + held + ")").orElse(""),
+                        "byKey", repeats("CASE WHEN _key IS NOT NULL THEN hash(_key, _day) END"),
+                        "byContent", repeats(shape.time().isPresent() ? "CASE WHEN _day IS NOT NULL THEN _content END" : "_content"),
+                        "keptCopies", shape.key().isEmpty() ? "by_content._held" : "by_key._held",
+                        "copy", RowKind.COPY.literal(),
+                        "inserted", RowKind.INSERTED.literal(),
+                        "removedCopy", RowKind.REMOVED_COPY.literal(),
+                        "deleted", RowKind.DELETED.literal()));
     }
 
     /** A column that came or went with the load is one schema change, and not a change to every row. */
@@ -218,7 +226,7 @@ final class NetChanges {
                     SELECT _id, _load, sum(sum(_sign)) OVER (PARTITION BY _id ORDER BY _load) AS _held
                     FROM identified SEMI JOIN repeated USING (_id) GROUP BY _id, _load
                 )
-                SELECT _row, _held, _sign > 0 AND row_number() OVER (PARTITION BY _id, _load, _sign ORDER BY _content, _key) < _held AS _surplus
+                SELECT _row, _sign, _held, _sign > 0 AND row_number() OVER (PARTITION BY _id, _load, _sign ORDER BY _content, _key) < _held AS _beyond_first
                 FROM (SELECT *, ${identity} AS _id FROM unpaired) JOIN held USING (_id, _load)""", Map.of("identity", identity));
     }
 }

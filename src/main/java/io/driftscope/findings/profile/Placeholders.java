@@ -1,5 +1,6 @@
 package io.driftscope.findings.profile;
 
+import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.duckdb.Sql;
@@ -44,17 +45,18 @@ public final class Placeholders {
     public static String test(TableColumn column, String value) {
         if (column.type().isText()) {
             int longest = TEXTS.stream().mapToInt(String::length).max().orElseThrow();
-            return "CASE WHEN strlen(" + value + ") <= " + longest + " THEN lower(" + value + ") IN ("
-                    + TEXTS.stream().map(Sql::string).collect(joining(", ")) + ") END";
+            return "CASE WHEN strlen(" + value + ") <= " + longest + " THEN " + isAmong("lower(" + value + ")", TEXTS.stream().map(Sql::string)) + " END";
         } else if (column.isNumber()) {
-            return "(CAST(" + value + " AS DOUBLE) IN (" + String.join(", ", NUMBERS) + ")"
-                    + (column.type().isFloating() ? " OR isnan(" + value + "))" : ")");
+            Stream<String> numbers = Stream.concat(NUMBERS.stream(), Stream.of("nan")).map(number -> Sql.cast(Sql.string(number), "DOUBLE"));
+            return isAmong(Sql.cast(value, "DOUBLE"), numbers);
         } else if (column.isTime()) {
-            return "epoch_ms(" + value + ") // 86400000 IN ("
-                    + DAYS.stream()
-                            .map(day -> Long.toString(LocalDate.parse(day).toEpochDay()))
-                            .collect(joining(", ")) + ")";
+            return isAmong("floor(epoch_ms(" + value + ") / 86400000)", DAYS.stream().map(day -> Long.toString(LocalDate.parse(day).toEpochDay())));
         }
         return "false";
+    }
+
+    /** DuckDB makes a join of each long IN list, and hundreds of those take long to plan. */
+    private static String isAmong(String value, Stream<String> literals) {
+        return literals.collect(joining(", ", "list_contains([", "], " + value + ")"));
     }
 }

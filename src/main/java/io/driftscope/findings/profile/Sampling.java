@@ -14,14 +14,12 @@ import java.util.List;
 public record Sampling(TableShape shape) {
     /** Up to this many rows, removed and added together, a load is profiled whole. */
     private static final long MAX_WHOLE_ROWS = 250_000;
-    /** A larger one is thinned to between this many and half as many, which shows a segment of 1% in a hundred rows. */
-    private static final long SAMPLED_ROWS = 16_000;
-    /** Wide tables get fewer rows. */
+    /** A larger one is thinned to one row in this many, so that profiling it costs little beside reading it. */
+    private static final int USUAL_RATE = 64;
+    /** A sample of fewer rows than this would not show a segment of 1%. */
+    private static final long MIN_ROWS = 4_000;
+    /** Wide tables are sampled sooner, and no sample has more cells than this. */
     private static final long MAX_CELLS = 12_000_000;
-    /** A rebuild's new rows are few among its old ones, so it is thinned only as far as leaves this many of them. */
-    private static final long MIN_NEW_ROWS = 8_000;
-    /** However few that leaves, a sample has at most this many times the usual rows. */
-    private static final int MAX_ENLARGEMENT = 128;
     /** In a table of entities one row can be the incident, so it is sampled only when it is this many times as large. */
     private static final int ENTITY_ENLARGEMENT = 16;
     /** Time zones differ by multiples of this many seconds, so a shifted row stays in the sample. */
@@ -29,18 +27,16 @@ public record Sampling(TableShape shape) {
 
     /** One row in this many is profiled. It is a power of two. */
     int rate(long removed, long added) {
-        long byWidth = MAX_CELLS / Math.max(1, shape.compared().size());
+        long maxRows = MAX_CELLS / Math.max(1, shape.compared().size());
         long enlargement = shape.form() == TableForm.EVENTS ? 1 : ENTITY_ENLARGEMENT;
         long rows = removed + added;
-        if (rows <= enlargement * Math.min(MAX_WHOLE_ROWS, byWidth)) {
+        if (rows <= enlargement * Math.min(MAX_WHOLE_ROWS, maxRows)) {
             return 1;
         }
-        long target = enlargement * Math.min(SAMPLED_ROWS, byWidth);
-        int rate = 2;
-        while (rows / rate > target
-                && (rows / rate > MAX_ENLARGEMENT * target
-                        || added <= removed
-                        || (added - removed) / rate > 2 * Math.min(MIN_NEW_ROWS, target / 2))) {
+        // A rebuild's new rows are few among its old ones, and it is those that the sample must have enough of.
+        long wanted = added > removed ? added - removed : rows;
+        int rate = 1;
+        while (rows / rate > enlargement * maxRows || (rate < USUAL_RATE && wanted / rate >= 2 * enlargement * MIN_ROWS)) {
             rate *= 2;
         }
         return rate;

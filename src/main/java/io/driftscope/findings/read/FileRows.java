@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 /** Reads a table's rows from its files, on this machine. */
 public final class FileRows extends TableRows {
     /** Recent rows are chosen from up to this many times as many. */
-    private static final int READ_AHEAD = 10;
+    private static final int READ_AHEAD = 5;
 
     private final RowAccess access;
     private final Map<Comparison, SliceSplit> differences = new HashMap<>();

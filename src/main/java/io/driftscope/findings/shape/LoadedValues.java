@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 
 /** Tells the event time from load times and batch ids, by how the values of recent loads move. */
 final class LoadedValues {
-    private static final int MAX_LOADS = 6;
+    private static final int MAX_LOADS = 5;
     /** Enough rows of each load to see its latest times, whatever the width of the table. */
     private static final long MAX_CELLS_A_LOAD = 400_000;
     /** With fewer loads, any column may be constant in each by chance. */

@@ -14,9 +14,9 @@ import java.util.Optional;
 
 /** A version's most recent rows, less exact copies, so that the duplicates under investigation cannot disqualify a key. */
 final class SampleTable {
-    private static final long MAX_ROWS = 50_000;
+    private static final long MAX_ROWS = 30_000;
     /** Wide tables get fewer rows. */
-    private static final long MAX_CELLS = 1_500_000;
+    private static final long MAX_CELLS = 400_000;
     /** An entity recurs if it has a row in one of this many periods before. */
     private static final int RECURRING_PERIODS = 3;
 
@@ -59,7 +59,8 @@ final class SampleTable {
                             FROM (${rows})
                             ORDER BY _time DESC NULLS LAST, _row LIMIT ${limit}
                         )
-                        SELECT *, ntile(2) OVER (ORDER BY _time, _row) AS _half FROM (SELECT DISTINCT ON (_row) * FROM recent)""",
+                        SELECT * FROM (SELECT DISTINCT * FROM recent)
+                        JOIN (SELECT _row, ntile(2) OVER (ORDER BY min(_time), _row) AS _half FROM recent GROUP BY _row) USING (_row)""",
                         Map.of(
                                 "time",
                                         time.map(event -> event.local(

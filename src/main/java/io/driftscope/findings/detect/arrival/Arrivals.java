@@ -47,10 +47,10 @@ final class Arrivals {
         }
     }
 
-    /** Those of these rows that pass a test over the slots. It may read rows. */
-    Arrivals where(String test) {
+    /** Those of these rows that pass a test over the slots, with only the rows and these figures. It may read rows. */
+    Arrivals where(String test, List<String> figures) {
         String both = filter.equals("true") ? test : filter + " AND " + test;
-        return new Arrivals(history, both, history.profilesWhere(both));
+        return new Arrivals(history, both, history.profilesWhere(both, figures));
     }
 
     /** The values of a dimension that are worth following. */
@@ -70,7 +70,7 @@ final class Arrivals {
     double[] figure(String key, FindingSegment segment) {
         return cellsOf(segment)
                 .map(cells -> figure(key, cells))
-                .orElseGet(() -> where(segment.test()).figure(key, FindingSegment.ALL_ROWS));
+                .orElseGet(() -> where(segment.test(), List.of(key)).figure(key, FindingSegment.ALL_ROWS));
     }
 
     double[] rows(FindingSegment segment) {

@@ -1,5 +1,6 @@
 package io.driftscope.findings.detect.arrival;
 
+import java.util.List;
 import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.profile.LoadProfile;
 
@@ -28,6 +29,10 @@ record Signal(Kind kind, Direction direction, String amount, String rows, String
         EITHER,
         /** Down to next to nothing. */
         GONE
+    }
+
+    List<String> figures() {
+        return List.of(amount, rows, squares);
     }
 
     static Signal share(Direction direction) {

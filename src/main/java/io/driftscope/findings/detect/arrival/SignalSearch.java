@@ -81,7 +81,7 @@ final class SignalSearch {
                 .flatMap(suspect -> Consequences.rowsToExclude(suspect).stream())
                 .distinct()
                 .toList();
-        return new SignalSearch(history, arrivals.where("NOT " + Sql.any(excluded)), signal, dimensions)
+        return new SignalSearch(history, arrivals.where("NOT " + Sql.any(excluded), signal.figures()), signal, dimensions)
                 .best(searches, isLarge);
     }
 
@@ -193,7 +193,7 @@ final class SignalSearch {
         if (segment.isAllRows() || segment.conditions().size() == MAX_CONDITIONS || isTotal || dimensions.size() < 2) {
             return hit;
         }
-        Arrivals within = arrivals.where(segment.test());
+        Arrivals within = arrivals.where(segment.test(), signal.figures());
         return Slots.except(dimensions, segment.columns()).stream()
                 .filter(dimension -> dimension.kind() != TableColumn.Kind.TIMESTAMP)
                 .flatMap(dimension -> conditions(within, dimension))
