@@ -6,12 +6,12 @@ import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.net.URI;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
@@ -25,6 +25,7 @@ import software.amazon.awssdk.services.athena.model.ColumnInfo;
 import software.amazon.awssdk.services.athena.model.GetQueryResultsResponse;
 import software.amazon.awssdk.services.athena.model.QueryExecution;
 import software.amazon.awssdk.services.athena.model.QueryExecutionState;
+import software.amazon.awssdk.services.athena.model.Row;
 import software.amazon.awssdk.services.athena.model.StatementType;
 
 /** Athena through its API: start a query, wait for it, and page through its result. */
@@ -58,7 +59,7 @@ public final class AthenaLink implements Link {
     }
 
     @Override
-    public Rows run(String sql, Progress progress) throws SQLException {
+    public Heading stream(String sql, Progress progress, Consumer<List<@Nullable String>> reader) throws SQLException {
         String id = athena.startQueryExecution(request -> {
                     request.queryString(sql);
                     profile.property(EngineProfile.WORKGROUP).ifPresent(request::workGroup);
@@ -68,7 +69,7 @@ public final class AthenaLink implements Link {
                 .queryExecutionId();
         Progress.Registration registration = progress.onCancel(() -> stop(id));
         try {
-            return read(await(id, progress), progress);
+            return read(await(id, progress), progress, reader);
         } catch (CancellationException cancelled) {
             // The cancellation may have come before the query had an id.
             stop(id);
@@ -97,28 +98,28 @@ public final class AthenaLink implements Link {
         }
     }
 
-    private Rows read(QueryExecution query, Progress progress) {
+    private Heading read(QueryExecution query, Progress progress, Consumer<List<@Nullable String>> reader) {
         version = Optional.ofNullable(query.engineVersion()).map(engine -> engine.effectiveEngineVersion());
         List<String> columns = List.of();
-        List<List<@Nullable String>> rows = new ArrayList<>();
+        // A SELECT's first row repeats the names.
+        boolean mayBeHeader = query.statementType() != StatementType.UTILITY;
         for (GetQueryResultsResponse page :
                 athena.getQueryResultsPaginator(request -> request.queryExecutionId(query.queryExecutionId()))) {
             progress.stopIfCancelled();
             columns = page.resultSet().resultSetMetadata().columnInfo().stream()
                     .map(ColumnInfo::name)
                     .toList();
-            page.resultSet()
-                    .rows()
-                    .forEach(row -> rows.add(row.data().stream()
-                            .<@Nullable String>map(cell -> cell.varCharValue())
-                            .toList()));
-            Rows.requireRoom(rows);
+            for (Row row : page.resultSet().rows()) {
+                List<@Nullable String> cells = row.data().stream()
+                        .<@Nullable String>map(cell -> cell.varCharValue())
+                        .toList();
+                if (!(mayBeHeader && cells.equals(columns))) {
+                    reader.accept(cells);
+                }
+                mayBeHeader = false;
+            }
         }
-        // A SELECT's first row repeats the names.
-        boolean header = query.statementType() != StatementType.UTILITY
-                && !rows.isEmpty()
-                && rows.get(0).equals(columns);
-        return new Rows(columns, rows.subList(header ? 1 : 0, rows.size()), Optional.of(query.queryExecutionId()));
+        return new Heading(columns, Optional.of(query.queryExecutionId()));
     }
 
     @Override

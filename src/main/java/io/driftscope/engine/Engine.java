@@ -10,12 +10,14 @@ import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A remote engine. It connects at first use, hangs up when it has been idle for a while or the program ends, and is thread-safe. */
@@ -51,6 +53,12 @@ public final class Engine implements AutoCloseable {
     public Rows query(String sql, Progress progress) {
         progress.report("Running on " + profile.label(), Progress.UNKNOWN);
         return call(open -> open.run(sql, progress), progress);
+    }
+
+    /** The same for a large result. The reader is called on another thread, and may be for a moment after a cancellation. */
+    public void stream(String sql, Progress progress, Consumer<List<@Nullable String>> reader) {
+        progress.report("Running on " + profile.label(), Progress.UNKNOWN);
+        call(open -> open.stream(sql, progress, reader), progress);
     }
 
     /** Also checks that the engine is reachable and accepts the login. */

@@ -19,6 +19,10 @@ public final class EngineException extends UserException {
         return kind == EngineFailures.Kind.SNAPSHOT;
     }
 
+    public boolean isDenied() {
+        return kind == EngineFailures.Kind.PERMISSION;
+    }
+
     /** Whether the engine was reached, and could not run the query for a reason of its own. */
     public boolean isRefusal() {
         return kind == EngineFailures.Kind.OTHER;

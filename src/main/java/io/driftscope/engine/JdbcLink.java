@@ -23,6 +23,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.TimeZone;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Trino through its own driver, and any other engine through a driver that the user supplies. */
@@ -71,7 +72,7 @@ public final class JdbcLink implements Link {
     }
 
     @Override
-    public Rows run(String sql, Progress progress) throws SQLException {
+    public Heading stream(String sql, Progress progress, Consumer<List<@Nullable String>> reader) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             Progress.Registration registration = progress.onCancel(() -> cancel(statement));
             try {
@@ -81,7 +82,7 @@ public final class JdbcLink implements Link {
                 }
                 progress.stopIfCancelled();
                 try (ResultSet result = statement.executeQuery(sql.strip())) {
-                    return read(result, progress);
+                    return read(result, progress, reader);
                 }
             } finally {
                 registration.end();
@@ -98,23 +99,22 @@ public final class JdbcLink implements Link {
         }
     }
 
-    private Rows read(ResultSet result, Progress progress) throws SQLException {
+    private Heading read(ResultSet result, Progress progress, Consumer<List<@Nullable String>> reader)
+            throws SQLException {
         ResultSetMetaData columns = result.getMetaData();
         List<String> names = new ArrayList<>();
         for (int column = 1; column <= columns.getColumnCount(); column++) {
             names.add(columns.getColumnLabel(column));
         }
-        List<List<@Nullable String>> rows = new ArrayList<>();
         while (result.next()) {
             progress.stopIfCancelled();
             List<@Nullable String> row = new ArrayList<>(names.size());
             for (int column = 1; column <= names.size(); column++) {
                 row.add(cell(result, column, columns.getColumnType(column)));
             }
-            rows.add(row);
-            Rows.requireRoom(rows);
+            reader.accept(row);
         }
-        return new Rows(names, rows, queryId(result));
+        return new Heading(names, queryId(result));
     }
 
     private @Nullable String cell(ResultSet result, int column, int type) throws SQLException {

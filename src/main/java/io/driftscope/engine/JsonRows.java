@@ -8,21 +8,26 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Collects rows that come as JSON objects. Numbers keep their digits, and nested values stay JSON. */
+/** Reads rows that come as JSON objects. Numbers keep their digits, and nested values stay JSON. */
 final class JsonRows {
     private final ObjectMapper json = new ObjectMapper();
     private final List<String> columns = new ArrayList<>();
-    private final List<List<@Nullable String>> rows = new ArrayList<>();
+    private final Consumer<List<@Nullable String>> reader;
+
+    JsonRows(Consumer<List<@Nullable String>> reader) {
+        this.reader = reader;
+    }
 
     void add(String object) {
+        boolean isFirst = columns.isEmpty();
         List<@Nullable String> row = new ArrayList<>();
         try (JsonParser parser = json.createParser(object)) {
             parser.nextToken();
             while (parser.nextToken() == JsonToken.FIELD_NAME) {
-                if (rows.isEmpty()) {
+                if (isFirst) {
                     columns.add(parser.currentName());
                 }
                 JsonToken value = parser.nextToken();
@@ -36,11 +41,10 @@ final class JsonRows {
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
-        rows.add(row);
-        Rows.requireRoom(rows);
+        reader.accept(row);
     }
 
-    Rows finish(String queryId) {
-        return new Rows(columns, rows, Optional.of(queryId));
+    List<String> columns() {
+        return columns;
     }
 }

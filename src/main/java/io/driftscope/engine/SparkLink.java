@@ -16,14 +16,18 @@ import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import io.grpc.stub.ClientCalls;
 import io.grpc.stub.MetadataUtils;
 import java.net.URLDecoder;
+import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Spark through Spark Connect, at {@code sc://host:port/;use_ssl=true;token=…}. The protocol is spoken directly: four
@@ -81,7 +85,7 @@ public final class SparkLink implements Link {
     }
 
     @Override
-    public Rows run(String sql, Progress progress) {
+    public Heading stream(String sql, Progress progress, Consumer<List<@Nullable String>> reader) {
         String operation = UUID.randomUUID().toString();
         io.grpc.Context.CancellableContext stream = io.grpc.Context.current().withCancellation();
         Progress.Registration registration = progress.onCancel(() -> {
@@ -92,7 +96,7 @@ public final class SparkLink implements Link {
         io.grpc.Context previous = stream.attach();
         try {
             progress.stopIfCancelled();
-            JsonRows rows = new JsonRows();
+            JsonRows rows = new JsonRows(reader);
             Iterator<ByteString> responses = ClientCalls.blockingServerStreamingCall(
                     channel,
                     SparkMessages.method("ExecutePlan", true),
@@ -102,7 +106,7 @@ public final class SparkLink implements Link {
                 SparkMessages.arrowBatch(responses.next())
                         .ifPresent(batch -> ArrowStrings.read(batch).forEach(rows::add));
             }
-            return rows.finish(operation);
+            return new Heading(rows.columns(), Optional.of(operation));
         } finally {
             registration.end();
             stream.detachAndCancel(previous, null);
@@ -110,7 +114,7 @@ public final class SparkLink implements Link {
     }
 
     @Override
-    public Optional<String> version(Progress progress) {
+    public Optional<String> version(Progress progress) throws SQLException {
         return run("SELECT version()", progress).single().map(version -> version.replaceFirst(" .*", ""));
     }
 

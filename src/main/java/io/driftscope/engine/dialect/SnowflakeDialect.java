@@ -161,6 +161,21 @@ final class SnowflakeDialect implements SqlDialect {
     }
 
     @Override
+    public Fragment hash(List<Fragment> values) {
+        return Fragment.call("hash", values);
+    }
+
+    @Override
+    public Fragment tuple(List<Fragment> values) {
+        return Fragment.call("array_construct", values);
+    }
+
+    @Override
+    public Optional<String> dataFileColumn() {
+        return Optional.empty();
+    }
+
+    @Override
     public Fragment remainder(Fragment dividend, Fragment divisor) {
         return StandardSql.remainder(dividend, divisor);
     }

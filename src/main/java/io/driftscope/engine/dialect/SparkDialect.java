@@ -152,6 +152,21 @@ final class SparkDialect implements SqlDialect {
     }
 
     @Override
+    public Fragment hash(List<Fragment> values) {
+        return Fragment.call("xxhash64", values);
+    }
+
+    @Override
+    public Fragment tuple(List<Fragment> values) {
+        return Fragment.call("struct", values);
+    }
+
+    @Override
+    public Optional<String> dataFileColumn() {
+        return Optional.of("_file");
+    }
+
+    @Override
     public Fragment remainder(Fragment dividend, Fragment divisor) {
         return StandardSql.remainder(dividend, divisor);
     }

@@ -61,6 +61,15 @@ public interface SqlDialect {
     /** {@code greatest} or {@code least} of two or more values, skipping NULLs. */
     Fragment extreme(String name, List<Fragment> values);
 
+    /** An evenly spread integer that is equal for equal values, and never NULL. It need not be DuckDB's hash. */
+    Fragment hash(List<Fragment> values);
+
+    /** Several values as one that {@code count(DISTINCT …)} takes. It is never NULL, and NULLs within it are equal. */
+    Fragment tuple(List<Fragment> values);
+
+    /** The name of the hidden column that has the path of a row's data file. Without one, there are no findings. */
+    Optional<String> dataFileColumn();
+
     /** The remainder, with the sign of the dividend. */
     Fragment remainder(Fragment dividend, Fragment divisor);
 

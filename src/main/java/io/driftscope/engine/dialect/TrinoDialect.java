@@ -1,5 +1,7 @@
 package io.driftscope.engine.dialect;
 
+import static java.util.stream.Collectors.joining;
+
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.engine.sql.expression.Fragment;
 import io.driftscope.engine.sql.expression.TypeFamily;
@@ -166,6 +168,25 @@ class TrinoDialect implements SqlDialect {
                             return Fragment.call("coalesce", rotated);
                         })
                         .toList());
+    }
+
+    @Override
+    public Fragment hash(List<Fragment> values) {
+        return Fragment.of(
+                "from_big_endian_64(xxhash64(to_utf8(array_join(ARRAY[$0], '|', ''))))",
+                Fragment.atom(values.stream()
+                        .map(value -> value.cast("VARCHAR").sql())
+                        .collect(joining(", "))));
+    }
+
+    @Override
+    public Fragment tuple(List<Fragment> values) {
+        return Fragment.call("ROW", values);
+    }
+
+    @Override
+    public Optional<String> dataFileColumn() {
+        return Optional.of("$path");
     }
 
     @Override

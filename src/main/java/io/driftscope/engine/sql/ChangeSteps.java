@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import io.driftscope.duckdb.SqlType;
 import io.driftscope.engine.dialect.SqlDialect;
 import io.driftscope.engine.dialect.SqlFeature;
-import io.driftscope.engine.dialect.SqlFunction;
 import io.driftscope.engine.sql.expression.Fragment;
 import io.driftscope.engine.sql.expression.Translator;
 import io.driftscope.engine.sql.expression.TypeFamily;
@@ -151,13 +150,7 @@ final class ChangeSteps {
             if (stored.stream().distinct().count() > 1) {
                 throw new Untranslatable("elements that changed their type between A and B");
             }
-            if (written.sql().equals("NULL")) {
-                return written;
-            }
-            boolean isMap = type.name().startsWith("MAP") && !type.name().endsWith("]");
-            return Fragment.of(
-                    dialect.template(SqlFunction.TO_JSON),
-                    isMap ? Fragment.of(dialect.template(SqlFunction.COMPARABLE_MAP), written) : written);
+            return side.casts().comparable(written, type);
         } catch (Untranslatable failure) {
             throw new UserException(
                     "The column " + value.name() + " has " + failure.getMessage() + ", which " + dialect.label()

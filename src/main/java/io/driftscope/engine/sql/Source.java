@@ -28,7 +28,7 @@ public final class Source {
 
     private final Target target;
     private final SqlDialect dialect;
-    private final TypedSide side;
+    private final Version version;
     private final Version pinned;
     private final TableName name;
     private final Schema schema;
@@ -38,12 +38,21 @@ public final class Source {
         this(target, side, List::of);
     }
 
+    /** A snapshot under its own columns, without lookups. */
+    public Source(Target target, Version version) {
+        this(target, version, version, List::of);
+    }
+
     public Source(Target target, TypedSide side, Supplier<List<String>> joins) {
+        this(target, side.version(), side.schemaFrom(), joins);
+    }
+
+    private Source(Target target, Version version, Version pinned, Supplier<List<String>> joins) {
         this.joins = joins;
         this.target = target;
         this.dialect = target.sql();
-        this.side = side;
-        this.pinned = side.schemaFrom();
+        this.version = version;
+        this.pinned = pinned;
         this.name = target.nameOf(pinned.table());
         this.schema = dialect.supports(SqlFeature.SCHEMA_OF_SNAPSHOT)
                 ? pinned.schema()
@@ -51,17 +60,16 @@ public final class Source {
     }
 
     /** The lines from FROM to the end of WHERE. */
-    List<String> clauses(List<Fragment> filters) {
+    public List<String> clauses(List<Fragment> filters) {
         List<String> lines = new ArrayList<>(List.of(
                 "FROM " + name.sql(dialect) + pinned.snapshot().map(this::pin).orElse("")));
         lines.addAll(joins.get());
         int beforeWhere = lines.size();
-        if (side.version().snapshot().isEmpty()) {
+        if (version.snapshot().isEmpty()) {
             lines.add("WHERE false -- the state before any row");
             return lines;
         }
-        List<Fragment> all = new ArrayList<>(side.version()
-                .validity()
+        List<Fragment> all = new ArrayList<>(version.validity()
                 .map(valid -> new ValiditySql(dialect, name, valid.columns()).validAt(valid.at()))
                 .orElse(List.of()));
         all.addAll(filters);

@@ -1,7 +1,5 @@
 package io.driftscope.findings.detect;
 
-import static java.util.stream.Collectors.joining;
-
 import io.driftscope.findings.Condition;
 import io.driftscope.findings.DayRange;
 import io.driftscope.findings.Detail;
@@ -97,13 +95,8 @@ public record EvidencePlan(
             return new Quantity(statistic, "sum(" + column.sql() + ")", "count(" + column.sql() + ")");
         }
 
-        /** Several terms are counted as one text, because engines do not agree on counting distinct rows. */
         public static Quantity copiesOf(List<String> terms) {
-            String identity = terms.size() == 1
-                    ? terms.get(0)
-                    : terms.stream()
-                            .map(term -> "coalesce(CAST(" + term + " AS VARCHAR), 'NULL')")
-                            .collect(joining(", '|', ", "concat(", ")"));
+            String identity = terms.size() == 1 ? terms.get(0) : "row(" + String.join(", ", terms) + ")";
             return new Quantity(
                     Evidence.Statistic.EXTRA_COPIES,
                     "count(" + identity + ") - count(DISTINCT " + identity + ")",

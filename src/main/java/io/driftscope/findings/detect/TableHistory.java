@@ -15,7 +15,7 @@ import io.driftscope.findings.profile.Sampling;
 import io.driftscope.findings.read.EventDays;
 import io.driftscope.findings.read.Load;
 import io.driftscope.findings.read.LoadHistory;
-import io.driftscope.findings.read.RowSample;
+import io.driftscope.findings.read.SampleRule;
 import io.driftscope.findings.read.Slots;
 import io.driftscope.findings.read.TableRows;
 import io.driftscope.findings.read.Workspace;
@@ -209,7 +209,7 @@ public final class TableHistory {
     }
 
     /** The rows on which the load was profiled. */
-    public RowSample sample(Load load) {
+    public SampleRule sample(Load load) {
         return new Sampling(shape).sample(profile(load).rate());
     }
 

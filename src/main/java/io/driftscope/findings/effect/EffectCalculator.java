@@ -17,7 +17,7 @@ import io.driftscope.findings.profile.RowKind;
 import io.driftscope.findings.profile.UpdateKind;
 import io.driftscope.findings.read.EventDays;
 import io.driftscope.findings.read.LoadHistory;
-import io.driftscope.findings.read.RowSample;
+import io.driftscope.findings.read.SampleRule;
 import io.driftscope.findings.read.TableRows;
 import io.driftscope.findings.read.Workspace;
 import io.driftscope.findings.shape.EventTime;
@@ -135,19 +135,20 @@ public final class EffectCalculator {
                 .flatMap(List::stream)
                 .distinct()
                 .toList();
+        rows.requireMetric(side, asked);
         Undoing undoing = new Undoing(workspace, shape, changes, columns, loads);
         // A sum changes by as much as the days that a finding touches do, so the other days need not be read.
         Optional<List<Long>> days = measure.additive() && Change.number(actual).isPresent()
                 ? touchedDays(correction, undoing)
                 : Optional.empty();
         TableRows.Selected selected = days.filter(List::isEmpty).isPresent()
-                ? rows.held(side.table().empty(), columns, Optional.empty(), RowSample.ALL)
+                ? rows.held(side.table().empty(), columns, Optional.empty(), SampleRule.ALL)
                 : rows.held(
                         side.whole(),
                         columns,
                         days.map(
                                 some -> new EventDays(shape.time().orElseThrow().column(), DayRanges.covering(some))),
-                        RowSample.ALL);
+                        SampleRule.ALL);
         boolean stores = selected.count() <= MAX_STORED_ROWS;
         String read = undoing.select(Map.of()) + " FROM (" + selected.sql() + ")";
         String held = stores ? "FROM " + undoing.table(read) : read;

@@ -7,7 +7,7 @@ import io.driftscope.findings.DayRange;
 import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.read.EventDays;
 import io.driftscope.findings.read.Load;
-import io.driftscope.findings.read.RowSample;
+import io.driftscope.findings.read.SampleRule;
 import io.driftscope.findings.read.Slots;
 import io.driftscope.findings.read.TableRows;
 import io.driftscope.findings.read.Workspace;
@@ -31,7 +31,7 @@ final class NetChanges {
     private final TableRows rows;
     private final TableShape shape;
     private final List<Load> loads;
-    private final RowSample sample;
+    private final SampleRule sample;
     /** The content columns that both sides of every load have. */
     private final List<TableColumn> shared;
 

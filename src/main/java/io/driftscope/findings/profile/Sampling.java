@@ -2,7 +2,7 @@ package io.driftscope.findings.profile;
 
 import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.TableForm;
-import io.driftscope.findings.read.RowSample;
+import io.driftscope.findings.read.SampleRule;
 import io.driftscope.findings.read.Slots;
 import io.driftscope.findings.shape.TableShape;
 import java.util.List;
@@ -42,8 +42,8 @@ public record Sampling(TableShape shape) {
         return rate;
     }
 
-    public RowSample sample(int rate) {
-        return rate == 1 ? RowSample.ALL : new RowSample(rate, columns(), isByTime(), test(rate));
+    public SampleRule sample(int rate) {
+        return rate == 1 ? SampleRule.ALL : new SampleRule(rate, columns(), isByTime(), test(rate));
     }
 
     private boolean isByTime() {

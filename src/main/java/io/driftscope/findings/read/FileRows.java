@@ -30,6 +30,9 @@ public final class FileRows extends TableRows {
     /** Recent rows are chosen from up to this many times as many. */
     private static final int READ_AHEAD = 5;
 
+    /** A few rows are taken from no more data files than this. */
+    private static final int MAX_SAMPLED_FILES = 200;
+
     private final RowAccess access;
     private final Map<Comparison, SliceSplit> differences = new HashMap<>();
 
@@ -42,6 +45,11 @@ public final class FileRows extends TableRows {
     @Override
     public String reader() {
         return "files";
+    }
+
+    @Override
+    public void requireMetric(Version side, List<TableColumn> asked) {
+        // The files have every column in its own type, and so do the lookups'.
     }
 
     @Override
@@ -77,7 +85,7 @@ public final class FileRows extends TableRows {
     }
 
     @Override
-    public Selected held(Version version, List<TableColumn> wanted, Optional<EventDays> days, RowSample sample) {
+    public Selected held(Version version, List<TableColumn> wanted, Optional<EventDays> days, SampleRule sample) {
         List<Slice> slices = days.map(some -> some.ranges().stream()
                         .flatMap(range -> slices(version, some.time(), range).stream())
                         .distinct()
@@ -91,14 +99,14 @@ public final class FileRows extends TableRows {
             List<Load> loads,
             List<TableColumn> wanted,
             Optional<EventDays> days,
-            RowSample sample,
+            SampleRule sample,
             List<List<TableColumn>> identities) {
         return held(loads.get(0).start(), wanted, days, sample);
     }
 
     /** A slice that one load adds and the next removes is read once for both. */
     @Override
-    public String changed(List<Load> loads, List<TableColumn> wanted, RowSample sample) {
+    public String changed(List<Load> loads, List<TableColumn> wanted, SampleRule sample) {
         record Use(int load, int sign) {}
         Map<Version, Map<Slice, List<Use>>> reads = new LinkedHashMap<>();
         Map<Integer, Version> bySchema = new HashMap<>();
@@ -143,7 +151,7 @@ public final class FileRows extends TableRows {
     }
 
     @Override
-    public String written(Comparison step, List<TableColumn> wanted, RowSample sample) {
+    public String written(Comparison step, List<TableColumn> wanted, SampleRule sample) {
         return read(step.b(), difference(step).onlyB(), wanted, sample);
     }
 
@@ -206,7 +214,7 @@ public final class FileRows extends TableRows {
         return differences.computeIfAbsent(step, access::differing);
     }
 
-    private String read(Version version, List<Slice> slices, List<TableColumn> wanted, RowSample sample) {
+    private String read(Version version, List<Slice> slices, List<TableColumn> wanted, SampleRule sample) {
         return "FROM (" + read(version, slices, Slots.union(wanted, sample.columns())) + ") WHERE " + sample.test();
     }
 

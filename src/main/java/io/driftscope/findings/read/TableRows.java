@@ -22,7 +22,7 @@ import java.util.Set;
 
 /**
  * Gives the rows of a table's versions as SQL for DuckDB, with each {@link TableColumn} under its slot. A subclass gets
- * them from the files or from an engine. Use it under the session's lock.
+ * them from the files or from an engine, and throws {@link RowsUnavailable} if it cannot. Use it under the session's lock.
  */
 public abstract class TableRows {
     /** How many rows the data files hold that only the start of a step has, and those that only its end has. */
@@ -37,9 +37,6 @@ public abstract class TableRows {
 
     /** @param count roughly how many rows the query reads */
     public record Selected(String sql, long count) {}
-
-    /** A few rows are taken from no more data files than this. */
-    protected static final int MAX_SAMPLED_FILES = 200;
 
     private final ZoneId zone;
     private final RowLayout layout;
@@ -127,6 +124,9 @@ public abstract class TableRows {
     /** Who reads the rows. An engine may mask or filter them, so nothing that is derived from them holds for another reader. */
     public abstract String reader();
 
+    /** Throws {@link RowsUnavailable} unless a metric over these columns can be computed on this machine from the rows. */
+    public abstract void requireMetric(Version side, List<TableColumn> asked);
+
     /** It may include rows that delete files remove. */
     public abstract long count(Version version);
 
@@ -140,7 +140,7 @@ public abstract class TableRows {
 
     /** The sample of a version's rows. Given days, it has the rows of those and perhaps of others. */
     public abstract Selected held(
-            Version version, List<TableColumn> wanted, Optional<EventDays> days, RowSample sample);
+            Version version, List<TableColumn> wanted, Optional<EventDays> days, SampleRule sample);
 
     /**
      * The same for the version before some consecutive loads. A row may be left out unless it equals one that the loads
@@ -150,17 +150,17 @@ public abstract class TableRows {
             List<Load> loads,
             List<TableColumn> wanted,
             Optional<EventDays> days,
-            RowSample sample,
+            SampleRule sample,
             List<List<TableColumn>> identities);
 
     /**
      * The sample of the rows that each load removed and added, with {@code _load} and a {@code _sign} of -1 or 1. A row
      * that a load left as it was may be there with both signs.
      */
-    public abstract String changed(List<Load> loads, List<TableColumn> wanted, RowSample sample);
+    public abstract String changed(List<Load> loads, List<TableColumn> wanted, SampleRule sample);
 
     /** The sample of the rows in the data files that a step added. */
-    public abstract String written(Comparison step, List<TableColumn> wanted, RowSample sample);
+    public abstract String written(Comparison step, List<TableColumn> wanted, SampleRule sample);
 
     /** For each side, a query for up to so many of its rows. */
     public abstract List<String> some(List<StepSide> sides, List<TableColumn> wanted, long limit);

@@ -40,6 +40,10 @@ public final class Workspace implements AutoCloseable {
         return name;
     }
 
+    public void append(String table, Database.RowWriter writer) {
+        database().append(table, writer);
+    }
+
     /** Returns how many rows the statement changed. */
     public long execute(String sql) {
         return database().execute(sql, progress());

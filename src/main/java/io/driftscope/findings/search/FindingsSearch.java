@@ -1,10 +1,11 @@
 package io.driftscope.findings.search;
 
-import static java.util.Objects.requireNonNull;
-
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.changes.Matching;
 import io.driftscope.compute.changes.RowAccess;
+import io.driftscope.compute.remote.RemoteTable;
+import io.driftscope.engine.EngineException;
+import io.driftscope.engine.sql.TranslationException;
 import io.driftscope.findings.Condition;
 import io.driftscope.findings.Course;
 import io.driftscope.findings.Detail;
@@ -19,11 +20,13 @@ import io.driftscope.findings.detect.EvidencePlan;
 import io.driftscope.findings.detect.Suspect;
 import io.driftscope.findings.detect.TableHistory;
 import io.driftscope.findings.effect.EffectCalculator;
+import io.driftscope.findings.engine.RemoteRows;
 import io.driftscope.findings.profile.ProfileCache;
 import io.driftscope.findings.read.FileRows;
 import io.driftscope.findings.read.Load;
 import io.driftscope.findings.read.LoadGrouping;
 import io.driftscope.findings.read.LoadHistory;
+import io.driftscope.findings.read.RowsUnavailable;
 import io.driftscope.findings.read.TableRows;
 import io.driftscope.findings.read.Workspace;
 import io.driftscope.findings.shape.ShapeFinder;
@@ -35,12 +38,10 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +53,7 @@ public final class FindingsSearch {
     private static final int MAX_FINDINGS = 12;
 
     /** A finding whose evidence is still to be read, which takes the session's lock anew. */
-    private record Pending(EvidencePlan evidence, Function<Evidence, Finding> finding) {}
+    private record Pending(EvidencePlan evidence, Function<Evidence, Finding> finding, boolean hasUnknownEffect) {}
 
     private record Detected(TableShape shape, List<Pending> findings, FindingsReport rest) {}
 
@@ -69,35 +70,63 @@ public final class FindingsSearch {
         if (comparison.isAcrossTables() || comparison.isByValidity()) {
             return FindingsReport.notJudged("No runs lead from A to B, so none could be compared with earlier ones.");
         }
-        if (session.remote().isPresent()) {
-            return FindingsReport.notJudged(
-                    "Runs are compared with earlier ones only when the table's files are read on this machine.");
-        }
         LoadGrouping grouping = new LoadGrouping(session.timeline(), comparison, request.zone());
         Optional<LoadHistory> loads = grouping.history();
         if (loads.isEmpty()) {
             return FindingsReport.notJudged("B has no run that A lacks.");
         }
-        Detected detected = session.withRows(
-                request.zone(), progress, access -> detect(access, request, loads.get(), grouping.opensAfterA()));
+        try {
+            return judge(request, loads.get(), grouping.opensAfterA(), progress);
+        } catch (RowsUnavailable unavailable) {
+            return notCompared(unavailable.reason());
+        } catch (TranslationException failure) {
+            return notCompared(failure.problem());
+        } catch (EngineException failure) {
+            // The search reads more columns and snapshots than the question does, which may still have its answer.
+            if (failure.isRefusal() || failure.isDenied() || failure.isMissingSnapshot()) {
+                return notCompared(failure.problem());
+            }
+            throw failure;
+        }
+    }
+
+    private static FindingsReport notCompared(String cause) {
+        return FindingsReport.notJudged("The runs could not be compared with earlier ones. " + cause);
+    }
+
+    private FindingsReport judge(FindingsRequest request, LoadHistory loads, boolean opensAfterA, Progress progress) {
+        long start = System.nanoTime();
+        Detected detected =
+                session.withRows(request.zone(), progress, access -> detect(access, request, loads, opensAfterA));
         cache.trim();
         EvidenceReader evidence = new EvidenceReader(session, detected.shape().time(), request.zone(), progress);
-        Map<Boolean, List<Finding>> byBearing = detected.findings().stream()
-                .map(pending -> pending.finding().apply(evidence.read(pending.evidence())))
-                .sorted(order(request, detected.shape()))
-                .collect(Collectors.partitioningBy(finding -> bearsOnMetric(request, finding)));
+        List<Finding> bearing = new ArrayList<>();
+        List<Finding> others = new ArrayList<>();
+        for (Pending pending : detected.findings()) {
+            Finding finding = pending.finding().apply(evidence.read(pending.evidence()));
+            (pending.hasUnknownEffect() || bearsOnMetric(request, finding) ? bearing : others).add(finding);
+        }
+        Comparator<Finding> order = order(request, detected.shape());
         FindingsReport rest = detected.rest();
         return new FindingsReport(
-                requireNonNull(byBearing.get(true)),
-                requireNonNull(byBearing.get(false)),
+                bearing.stream().sorted(order).toList(),
+                others.stream().sorted(order).toList(),
                 rest.baseline(),
                 rest.routine(),
                 rest.roles(),
                 rest.notes(),
-                rest.cost());
+                session.remote().map(remote -> remote.cost(start)).orElse(rest.cost()));
     }
 
     private Detected detect(RowAccess access, FindingsRequest request, LoadHistory loads, boolean opensAfterA) {
+        Optional<RemoteTable> remote = session.remote();
+        if (remote.isPresent()) {
+            try (Workspace workspace = new Workspace(access)) {
+                TableRows rows =
+                        new RemoteRows(remote.get(), access, workspace, request.comparison(), loads.versions());
+                return detect(access, workspace, rows, request, loads, opensAfterA);
+            }
+        }
         access.admitLookups(request.comparison().a());
         access.admitLookups(request.comparison().b());
         TableRows rows = new FileRows(access, request.comparison(), loads.versions());
@@ -145,13 +174,14 @@ public final class FindingsSearch {
                         access.metric(rows.layout(), request.comparison(), metric.question()),
                         metric.diff(),
                         metric.position()));
+        EffectReader effects = new EffectReader(history.loads(), calculator);
         List<Pending> findings = suspects.stream()
                 .sorted(Comparator.comparingDouble(traced -> -traced.suspect().size()))
                 .limit(MAX_FINDINGS)
-                .map(traced -> pending(
-                        history, traced, calculator.flatMap(effects -> traced.effect(history.loads(), effects))))
+                .map(traced -> pending(history, traced, effects.read(traced)))
                 .toList();
         List<String> notes = new ArrayList<>(Coverage.notes(history));
+        notes.addAll(effects.notes());
         if (suspects.size() > MAX_FINDINGS) {
             notes.add("Only the " + MAX_FINDINGS + " findings that concern the most rows are shown, of "
                     + suspects.size() + ".");
@@ -172,7 +202,7 @@ public final class FindingsSearch {
                         access.cost()));
     }
 
-    private static Pending pending(TableHistory history, TracedSuspect traced, Optional<Effect> effect) {
+    private static Pending pending(TableHistory history, TracedSuspect traced, EffectReader.Outcome outcome) {
         Suspect suspect = traced.suspect();
         boolean hasRows =
                 suspect.affected() != Suspect.Affected.ABSENT_ROWS && suspect.affected() != Suspect.Affected.TABLE;
@@ -200,7 +230,8 @@ public final class FindingsSearch {
                         course,
                         precedesA,
                         suspect.size(),
-                        effect));
+                        outcome.effect()),
+                outcome.isUnknown());
     }
 
     private static Finding.Listing listing(TableHistory history, Suspect suspect) {

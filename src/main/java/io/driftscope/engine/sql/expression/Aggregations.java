@@ -20,7 +20,8 @@ record Aggregations(Translator translator) {
                         "count",
                         call,
                         Fragment.atom(!hasFilterClause() && call.filter().isPresent() ? "1" : "*"));
-            case "count/1", "min/1", "max/1" -> apply(call.name(), call, translator.write(arguments.get(0)));
+            case "count/1" -> apply("count", call, counted(arguments.get(0)));
+            case "min/1", "max/1" -> apply(call.name(), call, translator.write(arguments.get(0)));
             case "sum/1", "count_if/1", "countif/1", "fsum/1", "kahan_sum/1" -> sum(call);
             case "avg/1", "mean/1", "favg/1" ->
                 Fragment.of(
@@ -39,6 +40,22 @@ record Aggregations(Translator translator) {
             case "quantile_cont/2" -> percentile(call, translator.constant(call, 1));
             default -> throw Translator.unknown(call);
         };
+    }
+
+    private Fragment counted(Expression value) {
+        return value instanceof Expression.Call row
+                        && row.name().equals("row")
+                        && !translator.typing().isConstant(row)
+                ? translator
+                        .dialect()
+                        .tuple(row.arguments().stream().map(this::comparable).toList())
+                : translator.write(value);
+    }
+
+    private Fragment comparable(Expression value) {
+        return translator
+                .casts()
+                .comparable(translator.write(value), translator.typing().typeOf(value));
     }
 
     private Fragment sum(Expression.Call call) {

@@ -73,6 +73,17 @@ public record Casts(SqlDialect dialect, ZoneId zone) {
         return Fragment.of(dialect.template(SqlFunction.INSTANT), wallClock, Fragment.atom(dialect.string(zoneName)));
     }
 
+    /** A value that an engine can group and sort by. The order of a map's entries does not count. */
+    public Fragment comparable(Fragment value, SqlType type) {
+        if (TypeFamily.of(type) != TypeFamily.OTHER || value.sql().equals("NULL")) {
+            return value;
+        }
+        boolean isMap = type.name().startsWith("MAP") && !type.name().endsWith("]");
+        return Fragment.of(
+                dialect.template(SqlFunction.TO_JSON),
+                isMap ? Fragment.of(dialect.template(SqlFunction.COMPARABLE_MAP), value) : value);
+    }
+
     /** A value in a form that every client prints alike. */
     public Fragment printable(Fragment value, SqlType type) {
         return switch (TypeFamily.of(type)) {

@@ -60,7 +60,7 @@ public final class Translator {
         return joins;
     }
 
-    Casts casts() {
+    public Casts casts() {
         return casts;
     }
 

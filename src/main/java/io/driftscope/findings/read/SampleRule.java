@@ -10,6 +10,6 @@ import java.util.List;
  * @param isByTime whether the one column is a time, of which only the position within its quarter of an hour is hashed
  * @param test DuckDB's SQL for the choice, over the slots
  */
-public record RowSample(int rate, List<TableColumn> columns, boolean isByTime, String test) {
-    public static final RowSample ALL = new RowSample(1, List.of(), false, "true");
+public record SampleRule(int rate, List<TableColumn> columns, boolean isByTime, String test) {
+    public static final SampleRule ALL = new SampleRule(1, List.of(), false, "true");
 }

@@ -1,0 +1,2 @@
+/** Has an engine read the rows in which findings are sought. {@code RemoteRows} is the way in. */
+package io.driftscope.findings.engine;
