@@ -20,7 +20,7 @@ public record GroupLimit(long bytesPerGroup, long heapBytes) {
 
     static GroupLimit ofDiff(int dimensions, int metrics) {
         return new GroupLimit(
-                300 + (80L * dimensions) + (650L * metrics),
+                260 + (80L * dimensions) + (650L * metrics),
                 Runtime.getRuntime().maxMemory());
     }
 

@@ -33,6 +33,11 @@ public record Load(
 
     /** Identifies its rows within the table. */
     public String id() {
-        return start.id() + "-" + end.id() + day.map(date -> "-" + date).orElse("");
+        return idOf(start) + "-" + idOf(end) + day.map(date -> "-" + date).orElse("");
+    }
+
+    /** A generated table may be written again with the same snapshot ids, so the time belongs to a snapshot's identity. */
+    public static String idOf(Version version) {
+        return version.id() + version.committed().map(time -> "@" + time).orElse("");
     }
 }

@@ -74,7 +74,7 @@ final class HistoryReader {
         Map<Integer, Long> dayRows = new HashMap<>();
         if (shape.form() == TableForm.EVENTS && shape.time().isPresent() && runs.firstJudged() < ENOUGH_LOADS) {
             DayCounts counts = section.get(
-                    "days of " + runs.opening().end().id(),
+                    "days of " + Load.idOf(runs.opening().end()),
                     DayCounts.class,
                     () -> lastDays(runs, shape.time().get()));
             if (counts.days().length >= MIN_DAYS
@@ -108,7 +108,7 @@ final class HistoryReader {
         List<Version> candidates =
                 new ArrayList<>(List.of(history.opening().end().whole()));
         history.loads().forEach(load -> candidates.add(load.end()));
-        String name = candidates.get(end).id() + recent.stream().map(Load::id).toList();
+        String name = Load.idOf(candidates.get(end)) + recent.stream().map(Load::id).toList();
         return cache.section(table, known).get(name, StoredShape.class, () -> {
             rows.expect(history.loads().stream().map(Load::change).toList());
             // The table may have been empty just then.

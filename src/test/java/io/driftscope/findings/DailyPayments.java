@@ -1,0 +1,48 @@
+package io.driftscope.findings;
+
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.time.LocalDate;
+import java.nio.file.Path;
+import java.util.Random;
+import io.driftscope.testing.Row;
+import io.driftscope.testing.TestTable;
+import java.time.ZoneOffset;
+/** A small table of payments, loaded each night, for tests of what surrounds the detectors. */
+final class DailyPayments {
+    static final String COLUMNS = "payment_id long, paid_on date, psp string, amount decimal(10,2)";
+    static final int ROWS_A_DAY = 120;
+    static final LocalDate FIRST_DAY = LocalDate.parse("2024-04-01");
+
+    private static final List<String> PROVIDERS = List.of("adyen", "stripe", "paypal");
+
+    private DailyPayments() {}
+
+    static Instant nightAfter(int day) {
+        return FIRST_DAY.plusDays(day + 1L).atTime(2, 0).toInstant(ZoneOffset.UTC);
+    }
+
+    /** With a load for each day from 0 up to {@code days}. */
+    static TestTable loaded(Path folder, int days) {
+        TestTable table = TestTable.create(folder, 2, COLUMNS);
+        IntStream.range(0, days).forEach(day -> table.at(nightAfter(day)).append(of(day)));
+        return table;
+    }
+
+    static List<Row> of(int day) {
+        return of(day, false);
+    }
+
+    /** A third of a day's rows are adyen's. */
+    static List<Row> of(int day, boolean adyenLacksAmounts) {
+        Random random = new Random(day);
+        return IntStream.range(0, ROWS_A_DAY)
+                .mapToObj(row -> {
+                    BigDecimal amount = BigDecimal.valueOf(2_000 + random.nextInt(6_000), 2);
+                    return Row.row(day * 1_000L + row, FIRST_DAY.plusDays(day).toString(), PROVIDERS.get(row % 3), adyenLacksAmounts && row % 3 == 0 ? null : amount);
+                })
+                .toList();
+    }
+}

@@ -1,0 +1,65 @@
+package io.driftscope.findings;
+
+import java.nio.file.attribute.PosixFilePermissions;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.Arrays;
+import io.driftscope.testing.AskedFindings;
+import io.driftscope.testing.Driftscope;
+import java.nio.file.Files;
+import io.driftscope.file.Folders;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.stream.Stream;
+import io.driftscope.testing.TestTable;
+/** Profiles outlive the process, so a search costs what changed since the last one. */
+class ProfileReuseTest {
+    @TempDir
+    private Path folder;
+
+    private FindingsReport lastLoad(TestTable table) {
+        return new AskedFindings(new Driftscope(folder.resolve("home")), table.folder(), "main~1").withoutMetric();
+    }
+
+    private List<Path> entries() throws IOException {
+        try (Stream<Path> files = Files.list(Folders.under(folder.resolve("home")).profiles())) {
+            return files.toList();
+        }
+    }
+
+    @Test
+    void afterOneMoreCommitOnlyItsFileIsRead() {
+        TestTable table = DailyPayments.loaded(folder.resolve("payments"), 17);
+        assertThat(lastLoad(table).cost().filesRead()).isGreaterThan(15);
+        assertThat(lastLoad(table).cost().filesRead()).isZero();
+
+        table.at(DailyPayments.nightAfter(17)).append(DailyPayments.of(17));
+
+        assertThat(lastLoad(table).cost().filesRead()).isEqualTo(1);
+    }
+
+    @Test
+    void damagedProfilesAreRebuilt() throws IOException {
+        TestTable table = DailyPayments.loaded(folder.resolve("payments"), 8);
+        table.at(DailyPayments.nightAfter(8)).append(DailyPayments.of(8, true));
+        List<String> found = lastLoad(table).all().map(AskedFindings::describe).toList();
+        Random random = new Random(1);
+        for (Path entry : entries()) {
+            byte[] bytes = Files.readAllBytes(entry);
+            bytes[20 + random.nextInt(bytes.length - 20)] ^= 0x55;
+            Files.write(entry, random.nextBoolean() ? bytes : Arrays.copyOf(bytes, bytes.length / 2));
+        }
+
+        assertThat(lastLoad(table).all().map(AskedFindings::describe)).hasSize(1).isEqualTo(found);
+    }
+
+    @Test
+    void onlyTheOwnerCanOpenTheCache() throws IOException {
+        lastLoad(DailyPayments.loaded(folder.resolve("payments"), 3));
+
+        assertThat(Files.getPosixFilePermissions(entries().get(0).getParent())).isEqualTo(PosixFilePermissions.fromString("rwx------"));
+    }
+}
