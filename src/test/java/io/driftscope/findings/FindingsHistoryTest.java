@@ -86,7 +86,7 @@ class FindingsHistoryTest {
         TestTable table = loaded(6);
         long replay = table.at(DailyPayments.nightAfter(5).plusSeconds(600)).append(DailyPayments.of(5));
         IntStream.range(6, 14).forEach(day -> table.at(DailyPayments.nightAfter(day)).append(DailyPayments.of(day)));
-        long repair = table.at(DailyPayments.nightAfter(14))
+        long repair = table.at(DailyPayments.nightAfter(13).plusSeconds(600))
                 .copyOnWrite(TestTable.where("paid_on", "2024-04-06"), DailyPayments.of(5).toArray(Row[]::new));
 
         FindingsReport report = since(table, "main~1", "count(*)");

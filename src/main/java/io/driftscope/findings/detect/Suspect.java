@@ -1,5 +1,7 @@
 package io.driftscope.findings.detect;
 
+import io.driftscope.findings.Condition;
+import org.jspecify.annotations.Nullable;
 import io.driftscope.findings.DayRange;
 import io.driftscope.findings.Detail;
 import io.driftscope.findings.FindingCode;
@@ -88,6 +90,17 @@ public record Suspect(
 
     public boolean overlaps(int firstLoad, int lastLoad) {
         return first().index() <= lastLoad && firstLoad <= last().index();
+    }
+
+    /** The value that its rows were left with, if there is one: NULL, a placeholder or a new spelling. */
+    public Optional<Condition> faultyValue() {
+        if (detail instanceof Detail.Spellings spellings) {
+            return Optional.of(new Condition.OneOf(
+                    columns.get(0), spellings.changes().stream().<@Nullable String>map(Detail.Spellings.Spelling::to).distinct().toList()));
+        } else if (code == FindingCode.PLACEHOLDER_FLOOD && detail instanceof Detail.Value value) {
+            return Optional.of(Condition.OneOf.of(columns.get(0), value.value()));
+        }
+        return code == FindingCode.NULL_FLOOD ? Optional.of(Condition.OneOf.of(columns.get(0), null)) : Optional.empty();
     }
 
     public boolean isAboutValues() {

@@ -36,8 +36,8 @@ final class Detectors {
         List<Detector> arrivals = switch (form) {
             case EVENTS ->
                 List.of(
-                        new TwinsDetector(),
                         new FloodDetector(),
+                        new TwinsDetector(),
                         new RespellingDetector(),
                         new TimeShiftDetector(),
                         new ExtraRowsDetector(),

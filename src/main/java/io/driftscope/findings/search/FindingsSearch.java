@@ -239,9 +239,7 @@ public final class FindingsSearch {
         List<Load> loads = suspect.rows().loads();
         List<String> filters = new ArrayList<>(suspect.segment().filters());
         shape.time().flatMap(time -> suspect.days().map(time::filter)).ifPresent(filters::add);
-        suspect.columns().stream()
-                .findFirst()
-                .flatMap(column -> flooded(suspect, column))
+        suspect.faultyValue()
                 .ifPresent(
                         condition -> filters.add(condition.on(condition.column().sql())));
         return new Finding.Listing(
@@ -252,22 +250,6 @@ public final class FindingsSearch {
                         shape.ignored().stream().map(TableColumn::name).toList()));
     }
 
-    /** The value that the finding's rows were left with, if there is one. */
-    private static Optional<Condition> flooded(Suspect suspect, TableColumn column) {
-        if (suspect.detail() instanceof Detail.Spellings spellings) {
-            return Optional.of(new Condition.OneOf(
-                    column,
-                    spellings.changes().stream()
-                            .<@Nullable String>map(Detail.Spellings.Spelling::to)
-                            .distinct()
-                            .toList()));
-        } else if (suspect.code() == FindingCode.PLACEHOLDER_FLOOD && suspect.detail() instanceof Detail.Value value) {
-            return Optional.of(Condition.OneOf.of(column, value.value()));
-        }
-        return suspect.code() == FindingCode.NULL_FLOOD
-                ? Optional.of(Condition.OneOf.of(column, null))
-                : Optional.empty();
-    }
 
     private static boolean bearsOnMetric(FindingsRequest request, Finding finding) {
         return request.metric().isEmpty()

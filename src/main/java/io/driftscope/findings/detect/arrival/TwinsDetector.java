@@ -1,5 +1,8 @@
 package io.driftscope.findings.detect.arrival;
 
+import io.driftscope.findings.FindingSegment;
+import java.util.function.Function;
+import io.driftscope.duckdb.Sql;
 import io.driftscope.findings.Detail;
 import io.driftscope.findings.FindingCode;
 import io.driftscope.findings.TableColumn;
@@ -29,15 +32,22 @@ public final class TwinsDetector implements Detector {
 
     @Override
     public List<Suspect> detect(TableHistory history, List<Suspect> found) {
-        return new RateSearch(history, new Arrivals(history), found)
-                        .find(
-                                Signal.rate(LoadProfile.Figure.TWINS.name()),
-                                "_twin",
-                                Optional.empty(),
-                                TwinsDetector::isLarge)
-                        .map(departure -> describe(history, departure))
-                        .stream()
-                        .toList();
+        Arrivals arrivals = new Arrivals(history);
+        Signal twins = Signal.rate(LoadProfile.Figure.TWINS.name());
+        // Rows that lost the one value which told them apart are equal, but are no copies.
+        String unflooded = "NOT " + Sql.any(found.stream()
+                .flatMap(suspect -> suspect.faultyValue().stream())
+                .map(value -> FindingSegment.of(value).test())
+                .toList());
+        Function<Arrivals, Optional<Departure>> search =
+                among -> new RateSearch(history, among, found).find(twins, "_twin AND " + unflooded, Optional.empty(), TwinsDetector::isLarge);
+        return search.apply(arrivals)
+                .flatMap(departure -> found.stream().anyMatch(suspect -> suspect.faultyValue().isPresent())
+                        ? search.apply(arrivals.where(unflooded, twins.figures()))
+                        : Optional.of(departure))
+                .map(departure -> describe(history, departure, unflooded))
+                .stream()
+                .toList();
     }
 
     private static boolean isLarge(Departure twins) {
@@ -48,9 +58,9 @@ public final class TwinsDetector implements Detector {
         return twins.share() > MIN_SEGMENT && twins.nats() > Nats.STRIKING && (twins.progress() > TOTAL || partial);
     }
 
-    private static Suspect describe(TableHistory history, Departure departure) {
+    private static Suspect describe(TableHistory history, Departure departure, String unflooded) {
         NewRows rows = new NewRows(history, departure);
-        OwnRows own = rows.inserted().and("_surplus");
+        OwnRows own = rows.inserted().and("_surplus AND " + unflooded);
         TableHistory.Extent extent = history.extent(own);
         Load first = rows.loads().get(0);
         boolean rewrote =
