@@ -226,7 +226,7 @@ final class NetChanges {
                     SELECT _id, _load, sum(sum(_sign)) OVER (PARTITION BY _id ORDER BY _load) AS _held
                     FROM identified SEMI JOIN repeated USING (_id) GROUP BY _id, _load
                 )
-                SELECT _row, _sign, _held, _sign > 0 AND row_number() OVER (PARTITION BY _id, _load, _sign ORDER BY _content, _key) < _held AS _beyond_first
+                SELECT _row, _sign, _held, _sign > 0 AND row_number() OVER (PARTITION BY _id, _load, _sign ORDER BY _content, _key, _row) < _held AS _beyond_first
                 FROM (SELECT *, ${identity} AS _id FROM unpaired) JOIN held USING (_id, _load)""", Map.of("identity", identity));
     }
 }

@@ -1,5 +1,7 @@
 package io.driftscope.findings.detect.revision;
 
+import java.util.Collections;
+import java.util.Comparator;
 import io.driftscope.findings.Detail;
 import io.driftscope.findings.FindingCode;
 import io.driftscope.findings.FindingSegment;
@@ -42,18 +44,13 @@ public final class CopiesDetector implements Detector {
         TableShape shape = history.shape();
         OwnRows all = OwnRows.of(List.of(load), RowKind.COPY, FindingSegment.ALL_ROWS);
         TableHistory.Extent extent = history.extent(all);
-        String key = shape.keyHash(TableColumn::slot);
-        String busyDays = "coalesce(_day, 0) IN (SELECT coalesce(_day, 0) " + history.sampled(all)
-                + " GROUP BY 1 QUALIFY count(*) >= " + MIN_DAY_SHARE + " * max(count(*)) OVER ())";
-        FindingSegment segment = Segments.of(
-                history,
-                load,
-                "SELECT DISTINCT ON (" + key + ") * " + history.sampled(all.and(busyDays)),
-                "SELECT DISTINCT ON (" + key + ") * FROM (" + history.held(load.end(), extent.days(), load) + ") WHERE "
-                        + busyDays,
-                List.of());
-        List<Load> loads =
-                Continuation.of(history, OwnRows.of(List.of(load), RowKind.COPY, segment), extent, RowKind.COPY);
+        FindingSegment first = segmentOf(history, load, all, extent);
+        List<Load> loads = Continuation.of(history, OwnRows.of(List.of(load), RowKind.COPY, first), extent, RowKind.COPY);
+        // A fault that began late in its first load left too few copies there to show where they sit.
+        Load busiest = Collections.max(loads, Comparator.comparingDouble(each -> history.profile(each).rows(RowKind.COPY)));
+        OwnRows most = all.in(List.of(busiest));
+        FindingSegment segment =
+                first.isAllRows() && !busiest.equals(load) ? segmentOf(history, busiest, most, history.extent(most)) : first;
         OwnRows own = all.in(loads);
         TableHistory.Extent whole = history.extent(own);
         return new Suspect(
@@ -73,6 +70,19 @@ public final class CopiesDetector implements Detector {
                         loads),
                 RemoveRows.copies(own, shape.key()),
                 history.sizeOf(whole.rows()));
+    }
+
+    private static FindingSegment segmentOf(TableHistory history, Load load, OwnRows all, TableHistory.Extent extent) {
+        String key = history.shape().keyHash(TableColumn::slot);
+        String busyDays = "coalesce(_day, 0) IN (SELECT coalesce(_day, 0) " + history.sampled(all)
+                + " GROUP BY 1 QUALIFY count(*) >= " + MIN_DAY_SHARE + " * max(count(*)) OVER ())";
+        return Segments.of(
+                history,
+                load,
+                "SELECT DISTINCT ON (" + key + ") * " + history.sampled(all.and(busyDays)),
+                "SELECT DISTINCT ON (" + key + ") * FROM (" + history.held(load.end(), extent.days(), load) + ") WHERE "
+                        + busyDays,
+                List.of());
     }
 
     /** A join writes a row together with its copies, and those differ or are confined to the values that it matched twice. */
