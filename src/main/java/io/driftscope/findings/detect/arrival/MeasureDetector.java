@@ -1,5 +1,6 @@
 package io.driftscope.findings.detect.arrival;
 
+import java.util.function.Function;
 import io.driftscope.findings.Detail;
 import io.driftscope.findings.Evidence;
 import io.driftscope.findings.FindingCode;
@@ -37,6 +38,14 @@ public final class MeasureDetector implements Detector {
     private static final double NEAR_UNIT = 0.1;
     /** The sign has changed if the share of negative values went from under one less this to over it. */
     private static final double NEGATIVE = 0.8;
+    /** One factor leaves the spread of the logarithms as it was. This many times more or less is another distribution. */
+    private static final double OTHER_SPREAD = 1.3;
+
+    /**
+     * @param error of the mean, as a share of it
+     * @param spread the standard deviation of the logarithms
+     */
+    private record Sizes(double mean, double error, double spread) {}
 
     @Override
     public List<Suspect> detect(TableHistory history, List<Suspect> found) {
@@ -124,6 +133,27 @@ public final class MeasureDetector implements Detector {
                 measure,
                 new Detail.Factor(factor, false),
                 EvidencePlan.Quantity.sumOf(Evidence.Statistic.AVERAGE, measure),
-                EditValues.scaledBack(own, rows.history().shape(), measure, factor, Optional.of(error)));
+                (code == FindingCode.VALUE_SHIFT && factor > 0 ? toUsualMean(rows, own, measure) : Optional.<EditValues>empty())
+                        .orElseGet(() -> EditValues.scaledBack(own, rows.history().shape(), measure, factor, Optional.of(error))));
+    }
+
+    /**
+     * Where the values' spread changed as well, as a surcharge makes it, no factor fits them all, and the typical one would
+     * misjudge their sum. They are then scaled back to the earlier rows' mean.
+     */
+    private static Optional<EditValues> toUsualMean(NewRows rows, OwnRows own, TableColumn measure) {
+        TableHistory history = rows.history();
+        Function<OwnRows, Sizes> sizes = some -> history.workspace()
+                .one(
+                        "SELECT avg(x), stddev_samp(x) / avg(x) / sqrt(count(x)), stddev_samp(ln(x)) FROM (SELECT nullif(abs("
+                                + Slots.finite(measure.slot()) + "), 0) AS x " + history.sampled(some) + ")",
+                        row -> new Sizes(row.getDouble(1), row.getDouble(2), row.getDouble(3)));
+        Sizes now = sizes.apply(own);
+        Sizes usual = sizes.apply(Shortfalls.donors(history, rows.segment(), rows.loads().get(0)));
+        double change = Math.max(now.spread(), usual.spread()) / Math.min(now.spread(), usual.spread());
+        return now.mean() > 0 && usual.mean() > 0 && change > OTHER_SPREAD
+                ? Optional.of(EditValues.scaledBack(
+                        own, history.shape(), measure, now.mean() / usual.mean(), Optional.of(Math.hypot(now.error(), usual.error()))))
+                : Optional.empty();
     }
 }
