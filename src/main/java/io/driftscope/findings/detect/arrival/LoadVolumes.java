@@ -45,11 +45,13 @@ final class LoadVolumes {
 
     private final List<Slot> slots = new ArrayList<>();
     private final int baselineLength;
+    private final boolean followsHours;
 
     /** @param rows those of each load that are not explained otherwise */
     LoadVolumes(TableHistory history, double[] rows) {
         LoadHistory loads = history.loads();
         this.baselineLength = loads.baselineLength();
+        this.followsHours = !loads.isDailyOrRarer();
         double gap = Math.max(1, loads.usualGap().toMillis());
         Instant due = null;
         int punctual = 0;
@@ -104,7 +106,12 @@ final class LoadVolumes {
         List<Slot> busy =
                 working.stream().filter(each -> level(each.rows()) > closed).toList();
         double centre = centre(slots.get(slot), earlier, closed);
-        if (busy.size() < MIN_SLOTS || centre <= closed) {
+        Slot judged = slots.get(slot);
+        // Nights are often several times as quiet as days, so an hour that has never been seen may bring any number.
+        boolean isNewHour = followsHours
+                && !judged.loads().isEmpty()
+                && earlier.stream().noneMatch(each -> each.season() == judged.season());
+        if (busy.size() < MIN_SLOTS || centre <= closed || isNewHour) {
             return Optional.empty();
         }
         double[] errors = busy.stream()
