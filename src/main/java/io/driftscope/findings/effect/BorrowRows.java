@@ -1,5 +1,6 @@
 package io.driftscope.findings.effect;
 
+import io.driftscope.findings.read.Slots;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.findings.DayRange;
 import io.driftscope.findings.Effect;
@@ -83,6 +84,11 @@ public record BorrowRows(List<Shortfall> shortfalls, OwnRows donors) implements 
         TableShape shape = undoing.shape();
         Map<TableColumn, String> replaced = new HashMap<>();
         shape.time().ifPresent(time -> replaced.putAll(time.movedBy("to_days(CAST(_lacking - _day AS INTEGER))")));
+        Slots.except(undoing.columns(), Slots.union(shape.dimensions(), shape.measures())).stream()
+                .filter(column -> shape.content().contains(column)
+                        && (column.kind() == TableColumn.Kind.TEXT || column.kind() == TableColumn.Kind.WHOLE))
+                .filter(column -> !shape.timeColumns().contains(column))
+                .forEach(column -> replaced.put(column, renewed(column, shape, held)));
         if (shape.hasSurrogateKey()) {
             TableColumn key = shape.key().get(0);
             replaced.put(
@@ -108,5 +114,25 @@ public record BorrowRows(List<Shortfall> shortfalls, OwnRows donors) implements 
                         "donor", Undoing.donorOf("_number", lent, draw),
                         "ranges", String.join(", ", ranges),
                         "donors", lent));
+    }
+
+    /**
+     * An id that the table has on one day only, such as a session's or a one-time customer's, stands for another that it
+     * has never seen. Borrowed as it is, it would add nothing to a distinct count.
+     */
+    private static String renewed(TableColumn column, TableShape shape, String held) {
+        String hash = "hash(" + column.slot() + ", _lacking)";
+        return Sql.fill(
+                "CASE WHEN ${id} IN (SELECT ${id} FROM (${held}) GROUP BY 1 HAVING ${days} = 1) THEN ${another} ELSE ${id} END",
+                Map.of(
+                        "id", column.slot(),
+                        "held", held,
+                        "days", shape.time().map(time -> "count(DISTINCT " + time.day() + ")").orElse("count(*)"),
+                        "another",
+                                "TRY_" + Sql.cast(
+                                        column.isNumber()
+                                                ? "-1 - CAST(" + hash + " % " + Integer.MAX_VALUE + " AS BIGINT)"
+                                                : "md5(CAST(" + hash + " AS VARCHAR))",
+                                        column.type().name())));
     }
 }
