@@ -1,5 +1,7 @@
 package io.driftscope.testing;
 
+import io.driftscope.report.findings.FindingsText;
+import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
@@ -19,12 +21,20 @@ import java.time.ZoneOffset;
 /** The findings from some state of a table to its newest, asked for as the commands and the window do. */
 public record AskedFindings(Driftscope driftscope, Path table, String from) {
     public FindingsReport on(String metric) {
-        return ask(metric, (findings, session) -> findings.on(
-                session.diff(findings.analysis().comparison(), findings.analysis().question(), Progress.silent()),
-                0,
-                Authors.of(session.timeline()),
-                List.of(),
-                Progress.silent()));
+        return inWords(metric).report();
+    }
+
+    public FindingsText inWords(String metric) {
+        return ask(metric, (findings, session) -> {
+            Analysis analysis = findings.analysis();
+            MetricDiff diff = session.diff(analysis.comparison(), analysis.question(), Progress.silent());
+            Authors authors = Authors.of(session.timeline());
+            return FindingsText.of(
+                    findings.on(diff, 0, authors, List.of(), Progress.silent()),
+                    authors,
+                    ZoneOffset.UTC,
+                    Optional.of(diff.measures().get(0)));
+        });
     }
 
     public FindingsReport withoutMetric() {
@@ -33,7 +43,7 @@ public record AskedFindings(Driftscope driftscope, Path table, String from) {
                 (findings, session) -> findings.withoutMetric(Authors.of(session.timeline()), Progress.silent()));
     }
 
-    private FindingsReport ask(String metric, BiFunction<FindingsAnalysis, TableSession, FindingsReport> search) {
+    private <T> T ask(String metric, BiFunction<FindingsAnalysis, TableSession, T> search) {
         AnalysisService service = driftscope.wiring().services().analysis();
         Analysis analysis = service.resolve(AnalysisSpec.of(
                 AnalysisSpec.Side.named(table.toString(), Optional.of(from)),

@@ -12,6 +12,7 @@ import java.util.List;
 import java.time.LocalDate;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import java.net.URL;
 import java.nio.file.Path;
 import java.util.function.Predicate;
 import io.driftscope.testing.Row;
@@ -30,6 +31,18 @@ final class EventTableWriter {
                     .filter(position -> matches.test(rows.get(position)) && !deleted.contains(position))
                     .boxed()
                     .toList();
+        }
+    }
+
+    /** Iceberg parses Hadoop's default settings anew for each Parquet file, which takes longer than writing the file. */
+    private static final class WithoutHadoopDefaults extends ClassLoader {
+        WithoutHadoopDefaults(ClassLoader parent) {
+            super(parent);
+        }
+
+        @Override
+        public @Nullable URL getResource(String name) {
+            return name.endsWith("-default.xml") || name.endsWith("-site.xml") ? null : super.getResource(name);
         }
     }
 
@@ -54,6 +67,17 @@ final class EventTableWriter {
 
     /** Returns the snapshot's id. */
     long commit(Instant time, List<EventRow> rows) {
+        Thread thread = Thread.currentThread();
+        ClassLoader usual = thread.getContextClassLoader();
+        thread.setContextClassLoader(new WithoutHadoopDefaults(usual));
+        try {
+            return commitChanges(time, rows);
+        } finally {
+            thread.setContextClassLoader(usual);
+        }
+    }
+
+    private long commitChanges(Instant time, List<EventRow> rows) {
         Set<EventRow> before = held;
         Set<EventRow> after = new HashSet<>(rows);
         held = after;

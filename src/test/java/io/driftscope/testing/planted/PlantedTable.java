@@ -1,5 +1,6 @@
 package io.driftscope.testing.planted;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.toMap;
 import java.util.ArrayList;
 import io.driftscope.testing.AskedFindings;
@@ -29,7 +30,7 @@ import java.time.Clock;
  */
 public record PlantedTable(TableDesign design, Optional<PlantedFault> fault, Path folder, List<State> states, State a) {
     /** The name that a planted schema change gives to the quantity. */
-    public static final String RENAMED = "units";
+    private static final String RENAMED = "units";
 
     private static final int JUDGED_NIGHTS = 5;
     private static final int JUDGED_CHECKPOINTS = 24;
@@ -115,6 +116,16 @@ public record PlantedTable(TableDesign design, Optional<PlantedFault> fault, Pat
     /** The fault's effect at B or, if it was repaired, how far the repair moved a metric. */
     public BigDecimal trueEffect(Function<List<EventRow>, BigDecimal> metric) {
         return fault.orElseThrow().repaired() ? a.effectOn(metric).negate() : b().effectOn(metric);
+    }
+
+    public EventField fieldNamed(String name) {
+        for (EventField field : EventField.values()) {
+            if (design.nameOf(field).equals(name)) {
+                return field;
+            }
+        }
+        assertThat(name).isEqualTo(RENAMED);
+        return EventField.QUANTITY;
     }
 
     public String sumOfAmounts() {
