@@ -68,14 +68,17 @@ final class Bench implements AutoCloseable {
         Path table = folder.resolve("warehouse/bench").resolve(name);
         Path finished = folder.resolve(name + ".built");
         if (!Files.exists(finished)) {
-            try (Stream<Path> stale = Files.exists(table) ? Files.walk(table) : Stream.empty()) {
-                stale.sorted(Comparator.reverseOrder())
-                        .forEach(path -> path.toFile().delete());
-            }
+            delete(table);
             builder.build(table);
             Files.createFile(finished);
         }
         return table;
+    }
+
+    static void delete(Path folder) throws IOException {
+        try (Stream<Path> tree = Files.exists(folder) ? Files.walk(folder) : Stream.empty()) {
+            tree.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
+        }
     }
 
     Path orders() throws Exception {

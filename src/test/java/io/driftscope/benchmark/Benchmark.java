@@ -30,6 +30,7 @@ public final class Benchmark {
         scenarios.put("unchanged", (bench, board) -> new ScaleScenario(bench, board).unchangedData());
         scenarios.put("snapshots", (bench, board) -> new ScaleScenario(bench, board).longHistory());
         scenarios.put("stress", (bench, board) -> new ScaleScenario(bench, board).stress());
+        scenarios.put("findings-quality", (bench, board) -> new FindingsQualityScenario(bench, board).run());
         scenarios.put("launch", (bench, board) -> new WindowScenario(bench, board).launch());
         scenarios.put("window", (bench, board) -> new WindowScenario(bench, board).use());
         scenarios.put("leaks", (bench, board) -> new WindowScenario(bench, board).leaks());

@@ -104,7 +104,7 @@ final class Scoreboard {
         row(work, (figure + " " + unit).strip(), "", "", "", "≤ " + target, figure <= target);
     }
 
-    private void row(String work, String ours, String peer, String theirs, String ratio, String target, boolean met) {
+    void row(String work, String ours, String peer, String theirs, String ratio, String target, boolean met) {
         out.println("| " + String.join(" | ", work, ours, peer, theirs, ratio, target, met ? "met" : "missed") + " |");
         out.flush();
     }
