@@ -1,5 +1,10 @@
 package io.driftscope.ui;
 
+import javafx.scene.input.KeyEvent;
+import javafx.event.EventHandler;
+import javafx.scene.input.MouseEvent;
+import io.driftscope.ui.why.RecentFindingsViewModel;
+import javafx.scene.input.InputEvent;
 import io.driftscope.explain.Explanation;
 import io.driftscope.services.Services;
 import io.driftscope.ui.headline.HeadlineView;
@@ -33,7 +38,7 @@ final class ExplainAssembly {
         HistoryViewModel history = new HistoryViewModel(context, list.listed());
         this.snapshots = new SnapshotsView(list, history).root();
         this.headline = new HeadlineView(
-                        new HeadlineViewModel(context, why.explanation().value()), verdict)
+                        new HeadlineViewModel(context, why.explanation()), verdict)
                 .root();
         Node chart = new HistoryView(history, writers::nameOf).root();
         context.analysis()
@@ -45,9 +50,31 @@ final class ExplainAssembly {
         workbench.addTab(
                 Workbench.Detail.WHY,
                 () -> new WhyView(why, () -> workbench.select(Workbench.Detail.SCHEMA)).root(),
-                new SimpleBooleanProperty(),
+                why.shown(),
                 new SimpleStringProperty(""));
         workbench.select(Workbench.Detail.WHY);
+        why.recent().onMove(() -> workbench.select(Workbench.Detail.WHY));
+        reportInputTo(why.recent());
+    }
+
+    /** The second press of the double click that opened the table does not count. */
+    private void reportInputTo(RecentFindingsViewModel recent) {
+        EventHandler<InputEvent> filter = event -> {
+            if (event.getEventType() == KeyEvent.KEY_PRESSED
+                    || (event instanceof MouseEvent mouse
+                            && mouse.getEventType() == MouseEvent.MOUSE_PRESSED
+                            && mouse.getClickCount() == 1)) {
+                recent.userActed();
+            }
+        };
+        headline.sceneProperty().subscribe((left, entered) -> {
+            if (left != null) {
+                left.removeEventFilter(InputEvent.ANY, filter);
+            }
+            if (entered != null) {
+                entered.addEventFilter(InputEvent.ANY, filter);
+            }
+        });
     }
 
     Node snapshots() {

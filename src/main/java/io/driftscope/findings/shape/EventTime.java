@@ -55,9 +55,14 @@ public record EventTime(TableColumn column, List<TableColumn> dayColumns, boolea
     public String dayTerm() {
         return switch (column.kind()) {
             case DATE -> column.sql();
-            case TEXT -> "TRY_CAST(left(" + column.sql() + ", 10) AS DATE)";
+            case TEXT -> dayOfText(column.sql());
             default -> Sql.cast(column.sql(), "DATE");
         };
+    }
+
+    /** A question's term for the day with which some text begins. */
+    public static String dayOfText(String text) {
+        return "TRY_CAST(left(" + text + ", 10) AS DATE)";
     }
 
     /** A question's filter for the rows of these days. */

@@ -20,7 +20,7 @@ import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Before, after and the delta in large type, with the verdict beside them. */
+/** The first finding in large type, with what became of it, the figures and the verdict beneath. */
 public final class HeadlineView {
     private final HeadlineViewModel model;
     private final Parent root;
@@ -38,6 +38,9 @@ public final class HeadlineView {
 
     @FXML
     private Label delta;
+
+    @FXML
+    private TextFlow title;
 
     @FXML
     private TextFlow sentence;
@@ -73,19 +76,31 @@ public final class HeadlineView {
         return root;
     }
 
-    private void show(HeadlineViewModel.Summary summary) {
-        Headline headline = summary.headline();
-        values.setText(headline.values());
-        Controls.show(values, !headline.values().isEmpty());
-        Controls.signed(delta, headline.direction()).setText(headline.delta());
-        Answer answer = summary.answer();
-        sentence.getChildren()
+    private static void write(TextFlow line, Answer answer) {
+        line.getChildren()
                 .setAll(
                         new Text(answer.lead()),
                         Controls.styled(new Text(answer.place()), "stressed"),
                         new Text(answer.rest()));
-        sentence.setAccessibleText(answer.text());
+        line.setAccessibleText(answer.text());
+        Controls.show(line, !answer.text().isEmpty());
+    }
 
+    private void show(HeadlineViewModel.Summary summary) {
+        Headline headline = summary.figures();
+        values.setText(headline.values());
+        Controls.show(values, !headline.values().isEmpty());
+        Controls.signed(delta, headline.direction()).setText(headline.delta());
+        write(title, summary.title());
+        write(sentence, summary.sentence());
+        Controls.mark(title, "pending", summary.isPending());
+        // Without a title, the figures lead.
+        Controls.mark(figures, "leading", !title.isVisible());
+        if (title.isVisible()) {
+            figures.toFront();
+        } else {
+            figures.toBack();
+        }
         Controls.show(metrics, summary.metrics().size() > 1);
         metrics.getChildren()
                 .setAll(IntStream.range(0, summary.metrics().size())

@@ -58,7 +58,7 @@ public final class HistoryView {
         this.chart = new HistoryChart(model);
         frame.getChildren().add(chart);
         root.sceneProperty().flatMap(Scene::heightProperty).orElse(0).subscribe(height -> {
-            chart.setPrefHeight(height.doubleValue() >= TALL_WINDOW ? 112 : 78);
+            chart.setPrefHeight(height.doubleValue() >= TALL_WINDOW ? 78 : 60);
             chart.setMinHeight(Region.USE_PREF_SIZE);
         });
         Controls.asIcon(zoomIn, Feather.ZOOM_IN, "Zoom in").setOnAction(event -> chart.zoom(true));
@@ -120,7 +120,7 @@ public final class HistoryView {
                                 point.run().isWrite()
                                         ? writers.apply(point.run().commit())
                                         : "",
-                                point.unusual() ? "an unusually large effect" : ""),
+                                String.join(", ", point.findings())),
                         point.marks().values().stream())
                 .filter(part -> !part.isEmpty())
                 .map(Figures::printable)

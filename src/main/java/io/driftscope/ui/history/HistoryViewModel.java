@@ -1,5 +1,6 @@
 package io.driftscope.ui.history;
 
+import io.driftscope.ui.state.GuiltyRunLabels;
 import io.driftscope.analysis.Joins;
 import io.driftscope.compute.HistoryQuery;
 import io.driftscope.compute.MetricHistory;
@@ -47,6 +48,7 @@ public final class HistoryViewModel {
     }
 
     private final CurrentAnalysis analysis;
+    private final GuiltyRunLabels guiltyRuns;
     private final ObservableValue<Optional<RunList>> listed;
     private final LatestTask<MetricHistory> latestTask;
     private final ObjectProperty<Plot> plot = new SimpleObjectProperty<>(Plot.EMPTY);
@@ -61,9 +63,11 @@ public final class HistoryViewModel {
     public HistoryViewModel(TableContext context, ObservableValue<Optional<RunList>> listed) {
         this.analysis = context.analysis();
         this.listed = listed;
+        this.guiltyRuns = context.guiltyRuns();
         this.latestTask = context.tasks().<MetricHistory>latestTask().withPriority(Progress.Priority.LOW);
         latestTask.value().subscribe(found -> found.ifPresent(this::learn));
         listed.subscribe(this::relist);
+        guiltyRuns.onChange(this::redraw);
         analysis.subject().subscribe(this::subjectChanged);
         analysis.answer().phase().subscribe(this::answerMoved);
         latestTask.phase().subscribe(this::taskMoved);
@@ -220,7 +224,8 @@ public final class HistoryViewModel {
                                         .isPresent()
                                 ? known
                                 : MetricHistory.NONE,
-                        measure))
+                        measure,
+                        guiltyRuns))
                 .orElse(Plot.EMPTY));
     }
 

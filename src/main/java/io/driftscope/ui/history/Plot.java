@@ -1,5 +1,6 @@
 package io.driftscope.ui.history;
 
+import io.driftscope.ui.state.GuiltyRunLabels;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.compute.MetricHistory;
@@ -39,17 +40,18 @@ record Plot(List<Point> points, Optional<RunList> list, boolean isPercent) {
      * One run.
      *
      * @param height NaN where the value is not known or is no finite number
+     * @param findings the labels of the findings that name it
      * @param marks each with its words
      */
-    record Point(Run run, double height, Optional<Change> change, boolean unusual, Map<Mark, String> marks) {
+    record Point(Run run, double height, Optional<Change> change, List<String> findings, Map<Mark, String> marks) {
         Version version() {
             return run.end();
         }
     }
 
-    static Plot of(RunList list, MetricHistory history, Optional<Measure> measure) {
+    static Plot of(RunList list, MetricHistory history, Optional<Measure> measure, GuiltyRunLabels guilty) {
         List<Point> points = new ArrayList<>();
-        list.runs().forEach(run -> points.add(point(run, history, measure)));
+        list.runs().forEach(run -> points.add(point(run, history, measure, guilty.of(run))));
         Collections.reverse(points);
         return new Plot(
                 List.copyOf(points),
@@ -57,11 +59,7 @@ record Plot(List<Point> points, Optional<RunList> list, boolean isPercent) {
                 measure.filter(known -> known.display().isPercent()).isPresent());
     }
 
-    private static double effect(Point point) {
-        return point.change().map(Change::signedSize).orElse(0.0);
-    }
-
-    private static Point point(Run run, MetricHistory history, Optional<Measure> measure) {
+    private static Point point(Run run, MetricHistory history, Optional<Measure> measure, List<String> findings) {
         Version version = run.end();
         Optional<Version> parent = run.before();
         Map<Mark, String> marks = new EnumMap<>(Mark.class);
@@ -95,7 +93,7 @@ record Plot(List<Point> points, Optional<RunList> list, boolean isPercent) {
                         .orElse(Double.NaN);
         Optional<Change> change = parent.flatMap(
                 before -> measure.flatMap(known -> history.change(new Comparison(before, version), 0, known)));
-        return new Point(run, height, change, false, marks);
+        return new Point(run, height, change, findings, marks);
     }
 
     /** The empty table comes before the first point. A snapshot that is not listed, or is inside a run, has no position. */

@@ -122,7 +122,7 @@ final class PlotPainter {
     }
 
     private void dots() {
-        double lastUnusual = Double.NEGATIVE_INFINITY;
+        double lastGuilty = Double.NEGATIVE_INFINITY;
         for (int position : positions().toArray()) {
             Plot.Point point = at(position);
             double x = Math.floor(scale.x(position));
@@ -130,9 +130,9 @@ final class PlotPainter {
             if (!Double.isFinite(point.height())) {
                 continue;
             }
-            if (point.unusual() && x - lastUnusual >= 3) {
-                lastUnusual = x;
-                nodes.add(Controls.styled(new Polygon(x, y - 5, x + 5, y, x, y + 5, x - 5, y), "unusual"));
+            if (!point.findings().isEmpty() && x - lastGuilty >= 3) {
+                lastGuilty = x;
+                nodes.add(Controls.styled(new Polygon(x, y - 5, x + 5, y, x, y + 5, x - 5, y), "guilty"));
             } else if (scale.pitch() >= MIN_DOT_PITCH) {
                 Circle dot = Controls.styled(new Circle(x, y, 2.5), "dot");
                 Controls.mark(

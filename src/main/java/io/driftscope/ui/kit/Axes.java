@@ -36,14 +36,18 @@ public final class Axes {
 
     /** Covers the range with about this many round steps. */
     public static void cover(NumberAxis axis, double low, double high, int steps) {
-        double rough = (high > low ? high - low : Math.max(1, Math.abs(high))) / steps;
+        double step = roundStep((high > low ? high - low : Math.max(1, Math.abs(high))) / steps);
+        double start = Math.floor(low / step) * step;
+        fix(axis, start, Math.max(start + step, Math.ceil(high / step) * step), step);
+    }
+
+    /** The least round number that is at least this large. */
+    public static double roundStep(double rough) {
         double power = Math.pow(10, Math.floor(Math.log10(rough)));
-        double step = DoubleStream.of(1, 2, 5, 10)
+        return DoubleStream.of(1, 2, 5, 10)
                 .map(digit -> digit * power)
                 .filter(round -> round >= rough)
                 .findFirst()
                 .orElse(rough);
-        double start = Math.floor(low / step) * step;
-        fix(axis, start, Math.max(start + step, Math.ceil(high / step) * step), step);
     }
 }

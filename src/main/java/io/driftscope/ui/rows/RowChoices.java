@@ -1,5 +1,6 @@
 package io.driftscope.ui.rows;
 
+import java.util.stream.Stream;
 import io.driftscope.analysis.Executor;
 import io.driftscope.analysis.RowBrowser;
 import io.driftscope.compute.changes.Cause;
@@ -36,7 +37,7 @@ record RowChoices(Optional<List<String>> key, Matching asked, Tolerance toleranc
         Executor executor = Executor.of(subject.session());
         // A figure's rows include those that changed only in an ignored column that the figure reads.
         Matching matching = pairing.map(given ->
-                        new Matching(given.key(), browser.notReadBy(subject.question(), asked.ignored(), progress)))
+                        new Matching(given.key(), browser.notReadBy(subject.question(), Stream.concat(asked.ignored().stream(), given.ignored().stream()).distinct().toList(), progress)))
                 .orElseGet(() -> guessing
                         ? new Matching(
                                 executor.suggestKey(subject.comparison(), browser.zone(), progress), asked.ignored())

@@ -116,6 +116,7 @@ public final class ShellViewModel {
         resuming.set(Optional.empty());
         opening.start(stage, work, arrival -> {
             arrival.warehouse().ifPresent(folder -> uiState.change(state -> state.withWarehouse(folder)));
+            context.firstLook().set(arrival.firstLook());
             analysis.begin(Optional.of(arrival.subject()));
             expiry.set(arrival.expiry());
             onArrival.accept(arrival.subject());

@@ -1,5 +1,7 @@
 package io.driftscope.ui.shell;
 
+import io.driftscope.ui.state.FirstLook;
+import io.driftscope.analysis.RecentFindings;
 import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisOptions;
 import io.driftscope.analysis.AnalysisService;
@@ -59,12 +61,23 @@ final class TableOpener {
         AnalysisSpec spec = destination.spec().asking(destination.hasZone() ? typed : typed.in(state.zone()));
         return arrive(table, session -> {
             AnalysisService service = services.analysis().having(destination.table(), table);
-            Analysis given = spec.a().reference().or(spec.b()::reference).isPresent()
+            boolean namesSide = spec.a().reference().or(spec.b()::reference).isPresent();
+ Analysis given = namesSide
                     ? unpinned(service.resolve(spec))
                     : service.resolve(spec, KpiTerms.NONE, latest(session));
+            Subject subject =
+                    new Subject(session, destination.hasTerms() ? given : completed(given, session, state, progress));
+            boolean hasOwnTerms = state.lastVisitTo(table.reference()).isPresent()
+                    || !TableSettings.terms(given.settings(), table, Question.Part.METRIC).isEmpty();
             return new Arrival(
-                    new Subject(session, destination.hasTerms() ? given : completed(given, session, state, progress)),
-                    warehouse);
+                    subject,
+                    warehouse,
+                    session.now(),
+                    Optional.empty(),
+                    Optional.of(new FirstLook(subject, hasOwnTerms))
+                            .filter(look -> !namesSide
+                                    && !destination.hasTerms()
+                                    && RecentFindings.canSearchUnasked(session, given.comparison())));
         });
     }
 
@@ -89,7 +102,7 @@ final class TableOpener {
         return arrive(
                 table,
                 session -> new Arrival(
-                        new Subject(session, resumed.analysis()), Optional.empty(), session.now(), resumed.notice()));
+                        new Subject(session, resumed.analysis()), Optional.empty(), session.now(), resumed.notice(), Optional.empty()));
     }
 
     Arrival openDemo(UiState state, Progress progress) {

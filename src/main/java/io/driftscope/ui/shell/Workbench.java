@@ -39,7 +39,7 @@ public interface Workbench {
 
     void addUnderQuestion(Node line);
 
-    /** Between the question and the headline. */
+    /** Below the tabs. */
     void addChart(Node chart);
 
     /** In the row of the tabs, at its right end. */

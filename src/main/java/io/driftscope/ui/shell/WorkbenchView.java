@@ -1,5 +1,6 @@
 package io.driftscope.ui.shell;
 
+import io.driftscope.findings.Detail;
 import static java.util.Objects.requireNonNull;
 
 import io.driftscope.ui.kit.Action;
@@ -107,7 +108,7 @@ public final class WorkbenchView implements Workbench {
     }
 
     public void frame(Node question, Node headline) {
-        answer.getChildren().setAll(question, charts, headline);
+        answer.getChildren().setAll(question, headline);
     }
 
     @Override
@@ -204,6 +205,6 @@ public final class WorkbenchView implements Workbench {
 
     @Override
     public void addUnderQuestion(Node line) {
-        answer.getChildren().add(answer.getChildren().indexOf(charts), line);
+        answer.getChildren().add(answer.getChildren().size() - 1, line);
     }
 }

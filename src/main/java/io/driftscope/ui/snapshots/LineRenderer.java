@@ -1,5 +1,6 @@
 package io.driftscope.ui.snapshots;
 
+import java.util.stream.Collectors;
 import io.driftscope.compute.metric.Change;
 import io.driftscope.explain.blame.Authors;
 import io.driftscope.report.Figures;
@@ -64,8 +65,12 @@ final class LineRenderer {
         model.runOf(line)
                 .ifPresent(run -> look.addAll(List.of(
                         delta(run),
+                        findings(run),
                         model.writers().nameOf(run.commit()),
                         closeExpiry(run.commit()).isPresent())));
+        if (line instanceof Line.Period period) {
+ look.add(findings(period));
+ }
         return look;
     }
 
@@ -73,6 +78,19 @@ final class LineRenderer {
         return history.effectOf(run)
                 .flatMap(change -> history.measure().map(measure -> Figures.delta(change, measure)))
                 .orElse("");
+    }
+
+    private List<String> findings(Run run) {
+        return model.context().guiltyRuns().of(run);
+    }
+
+    /** A folded period shows the findings of the runs that it hides. */
+    private List<String> findings(Line.Period period) {
+        return period.runs().stream()
+                .filter(run -> !period.expanded())
+                .flatMap(run -> findings(run).stream())
+                .distinct()
+                .toList();
     }
 
     private Optional<Forecast> closeExpiry(Commit commit) {
@@ -125,6 +143,7 @@ final class LineRenderer {
                 new FontIcon(period.expanded() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT),
                 Controls.label(title, "strong"),
                 Controls.spacer());
+        findings(period).stream().limit(1).forEach(label -> row.getChildren().add(2, Controls.label(label, "pill", "finding")));
         if (!period.runs().isEmpty()) {
             Button whole =
                     Controls.button(Plural.of(period.runs().size(), "run"), () -> sides.compareWhole(period), "link");
@@ -132,7 +151,7 @@ final class LineRenderer {
             whole.setFocusTraversable(false);
             row.getChildren().add(whole);
         }
-        row.setAccessibleText(title);
+        row.setAccessibleText((title + " " + String.join(", ", findings(period))).strip());
         return clickable(Controls.styled(row, "period", isDay ? "day" : "hour"), click -> model.toggle(period));
     }
 
@@ -154,6 +173,7 @@ final class LineRenderer {
                 : (writer.isEmpty() ? "" : writer + " · ") + CommitCounts.describe(run);
         HBox foot = Controls.styled(Controls.row(Controls.label(detail, "muted", "fine"), Controls.spacer()), "foot");
         HBox pills = Controls.styled(Controls.row(), "pills");
+        findings(run).forEach(label -> pills.getChildren().add(Controls.label(label, "pill", "finding")));
         if (run.isWrite()) {
             head.getChildren().add(2, summaryButton(commit, head));
             closeExpiry(commit).ifPresent(forecast -> foot.getChildren().add(expiry(forecast)));
@@ -170,7 +190,8 @@ final class LineRenderer {
         HBox row = pinned(run.end(), new VBox(head, foot, pills));
         Controls.mark(row, "abandoned", abandoned);
         Controls.mark(row, "rollback", run.isRollback());
-        row.setAccessibleText(moments.exact(run.time()) + ", " + run.operation() + ", " + detail + ", " + delta);
+        row.setAccessibleText(moments.exact(run.time()) + ", " + run.operation() + ", " + detail + ", " + delta
+                + findings(run).stream().map(label -> ", " + label).collect(Collectors.joining()));
         return choosing(run, row);
     }
 

@@ -66,6 +66,12 @@ public final class CurrentAnalysis {
         return rowFocus;
     }
 
+    /** Brings the Rows tab forward, even if it is narrowed to these rows already. */
+    public void focusOn(RowFocus focus) {
+        rowFocus.set(Optional.empty());
+        rowFocus.set(Optional.of(focus));
+    }
+
     /** Switches to another table, or to none, and forgets the back and forward history. */
     public void begin(Optional<Subject> first) {
         earlier.clear();

@@ -1,5 +1,7 @@
 package io.driftscope.ui.state;
 
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.ObjectProperty;
 import io.driftscope.task.Progress;
 import io.driftscope.ui.desktop.Copier;
 import io.driftscope.ui.kit.Actions;
@@ -18,6 +20,8 @@ public final class TableContext {
     private final Tasks tasks;
     private final CurrentAnalysis analysis;
     private final LiveSettings settings;
+    private final GuiltyRunLabels guiltyRuns;
+    private final ObjectProperty<Optional<FirstLook>> firstLook = new SimpleObjectProperty<>(Optional.empty());
     private final Actions actions = new Actions();
     private final BooleanProperty open = new SimpleBooleanProperty(true);
     private final BooleanProperty stale = new SimpleBooleanProperty();
@@ -26,6 +30,7 @@ public final class TableContext {
         this.window = window;
         this.tasks = window.tasks().newGroup();
         this.analysis = new CurrentAnalysis(tasks, window.clock());
+        this.guiltyRuns = new GuiltyRunLabels(analysis);
         this.settings = window.settings().onlyWhile(open);
         analysis.answer().withPriority(Progress.Priority.HIGH);
         actions.fallBackOn(window.actions());
@@ -33,6 +38,15 @@ public final class TableContext {
 
     public CurrentAnalysis analysis() {
         return analysis;
+    }
+
+    public GuiltyRunLabels guiltyRuns() {
+        return guiltyRuns;
+    }
+
+    /** Present from when a table is opened without a comparison until its last week has been searched for findings. */
+    public ObjectProperty<Optional<FirstLook>> firstLook() {
+        return firstLook;
     }
 
     /** This table's work alone. */

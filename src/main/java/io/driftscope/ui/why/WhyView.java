@@ -1,24 +1,34 @@
 package io.driftscope.ui.why;
 
-import io.driftscope.explain.Explanation;
-import io.driftscope.report.Figures;
-import io.driftscope.report.explain.Answer;
-import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.Fxml;
-import io.driftscope.ui.kit.IncrementalPane;
-import io.driftscope.ui.kit.Placeholder;
-import io.driftscope.ui.task.TaskPane;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Supplier;
-import javafx.fxml.FXML;
-import javafx.scene.Node;
-import javafx.scene.Parent;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import javafx.scene.layout.Region;
+import javafx.scene.Parent;
+import javafx.fxml.FXML;
 import org.kordamp.ikonli.feather.Feather;
-
-/** The Why tab. */
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.Node;
+import io.driftscope.report.explain.Answer;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.dbt.DbtWarning;
+import io.driftscope.explain.Explanation;
+import io.driftscope.report.explain.ExplanationPhrases;
+import io.driftscope.report.Figures;
+import io.driftscope.report.findings.FindingText;
+import io.driftscope.findings.FindingsReport;
+import io.driftscope.report.findings.FindingsText;
+import io.driftscope.ui.kit.Fxml;
+import io.driftscope.ui.kit.IncrementalPane;
+import java.util.List;
+import java.util.Optional;
+import io.driftscope.ui.kit.Placeholder;
+import io.driftscope.task.Plural;
+import io.driftscope.explain.Split;
+import java.util.function.Supplier;
+import io.driftscope.ui.task.TaskPane;
+/** The Why tab: the metric by day, the findings, what was routine, and the exact causes. */
 public final class WhyView {
     private final WhyViewModel model;
     private final Runnable showSchema;
@@ -30,10 +40,11 @@ public final class WhyView {
     public WhyView(WhyViewModel model, Runnable showSchema) {
         this.model = model;
         this.showSchema = showSchema;
-
-        // Until there is an answer, the tab shows the answer's progress.
-        TaskPane panes =
-                new TaskPane(model.context().analysis().answer(), new TaskPane(model.explanation(), Fxml.load(this)));
+        // Until there is an explanation, the tab shows the progress of what it waits for.
+        TaskPane panes = new TaskPane(
+                model.context().analysis().answer(),
+                new TaskPane(model.explanation(), Fxml.load(this))
+                        .whenIdle(new TaskPane(model.recent().search(), new Region())));
         this.root = new VBox(Controls.growing(panes), new BasisBar(model));
         IncrementalPane pane = new IncrementalPane(page);
         model.explanation()
@@ -46,27 +57,76 @@ public final class WhyView {
     }
 
     private List<Supplier<Node>> parts(Explanation explanation) {
+        FindingsText text = FindingsText.of(explanation);
         List<Supplier<Node>> parts = new ArrayList<>();
-        if (!explanation.notes().isEmpty()) {
-            parts.add(() -> new VBox(
-                    page.getSpacing(),
-                    explanation.notes().stream()
-                            .map(note -> Controls.paragraph(Figures.printable(note), "why-note"))
-                            .toArray(Node[]::new)));
+        if (explanation.findings().roles().flatMap(FindingsReport.Roles::eventTime).isPresent()) {
+            parts.add(() -> new DailyPanel(model.findings(), text));
         }
-        if (explanation.splits().stream()
-                .allMatch(split -> split.overall().entries().isEmpty())) {
+        List<FindingText> findings = text.findings();
+        findings.forEach(finding -> parts.add(() -> FindingCard.of(model, finding, finding.equals(findings.get(0)))));
+        if (!text.otherFindings().isEmpty()) {
+            parts.add(() -> Controls.label("ALSO FOUND, WITH NO MEASURED EFFECT ON THIS METRIC", "section-title"));
+            text.otherFindings().forEach(finding -> parts.add(() -> FindingCard.quiet(model, finding)));
+        }
+        explanation.dbt().ifPresent(dbt -> dbt.warnings().forEach(warning -> parts.add(() -> warning(warning))));
+        explanation.notes().forEach(note -> parts.add(() -> Controls.paragraph(Figures.printable(note), "why-note")));
+        text.routine()
+                .ifPresent(routine -> parts.add(() -> new Fold(
+                        "Routine",
+                        routine,
+                        new SimpleBooleanProperty(),
+                        () -> foldPage(Controls.paragraph(routine), Controls.paragraph(text.baseline(), "muted")))));
+        if (explanation.splits().stream().anyMatch(split -> !split.overall().entries().isEmpty())) {
+            parts.add(() -> new Fold(
+                    "From A to B, exactly",
+                    causes(explanation),
+                    new SimpleBooleanProperty(findings.isEmpty()),
+                    () -> exactCauses(explanation)));
+        } else if (explanation.findings().all().findAny().isEmpty()) {
             parts.add(() -> new StackPane(Placeholder.of(
-                    Feather.CHECK_CIRCLE,
-                    "Nothing to explain",
-                    Answer.of(explanation).text())));
-        } else {
-            parts.add(() -> new CausesPanel(model, explanation, showSchema));
+                    Feather.CHECK_CIRCLE, "Nothing to explain", Answer.of(explanation).text())));
         }
-        if (!explanation.contributions().isEmpty()) {
-            parts.add(() -> new FindingsPanel(model, explanation));
+        if (explanation.findings().baseline().state() != FindingsReport.Baseline.State.NOT_JUDGED) {
+            explanation.findings().notes().stream()
+                    .filter(note -> !explanation.notes().contains(note))
+                    .forEach(note -> parts.add(() -> Controls.paragraph(Figures.printable(note), "muted", "fine")));
         }
-        parts.add(() -> new StoryPanel(model, explanation));
         return parts;
+    }
+
+    /** Each cause with its part of the metric or, where the metric has no such parts, with its rows. */
+    private static String causes(Explanation explanation) {
+        Optional<Split> own = explanation.ofMetric();
+        return own.orElse(explanation.splits().get(0)).overall().entries().stream()
+                .map(entry -> entry.cause().id() + " "
+                        + own.map(split -> ExplanationPhrases.signed(entry.amount(), split.measure()))
+                                .orElseGet(() -> Plural.of(entry.rows(), "row")))
+                .collect(Collectors.joining(" · "));
+    }
+
+    private Node exactCauses(Explanation explanation) {
+        List<Supplier<Node>> parts = new ArrayList<>(List.of(() -> new CausesPanel(model, explanation, showSchema)));
+        if (!explanation.contributions().isEmpty()) {
+            parts.add(() -> new ContributionsPanel(model, explanation));
+        }
+        parts.add(() -> new WritersPanel(model, explanation));
+        VBox content = foldPage();
+        new IncrementalPane(content).show(parts);
+        return content;
+    }
+
+    private static VBox foldPage(Node... parts) {
+        return Controls.styled(new VBox(parts), "fold-page");
+    }
+
+    private static Node warning(DbtWarning warning) {
+        return Controls.styled(
+                new VBox(
+                        Controls.row(
+                                Controls.rigid("dbt warning", "pill", "caution"),
+                                Controls.label(Figures.printable(warning.node()), "strong")),
+                        Controls.paragraph(Figures.printable(warning.problem())),
+                        Controls.paragraph("Next: " + warning.advice(), "muted")),
+                "story-card");
     }
 }

@@ -1,5 +1,7 @@
 package io.driftscope.ui.why;
 
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.BooleanProperty;
 import io.driftscope.analysis.MetricAnalysis;
 import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.metric.Dimension;
@@ -44,11 +46,15 @@ public final class WhyViewModel {
     private final CurrentAnalysis analysis;
     private final WritersViewModel writers;
     private final LatestTask<Explanation> latestTask;
+    private final BooleanProperty shown = new SimpleBooleanProperty();
+    private final RecentFindingsViewModel recent;
+    private final FindingsViewModel findings;
 
     public WhyViewModel(TableContext context, WritersViewModel writers) {
         this.context = context;
         this.analysis = context.analysis();
         this.writers = writers;
+        this.recent = new RecentFindingsViewModel(context, writers);
         this.latestTask = new DependentTask<Request, Explanation>(
                         context.tasks(),
                         "Working out why",
@@ -59,12 +65,23 @@ public final class WhyViewModel {
                         analysis.subject(),
                         analysis.answer().phase(),
                         writers.authors(),
+                        context.firstLook(),
                         context.settings().value());
+        this.findings = new FindingsViewModel(context, latestTask, shown);
+        latestTask.value().subscribe(found -> found.ifPresent(this::markGuiltyRuns));
+    }
+
+    private void markGuiltyRuns(Explanation explanation) {
+        analysis.current()
+                .ifPresent(subject -> context.guiltyRuns()
+                        .learn(subject.timeline(), explanation.diff().comparison(), explanation.findings()));
     }
 
     private Optional<Request> request() {
         Settings settings = context.settings().now();
+        // "Nothing unusual" in the last run must not be shown just before the window moves to an earlier finding.
         return analysis.current()
+                .filter(subject -> context.firstLook().get().isEmpty())
                 .flatMap(subject -> analysis.completeAnswer()
                         .flatMap(diff -> writers.authors()
                                 .getValue()
@@ -138,15 +155,12 @@ public final class WhyViewModel {
     }
 
     private void focus(Explanation explanation, String label, List<String> conditions, Optional<Cause> cause) {
-        // Asking for the same rows again must bring their tab forward again.
-        analysis.rowFocus().set(Optional.empty());
-        analysis.rowFocus()
-                .set(Optional.of(new RowFocus(
+        analysis.focusOn(new RowFocus(
                         label,
                         conditions,
                         cause.map(Cause::id),
                         Optional.of(new RowFocus.Pairing(
-                                explanation.basis().key(), explanation.basis().eventTime())))));
+                                explanation.basis().key(), explanation.basis().eventTime()))));
     }
 
     void showCommit(Author author) {
@@ -156,6 +170,18 @@ public final class WhyViewModel {
 
     void copy(Supplier<Grid> grid, GridFormat format) {
         context.copier().copy(progress -> grid.get(), format);
+    }
+
+    public BooleanProperty shown() {
+        return shown;
+    }
+
+    public RecentFindingsViewModel recent() {
+        return recent;
+    }
+
+    FindingsViewModel findings() {
+        return findings;
     }
 
     WritersViewModel writers() {

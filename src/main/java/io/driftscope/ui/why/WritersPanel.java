@@ -17,36 +17,15 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** The patterns that the change matches, the jobs that caused it, and what dbt's artifacts say. */
-final class StoryPanel extends HBox {
-    StoryPanel(WhyViewModel model, Explanation explanation) {
-        getStyleClass().add("columns");
-        List<Node> patterns = new ArrayList<>();
-        explanation.dbt().ifPresent(dbt -> dbt.warnings().forEach(warning -> patterns.add(warning(warning))));
-        List<Node> writers = new ArrayList<>();
-        explanation
-                .authors()
-                .forEach(author -> writers.add(author(model, new ExplanationPhrases(explanation), author)));
-        explanation.dbt().ifPresent(dbt -> writers.add(dbt(model, dbt)));
-        column("WHAT IT LOOKS LIKE", patterns);
-        column("WHO WROTE IT", writers);
-    }
-
-    private void column(String title, List<Node> cards) {
-        if (!cards.isEmpty()) {
-            VBox column = new VBox(8, Controls.label(title, "section-title"));
-            column.getChildren().addAll(cards);
-            getChildren().add(CausesPanel.column(column));
-        }
-    }
-
-    private static Node warning(DbtWarning warning) {
-        return card(
-                Controls.row(
-                        Controls.label(Figures.printable(warning.node()), "strong"),
-                        Controls.rigid("dbt warning", "pill", "caution")),
-                Controls.paragraph(Figures.printable(warning.problem())),
-                Controls.paragraph("Next: " + warning.advice(), "muted"));
+/** The jobs behind the change, and what dbt's artifacts say. */
+final class WritersPanel extends VBox {
+    WritersPanel(WhyViewModel model, Explanation explanation) {
+        super(8);
+        ExplanationPhrases wording = new ExplanationPhrases(explanation);
+        explanation.authors().forEach(author -> getChildren().add(author(model, wording, author)));
+        explanation.dbt().ifPresent(dbt -> getChildren().add(dbt(model, dbt)));
+        Controls.show(this, !getChildren().isEmpty());
+        getChildren().add(0, Controls.label("WHO WROTE IT", "section-title"));
     }
 
     private static Node author(WhyViewModel model, ExplanationPhrases wording, Author author) {

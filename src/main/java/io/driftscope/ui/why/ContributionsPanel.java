@@ -23,10 +23,10 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
-/** Where the change sits: a line for each finding, with its commit and the way to its rows. */
-final class FindingsPanel extends GridPane {
-    FindingsPanel(WhyViewModel model, Explanation explanation) {
-        getStyleClass().add("findings");
+/** Where the change sits: a line for each contribution, with its commit and the way to its rows. */
+final class ContributionsPanel extends GridPane {
+    ContributionsPanel(WhyViewModel model, Explanation explanation) {
+        getStyleClass().add("contributions");
         ExplanationPhrases wording = new ExplanationPhrases(explanation);
         List<String> titles = List.of(
                 "Where the change sits",
@@ -41,24 +41,24 @@ final class FindingsPanel extends GridPane {
                                 Stream.of(CopyMenu.button(
                                         format -> model.copy(new ExplanationGrids(explanation)::contributions, format))))
                         .toList());
-        for (Contribution finding : explanation.contributions()) {
+        for (Contribution contribution : explanation.contributions()) {
             Label place = Controls.paragraph(
-                    wording.fullPlace(finding.place()), finding.place().isSegment() ? "code" : "muted");
-            Label cause = Controls.rigid(wording.cause(finding));
-            finding.cause().ifPresent(known -> Controls.explain(cause, known.meaning()));
+                    wording.fullPlace(contribution.place()), contribution.place().isSegment() ? "code" : "muted");
+            Label cause = Controls.rigid(wording.cause(contribution));
+            contribution.cause().ifPresent(known -> Controls.explain(cause, known.meaning()));
             line(
                     getRowCount(),
                     List.of(
                             place,
                             cause,
-                            Controls.rigid(String.format(Locale.ROOT, "%,d", finding.rows())),
+                            Controls.rigid(String.format(Locale.ROOT, "%,d", contribution.rows())),
                             Controls.signed(
-                                    Controls.rigid(wording.amount(finding)),
-                                    finding.amount().map(BigDecimal::signum).orElse(0)),
-                            finding.blame()
+                                    Controls.rigid(wording.amount(contribution)),
+                                    contribution.amount().map(BigDecimal::signum).orElse(0)),
+                            contribution.blame()
                                     .<Node>map(blame -> commits(model, wording, blame))
                                     .orElseGet(() -> Controls.label(Figures.NONE, "muted")),
-                            Controls.button("Show rows", () -> model.showRows(explanation, finding), "link")));
+                            Controls.button("Show rows", () -> model.showRows(explanation, contribution), "link")));
         }
     }
 

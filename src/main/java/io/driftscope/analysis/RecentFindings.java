@@ -1,0 +1,70 @@
+package io.driftscope.analysis;
+
+import io.driftscope.explain.blame.Authors;
+import io.driftscope.table.Comparison;
+import io.driftscope.findings.Course;
+import java.time.Duration;
+import io.driftscope.findings.Finding;
+import io.driftscope.findings.FindingsReport;
+import java.util.List;
+import io.driftscope.table.OpenTable;
+import java.util.Optional;
+import io.driftscope.task.Progress;
+import io.driftscope.question.Question;
+import io.driftscope.timeline.Run;
+import io.driftscope.compute.TableSession;
+/**
+ * What was unusual in a table's last week of loads.
+ *
+ * @param week the comparison that was searched
+ */
+public record RecentFindings(Comparison week, FindingsReport report) {
+    private static final Duration WEEK = Duration.ofDays(7);
+
+    /** Nobody asked for this search, so it must neither download files nor run on an engine. */
+    public static boolean canSearchUnasked(TableSession session, Comparison latest) {
+        OpenTable table = session.table();
+        return !session.timeline().isEmpty()
+                && !latest.isAcrossTables()
+ && !latest.isByValidity()
+ && !latest.hasLookups()
+                && session.remote().isEmpty()
+                && !table.isKnownThroughEngine()
+                && table.storage().remote().isEmpty();
+    }
+
+    /** Searches the week up to the last run of the analysis's B. The table's first run stays in A, as a baseline. */
+    public static RecentFindings search(TableSession session, Analysis analysis, Authors authors, Progress progress) {
+        Comparison given = analysis.comparison();
+        List<Run> runs = session.timeline().history(given.b());
+        Comparison week = runs.stream()
+                .takeWhile(run -> run.time().isAfter(runs.get(0).time().minus(WEEK)))
+                .filter(run -> run.start().snapshot().isPresent())
+                .reduce((later, earlier) -> earlier)
+                .map(oldest -> given.withA(oldest.start()))
+                .orElse(given);
+        return new RecentFindings(
+                week, new FindingsAnalysis(session, analysis.with(week)).withoutMetric(authors, progress));
+    }
+
+    /** The finding that concerns the most rows, among those that have not been repaired. */
+    public Optional<Finding> mostSerious() {
+        return report.findings().stream()
+                .filter(finding -> finding.course().state() != Course.State.REPAIRED)
+                .findFirst();
+    }
+
+    /**
+     * The analysis that shows the most serious finding: from just before it, up to the same B.
+     *
+     * @param keepsTerms whether the question is the user's own. Otherwise it gets a metric that the finding moves
+     */
+    public Optional<Analysis> showing(Analysis analysis, boolean keepsTerms) {
+        return mostSerious().map(finding -> {
+            Comparison since = week.withA(finding.began().change().a());
+            Question question = analysis.question();
+            return analysis.with(since)
+                    .with(keepsTerms ? question : FindingQuestions.about(finding, since, question).orElse(question));
+        });
+    }
+}

@@ -1,0 +1,242 @@
+package io.driftscope.ui.why;
+
+import io.driftscope.report.findings.DailyText;
+import javafx.scene.shape.Shape;
+import java.util.function.DoubleFunction;
+import javafx.geometry.Bounds;
+import javafx.scene.shape.Polygon;
+import javafx.scene.text.Text;
+import javafx.scene.shape.Polyline;
+import javafx.scene.shape.Circle;
+import javafx.scene.shape.Line;
+import javafx.scene.shape.Rectangle;
+import javafx.scene.Node;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import io.driftscope.ui.kit.Axes;
+import java.math.BigDecimal;
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.findings.daily.DailyMetric;
+import java.util.Deque;
+import java.util.stream.DoubleStream;
+import java.util.DoubleSummaryStatistics;
+import io.driftscope.findings.Finding;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+/** Turns a metric by day into shapes. Sums and counts are bars from zero; other metrics are dots, on an axis that fits them. */
+final class DailyPainter {
+    private static final double AXIS_WIDTH = 52;
+    private static final double LABEL_HEIGHT = 18;
+    private static final double MAX_PITCH = 76;
+    private static final double MAX_BAR_WIDTH = 40;
+    private static final double MIN_LABEL_PITCH = 48;
+    private static final double DOT_RADIUS = 4;
+
+    /** What the shapes stand for. */
+    enum Ink {
+        IN_A("Already in A", "in-a"),
+        NEW("New since A", "new-day"),
+        FINDING("Finding", "found"),
+        WITHOUT("Without it", "ghost"),
+        AT_A("At A", "ghost"),
+        USUAL("Usual range", "usual");
+
+        private final String title;
+        private final String style;
+
+        Ink(String title, String style) {
+            this.title = title;
+            this.style = style;
+        }
+
+        static Ink of(DailyMetric.Day day) {
+            return day.finding().isPresent() ? FINDING : day.inA() ? IN_A : NEW;
+        }
+
+        boolean isUsedOn(DailyMetric.Day day) {
+            return switch (this) {
+                case IN_A, NEW, FINDING -> of(day) == this;
+                case WITHOUT -> day.withoutFinding().isPresent();
+                case AT_A -> day.withoutFinding().isEmpty() && ghost(day).isPresent();
+                case USUAL -> day.usual().isPresent();
+            };
+        }
+
+        String title() {
+            return title;
+        }
+
+        Node sample() {
+            return Controls.styled(new Rectangle(9, 9), style);
+        }
+    }
+
+    private final List<DailyMetric.Day> days;
+    private final DailyText text;
+    private final boolean hasBars;
+    private final double width;
+    private final double floor;
+    private final double low;
+    private final double high;
+    private final List<Node> nodes = new ArrayList<>();
+
+    DailyPainter(DailyMetric daily, DailyText text, double width, double height) {
+        this.days = daily.days();
+        this.text = text;
+        this.hasBars = daily.measure().absentIsZero();
+        this.width = width;
+        this.floor = height - LABEL_HEIGHT;
+        DoubleSummaryStatistics all = days.stream()
+                .flatMap(day -> Stream.concat(
+                        Stream.of(day.atB(), ghost(day)).flatMap(Optional::stream).map(BigDecimal::doubleValue),
+                        day.usual().stream().flatMap(range -> Stream.of(range.low(), range.high()))))
+                .mapToDouble(Double::doubleValue)
+                .summaryStatistics();
+        double least = hasBars ? Math.min(0, all.getMin()) : all.getMin();
+        double most = hasBars ? Math.max(0, all.getMax()) : all.getMax();
+        double span = most > least ? most - least : Math.max(1, Math.abs(most));
+        this.low = hasBars ? least : least - (span * 0.15);
+        this.high = hasBars ? least + span : most + (span * 0.05);
+    }
+
+    /** What a finding's day is set against: its value without the finding or, failing that, at A. */
+    private static Optional<BigDecimal> ghost(DailyMetric.Day day) {
+        return day.withoutFinding()
+                .or(() -> day.atA().filter(value -> day.finding().isPresent() && day.change().moved()));
+    }
+
+    double pitch() {
+        return Math.min(MAX_PITCH, (width - AXIS_WIDTH) / days.size());
+    }
+
+    double x(int index) {
+        return AXIS_WIDTH + (pitch() * (index + 0.5));
+    }
+
+    int indexAt(double x) {
+        return (int) Math.floor((x - AXIS_WIDTH) / pitch());
+    }
+
+    private double y(double value) {
+        return floor - ((value - low) / (high - low) * (floor - LABEL_HEIGHT));
+    }
+
+    List<Node> paint() {
+        if (pitch() > 1 && floor > LABEL_HEIGHT) {
+            valueAxis();
+            usualRange();
+            IntStream.range(0, days.size()).forEach(this::day);
+            dayAxis();
+            findingLabels();
+        }
+        return nodes;
+    }
+
+    private void valueAxis() {
+        double step = Axes.roundStep((high - low) / 3);
+        DoubleFunction<String> label = text.axis(low, high);
+        double first = Math.ceil(low / step);
+        DoubleStream.iterate(first, count -> count + 1).limit(4).map(count -> (count * step) + 0.0).filter(value -> value <= high).forEach(value -> {
+            double y = Math.floor(y(value)) + 0.5;
+            add(new Line(AXIS_WIDTH, y, AXIS_WIDTH + (pitch() * days.size()), y), value == 0 ? "axis-line" : "grid-line");
+            add(new Text(0, y + 4, label.apply(value)), "axis-text");
+        });
+    }
+
+    private void usualRange() {
+        List<Double> top = new ArrayList<>();
+        Deque<Double> bottom = new ArrayDeque<>();
+        for (int index = 0; index < days.size(); index++) {
+            double x = x(index);
+            days.get(index).usual().ifPresent(range -> DoubleStream.of(x - (pitch() * 0.4), x + (pitch() * 0.4)).forEach(edge -> {
+                // A metric that never varies still has a line.
+                top.addAll(List.of(edge, y(range.high()) - 1));
+                bottom.addFirst(y(range.low()) + 1);
+                bottom.addFirst(edge);
+            }));
+        }
+        Polygon band = add(new Polygon(), Ink.USUAL.style);
+        band.getPoints().addAll(top);
+        band.getPoints().addAll(bottom);
+    }
+
+    private void day(int index) {
+        DailyMetric.Day day = days.get(index);
+        double x = x(index);
+        Optional<Double> y = day.atB().map(value -> y(value.doubleValue()));
+        y.ifPresent(at -> Controls.mark(
+                add(hasBars ? box(x, y(0), at) : new Circle(x, at, DOT_RADIUS), Ink.of(day).style),
+                "unasked",
+                !day.asked()));
+        ghost(day).map(value -> y(value.doubleValue())).ifPresent(other -> {
+            if (hasBars) {
+                Controls.mark(add(box(x, y.orElse(y(0)), other), Ink.WITHOUT.style), "inside", other > y.orElse(y(0)) == other < y(0));
+            } else {
+                y.ifPresent(at -> add(new Line(x, at, x, other), Ink.WITHOUT.style));
+                add(new Circle(x, other, DOT_RADIUS), Ink.WITHOUT.style);
+            }
+        });
+    }
+
+    private Shape box(double x, double from, double to) {
+        double size = Math.round(Math.min(MAX_BAR_WIDTH, pitch() * 0.62));
+        Rectangle box = new Rectangle(Math.round(x - (size / 2)), Math.min(from, to), size, Math.abs(from - to));
+        box.setArcWidth(4);
+        box.setArcHeight(4);
+        return box;
+    }
+
+    /** Counted from the first finding's day, so that this one has its label. */
+    private void dayAxis() {
+        int every = (int) Math.ceil(MIN_LABEL_PITCH / pitch());
+        int anchor = IntStream.range(0, days.size())
+                .filter(index -> days.get(index).finding().isPresent())
+                .findFirst()
+                .orElse(days.size() - 1);
+        for (int index = anchor % every; index < days.size(); index += every) {
+            centred(text.date(days.get(index).date()), x(index), floor + 14, "axis-text");
+        }
+    }
+
+    /** A label over each finding's days, with a bracket if there are several. One that would cover another is left out. */
+    private void findingLabels() {
+        List<Bounds> taken = new ArrayList<>();
+        for (Finding finding : text.findings()) {
+            int[] own = IntStream.range(0, days.size())
+                    .filter(index -> days.get(index).finding().equals(Optional.of(finding)))
+                    .toArray();
+            double top = Arrays.stream(own)
+                            .mapToObj(days::get)
+                            .flatMap(day -> Stream.of(day.atB(), ghost(day)).flatMap(Optional::stream))
+                            .mapToDouble(value -> y(value.doubleValue()))
+                            .min()
+                            .orElse(floor)
+                    - (hasBars ? 3 : 6);
+            double from = x(own[0]);
+            double to = x(own[own.length - 1]);
+            if (own.length > 1) {
+                double reach = Math.min(MAX_BAR_WIDTH, pitch() * 0.62) / 2;
+                add(new Polyline(from - reach, top + 1, from - reach, top - 2, to + reach, top - 2, to + reach, top + 1), "bracket");
+            }
+            Text label = centred(text.mark(finding), (from + to) / 2, top - 5, "finding-mark");
+            label.setVisible(taken.stream().noneMatch(label.getBoundsInParent()::intersects));
+            taken.add(label.getBoundsInParent());
+        }
+    }
+
+    private Text centred(String words, double x, double y, String style) {
+        Text label = add(new Text(0, y, words), style);
+        label.translateXProperty()
+                .bind(label.layoutBoundsProperty()
+                        .map(bounds -> Math.min(width - bounds.getWidth(), x - (bounds.getWidth() / 2))));
+        return label;
+    }
+
+    private <N extends Node> N add(N node, String style) {
+        nodes.add(Controls.styled(node, style));
+        return node;
+    }
+}

@@ -1,0 +1,45 @@
+package io.driftscope.ui.why;
+
+import javafx.beans.property.BooleanProperty;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import javafx.scene.control.Button;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.javafx.FontIcon;
+import io.driftscope.ui.kit.Controls;
+import java.util.function.Supplier;
+/** A titled line that opens to show more. What it holds is built when it is first opened. */
+final class Fold extends VBox {
+    private final HBox head;
+
+    Fold(String title, String summary, BooleanProperty open, Supplier<Node> content) {
+        getStyleClass().add("fold");
+        FontIcon arrow = new FontIcon();
+        Label brief = Controls.label(summary, "muted");
+        HBox line = Controls.row(arrow, Controls.rigid(title, "strong"), brief);
+        Button toggle = Controls.button("", () -> open.set(!open.get()), "fold-head");
+        toggle.setGraphic(line);
+        // It takes the width that is left, and cuts its summary to fit.
+        toggle.setPrefWidth(0);
+        toggle.setMinWidth(0);
+        toggle.setMaxWidth(Double.MAX_VALUE);
+        this.head = Controls.row(Controls.growing(toggle));
+        getChildren().add(head);
+        open.subscribe(isOpen -> {
+            arrow.setIconCode(isOpen ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
+            toggle.setAccessibleText(title + ", " + (isOpen ? "expanded" : "collapsed") + ". " + summary);
+            if (isOpen && getChildren().size() == 1) {
+                getChildren().add(content.get());
+            }
+            getChildren().stream().skip(1).forEach(body -> Controls.show(body, isOpen));
+        });
+    }
+
+    /** At the right end of the line. */
+    void addLink(Button link) {
+        link.setMinWidth(USE_PREF_SIZE);
+        head.getChildren().add(link);
+    }
+}
