@@ -1,5 +1,7 @@
 package io.driftscope.analysis;
 
+import io.driftscope.question.FilterForm;
+import io.driftscope.question.FilterForms;
 import io.driftscope.compute.columns.ColumnRoles;
 import io.driftscope.table.Comparison;
 import io.driftscope.findings.Condition;
@@ -12,10 +14,12 @@ import io.driftscope.question.Question;
 import io.driftscope.findings.TableColumn;
 /** Chooses the question in which a finding shows. */
 public final class FindingQuestions {
+    private static final String DISTINCT = "count(DISTINCT ";
+
     private FindingQuestions() {}
 
     /**
-     * A question of all rows whose metric the finding moves, by the first column of its segment. Empty for a finding
+     * A question whose metric the finding moves, by the first column of its segment. Empty for a finding
      * that moves no simple metric, such as a new column.
      */
     public static Optional<Question> about(Finding finding, Comparison comparison, Question asked) {
@@ -26,7 +30,15 @@ public final class FindingQuestions {
                 .toList();
         return metric(finding, new ColumnRoles(comparison.schemaB()))
                 .map(metric -> new Question(
-                        List.of(metric), dimension.isEmpty() ? asked.dimensions() : dimension, List.of(), asked.zone()));
+                        List.of(metric), dimension.isEmpty() ? asked.dimensions() : dimension, metric.startsWith(DISTINCT) ? dayFilter(finding) : List.of(), asked.zone()));
+    }
+
+    /** Over all days, nearly every entity appears somewhere else too, so they are counted on the finding's own days. */
+    private static List<String> dayFilter(Finding finding) {
+        return finding.rows().stream()
+                .flatMap(listing -> listing.filters().stream())
+                .filter(filter -> FilterForms.parse(filter).filter(FilterForm.Days.class::isInstance).isPresent())
+                .toList();
     }
 
     private static Optional<String> metric(Finding finding, ColumnRoles columns) {
@@ -50,7 +62,7 @@ public final class FindingQuestions {
         if (sum.equals(columns.likeliestMetric())) {
             return Optional.of(sum);
         } else if (finding.code() == FindingCode.NULL_FLOOD) {
-            return Optional.of("count(" + (isKey ? "DISTINCT " : "") + column.sql() + ")");
+            return Optional.of((isKey && !dayFilter(finding).isEmpty() ? DISTINCT : "count(") + column.sql() + ")");
         } else if (column.isNumber() && !isKey) {
             return Optional.of("avg(" + column.sql() + ")");
         } else if (finding.detail() instanceof Detail.Value value) {

@@ -1,5 +1,6 @@
 package io.driftscope.ui;
 
+import java.util.function.Consumer;
 import javafx.scene.input.KeyEvent;
 import javafx.event.EventHandler;
 import javafx.scene.input.MouseEvent;
@@ -75,6 +76,10 @@ final class ExplainAssembly {
                 entered.addEventFilter(InputEvent.ANY, filter);
             }
         });
+    }
+
+    void runSqlWith(Consumer<String> tab) {
+        why.runSqlWith(tab);
     }
 
     Node snapshots() {

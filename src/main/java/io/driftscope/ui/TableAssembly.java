@@ -38,6 +38,10 @@ final class TableAssembly {
         workbench.addUnderQuestion(new ExpiryBanner(shell));
         TablePane pane = new TablePane(shell, snapshots, workbench.root(), new TableWatch(services.tables(), context));
         SqlViewModel sql = RowsAssembly.install(services, context, workbench);
+        explain.runSqlWith(query -> {
+            workbench.select(Workbench.Detail.SQL);
+            sql.open(query);
+        });
         KpiAssembly.install(services, context, workbench, shell, explain);
         EvidenceAssembly.install(
                 evidence, new Pinboard(services, context, workbench, shell, sql, verify.assessments()));

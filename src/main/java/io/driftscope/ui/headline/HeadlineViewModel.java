@@ -67,8 +67,12 @@ public final class HeadlineViewModel {
         FindingsText text = FindingsText.of(found.get());
         Answer answer = Answer.of(found.get());
         if (!text.findings().isEmpty()) {
-            Answer details = Answer.plain(String.join(" ", text.findings().get(0).details()));
-            return new Summary(answer, false, details, figures, metrics, metric);
+            // The answer may go on after the finding, about a lookup that changed.
+            int end = text.headline().length() - answer.lead().length() - answer.place().length();
+            Answer details = Answer.plain(
+                    String.join(" ", text.findings().get(0).details()) + answer.rest().substring(end));
+            Answer title = new Answer(answer.lead(), answer.place(), answer.rest().substring(0, end));
+            return new Summary(title, false, details, figures, metrics, metric);
         }
         // Without a finding, the answer says so first, if the runs were judged, and goes on to the causes.
         String title = answer.lead().startsWith(text.headline()) ? text.headline() : "";

@@ -67,9 +67,10 @@ public final class HistoryView {
         findCommit.setGraphic(new FontIcon(Feather.CROSSHAIR));
         Controls.explain(findCommit, "Rank the runs between A and B by their effect on the metric");
         findCommit.setOnAction(event -> new CommitFinder(model, writers).showBelow(findCommit));
-        chart.hovered()
-                .subscribe(point -> readout.setText(
-                        point.map(found -> describe(found, writers)).orElse("")));
+        chart.hovered().subscribe(point -> {
+            readout.setText(point.map(found -> describe(found, writers)).orElse("AFTER EACH RUN"));
+            readout.getStyleClass().setAll("label", point.isPresent() ? "fine" : "section-title");
+        });
         Stream.of(
                         model.plot(),
                         model.zoom(),

@@ -173,7 +173,6 @@ final class LineRenderer {
                 : (writer.isEmpty() ? "" : writer + " · ") + CommitCounts.describe(run);
         HBox foot = Controls.styled(Controls.row(Controls.label(detail, "muted", "fine"), Controls.spacer()), "foot");
         HBox pills = Controls.styled(Controls.row(), "pills");
-        findings(run).forEach(label -> pills.getChildren().add(Controls.label(label, "pill", "finding")));
         if (run.isWrite()) {
             head.getChildren().add(2, summaryButton(commit, head));
             closeExpiry(commit).ifPresent(forecast -> foot.getChildren().add(expiry(forecast)));
@@ -187,7 +186,9 @@ final class LineRenderer {
             pills.getChildren().add(Controls.label("rolled back", "pill", "caution"));
         }
         Controls.show(pills, !pills.getChildren().isEmpty());
-        HBox row = pinned(run.end(), new VBox(head, foot, pills));
+        VBox lines = new VBox(head, foot, pills);
+        findings(run).forEach(label -> lines.getChildren().add(Controls.styled(Controls.row(Controls.label(label, "pill", "finding")), "pills")));
+        HBox row = pinned(run.end(), lines);
         Controls.mark(row, "abandoned", abandoned);
         Controls.mark(row, "rollback", run.isRollback());
         row.setAccessibleText(moments.exact(run.time()) + ", " + run.operation() + ", " + detail + ", " + delta

@@ -1,5 +1,6 @@
 package io.driftscope.ui.why;
 
+import io.driftscope.compute.metric.Measure;
 import io.driftscope.report.findings.DailyText;
 import javafx.scene.shape.Shape;
 import java.util.function.DoubleFunction;
@@ -39,8 +40,8 @@ final class DailyPainter {
     enum Ink {
         IN_A("Already in A", "in-a"),
         NEW("New since A", "new-day"),
-        FINDING("Finding", "found"),
-        WITHOUT("Without it", "ghost"),
+        FINDING("Affected", "found"),
+        WITHOUT("Without the finding", "ghost"),
         AT_A("At A", "ghost"),
         USUAL("Usual range", "usual");
 
@@ -53,14 +54,19 @@ final class DailyPainter {
         }
 
         static Ink of(DailyMetric.Day day) {
-            return day.finding().isPresent() ? FINDING : day.inA() ? IN_A : NEW;
+            return day.finding().isPresent() ? FINDING : ordinary(day);
         }
 
-        boolean isUsedOn(DailyMetric.Day day) {
+        static Ink ordinary(DailyMetric.Day day) {
+            return day.inA() ? IN_A : NEW;
+        }
+
+        boolean isUsedOn(DailyMetric.Day day, Measure measure) {
+            boolean hasExcess = hasExcess(day, measure.absentIsZero());
             return switch (this) {
-                case IN_A, NEW, FINDING -> of(day) == this;
-                case WITHOUT -> day.withoutFinding().isPresent();
-                case AT_A -> day.withoutFinding().isEmpty() && ghost(day).isPresent();
+                case IN_A, NEW, FINDING -> of(day) == this || (hasExcess && ordinary(day) == this);
+                case WITHOUT -> !hasExcess && day.withoutFinding().isPresent();
+                case AT_A -> !hasExcess && day.withoutFinding().isEmpty() && ghost(day).isPresent();
                 case USUAL -> day.usual().isPresent();
             };
         }
@@ -136,7 +142,7 @@ final class DailyPainter {
     }
 
     private void valueAxis() {
-        double step = Axes.roundStep((high - low) / 3);
+        double step = Axes.roundStep((high - low) / 3.9);
         DoubleFunction<String> label = text.axis(low, high);
         double first = Math.ceil(low / step);
         DoubleStream.iterate(first, count -> count + 1).limit(4).map(count -> (count * step) + 0.0).filter(value -> value <= high).forEach(value -> {
@@ -167,18 +173,28 @@ final class DailyPainter {
         DailyMetric.Day day = days.get(index);
         double x = x(index);
         Optional<Double> y = day.atB().map(value -> y(value.doubleValue()));
-        y.ifPresent(at -> Controls.mark(
-                add(hasBars ? box(x, y(0), at) : new Circle(x, at, DOT_RADIUS), Ink.of(day).style),
-                "unasked",
-                !day.asked()));
+        y.ifPresent(at -> mark(day, hasBars ? box(x, y(0), at) : new Circle(x, at, DOT_RADIUS), Ink.of(day)));
         ghost(day).map(value -> y(value.doubleValue())).ifPresent(other -> {
-            if (hasBars) {
-                Controls.mark(add(box(x, y.orElse(y(0)), other), Ink.WITHOUT.style), "inside", other > y.orElse(y(0)) == other < y(0));
+            if (hasExcess(day, hasBars)) {
+                mark(day, box(x, y(0), other), Ink.ordinary(day));
+            } else if (hasBars) {
+                add(box(x, y.orElse(y(0)), other), Ink.WITHOUT.style);
             } else {
                 y.ifPresent(at -> add(new Line(x, at, x, other), Ink.WITHOUT.style));
                 add(new Circle(x, other, DOT_RADIUS), Ink.WITHOUT.style);
             }
         });
+    }
+
+    /** Whether the day's bar has outgrown what it is set against, which is then drawn as its lower part. */
+    private static boolean hasExcess(DailyMetric.Day day, boolean hasBars) {
+        return hasBars
+                && ghost(day).flatMap(other -> day.atB().filter(value -> value.signum() == other.signum() && value.abs().compareTo(other.abs()) > 0)).isPresent();
+    }
+
+    /** A day that the question leaves out is paler. */
+    private void mark(DailyMetric.Day day, Shape shape, Ink ink) {
+        Controls.mark(add(shape, ink.style), "unasked", !day.asked());
     }
 
     private Shape box(double x, double from, double to) {

@@ -33,7 +33,7 @@ final class DailyPanel extends VBox {
         getChildren().addAll(Controls.row(title, Controls.spacer(), readout, legend), place);
         // The chart's room is kept while it is read, so that the cards do not jump.
         sceneProperty().flatMap(Scene::heightProperty).orElse(0).subscribe(height -> {
-            place.setPrefHeight(height.doubleValue() >= TALL_WINDOW ? 156 : 116);
+            place.setPrefHeight(height.doubleValue() >= TALL_WINDOW ? 170 : 112);
             place.setMinHeight(USE_PREF_SIZE);
         });
         task.phase().when(Showing.of(this)).subscribe(phase -> {
@@ -69,7 +69,7 @@ final class DailyPanel extends VBox {
 
     private static List<Node> legend(DailyMetric daily) {
         return Stream.of(DailyPainter.Ink.values())
-                .filter(ink -> daily.days().stream().anyMatch(ink::isUsedOn))
+                .filter(ink -> daily.days().stream().anyMatch(day -> ink.isUsedOn(day, daily.measure())))
                 .<Node>map(ink -> {
                     Label key = Controls.rigid(ink.title(), "muted", "fine");
                     key.setGraphic(ink.sample());

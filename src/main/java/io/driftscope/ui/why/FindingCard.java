@@ -68,7 +68,7 @@ final class FindingCard extends VBox {
                     "Show " + Figures.shortened(Figures.printable(question.metrics().get(0)), 36),
                     () -> model.findings().ask(question),
                     "link");
-            Controls.explain(ask, "Switch to a metric that this finding moves, over all rows");
+            Controls.explain(ask, "Switch to a metric that this finding moves");
             fold.addLink(ask);
         });
         return Controls.styled(fold, "other-finding");
@@ -132,6 +132,8 @@ final class FindingCard extends VBox {
                 .repair()
                 .ifPresent(repair ->
                         links.getChildren().add(Controls.button("Open the repair", () -> open(repair), "link")));
+        links.getChildren()
+                .add(Controls.button("Show the SQL that proves it", () -> ProofDialog.show(model, text), "link"));
         return links;
     }
 

@@ -1,5 +1,8 @@
 package io.driftscope.ui.why;
 
+import java.util.function.Consumer;
+import io.driftscope.analysis.ProofSql;
+import io.driftscope.settings.Settings;
 import javafx.beans.value.ObservableValue;
 import io.driftscope.report.findings.FindingText;
 import io.driftscope.ui.state.CurrentAnalysis;
@@ -24,11 +27,17 @@ import io.driftscope.compute.TableSession;
 final class FindingsViewModel {
     private record Request(TableSession session, Explanation explanation) {}
 
+    private final TableContext context;
     private final CurrentAnalysis analysis;
+    private final LatestTask<ProofSql> proving;
     private final LatestTask<Optional<DailyMetric>> daily;
 
     FindingsViewModel(TableContext context, LatestTask<Explanation> explanation, ObservableValue<Boolean> shown) {
+        this.context = context;
         this.analysis = context.analysis();
+        this.proving = context.tasks().latestTask();
+        proving.failure().subscribe(failure -> failure.ifPresent(context.notices()::report));
+        explanation.value().subscribe(found -> proving.clear());
         this.daily = new DependentTask<Request, Optional<DailyMetric>>(
                         context.tasks(),
                         "Reading the metric by day",
@@ -71,6 +80,16 @@ final class FindingsViewModel {
         });
     }
 
+    void prove(Finding finding, Consumer<ProofSql> show) {
+        Settings settings = context.settings().now();
+        analysis.current()
+                .ifPresent(subject -> proving.start(
+                        "Writing the SQL",
+                        (progress, soFar) -> ProofSql.of(
+                                finding, subject.session(), subject.analysis(settings).policy(), settings, progress),
+                        show));
+    }
+
     void showRun(Run run) {
         analysis.compare(run.change());
     }
@@ -79,9 +98,8 @@ final class FindingsViewModel {
     Optional<Question> questionAbout(Finding finding) {
         return analysis.current()
                 .flatMap(subject -> FindingQuestions.about(finding, subject.comparison(), subject.question())
-                        .filter(other -> !other.metrics()
-                                        .equals(subject.question().metrics())
-                                || !subject.question().filters().isEmpty()));
+                        .filter(other -> !other.metrics().equals(subject.question().metrics())
+                                || !other.filters().equals(subject.question().filters())));
     }
 
     void ask(Question question) {

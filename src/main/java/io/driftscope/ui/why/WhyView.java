@@ -1,5 +1,6 @@
 package io.driftscope.ui.why;
 
+import io.driftscope.ui.task.LatestTask;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.layout.Region;
@@ -32,7 +33,8 @@ import io.driftscope.ui.task.TaskPane;
 public final class WhyView {
     private final WhyViewModel model;
     private final Runnable showSchema;
-    private final Parent root;
+    private final BasisBar basis;
+    private final VBox root;
 
     @FXML
     private VBox page;
@@ -45,7 +47,15 @@ public final class WhyView {
                 model.context().analysis().answer(),
                 new TaskPane(model.explanation(), Fxml.load(this))
                         .whenIdle(new TaskPane(model.recent().search(), new Region())));
-        this.root = new VBox(Controls.growing(panes), new BasisBar(model));
+        this.basis = new BasisBar(model);
+        this.root = new VBox(Controls.growing(panes));
+        // A wrong key or event time can be why there is no explanation, so the way to change them stays in sight.
+        model.explanation().phase().subscribe(phase -> {
+            root.getChildren().remove(basis);
+            if (phase == LatestTask.Phase.FAILED || phase == LatestTask.Phase.CANCELLED) {
+                root.getChildren().add(basis);
+            }
+        });
         IncrementalPane pane = new IncrementalPane(page);
         model.explanation()
                 .value()
@@ -69,7 +79,10 @@ public final class WhyView {
             text.otherFindings().forEach(finding -> parts.add(() -> FindingCard.quiet(model, finding)));
         }
         explanation.dbt().ifPresent(dbt -> dbt.warnings().forEach(warning -> parts.add(() -> warning(warning))));
-        explanation.notes().forEach(note -> parts.add(() -> Controls.paragraph(Figures.printable(note), "why-note")));
+        // These notes qualify the causes, so they come before them where the causes are the answer.
+        if (findings.isEmpty()) {
+            explanation.notes().forEach(note -> parts.add(() -> Controls.paragraph(Figures.printable(note), "why-note")));
+        }
         text.routine()
                 .ifPresent(routine -> parts.add(() -> new Fold(
                         "Routine",
@@ -86,11 +99,11 @@ public final class WhyView {
             parts.add(() -> new StackPane(Placeholder.of(
                     Feather.CHECK_CIRCLE, "Nothing to explain", Answer.of(explanation).text())));
         }
-        if (explanation.findings().baseline().state() != FindingsReport.Baseline.State.NOT_JUDGED) {
-            explanation.findings().notes().stream()
-                    .filter(note -> !explanation.notes().contains(note))
-                    .forEach(note -> parts.add(() -> Controls.paragraph(Figures.printable(note), "muted", "fine")));
+        if (!findings.isEmpty()) {
+            explanation.notes().forEach(note -> parts.add(() -> remark(note)));
         }
+        explanation.findings().notes().forEach(note -> parts.add(() -> remark(note)));
+        parts.add(() -> basis);
         return parts;
     }
 
@@ -113,6 +126,10 @@ public final class WhyView {
         VBox content = foldPage();
         new IncrementalPane(content).show(parts);
         return content;
+    }
+
+    private static Node remark(String note) {
+        return Controls.paragraph(Figures.printable(note), "muted", "fine");
     }
 
     private static VBox foldPage(Node... parts) {

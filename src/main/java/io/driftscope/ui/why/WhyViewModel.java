@@ -1,5 +1,6 @@
 package io.driftscope.ui.why;
 
+import java.util.function.Consumer;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.BooleanProperty;
 import io.driftscope.analysis.MetricAnalysis;
@@ -49,6 +50,7 @@ public final class WhyViewModel {
     private final BooleanProperty shown = new SimpleBooleanProperty();
     private final RecentFindingsViewModel recent;
     private final FindingsViewModel findings;
+    private Consumer<String> sqlTab = sql -> {};
 
     public WhyViewModel(TableContext context, WritersViewModel writers) {
         this.context = context;
@@ -170,6 +172,15 @@ public final class WhyViewModel {
 
     void copy(Supplier<Grid> grid, GridFormat format) {
         context.copier().copy(progress -> grid.get(), format);
+    }
+
+    /** The SQL tab is built after this one, so it is handed over later. */
+    public void runSqlWith(Consumer<String> tab) {
+        sqlTab = tab;
+    }
+
+    void runSql(String sql) {
+        sqlTab.accept(sql);
     }
 
     public BooleanProperty shown() {

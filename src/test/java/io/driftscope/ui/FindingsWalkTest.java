@@ -1,0 +1,54 @@
+package io.driftscope.ui;
+
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import javafx.scene.input.KeyCode;
+import io.driftscope.store.Destination;
+import io.driftscope.testing.Driftscope;
+import java.util.Optional;
+import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+import io.driftscope.testing.DailyPayments;
+
+class FindingsWalkTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void walksFromOpeningATableToAFindingsRowsCommitAndProof() throws Exception {
+        DailyPayments payments = DailyPayments.withLostAmounts(folder.resolve("payments"));
+        Driftscope driftscope = new Driftscope(folder.resolve("home"));
+        String lost = payments.lostRows() + " of " + payments.lostRows();
+        try (TestWindow window = new TestWindow(
+                driftscope, Optional.of(Destination.of(payments.folder().toString())))) {
+            assertThat(title(window)).contains("is missing", "amount is NULL", "psp = adyen");
+            assertThat(window.texts()).contains("100% (" + lost + ")", "Routine", "Usual range");
+            assertThat(window.texts().stream().filter("Missing values"::equals)).as("in the list and on the card").hasSize(2);
+            assertThat(window.find("#dailyChart").getAccessibleText()).contains("Mon 11 Mar 2024");
+            assertThat(window.texts()).doesNotContain("FROM A TO B, BY CAUSE");
+            assertThat(window.click("From A to B, exactly").texts()).contains("FROM A TO B, BY CAUSE");
+
+            window.click("Show the SQL that proves it").click("Run it locally");
+            assertThat(window.texts()).contains("now", "inside", String.valueOf(payments.lostRows()));
+
+            window.click("#whyTab").click("Open the commit");
+            assertThat(window.texts()).contains(payments.snapshot(DailyPayments.FAULTY_LOAD));
+            window.click("Show what it changed");
+            assertThat(window.text("#fieldB")).isEqualTo("2024-03-12 02:00:00");
+
+            window.run(window.find("#dailyChart")::requestFocus).press(KeyCode.LEFT).press(KeyCode.ENTER);
+            assertThat(window.subject().question().filters()).singleElement().asString().endsWith("DATE '2024-03-11'");
+
+            window.click("Show the rows");
+            assertThat(window.texts()).anyMatch(text -> text.contains("Missing values in psp = adyen"));
+
+            window.click("#whyTab").enter("#fieldB", "main").enter("#fieldA", "main~1");
+            assertThat(title(window)).startsWith("Nothing unusual against");
+            assertThat(window.texts()).contains("FROM A TO B, BY CAUSE").doesNotContain("Show the SQL that proves it");
+        }
+    }
+
+    private static String title(TestWindow window) {
+        return window.find("#title").getAccessibleText();
+    }
+}
