@@ -12,7 +12,7 @@ import static io.driftscope.testing.Row.row;
 public final class DailyPayments {
     public static final int LOADS = 14;
     public static final int FAULTY_LOAD = 10;
-    private static final LocalDate FIRST_DAY = LocalDate.parse("2024-03-01");
+    private static final LocalDate FIRST_DAY = LocalDate.parse("2024-04-01");
     private static final List<String> PROVIDERS = List.of("adyen", "stripe", "paypal");
 
     private final TestTable table;
@@ -48,7 +48,7 @@ public final class DailyPayments {
         return new DailyPayments(folder, false);
     }
 
-    /** In {@link #FAULTY_LOAD}, which is committed on 12 March, the amounts of psp = adyen are NULL. */
+    /** In {@link #FAULTY_LOAD}, which is committed on 12 April, the amounts of psp = adyen are NULL. */
     public static DailyPayments withLostAmounts(Path folder) {
         return new DailyPayments(folder, true);
     }

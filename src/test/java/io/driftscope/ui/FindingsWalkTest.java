@@ -24,7 +24,7 @@ class FindingsWalkTest {
             assertThat(title(window)).contains("is missing", "amount is NULL", "psp = adyen");
             assertThat(window.texts()).contains("100% (" + lost + ")", "Routine", "Usual range");
             assertThat(window.texts().stream().filter("Missing values"::equals)).as("in the list and on the card").hasSize(2);
-            assertThat(window.find("#dailyChart").getAccessibleText()).contains("Mon 11 Mar 2024");
+            assertThat(window.find("#dailyChart").getAccessibleText()).contains("Thu 11 Apr 2024");
             assertThat(window.texts()).doesNotContain("FROM A TO B, BY CAUSE");
             assertThat(window.click("From A to B, exactly").texts()).contains("FROM A TO B, BY CAUSE");
 
@@ -34,10 +34,10 @@ class FindingsWalkTest {
             window.click("#whyTab").click("Open the commit");
             assertThat(window.texts()).contains(payments.snapshot(DailyPayments.FAULTY_LOAD));
             window.click("Show what it changed");
-            assertThat(window.text("#fieldB")).isEqualTo("2024-03-12 02:00:00");
+            assertThat(window.text("#fieldB")).isEqualTo("2024-04-12 02:00:00");
 
             window.run(window.find("#dailyChart")::requestFocus).press(KeyCode.LEFT).press(KeyCode.ENTER);
-            assertThat(window.subject().question().filters()).singleElement().asString().endsWith("DATE '2024-03-11'");
+            assertThat(window.subject().question().filters()).singleElement().asString().endsWith("DATE '2024-04-11'");
 
             window.click("Show the rows");
             assertThat(window.texts()).anyMatch(text -> text.contains("Missing values in psp = adyen"));

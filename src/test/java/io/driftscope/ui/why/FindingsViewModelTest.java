@@ -67,16 +67,16 @@ class FindingsViewModelTest {
         assertThat(faulty.withoutFinding().orElseThrow().longValue()).isCloseTo(whole, withinPercentage(3));
         assertThat(faulty.usual().orElseThrow().low()).isBetween((double) payments.sum(FAULTY_LOAD), (double) whole);
         assertThat(new DailyText(daily, text()).day(faulty))
-                .startsWith("Mon 11 Mar 2024: " + Figures.count(payments.sum(FAULTY_LOAD)) + " · usually ")
+                .startsWith("Thu 11 Apr 2024: " + Figures.count(payments.sum(FAULTY_LOAD)) + " · usually ")
                 .endsWith("Missing values");
     }
 
     @Test
     void aFilterOnOneDayKeepsTheDaysAroundIt() {
         for (String filter : List.of(
-                "day = DATE '2024-03-11'",
-                "CAST(paid_at AS DATE) = DATE '2024-03-11'",
-                "paid_at >= '2024-03-11' AND paid_at < '2024-03-12' -- one day")) {
+                "day = DATE '2024-04-11'",
+                "CAST(paid_at AS DATE) = DATE '2024-04-11'",
+                "paid_at >= '2024-04-11' AND paid_at < '2024-04-12' -- one day")) {
             DailyMetric daily = ask("sum(amount)", filter);
 
             assertThat(daily.days()).hasSize(LOADS);
