@@ -1,5 +1,7 @@
 package io.driftscope.ui;
 
+import java.util.Objects;
+import javafx.scene.Node;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
 import javafx.scene.input.KeyCode;
@@ -23,7 +25,12 @@ class FindingsWalkTest {
                 driftscope, Optional.of(Destination.of(payments.folder().toString())))) {
             assertThat(title(window)).contains("is missing", "amount is NULL", "psp = adyen");
             assertThat(window.texts()).contains("100% (" + lost + ")", "Routine", "Usual range");
-            assertThat(window.texts().stream().filter("Missing values"::equals)).as("in the list and on the card").hasSize(2);
+            Node list = window.find(".snapshots");
+            assertThat(window.get(() -> list.lookupAll(".commit").stream().map(Node::getAccessibleText).filter(Objects::nonNull).toList()))
+                    .filteredOn(line -> line.endsWith("Missing values"))
+                    .singleElement()
+                    .asString()
+                    .startsWith("2024-04-12 02:00:00");
             assertThat(window.find("#dailyChart").getAccessibleText()).contains("Thu 11 Apr 2024");
             assertThat(window.texts()).doesNotContain("FROM A TO B, BY CAUSE");
             assertThat(window.click("From A to B, exactly").texts()).contains("FROM A TO B, BY CAUSE");
