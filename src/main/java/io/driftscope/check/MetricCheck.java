@@ -1,5 +1,8 @@
 package io.driftscope.check;
 
+import static java.util.stream.Collectors.joining;
+import io.driftscope.report.findings.FindingsText;
+import io.driftscope.explain.Explanation;
 import static java.util.stream.Collectors.toSet;
 
 import io.driftscope.analysis.Analysis;
@@ -181,13 +184,15 @@ record MetricCheck(AnalysisSpec written, Optional<String> kpi, Optional<Path> ba
                         diff.dimensions().get(i).condition(worst.group().key().get(i)));
             }
             MetricDiff narrowed = worst.isTotal() ? diff : session.diff(diff.comparison(), question, progress);
+            Explanation explanation = metrics.explain(
+                    narrowed, worst.metric(), service.authors(session.timeline(), List.of(), progress), progress);
             return (worst.isTotal() ? "" : "Within " + breaches.place(worst) + ". ")
-                    + Answer.of(metrics.explain(
-                                    narrowed,
-                                    worst.metric(),
-                                    service.authors(session.timeline(), List.of(), progress),
-                                    progress))
-                            .text();
+                    + Answer.of(explanation).text()
+                    + FindingsText.of(explanation).findings().stream()
+                            .limit(1)
+                            .flatMap(finding -> finding.details().stream())
+                            .map(sentence -> " " + sentence)
+                            .collect(joining());
         } catch (UserException failure) {
             return "It could not be worked out. " + failure.getMessage();
         }

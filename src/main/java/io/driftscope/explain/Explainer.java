@@ -76,7 +76,7 @@ public final class Explainer {
                 question.zone(),
                 progress,
                 access -> new RowRolesFinder(access, comparison)
-                        .find(hints, authors.key(comparison), question, measured, engineKey, findings.roles().map(FindingsReport.Roles::key).orElse(List.of())));
+                        .find(hints, authors.key(comparison), question, measured, engineKey, keyOf(findings)));
         ExplainContext context = new ExplainContext(session, comparison, question, parts, roles, hints, progress);
 
         List<String> oftenUpdated = engine.isPresent()
@@ -130,6 +130,15 @@ public final class Explainer {
                         cost.bytesRead(),
                         diff.cost().millis() + findings.cost().millis() + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start),
                         diff.cost().engine()));
+    }
+
+    /** With too little history and nothing found, the search's key rests on a few rows and there is nothing to agree with. */
+    private static List<String> keyOf(FindingsReport findings) {
+        return findings.roles()
+                .filter(roles -> findings.baseline().state() != FindingsReport.Baseline.State.TOO_LITTLE_HISTORY
+                        || findings.all().findAny().isPresent())
+                .map(FindingsReport.Roles::key)
+                .orElse(List.of());
     }
 
     /** A value that is not a finite number cannot be split, whatever its formula. */

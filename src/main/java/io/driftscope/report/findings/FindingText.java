@@ -165,7 +165,7 @@ public record FindingText(Finding finding, FindingsText report) {
         }
         String preposition = finding.runs().size() == 1
                 ? "in"
-                : finding.course().state() == Course.State.ONGOING ? "since" : "starting with";
+                : finding.course().state() == Course.State.ONGOING && !EvidenceText.comparesSameRows(finding.evidence()) ? "since" : "starting with";
         boolean isLoad = !NOT_LOADS.contains(finding.code());
         return ", " + preposition + (isLoad ? " the load of " : " the run of ") + run(finding.began());
     }

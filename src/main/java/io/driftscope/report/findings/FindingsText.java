@@ -69,16 +69,16 @@ public record FindingsText(FindingsReport report, RunAuthors authors, ZoneId zon
     /** What the runs were compared with. */
     public String baseline() {
         return switch (report.baseline().state()) {
-            case ENOUGH -> "Compared with " + earlierLoads() + ".";
+            case ENOUGH -> "Each " + loadNoun() + " was compared with those before it, starting with " + earlierLoads() + " to go by.";
             case DAYS_WITHIN_TABLE -> "There are too few earlier runs, so the comparison is with " + ownDays() + ".";
             case TOO_LITTLE_HISTORY -> "There are too few earlier runs and days to tell what is usual for this table.";
             case NOT_JUDGED -> "Not compared with earlier runs.";
         };
     }
 
-    /** What happened apart from the findings, as one line. Empty if nothing did. */
+    /** What happened apart from the findings, as one line. Empty if nothing did, or if history is too short to call it routine. */
     public Optional<String> routine() {
-        return report.routine().flatMap(routine -> {
+        return report.routine().filter(any -> report.baseline().state() != FindingsReport.Baseline.State.TOO_LITTLE_HISTORY).flatMap(routine -> {
             LongFunction<String> rows = count -> routine.estimated()
                     ? "about " + Words.rounded(BigDecimal.valueOf(count))
                     : Figures.count(count);
