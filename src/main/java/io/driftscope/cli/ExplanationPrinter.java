@@ -59,6 +59,10 @@ record ExplanationPrinter(Explanation explanation, JobLinks links, Function<Find
             page.grid(grids.contributions());
         }
         explanation.authors().forEach(author -> print(author, wording));
+        explanation.authors().stream()
+                .filter(author -> author.writer().isAnonymous() && author.dbt().isEmpty())
+                .findFirst()
+                .ifPresent(this::advise);
         explanation.dbt().ifPresent(this::print);
         page.say("Key: " + wording.key() + ". Event time: " + wording.eventTime() + ".");
         explanation.notes().forEach(page::say);
@@ -69,15 +73,15 @@ record ExplanationPrinter(Explanation explanation, JobLinks links, Function<Find
         AuthorText.facts(author).forEach((label, value) -> page.say("  " + label + ": " + value));
         AuthorText.codeChange(author).forEach(line -> page.say("    " + line));
         links.apply(author).ifPresent(link -> page.say("  link: " + link));
-        if (author.writer().isAnonymous() && author.dbt().isEmpty()) {
-            AnnotationAdvice advice = AnnotationAdvice.forWriter(author.writer()).stream()
-                    .findFirst()
-                    .orElse(null);
-            page.say("  It does not name its job."
-                    + (advice == null
-                            ? ""
-                            : " With " + advice.engine() + ": " + advice.advice() + " " + advice.code()));
-        }
+        page.say("");
+    }
+
+    private void advise(Author anonymous) {
+        page.say("Commit " + anonymous.commit().id() + " does not name its job."
+                + AnnotationAdvice.forWriter(anonymous.writer()).stream()
+                        .findFirst()
+                        .map(advice -> " With " + advice.engine() + ": " + advice.advice() + " " + advice.code())
+                        .orElse(""));
         page.say("");
     }
 

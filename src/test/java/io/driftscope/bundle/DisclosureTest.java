@@ -1,5 +1,6 @@
 package io.driftscope.bundle;
 
+import io.driftscope.testing.DailySales;
 import static io.driftscope.testing.Row.row;
 import static io.driftscope.testing.TestTable.where;
 import static org.apache.iceberg.types.Types.NestedField.optional;
@@ -179,6 +180,37 @@ class DisclosureTest {
         assertThat(markersIn(chosen))
                 .containsExactlyInAnyOrderElementsOf(markers("job", "note", "annotation", "key", "doc", "default"));
         assertThat(chosen).contains("they earn [withheld] a month");
+    }
+
+    @Test
+    void aFindingLeadsABundleUnlessItWouldShowADroppedColumn() throws IOException, SQLException {
+        DailySales sales = new DailySales(folder.resolve("lake/sales"));
+        long a = sales.table().head();
+        sales.rewrite("Oslo", sale -> Stream.of(sale.plan().equals("pro") ? sale.withPlan("zqspellingzq") : sale));
+        sales.load(DailySales.in("Lima", sale -> sale.withAmount(null)));
+        List<String> asked = List.of(sales.table().folder().toString(), "--from", Long.toString(a), "--metric", "sum(amount)");
+
+        assertThat(export(asked, List.of("--aggregates-only")))
+                .contains("is missing: amount is NULL for shop = Lima", "zqspellingzq", "WITH state_1");
+        assertThat(export(asked, List.of("--drop", "plan")))
+                .contains("amount is NULL for shop = Lima", "1 finding is withheld")
+                .doesNotContain("zqspellingzq");
+        assertThat(export(asked, List.of("--drop", "shop")))
+                .contains("amount is NULL in 100 of 400 new rows")
+                .doesNotContain(DailySales.SHOPS);
+        assertThat(export(asked, List.of("--drop", "sold_at", "--drop", "plan")))
+                .contains("amount is NULL for shop = Lima")
+                .doesNotContain("dated", "rows for 11 Mar");
+    }
+
+    @Test
+    void aWithheldFindingDoesNotLeaveNothingUnusualBehind() throws IOException, SQLException {
+        DailySales sales = new DailySales(folder.resolve("lake/sales"));
+        sales.rewrite("Oslo", sale -> Stream.of(sale.plan().equals("pro") ? sale.withPlan("zqspellingzq") : sale));
+
+        assertThat(export(List.of(sales.table().folder().toString(), "--drop", "plan")))
+                .contains("1 finding is withheld")
+                .doesNotContain("Nothing unusual", "zqspellingzq");
     }
 
     @Test

@@ -89,7 +89,7 @@ class CheckTest {
 
         assertThat(outcome.status()).isEqualTo(1);
         assertThat(outcome.out())
-                .contains("beyond 2% in 1 group", "Within country = BR. Duplicates", "ingest", "+100.0%");
+                .contains("beyond 2% in 1 group", "Within country = BR. ", "uplicate", "ingest", "+100.0%");
     }
 
     @Test

@@ -84,7 +84,7 @@ class LookupCommandsTest {
         assertThat(why.at("/causes/lookup").asText()).isEqualTo("20");
         assertThat(why.at("/causes/new").asText()).isEqualTo("5");
         assertThat(why.get("answer").asText())
-                .contains("The lookup customers changed at 13:10 by territory_sync", "The facts changed too");
+                .contains("The lookup customers changed on 10 Mar 13:10 by territory_sync", "The facts changed too");
         assertThat(why.toString()).contains("" + remapped);
     }
 

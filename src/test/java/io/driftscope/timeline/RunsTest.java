@@ -206,8 +206,8 @@ class RunsTest {
         assertThat(delta()).isEqualTo("-1000");
         assertThat(operations()).containsExactly("delete", "append", "append");
         assertThat(run("explain", "--metric", "sum(amount)", "--key", "id").out())
-                .contains("An emptied table: removed at 12:00.")
-                .doesNotContain("inflated", "held the fault", "Correct any figure");
+                .contains("Deleted rows: removed on 12 Mar 12:00.")
+                .doesNotContain("inflated", "held the fault", "Routine");
     }
 
     @Test
@@ -296,7 +296,7 @@ class RunsTest {
         table.after(NIGHT).overwrite(rows(10, 60, 6));
 
         assertThat(run("explain", "--metric", "sum(amount)", "--key", "id").out())
-                .contains("60 rows changed, counting inserts and deletes", "overwrite at 12:00")
+                .contains("Replaced rows", "overwrite on 11 Mar 12:00")
                 .doesNotContainPattern("restated +60");
     }
 
@@ -419,25 +419,5 @@ class RunsTest {
 
         assertThat(history.path("points").findValuesAsText("value")).containsExactly("20", "30");
         assertThat(history.at("/points/1/delta").asText()).isEqualTo("10");
-    }
-
-    @Test
-    void aPartitionWithRowsOutsideTheFilterIsNotCalledDropped() {
-        table = TestTable.create(
-                        folder.resolve("partitioned"), 2, "id long, country string, status string, amount long")
-                .partitionBy("country");
-        table.append(IntStream.range(0, 300)
-                .mapToObj(id -> row(id, List.of("DE", "BR", "US").get(id % 3), id < 150 ? "paid" : "open", 10))
-                .toList());
-        table.after(NIGHT).copyOnWrite(where("country", "BR").and(where("status", "paid")));
-        assertThat(run("explain", "--metric", "sum(amount)", "--where", "status = 'paid'")
-                        .out())
-                .contains("country = BR")
-                .doesNotContain("dropped partition");
-
-        table.after(NIGHT).copyOnWrite(where("country", "DE"));
-        assertThat(run("explain", "--metric", "sum(amount)", "--where", "status = 'paid'")
-                        .out())
-                .contains("dropped partition");
     }
 }

@@ -97,7 +97,7 @@ class DashboardWalkTest {
 
             assertThat(remap.a().id()).isEqualTo(remap.b().id());
             assertThat(clock(remap.b().lookups().get(0).version())).isEqualTo("13:42");
-            assertThat(String.join(" ", window.texts())).contains("APAC", "EMEA", "at 13:42 by territory_remap");
+            assertThat(String.join(" ", window.texts())).contains("APAC", "EMEA", "13:42 by territory_remap");
         }
     }
 

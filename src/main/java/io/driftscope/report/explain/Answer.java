@@ -30,8 +30,12 @@ public record Answer(String lead, String place, String rest) {
             return new Answer(headline.substring(0, at), stressed, headline.substring(at + stressed.length()))
                     .followedBy(lookup.map(story -> " " + story.text()).orElse(""));
         }
-        boolean judged = explanation.findings().baseline().state() != FindingsReport.Baseline.State.NOT_JUDGED;
-        return judged && lookup.isEmpty() ? causes.answer().after(findings.headline() + " ") : causes.answer();
+        FindingsReport.Baseline.State state = explanation.findings().baseline().state();
+        if (state == FindingsReport.Baseline.State.NOT_JUDGED || lookup.isPresent()) {
+            return causes.answer();
+        }
+        return (state == FindingsReport.Baseline.State.TOO_LITTLE_HISTORY ? causes.answer() : causes.routine())
+                .after(findings.headline() + " ");
     }
 
     Answer after(String opening) {

@@ -27,6 +27,25 @@ public record CausesText(Explanation explanation) {
         return ofRowsAndLookups().after(periods());
     }
 
+    /** Where ordinary loads made the change, the segment and the commit that happen to hold most of it mean nothing. */
+    Answer routine() {
+        boolean loaded = explanation.contributions().stream().limit(1).anyMatch(first -> first.is(Cause.NEW));
+        if (!loaded) {
+            return answer();
+        }
+        Optional<Split> own = explanation.ofMetric();
+        List<String> parts = own.orElse(explanation.splits().get(0)).overall().entries().stream()
+                .filter(entry -> entry.rows() > 0 && entry.amount().signum() != 0)
+                .sorted(Comparator.comparing(entry -> entry.amount().abs().negate()))
+                .map(entry -> Plural.of(entry.rows(), entry.cause().id() + " row")
+                        + own.map(split -> " (" + ExplanationPhrases.signed(entry.amount(), split.measure()) + ")").orElse(""))
+                .toList();
+        return parts.isEmpty()
+                ? answer()
+                : Answer.plain(periods() + (own.isPresent() ? "The change comes from " : "Between A and B there were ")
+                        + String.join(", ", parts) + ".");
+    }
+
     /** What a lookup's change did, if one changed. */
     Optional<Answer> lookup() {
         return lookupStory().map(LookupStory::answer);

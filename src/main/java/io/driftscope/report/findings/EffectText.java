@@ -28,9 +28,10 @@ record EffectText(FindingCode code, Effect effect, Measure measure) {
             FindingCode.REPLAYED_BATCH, FindingCode.FAN_OUT, FindingCode.UNIT_CHANGE);
 
     private static final int MAX_NAME_LENGTH = 48;
+    private static final String LONG_NAME = "the metric";
 
     static String name(Measure measure) {
-        return measure.label().length() > MAX_NAME_LENGTH ? "the metric" : Figures.printable(measure.label());
+        return measure.label().length() > MAX_NAME_LENGTH ? LONG_NAME : Figures.printable(measure.label());
     }
 
     /** The words that open a headline, where the finding makes a sum wrong. */
@@ -40,8 +41,8 @@ record EffectText(FindingCode code, Effect effect, Measure measure) {
         }
         Optional<BigDecimal> atB = nonZero(effect.atB());
         if (effect.atA().isPresent()) {
-            return effect.atA().flatMap(EffectText::nonZero).map(held -> "A was " + off(held)
-                    + atB.map(left -> ", and B is still " + off(left)).orElse(""));
+            return effect.atA().flatMap(EffectText::nonZero).map(held -> "At A, " + name(measure) + " was " + off(held)
+                    + atB.map(left -> ", and at B it is still " + off(left)).orElse(""));
         }
         return atB.flatMap(amount -> {
             if (LOSSES.contains(code) && amount.signum() < 0) {
@@ -50,7 +51,7 @@ record EffectText(FindingCode code, Effect effect, Measure measure) {
                         + (!measure.label().equals(Question.ROW_COUNT) ? " is" : one ? " row is" : " rows are")
                         + " missing");
             }
-            return ERRORS.contains(code) ? Optional.of("B is " + off(amount)) : Optional.empty();
+            return ERRORS.contains(code) ? Optional.of((name(measure).equals(LONG_NAME) ? "The metric" : name(measure)) + " is " + off(amount)) : Optional.empty();
         });
     }
 

@@ -53,14 +53,17 @@ record EvidenceText(Finding finding, Moments moments, String load) {
         if (!evidence.segment().isAllRows()) {
             scope.add("for " + Words.segment(evidence.segment()));
         }
-        evidence.now().days().filter(days -> comparesSameRows(evidence)).ifPresent(days -> scope.add("on " + Words.days(days)));
+        evidence.now().days().filter(days -> comparesSameRows(evidence)).ifPresent(days -> scope.add("among the rows dated " + Words.days(days)));
         String opening = scope.isEmpty() ? "Over all rows" : Words.capitalised(String.join(" ", scope));
         boolean removes = finding.runs().stream().anyMatch(run -> run.rowsRemoved().orElse(0) > 0);
         if (finding.detail() instanceof Detail.Gap gap && gap.resumed().isEmpty()) {
             return "Until then, the table gained " + phrase(evidence.usual()) + " from the last " + loads(evidence.usual()) + ".";
         }
         return opening + ", " + subject() + " " + phrase(evidence.now()) + " " + source(evidence.now(), true)
-                + ", against " + phrase(evidence.usual()) + " " + source(evidence.usual(), false) + "."
+                + (evidence.usual().inside().rows() == 0 && evidence.statistic() != Evidence.Statistic.ROWS
+                        ? "; there were no such rows "
+                        : ", against " + phrase(evidence.usual()) + " ")
+                + source(evidence.usual(), false) + "."
                 + (removes && evidence.now().rows() == Evidence.Rows.ADDED ? " The figures are net of removed rows." : "");
     }
 

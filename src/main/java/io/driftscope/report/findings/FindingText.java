@@ -178,7 +178,7 @@ public record FindingText(Finding finding, FindingsText report) {
     private String days() {
         return finding.days()
                 .map(Words::days)
-                .filter(days -> !headline().contains(days))
+                .filter(days -> !headline().contains(days) && !evidence().contains(days))
                 .map(days -> "It concerns rows dated " + days + ".")
                 .orElse("");
     }
