@@ -200,7 +200,7 @@ class DisclosureTest {
                 .doesNotContain(DailySales.SHOPS);
         assertThat(export(asked, List.of("--drop", "sold_at", "--drop", "plan")))
                 .contains("amount is NULL for shop = Lima")
-                .doesNotContain("dated", "rows for 11 Mar");
+                .doesNotContain("rows dated", "rows for 11 May");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.driftscope.testing;
 
+import java.time.format.DateTimeFormatter;
 import java.time.Duration;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -15,7 +16,7 @@ import java.time.ZoneOffset;
 public final class DailySales {
     public static final List<String> SHOPS = List.of("Oslo", "Lima", "Pune", "Cork");
 
-    private static final LocalDate FIRST_DAY = LocalDate.parse("2024-03-01");
+    private static final LocalDate FIRST_DAY = LocalDate.parse("2024-05-01");
     private static final int ROWS = 400;
 
     private final TestTable table;

@@ -166,7 +166,8 @@ public record FindingText(Finding finding, FindingsText report) {
         String preposition = finding.runs().size() == 1
                 ? "in"
                 : finding.course().state() == Course.State.ONGOING && !EvidenceText.comparesSameRows(finding.evidence()) ? "since" : "starting with";
-        boolean isLoad = !NOT_LOADS.contains(finding.code());
+        boolean isUpdate = finding.column().isPresent() && EvidenceText.comparesSameRows(finding.evidence());
+        boolean isLoad = !isUpdate && !NOT_LOADS.contains(finding.code());
         return ", " + preposition + (isLoad ? " the load of " : " the run of ") + run(finding.began());
     }
 

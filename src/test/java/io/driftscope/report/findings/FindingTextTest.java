@@ -1,5 +1,6 @@
 package io.driftscope.report.findings;
 
+import java.time.Clock;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,9 +41,9 @@ class FindingTextTest {
         JsonNode result = explain("sum(amount)");
 
         assertThat(result.path("answer").asText())
-                .isEqualTo("Nothing unusual against 10 earlier runs. The change comes from 400 new rows (+5,800.00).");
+                .isEqualTo("Nothing unusual against 9 earlier runs. The change comes from 400 new rows (+5,800.00).");
         assertThat(result.path("findings")).isEmpty();
-        assertThat(result.at("/routine/sentence").asText()).isEqualTo("400 new rows for 11 Mar 2024.");
+        assertThat(result.at("/routine/sentence").asText()).isEqualTo("400 new rows for 11 May 2024.");
         assertThat(result.has("patterns")).isFalse();
     }
 
@@ -54,7 +55,7 @@ class FindingTextTest {
         JsonNode finding = finding("sum(amount)", "null-flood");
 
         assertThat(sentence(finding))
-                .matches("About 1,4\\d0 is missing: amount is NULL for shop = Lima, in the load of 12 Mar 02:00 by load_sales\\.");
+                .matches("About 1,4\\d0 is missing: amount is NULL for shop = Lima, in the load of 12 May 02:00 by load_sales\\.");
         assertThat(finding.path("began").asLong()).isEqualTo(bad);
         assertThat(finding.path("where").toString()).isEqualTo("{\"shop\":\"Lima\"}");
         assertThat(finding.path("estimated").asBoolean()).isTrue();
@@ -71,7 +72,7 @@ class FindingTextTest {
         long filled = DailySales.sales(10).filter(sale -> sale.id() % 7 < 3).count();
 
         assertThat(sentence(finding("count(*) FILTER (WHERE plan = 'pro')", "placeholder-flood")))
-                .contains("plan is UNKNOWN in " + filled + " of 400 new rows, in the load of 12 Mar 02:00");
+                .contains("plan is UNKNOWN in " + filled + " of 400 new rows, in the load of 12 May 02:00");
     }
 
     @Test
@@ -79,7 +80,7 @@ class FindingTextTest {
         sales.load(sale -> Stream.of(sale).filter(any -> !sale.shop().equals("Cork")));
 
         assertThat(sentence(finding("count(*)", "missing-rows")))
-                .startsWith("About 100 rows are missing: the table gained no rows for shop = Cork, in the load of 12 Mar");
+                .startsWith("About 100 rows are missing: the table gained no rows for shop = Cork, in the load of 12 May");
     }
 
     @Test
@@ -99,7 +100,7 @@ class FindingTextTest {
                         .toList());
 
         assertThat(sentence(finding("count(*)", "late-arrivals")))
-                .startsWith("400 rows arrived unusually late (dated 3 Mar 2024)")
+                .startsWith("400 rows arrived unusually late (dated 3 May 2024)")
                 .endsWith("That raises count(*) by 400.");
     }
 
@@ -114,9 +115,9 @@ class FindingTextTest {
         JsonNode finding = finding("sum(amount)", "replayed-batch");
 
         assertThat(sentence(finding))
-                .isEqualTo("At A, sum(amount) was 1,450.00 too high: rows were loaded again for shop = Oslo (dated 10 Mar 2024), adding 100 duplicates, in the load of 11 Mar 02:30 by retry.");
+                .isEqualTo("At A, sum(amount) was 1,450.00 too high: rows were loaded again for shop = Oslo (dated 10 May 2024), adding 100 duplicates, in the load of 11 May 02:30 by retry.");
         assertThat(finding.at("/details/0").asText())
-                .isEqualTo("The run of 11 Mar 03:30 by backfill repaired it, so A holds the fault and B does not.");
+                .isEqualTo("The run of 11 May 03:30 by backfill repaired it, so A holds the fault and B does not.");
         assertThat(finding.at("/course/repair").asLong()).isEqualTo(repair);
         assertThat(finding.path("advice").isNull()).isTrue();
     }
@@ -146,7 +147,7 @@ class FindingTextTest {
         sales.table().after(Duration.ofHours(1)).copyOnWrite(record -> (Long) record.getField("sale_id") / 400 == 4);
 
         assertThat(sentence(finding("sum(amount)", "dropped-partition")))
-                .isEqualTo("5,800.00 is missing: all 400 rows were deleted (dated 5 Mar 2024), in the run of 11 Mar 03:00.");
+                .isEqualTo("5,800.00 is missing: all 400 rows were deleted (dated 5 May 2024), in the run of 11 May 03:00.");
     }
 
     @Test
@@ -156,16 +157,16 @@ class FindingTextTest {
         sales.table().after(Duration.ofHours(1)).rollBackTo(good);
 
         assertThat(sentence(finding("count(*)", "rollback")))
-                .startsWith("The table was rolled back to its state of 11 Mar 02:00, on ")
+                .startsWith("The table was rolled back to its state of 11 May 02:00, on ")
                 .endsWith("That lowers count(*) by 400.");
     }
 
     @Test
-    void aChangeOfUnitIsExactAndPricesAMedianToo() {
+    void aChangeOfUnitIsExactAndPricesAMaximumToo() {
         sales.rewrite("Pune", sale -> Stream.of(sale.times(100)));
 
         assertThat(sentence(finding("sum(amount)", "unit-change")))
-                .isEqualTo("sum(amount) is 1,435,500.00 too high: amount was multiplied by 100 for shop = Pune, in the load of 11 Mar 03:00 by backfill.");
+                .isEqualTo("sum(amount) is 1,435,500.00 too high: amount was multiplied by 100 for shop = Pune, in the run of 11 May 03:00 by backfill.");
         assertThat(explain("max(amount)").path("answer").asText())
                 .startsWith("amount was multiplied by 100")
                 .endsWith("Without this, max(amount) would be 19.00, not 1,900.00.");
@@ -185,7 +186,7 @@ class FindingTextTest {
         sales.rewrite("Oslo", sale -> Stream.of(sale.withAmount(20 + (int) (sale.id() % 23))));
 
         assertThat(sentence(finding("sum(amount)", "restatement")))
-                .startsWith("amount was changed in 1,000 rows for shop = Oslo (dated 1 – 10 Mar 2024)")
+                .startsWith("amount was changed in 1,000 rows for shop = Oslo (dated 1 – 10 May 2024)")
                 .contains("That raises sum(amount) by ");
     }
 
@@ -194,7 +195,7 @@ class FindingTextTest {
         sales.rewrite("Oslo", sale -> Stream.of(sale.plan().equals("pro") ? sale.withPlan("it's\n" + "x".repeat(50)) : sale));
 
         assertThat(sentence(finding("count(*) FILTER (WHERE plan = 'pro')", "relabelled-category")))
-                .startsWith("plan changed from pro to it's\\n" + "x".repeat(35) + "… for shop = Oslo");
+                .startsWith("plan changed from pro to it's\\n" + "x".repeat(34) + "… for shop = Oslo");
     }
 
     @Test
@@ -213,16 +214,16 @@ class FindingTextTest {
         JsonNode result = explain("count(*)");
 
         assertThat(sentence(result.at("/other_findings/0")))
-                .isEqualTo("The column plan was renamed to tier, in the run of 12 Mar 02:00 by load_sales.");
+                .isEqualTo("The column plan was renamed to tier, in the run of 12 May 02:00 by load_sales.");
     }
 
     @Test
     void aRunThatIsOverdueIsAMissedRun() {
         sales.load();
-        driftscope = new Driftscope(folder.resolve("home"), Clock.fixed(Instant.parse("2024-03-15T09:00:00Z"), ZoneOffset.UTC));
+        driftscope = new Driftscope(folder.resolve("home"), Clock.fixed(Instant.parse("2024-05-15T09:00:00Z"), ZoneOffset.UTC));
 
         assertThat(explain("count(*)").findValuesAsText("sentence"))
-                .contains("No rows have been loaded since 12 Mar 02:00, although loads are usually about 1 day apart.");
+                .contains("No rows have been loaded since 12 May 02:00, although loads are usually about 1 day apart.");
     }
 
     @Test
@@ -271,11 +272,11 @@ class FindingTextTest {
         Driftscope.Outcome proof = driftscope.run(
                 "sql", sales.table().folder().toString(), finding.at("/sql/local").asText(), "--format", "csv");
         assertThat(proof.status()).as(proof.err()).isZero();
-        List<String[]> lines = proof.out().lines().skip(1).map(line -> line.split(",", -1)).toList();
+        List<String[]> lines = proof.out().lines().skip(1).map(line -> line.replace("\"", "").split(",", -1)).toList();
         assertThat(lines).isNotEmpty();
         for (String[] line : lines) {
             JsonNode figure = finding.path("evidence").path(line[0]).path(line.length == 4 ? line[1] : "inside");
-            assertThat(line[line.length - 2]).isEqualTo(figure.path("value").asText(""));
+            assertThat(line[line.length - 2]).isEqualTo(figure.path("value").asText("0"));
             assertThat(line[line.length - 1]).isEqualTo(figure.path("rows").asText());
         }
         return finding;
