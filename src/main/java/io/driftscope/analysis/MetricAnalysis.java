@@ -1,6 +1,5 @@
 package io.driftscope.analysis;
 
-import io.driftscope.findings.FindingsReport;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.explain.Explainer;
@@ -8,6 +7,7 @@ import io.driftscope.explain.Explanation;
 import io.driftscope.explain.blame.Authors;
 import io.driftscope.explain.history.FigureSearch;
 import io.driftscope.explain.history.HistoryReport;
+import io.driftscope.findings.FindingsReport;
 import io.driftscope.question.Question;
 import io.driftscope.roles.RoleHints;
 import io.driftscope.table.Comparison;

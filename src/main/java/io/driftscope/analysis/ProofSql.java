@@ -1,26 +1,28 @@
 package io.driftscope.analysis;
 
 import static java.util.stream.Collectors.joining;
-import java.util.ArrayList;
-import java.util.function.BiFunction;
+
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.compute.remote.EngineQuestion;
-import io.driftscope.settings.EngineSettings;
-import io.driftscope.rows.EquivalentSql;
+import io.driftscope.engine.sql.Target;
 import io.driftscope.findings.Evidence;
 import io.driftscope.findings.Finding;
-import java.util.stream.IntStream;
+import io.driftscope.rows.EquivalentSql;
+import io.driftscope.settings.EngineSettings;
+import io.driftscope.settings.Settings;
+import io.driftscope.table.Version;
+import io.driftscope.task.Progress;
+import io.driftscope.task.UserException;
+import io.driftscope.verify.Policy;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.driftscope.compute.metric.MetricDiff;
 import java.util.Optional;
-import io.driftscope.verify.Policy;
-import io.driftscope.task.Progress;
-import io.driftscope.settings.Settings;
-import io.driftscope.compute.TableSession;
-import io.driftscope.engine.sql.Target;
-import io.driftscope.task.UserException;
-import io.driftscope.table.Version;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+
 /**
  * The SQL that gives the figures of a finding's evidence.
  *
@@ -43,20 +45,23 @@ public record ProofSql(String local, Optional<Canonical> canonical) {
         /** All the queries, each under the name of its reading. */
         public String script() {
             return IntStream.range(0, queries.size())
-                    .mapToObj(i -> "-- Reading: " + READINGS.get(i) + "\n" + queries.get(i).strip() + ";\n")
+                    .mapToObj(i -> "-- Reading: " + READINGS.get(i) + "\n"
+                            + queries.get(i).strip() + ";\n")
                     .collect(joining("\n"));
         }
     }
 
     /** Reads no data. */
-    public static ProofSql of(Finding finding, TableSession session, Policy policy, Settings settings, Progress progress) {
+    public static ProofSql of(
+            Finding finding, TableSession session, Policy policy, Settings settings, Progress progress) {
         return new ProofSql(local(finding), policy.canonical().map(engine -> {
             try {
                 Target target = EngineSettings.target(settings, engine);
                 List<String> queries = finding.evidence()
                         .readings()
                         .map(Evidence.Reading::diff)
-                        .map(diff -> EngineQuestion.diff(session, diff.comparison(), diff.question(), target, progress).sql())
+                        .map(diff -> EngineQuestion.diff(session, diff.comparison(), diff.question(), target, progress)
+                                .sql())
                         .toList();
                 return new Canonical(engine.label(), queries, Optional.empty());
             } catch (UserException untranslatable) {
@@ -75,17 +80,21 @@ public record ProofSql(String local, Optional<Canonical> canonical) {
         List<String> selects = new ArrayList<>();
         for (Evidence.Reading reading : readings) {
             MetricDiff diff = reading.diff();
-            String select = "SELECT '" + READINGS.get(selects.size()) + "' AS reading, " + (bySegment ? "segment, " : "");
+            String select =
+                    "SELECT '" + READINGS.get(selects.size()) + "' AS reading, " + (bySegment ? "segment, " : "");
             if (reading.rows() == Evidence.Rows.HELD) {
-                selects.add(select + String.join(", ", FIGURES) + " FROM " + at.apply(diff, diff.comparison().b()));
+                selects.add(select + String.join(", ", FIGURES) + " FROM "
+                        + at.apply(diff, diff.comparison().b()));
             } else {
                 String earlier = at.apply(diff, diff.comparison().a()) + " AS earlier";
                 String later = at.apply(diff, diff.comparison().b()) + " AS later";
                 selects.add(select.stripTrailing()
                         + FIGURES.stream()
-                                .map(name -> "\n  coalesce(later." + name + ", 0) - coalesce(earlier." + name + ", 0) AS " + name)
+                                .map(name -> "\n  coalesce(later." + name + ", 0) - coalesce(earlier." + name
+                                        + ", 0) AS " + name)
                                 .collect(joining(","))
-                        + "\nFROM " + earlier + (bySegment ? " FULL JOIN " + later + " USING (segment)" : ", " + later));
+                        + "\nFROM " + earlier
+                        + (bySegment ? " FULL JOIN " + later + " USING (segment)" : ", " + later));
             }
         }
         return names.entrySet().stream()

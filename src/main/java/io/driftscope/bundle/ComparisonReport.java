@@ -1,10 +1,8 @@
 package io.driftscope.bundle;
 
-import io.driftscope.report.findings.FindingsBlocks;
-import io.driftscope.report.findings.FindingsText;
-import io.driftscope.analysis.ProofSql;
 import static java.util.stream.Collectors.joining;
 
+import io.driftscope.analysis.ProofSql;
 import io.driftscope.bundle.redaction.Disclosure;
 import io.driftscope.bundle.redaction.FreeText;
 import io.driftscope.bundle.redaction.ResultRedaction;
@@ -26,6 +24,8 @@ import io.driftscope.report.VerificationText;
 import io.driftscope.report.explain.Answer;
 import io.driftscope.report.explain.ExplanationGrids;
 import io.driftscope.report.explain.ExplanationPhrases;
+import io.driftscope.report.findings.FindingsBlocks;
+import io.driftscope.report.findings.FindingsText;
 import io.driftscope.report.page.Block;
 import io.driftscope.rows.SchemaDiff;
 import io.driftscope.secrets.CredentialMask;
@@ -167,7 +167,8 @@ public record ComparisonReport(BundleSection part, FreeText text, Explanation ex
 
     /** All that follows the answer and its verdict. */
     List<Block> details() {
-        List<Block> blocks = new ArrayList<>(findings().full(finding -> Optional.of(new ProofSql(ProofSql.local(finding), Optional.empty()))));
+        List<Block> blocks = new ArrayList<>(
+                findings().full(finding -> Optional.of(new ProofSql(ProofSql.local(finding), Optional.empty()))));
         causes(blocks);
         groups(blocks);
         writers(blocks);

@@ -1,8 +1,6 @@
 package io.driftscope.check;
 
 import static java.util.stream.Collectors.joining;
-import io.driftscope.report.findings.FindingsText;
-import io.driftscope.explain.Explanation;
 import static java.util.stream.Collectors.toSet;
 
 import io.driftscope.analysis.Analysis;
@@ -13,11 +11,13 @@ import io.driftscope.analysis.kpi.KpiTerms;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.metric.Measure;
 import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.explain.Explanation;
 import io.driftscope.file.yaml.YamlValue;
 import io.driftscope.question.Question;
 import io.driftscope.report.Figures;
 import io.driftscope.report.Json;
 import io.driftscope.report.explain.Answer;
+import io.driftscope.report.findings.FindingsText;
 import io.driftscope.report.page.Block;
 import io.driftscope.table.Comparison;
 import io.driftscope.table.Version;

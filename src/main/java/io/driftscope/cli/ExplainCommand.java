@@ -1,17 +1,12 @@
 package io.driftscope.cli;
 
-import io.driftscope.findings.Finding;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
-import io.driftscope.task.Progress;
-import io.driftscope.analysis.ProofSql;
 import static java.util.Objects.requireNonNull;
-import picocli.CommandLine.Option;
+
 import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.Assessed;
 import io.driftscope.analysis.MetricAnalysis;
+import io.driftscope.analysis.ProofSql;
 import io.driftscope.cli.option.DbtOption;
 import io.driftscope.cli.option.EngineOptions;
 import io.driftscope.cli.option.MatchingOptions;
@@ -20,18 +15,25 @@ import io.driftscope.cli.option.QuestionOptions;
 import io.driftscope.cli.output.Document;
 import io.driftscope.compute.TableSession;
 import io.driftscope.explain.Explanation;
+import io.driftscope.findings.Finding;
 import io.driftscope.report.Figures;
 import io.driftscope.report.explain.ExplanationGrids;
 import io.driftscope.report.explain.ExplanationJson;
 import io.driftscope.report.explain.JobLinks;
 import io.driftscope.services.Services;
+import io.driftscope.task.Progress;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "explain",
-        description = "Say why a metric moved: what was unusual, the exact causes, and the commits and jobs behind them.",
+        description =
+                "Say why a metric moved: what was unusual, the exact causes, and the commits and jobs behind them.",
         footer = {
             QuestionOptions.REF_HELP,
             "%nWith --by, the causes are given for each group, and segments are sought in those dimensions only.",
@@ -79,8 +81,12 @@ final class ExplainCommand extends TableCommand implements Runnable {
         try (TableSession session = engine.session(services, analysis.comparison(), analysis.question())) {
             result = terminal.withProgress(progress -> new MetricAnalysis(session, analysis)
                     .explain(dbt.authors(service, session.timeline(), progress), question.hasDimensions(), progress));
-            result.value().findings().all().forEach(finding -> proofs.put(
-                    finding, ProofSql.of(finding, session, analysis.policy(), service.settings(), Progress.silent())));
+            result.value()
+                    .findings()
+                    .all()
+                    .forEach(finding -> proofs.put(
+                            finding,
+                            ProofSql.of(finding, session, analysis.policy(), service.settings(), Progress.silent())));
         }
         Explanation explanation = result.value();
         output.format()
@@ -88,7 +94,13 @@ final class ExplainCommand extends TableCommand implements Runnable {
                         Document.of(
                                 result,
                                 new ExplanationJson(explanation, links, finding -> requireNonNull(proofs.get(finding))),
-                                page -> new ExplanationPrinter(explanation, links, finding -> Optional.ofNullable(proofs.get(finding)).filter(proof -> sql), page).print(),
+                                page -> new ExplanationPrinter(
+                                                explanation,
+                                                links,
+                                                finding -> Optional.ofNullable(proofs.get(finding))
+                                                        .filter(proof -> sql),
+                                                page)
+                                        .print(),
                                 data -> {
                                     data.grid(new ExplanationGrids(explanation).forPrograms());
                                     explanation.notes().forEach(data::note);

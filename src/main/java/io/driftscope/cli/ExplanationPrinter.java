@@ -1,14 +1,5 @@
 package io.driftscope.cli;
 
-import java.util.ArrayList;
-import io.driftscope.report.page.Block;
-import io.driftscope.findings.Finding;
-import io.driftscope.report.findings.FindingsBlocks;
-import io.driftscope.report.findings.FindingsText;
-import java.util.function.Function;
-import java.util.List;
-import java.util.Optional;
-import io.driftscope.report.page.Page;
 import io.driftscope.analysis.ProofSql;
 import io.driftscope.cli.output.PageWriter;
 import io.driftscope.compute.metric.MetricDiff;
@@ -16,17 +7,27 @@ import io.driftscope.explain.Explanation;
 import io.driftscope.explain.Split;
 import io.driftscope.explain.blame.Author;
 import io.driftscope.explain.blame.DbtFacts;
+import io.driftscope.findings.Finding;
 import io.driftscope.report.Headline;
 import io.driftscope.report.explain.Answer;
 import io.driftscope.report.explain.AuthorText;
 import io.driftscope.report.explain.ExplanationGrids;
 import io.driftscope.report.explain.ExplanationPhrases;
 import io.driftscope.report.explain.JobLinks;
+import io.driftscope.report.findings.FindingsBlocks;
+import io.driftscope.report.findings.FindingsText;
+import io.driftscope.report.page.Block;
+import io.driftscope.report.page.Page;
 import io.driftscope.task.Plural;
 import io.driftscope.timeline.writer.AnnotationAdvice;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** An explanation for people to read: the answer first, then what it rests on. */
-record ExplanationPrinter(Explanation explanation, JobLinks links, Function<Finding, Optional<ProofSql>> proofs, PageWriter page) {
+record ExplanationPrinter(
+        Explanation explanation, JobLinks links, Function<Finding, Optional<ProofSql>> proofs, PageWriter page) {
     private static final int GROUPS_ON_A_SCREEN = 20;
 
     void print() {

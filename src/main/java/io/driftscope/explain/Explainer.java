@@ -1,8 +1,5 @@
 package io.driftscope.explain;
 
-import org.apache.iceberg.DataOperations;
-import io.driftscope.explain.blame.RunAuthors;
-import io.driftscope.findings.FindingsReport;
 import io.driftscope.compute.Cost;
 import io.driftscope.compute.TableSession;
 import io.driftscope.compute.changes.Cause;
@@ -15,6 +12,8 @@ import io.driftscope.explain.blame.Authors;
 import io.driftscope.explain.blame.CommitAttribution;
 import io.driftscope.explain.blame.DbtFacts;
 import io.driftscope.explain.blame.RowSample;
+import io.driftscope.explain.blame.RunAuthors;
+import io.driftscope.findings.FindingsReport;
 import io.driftscope.question.Question;
 import io.driftscope.roles.Keys;
 import io.driftscope.roles.RoleHints;
@@ -33,6 +32,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.iceberg.DataOperations;
 
 /** Works out why a metric moved. It releases the session's lock between steps, so other questions can run. */
 public final class Explainer {
@@ -50,7 +50,8 @@ public final class Explainer {
     }
 
     /** The diff must be complete. */
-    public Explanation explain(MetricDiff diff, int metric, RoleHints hints, FindingsReport findings, Progress progress) {
+    public Explanation explain(
+            MetricDiff diff, int metric, RoleHints hints, FindingsReport findings, Progress progress) {
         long start = System.nanoTime();
         Comparison comparison = diff.comparison();
         Question question = diff.question()
@@ -128,7 +129,9 @@ public final class Explainer {
                         cost.filesRead(),
                         diff.cost().filesTotal(),
                         cost.bytesRead(),
-                        diff.cost().millis() + findings.cost().millis() + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start),
+                        diff.cost().millis()
+                                + findings.cost().millis()
+                                + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start),
                         diff.cost().engine()));
     }
 
@@ -258,7 +261,8 @@ public final class Explainer {
                         engine -> notes.add(
                                 "Worked out on " + engine.name()
                                         + " from sums alone. Among the causes, the only repairs traced to their origin are removed duplicates."));
-        List<Route.Step> steps = Route.of(session.timeline(), context.comparison()).steps();
+        List<Route.Step> steps =
+                Route.of(session.timeline(), context.comparison()).steps();
         if (changed.all() == 0
                 && steps.stream().anyMatch(step -> step.commit().operation().equals(DataOperations.REPLACE))) {
             notes.add("A compaction between A and B rewrote files, which changes no row.");

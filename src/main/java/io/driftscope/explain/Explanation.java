@@ -1,24 +1,20 @@
 package io.driftscope.explain;
 
-import io.driftscope.timeline.Run;
-import io.driftscope.explain.blame.RunAuthors;
-import io.driftscope.findings.FindingsReport;
-import static java.util.stream.Collectors.toSet;
-
 import io.driftscope.compute.Cost;
 import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.metric.Change;
 import io.driftscope.compute.metric.Measure;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.explain.blame.Author;
-import io.driftscope.explain.blame.Blame;
 import io.driftscope.explain.blame.DbtFacts;
+import io.driftscope.explain.blame.RunAuthors;
+import io.driftscope.findings.FindingsReport;
 import io.driftscope.roles.RowRoles;
+import io.driftscope.timeline.Run;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -78,7 +74,8 @@ public record Explanation(
             return Optional.of(Fault.B);
         }
         // Deleting what one commit loaded may as well be a loss as a repair.
-        boolean repair = contribution.blame()
+        boolean repair = contribution
+                .blame()
                 .filter(blame -> (blame.undone() && blame.commit().commit().rolledBack())
                         || (blame.origin().isPresent() && !contribution.is(Cause.DELETED)))
                 .isPresent();
@@ -89,7 +86,8 @@ public record Explanation(
     public List<Author> authors() {
         return Stream.concat(
                         findings.findings().stream()
-                                .flatMap(finding -> Stream.concat(Stream.of(finding.began()), finding.course().repair().stream()))
+                                .flatMap(finding ->
+                                        Stream.concat(Stream.of(finding.began()), finding.course().repair().stream()))
                                 .filter(Run::isWrite)
                                 .flatMap(run -> runAuthors.of(run).stream()),
                         contributions.stream()

@@ -1,13 +1,15 @@
 package io.driftscope.explain;
 
 import static java.util.stream.Collectors.joining;
-import java.util.ArrayList;
+
 import io.driftscope.compute.changes.ChangeKind;
 import io.driftscope.compute.changes.ChangeSet;
-import java.util.List;
-import java.util.Optional;
 import io.driftscope.compute.changes.RowAccess;
 import io.driftscope.compute.changes.RowColumn;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
 /** Finds the columns that many of a question's updates changed. */
 final class UpdatedColumns {
     /** DuckDB's time to plan a query grows with the square of its aggregates. */
@@ -34,15 +36,17 @@ final class UpdatedColumns {
                     .map(column -> ", count_if(" + column.in(RowColumn.BEFORE) + " IS DISTINCT FROM "
                             + column.in(RowColumn.AFTER) + ")")
                     .collect(joining());
-            access.database().query("SELECT count(*)" + counts + updates, access.progress(), row -> {
-                List<String> names = new ArrayList<>();
-                for (int i = 0; i < some.size(); i++) {
-                    if (row.getLong(i + 2) >= Math.max(1, share * row.getLong(1))) {
-                        names.add(some.get(i).name());
-                    }
-                }
-                return names;
-            }).forEach(found::addAll);
+            access.database()
+                    .query("SELECT count(*)" + counts + updates, access.progress(), row -> {
+                        List<String> names = new ArrayList<>();
+                        for (int i = 0; i < some.size(); i++) {
+                            if (row.getLong(i + 2) >= Math.max(1, share * row.getLong(1))) {
+                                names.add(some.get(i).name());
+                            }
+                        }
+                        return names;
+                    })
+                    .forEach(found::addAll);
         }
         return found;
     }

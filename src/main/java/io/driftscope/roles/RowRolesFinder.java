@@ -45,7 +45,7 @@ public final class RowRolesFinder {
             Question question,
             List<String> measured,
             Optional<List<String>> engineKey,
- List<String> keyOfRuns) {
+            List<String> keyOfRuns) {
         Optional<String> eventTime = hints.eventTime()
                 .map(name -> layout.path(name, "the event time").name())
                 .or(() -> Keys.versionStart(comparison)
@@ -95,8 +95,7 @@ public final class RowRolesFinder {
         List<String> suggested = keys.suggest();
         boolean plausible =
                 suggested.size() == 1 || (suggested.size() == 2 && Collections.disjoint(suggested, measured));
-        List<String> inferred =
-                plausible ? suggested : grain(measured, eventTime, ignored);
+        List<String> inferred = plausible ? suggested : grain(measured, eventTime, ignored);
         return withKey.apply(inferred, inferred.isEmpty() ? RowRoles.Source.NONE : RowRoles.Source.INFERRED);
     }
 

@@ -74,9 +74,11 @@ public final class EquivalentSql {
         List<Measure> measures = diff.measures();
         return Stream.concat(
                                 diff.dimensions().stream()
-                                        .map(dimension -> unbracketed(dimension.sql()) + " AS " + Sql.readableIdentifier(dimension.label())),
+                                        .map(dimension -> unbracketed(dimension.sql()) + " AS "
+                                                + Sql.readableIdentifier(dimension.label())),
                                 IntStream.range(0, names.size())
-                                        .mapToObj(i -> unbracketed(measures.get(Math.min(i, measures.size() - 1)).sql()) + " AS " + names.get(i)))
+                                        .mapToObj(i -> unbracketed(measures.get(Math.min(i, measures.size() - 1))
+                                                        .sql()) + " AS " + names.get(i)))
                         .collect(joining(",\n    ", "  SELECT ", ""))
                 + "\n  FROM " + Sql.identifier("@" + version.id())
                 + where(diff.question().filters(), "\n  ")

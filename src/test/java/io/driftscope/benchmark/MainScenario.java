@@ -1,6 +1,5 @@
 package io.driftscope.benchmark;
 
-import io.driftscope.findings.FindingsReport;
 import static io.driftscope.benchmark.Scoreboard.time;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +9,7 @@ import io.driftscope.compute.TableSession;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.explain.Explainer;
 import io.driftscope.explain.blame.Authors;
+import io.driftscope.findings.FindingsReport;
 import io.driftscope.roles.RoleHints;
 import io.driftscope.table.Comparison;
 import io.driftscope.task.Progress;
@@ -81,7 +81,12 @@ final class MainScenario {
         Timed<String> explained = time(() -> {
             TableSession session = bench.fresh(orders);
             return () -> new Explainer(session, Authors.of(session.timeline()))
-                    .explain(diff(session, "a", "main"), 0, RoleHints.NONE, FindingsReport.notJudged("Only the causes are wanted."), Progress.silent())
+                    .explain(
+                            diff(session, "a", "main"),
+                            0,
+                            RoleHints.NONE,
+                            FindingsReport.notJudged("Only the causes are wanted."),
+                            Progress.silent())
                     .toString();
         });
         assertThat(explained.answer()).contains("BR");

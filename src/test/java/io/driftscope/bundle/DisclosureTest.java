@@ -1,11 +1,11 @@
 package io.driftscope.bundle;
 
-import io.driftscope.testing.DailySales;
 import static io.driftscope.testing.Row.row;
 import static io.driftscope.testing.TestTable.where;
 import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.driftscope.testing.DailySales;
 import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.Row;
 import io.driftscope.testing.TestTable;
@@ -188,7 +188,8 @@ class DisclosureTest {
         long a = sales.table().head();
         sales.rewrite("Oslo", sale -> Stream.of(sale.plan().equals("pro") ? sale.withPlan("zqspellingzq") : sale));
         sales.load(DailySales.in("Lima", sale -> sale.withAmount(null)));
-        List<String> asked = List.of(sales.table().folder().toString(), "--from", Long.toString(a), "--metric", "sum(amount)");
+        List<String> asked =
+                List.of(sales.table().folder().toString(), "--from", Long.toString(a), "--metric", "sum(amount)");
 
         assertThat(export(asked, List.of("--aggregates-only")))
                 .contains("is missing: amount is NULL for shop = Lima", "zqspellingzq", "WITH state_1");

@@ -1,6 +1,5 @@
 package io.driftscope.explain;
 
-import io.driftscope.findings.FindingsReport;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +7,7 @@ import io.driftscope.app.Wiring;
 import io.driftscope.compute.TableSession;
 import io.driftscope.duckdb.TimeZones;
 import io.driftscope.explain.blame.Authors;
+import io.driftscope.findings.FindingsReport;
 import io.driftscope.question.Question;
 import io.driftscope.report.explain.Answer;
 import io.driftscope.roles.RoleHints;
@@ -60,7 +60,8 @@ class CausesPropertyTest {
                                 session.diff(comparison, question, Progress.silent()),
                                 0,
                                 new RoleHints(List.of("id"), Optional.of("day"), List.of(), false),
-                                FindingsReport.notJudged("Only the causes are wanted."), Progress.silent());
+                                FindingsReport.notJudged("Only the causes are wanted."),
+                                Progress.silent());
 
                 Map<List<@Nullable String>, BigDecimal> expected = new HashMap<>();
                 add(expected, history.table().oracle().rows(a), filtered, -1);

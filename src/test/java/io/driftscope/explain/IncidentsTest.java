@@ -81,7 +81,7 @@ class IncidentsTest {
                         .path("answer")
                         .asText())
                 .startsWith("sum(amount) is 782.00 too high")
-.endsWith("10 Mar 12:10 by retry.");
+                .endsWith("10 Mar 12:10 by retry.");
         assertThat(explain("--to", "" + compaction).path("notes").toString()).contains("A compaction");
     }
 
@@ -206,8 +206,8 @@ class IncidentsTest {
 
         JsonNode result = explain();
 
-assertThat(result.at("/key/0").asText()).isEqualTo("sale_id");
-assertThat(result.at("/rows/duplicate").asInt()).isEqualTo(120);
+        assertThat(result.at("/key/0").asText()).isEqualTo("sale_id");
+        assertThat(result.at("/rows/duplicate").asInt()).isEqualTo(120);
     }
 
     @Test

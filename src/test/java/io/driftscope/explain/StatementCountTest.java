@@ -1,6 +1,5 @@
 package io.driftscope.explain;
 
-import io.driftscope.findings.FindingsReport;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.driftscope.app.Wiring;
@@ -11,6 +10,7 @@ import io.driftscope.demo.DemoLake;
 import io.driftscope.demo.Incident;
 import io.driftscope.duckdb.TimeZones;
 import io.driftscope.explain.blame.Authors;
+import io.driftscope.findings.FindingsReport;
 import io.driftscope.question.Question;
 import io.driftscope.roles.RoleHints;
 import io.driftscope.table.Comparison;
@@ -99,11 +99,13 @@ class StatementCountTest {
         Progress progress = Progress.silent();
         try (TableSession session = wiring.sessions().open(orders)) {
             MetricDiff diff = session.diff(incident, question, progress);
-            Explanation explanation =
-                    new Explainer(session, Authors.of(session.timeline())).explain(diff, 0, RoleHints.NONE, FindingsReport.notJudged("Only the causes are wanted."), progress);
+            Explanation explanation = new Explainer(session, Authors.of(session.timeline()))
+                    .explain(
+                            diff, 0, RoleHints.NONE, FindingsReport.notJudged("Only the causes are wanted."), progress);
             Assessor.assess(session, diff, Policy.NONE, progress);
 
-            assertThat(explanation.contributions().get(0).is(Cause.DEDUPLICATED)).isTrue();
+            assertThat(explanation.contributions().get(0).is(Cause.DEDUPLICATED))
+                    .isTrue();
             return statementsRun(session);
         }
     }

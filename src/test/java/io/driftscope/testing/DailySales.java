@@ -1,17 +1,18 @@
 package io.driftscope.testing;
 
-import java.time.format.DateTimeFormatter;
+import java.nio.file.Path;
 import java.time.Duration;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** A table that has had ten healthy nightly loads, for a test to add a bad one. Every load has 400 sales, 100 in each shop. */
 public final class DailySales {
     public static final List<String> SHOPS = List.of("Oslo", "Lima", "Pune", "Cork");
@@ -47,7 +48,8 @@ public final class DailySales {
     /** Lets a day pass, and gives the table as it is about to be written that night. */
     public TestTable nextNight() {
         days++;
-        return table.at(FIRST_DAY.plusDays(days).atTime(2, 0).toInstant(ZoneOffset.UTC)).summary("app-name", "load_sales");
+        return table.at(FIRST_DAY.plusDays(days).atTime(2, 0).toInstant(ZoneOffset.UTC))
+                .summary("app-name", "load_sales");
     }
 
     /** An hour after the last commit, replaces every stored sale of a shop by what the function makes of it. */
@@ -82,7 +84,12 @@ public final class DailySales {
     }
 
     /** One row of the table. */
-    public record Sale(long id, LocalDateTime time, String shop, String plan, @Nullable Integer amount) {
+    public record Sale(
+            long id,
+            LocalDateTime time,
+            String shop,
+            String plan,
+            @Nullable Integer amount) {
         public Sale withAmount(@Nullable Integer other) {
             return new Sale(id, time, shop, plan, other);
         }

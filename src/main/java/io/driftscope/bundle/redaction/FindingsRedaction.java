@@ -1,19 +1,20 @@
 package io.driftscope.bundle.redaction;
 
-import java.util.function.BiPredicate;
-import java.util.ArrayList;
-import io.driftscope.secrets.CredentialMask;
 import io.driftscope.findings.Detail;
-import java.util.EnumSet;
 import io.driftscope.findings.Evidence;
 import io.driftscope.findings.Finding;
 import io.driftscope.findings.FindingsReport;
-import java.util.List;
-import io.driftscope.task.Plural;
-import java.util.Set;
-import java.util.stream.Stream;
 import io.driftscope.findings.TableColumn;
+import io.driftscope.secrets.CredentialMask;
+import io.driftscope.task.Plural;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
 /**
  * Lets a finding leave only if every part of it is known to be fit to. Its sentences and its SQL are built from those
  * parts afterwards, so they cannot hold more.
@@ -30,7 +31,10 @@ record FindingsRedaction(Redaction redaction, Disclosure disclosure, BiPredicate
             Evidence.Statistic.ROWS_IN_HOURS);
 
     FindingsReport of(FindingsReport all) {
-        boolean undated = all.roles().flatMap(FindingsReport.Roles::eventTime).filter(redaction::hides).isPresent();
+        boolean undated = all.roles()
+                .flatMap(FindingsReport.Roles::eventTime)
+                .filter(redaction::hides)
+                .isPresent();
         UnaryOperator<List<Finding>> kept = some -> some.stream()
                 .filter(finding -> mayLeave(finding, undated))
                 .map(finding -> copy(finding, undated))
@@ -44,8 +48,9 @@ record FindingsRedaction(Redaction redaction, Disclosure disclosure, BiPredicate
                         ? List.of("The notes on the search for findings are withheld.")
                         : all.notes().stream().map(CredentialMask::inAddresses).toList());
         if (withheld > 0) {
-            notes.add(Plural.of(withheld, "finding") + (withheld == 1 ? " is withheld, as it" : " are withheld, as they")
-                    + " could show a dropped column's values or a single row.");
+            notes.add(
+                    Plural.of(withheld, "finding") + (withheld == 1 ? " is withheld, as it" : " are withheld, as they")
+                            + " could show a dropped column's values or a single row.");
         }
         // What is left must not read as "nothing unusual", or as "nothing that moves the metric".
         boolean misleads = findings.isEmpty() && (!all.findings().isEmpty() || (withheld > 0 && others.isEmpty()));
@@ -62,7 +67,10 @@ record FindingsRedaction(Redaction redaction, Disclosure disclosure, BiPredicate
     private boolean mayLeave(Finding finding, boolean undated) {
         Evidence evidence = finding.evidence();
         long rows = finding.changedRows().orElse(Long.MAX_VALUE);
-        boolean showsColumn = Stream.of(finding.columns(), finding.segment().columns(), evidence.segment().columns())
+        boolean showsColumn = Stream.of(
+                        finding.columns(),
+                        finding.segment().columns(),
+                        evidence.segment().columns())
                 .flatMap(List::stream)
                 .map(TableColumn::name)
                 .anyMatch(name -> redaction.hides(name) || showsARow.test(name, rows));
@@ -71,8 +79,10 @@ record FindingsRedaction(Redaction redaction, Disclosure disclosure, BiPredicate
                 && evidence.readings()
                         .flatMap(reading -> Stream.concat(Stream.of(reading.inside()), reading.outside().stream()))
                         .anyMatch(figure -> figure.rows() == 1);
-        boolean showsDays = undated && evidence.readings().anyMatch(reading -> reading.days().isPresent());
-        return !disclosure.withholds() || (isKnown(finding.detail()) && !showsColumn && !showsValueOfOneRow && !showsDays);
+        boolean showsDays = undated
+                && evidence.readings().anyMatch(reading -> reading.days().isPresent());
+        return !disclosure.withholds()
+                || (isKnown(finding.detail()) && !showsColumn && !showsValueOfOneRow && !showsDays);
     }
 
     /** These hold only names, the times of runs, or values of the finding's own columns. */

@@ -1,6 +1,5 @@
 package io.driftscope.bundle.redaction;
 
-import io.driftscope.findings.FindingsReport;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -14,10 +13,8 @@ import io.driftscope.secrets.CredentialMask;
 import io.driftscope.task.Plural;
 import io.driftscope.verify.Assessment;
 import io.driftscope.verify.Flag;
-import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -113,7 +110,9 @@ public record ResultRedaction(Redaction redaction, Disclosure disclosure) {
                 all.basis(),
                 all.splits(),
                 all.mixAndRate(),
- new FindingsRedaction(redaction, disclosure, (column, rows) -> showsARow(all, column, rows)).of(all.findings()), all.runAuthors().map(authors),
+                new FindingsRedaction(redaction, disclosure, (column, rows) -> showsARow(all, column, rows))
+                        .of(all.findings()),
+                all.runAuthors().map(authors),
                 all.contributions().stream().map(contributions).toList(),
                 all.rebuilt(),
                 all.generalMovement(),

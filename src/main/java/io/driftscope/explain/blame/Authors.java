@@ -1,6 +1,5 @@
 package io.driftscope.explain.blame;
 
-import io.driftscope.timeline.Run;
 import io.driftscope.dbt.DbtArtifacts;
 import io.driftscope.dbt.DbtTable;
 import io.driftscope.dbt.store.ArtifactStore;
@@ -13,6 +12,7 @@ import io.driftscope.task.UserException;
 import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.LookupCommit;
 import io.driftscope.timeline.Route;
+import io.driftscope.timeline.Run;
 import io.driftscope.timeline.Timeline;
 import io.driftscope.timeline.writer.CommitWriter;
 import java.nio.file.Path;
@@ -94,7 +94,8 @@ public final class Authors {
     public Author of(Run run) {
         return run.isWrite()
                 ? of(run.commit())
-                : new Author(run.commit(), run.operation(), CommitWriter.of(Map.of()), Optional.empty(), Optional.empty());
+                : new Author(
+                        run.commit(), run.operation(), CommitWriter.of(Map.of()), Optional.empty(), Optional.empty());
     }
 
     public Author of(Route.Step step) {

@@ -1,12 +1,13 @@
 package io.driftscope.explain.blame;
 
 import io.driftscope.findings.FindingsReport;
+import io.driftscope.timeline.Run;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import io.driftscope.timeline.Run;
-import java.util.stream.Stream;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
 /** Who made the runs that some findings name. Unlike {@link Authors} it is a plain value, so it can be redacted. */
 public record RunAuthors(Map<Run, Author> byRun) {
     /** Of the runs at which the findings began, and those that repaired them. */

@@ -4,6 +4,7 @@ import io.driftscope.explain.Explanation;
 import io.driftscope.findings.FindingsReport;
 import io.driftscope.report.findings.FindingsText;
 import java.util.Optional;
+
 /**
  * An explanation in a sentence or two: the first finding or, without one, that there is none and what the causes were.
  *

@@ -1,22 +1,23 @@
 package io.driftscope.report.explain;
 
-import java.math.BigDecimal;
-import io.driftscope.explain.blame.Blame;
 import io.driftscope.compute.changes.Cause;
-import java.time.temporal.ChronoUnit;
-import java.util.Comparator;
-import io.driftscope.table.Comparison;
 import io.driftscope.explain.Contribution;
 import io.driftscope.explain.Explanation;
+import io.driftscope.explain.Split;
+import io.driftscope.explain.blame.Blame;
 import io.driftscope.report.Figures;
+import io.driftscope.scan.schema.SchemaChange;
+import io.driftscope.table.Comparison;
+import io.driftscope.task.Plural;
+import java.math.BigDecimal;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
-import io.driftscope.task.Plural;
-import io.driftscope.scan.schema.SchemaChange;
-import io.driftscope.explain.Split;
+
 /** Sums up the exact causes of a change. It says what changed, and leaves what is unusual to the findings. */
 public record CausesText(Explanation explanation) {
     private static final double ALL = 0.995;
@@ -38,7 +39,8 @@ public record CausesText(Explanation explanation) {
                 .filter(entry -> entry.rows() > 0 && entry.amount().signum() != 0)
                 .sorted(Comparator.comparing(entry -> entry.amount().abs().negate()))
                 .map(entry -> Plural.of(entry.rows(), entry.cause().id() + " row")
-                        + own.map(split -> " (" + ExplanationPhrases.signed(entry.amount(), split.measure()) + ")").orElse(""))
+                        + own.map(split -> " (" + ExplanationPhrases.signed(entry.amount(), split.measure()) + ")")
+                                .orElse(""))
                 .toList();
         return parts.isEmpty()
                 ? answer()
@@ -75,7 +77,8 @@ public record CausesText(Explanation explanation) {
 
     private Answer ofRows() {
         double schema = explanation.splits().stream()
-                .filter(split -> split.role() == Split.Role.METRIC || explanation.contributions().isEmpty())
+                .filter(split -> split.role() == Split.Role.METRIC
+                        || explanation.contributions().isEmpty())
                 .mapToDouble(split -> split.overall().amount(Cause.SCHEMA).abs().doubleValue())
                 .sum();
         List<Contribution> own = explanation.contributions().stream()
@@ -111,7 +114,8 @@ public record CausesText(Explanation explanation) {
         if (explanation.allChanges() == 0) {
             return "No row changed.";
         }
-        boolean inside = explanation.splits().get(0).overall().entries().stream().anyMatch(entry -> entry.rows() > 0);
+        boolean inside =
+                explanation.splits().get(0).overall().entries().stream().anyMatch(entry -> entry.rows() > 0);
         return Plural.of(explanation.allChanges(), "row") + " changed, but "
                 + (inside ? "in nothing that bears on the metric." : "none inside the filter.");
     }
@@ -121,17 +125,29 @@ public record CausesText(Explanation explanation) {
         long others = explanation.contributions().size() - 1L;
         return new Answer(
                 "The rows were rebuilt"
-                        + contribution.blame().map(blame -> " " + wording().during(blame)).orElse("") + ", and ",
+                        + contribution
+                                .blame()
+                                .map(blame -> " " + wording().during(blame))
+                                .orElse("") + ", and ",
                 wording().place(contribution.place()),
-                " moved by " + ExplanationPhrases.percent(contribution.movement().orElseThrow())
-                        + (general.isPresent() ? ", against " + ExplanationPhrases.percent(general.getAsDouble()) + " elsewhere" : "")
+                " moved by "
+                        + ExplanationPhrases.percent(contribution.movement().orElseThrow())
+                        + (general.isPresent()
+                                ? ", against " + ExplanationPhrases.percent(general.getAsDouble()) + " elsewhere"
+                                : "")
                         + "."
-                        + (others > 0 ? " " + Plural.of(others, "more segment") + (others == 1 ? " stands" : " stand") + " out." : ""));
+                        + (others > 0
+                                ? " " + Plural.of(others, "more segment") + (others == 1 ? " stands" : " stand")
+                                        + " out."
+                                : ""));
     }
 
     private Answer largest(Contribution contribution, double share) {
         String what = opening(share, what(contribution));
-        String rest = contribution.blame().map(blame -> ": " + story(contribution, blame)).orElse("") + "." + fault(contribution);
+        String rest = contribution
+                        .blame()
+                        .map(blame -> ": " + story(contribution, blame))
+                        .orElse("") + "." + fault(contribution);
         return contribution.place().isSegment()
                 ? new Answer(what + " in ", wording().place(contribution.place()), rest)
                 : Answer.plain(what + fewDays(contribution) + rest);
@@ -139,7 +155,8 @@ public record CausesText(Explanation explanation) {
 
     /** Where no segment holds the rows, their days may. The phrases for new and late rows name the days already. */
     private static String fewDays(Contribution contribution) {
-        return contribution.days()
+        return contribution
+                .days()
                 .filter(days -> !contribution.is(Cause.NEW)
                         && !contribution.is(Cause.LATE)
                         && ChronoUnit.DAYS.between(days.first(), days.last()) < FEW_DAYS)
@@ -155,9 +172,14 @@ public record CausesText(Explanation explanation) {
 
     /** Without a key, a copy cannot be told from a new or a late row, so all that is known is that rows were added. */
     private String what(Contribution contribution) {
-        String days = contribution.days().map(range -> " for " + ExplanationPhrases.days(range)).orElse("");
+        String days = contribution
+                .days()
+                .map(range -> " for " + ExplanationPhrases.days(range))
+                .orElse("");
         boolean keyed = !explanation.basis().key().isEmpty();
-        return contribution.cause().map(cause -> switch (cause) {
+        return contribution
+                .cause()
+                .map(cause -> switch (cause) {
                     case NEW -> (keyed ? "new rows" : "added rows") + days;
                     case LATE -> (keyed ? "late rows" : "added rows") + days;
                     case DUPLICATE, DEDUPLICATED -> "duplicates";
@@ -185,12 +207,15 @@ public record CausesText(Explanation explanation) {
     }
 
     private String fault(Contribution contribution) {
-        int sign = contribution.amount()
-                .filter(amount -> explanation.ofMetric().isPresent() || explanation.measure().display().comparesPeriods())
+        int sign = contribution
+                .amount()
+                .filter(amount -> explanation.ofMetric().isPresent()
+                        || explanation.measure().display().comparesPeriods())
                 .map(BigDecimal::signum)
                 .orElse(0);
         OptionalLong copies = explanation.extraCopiesInB();
-        return explanation.fault(contribution)
+        return explanation
+                .fault(contribution)
                 .map(side -> {
                     if (side == Explanation.Fault.B) {
                         return sign > 0 ? " B is inflated." : " B holds the fault.";
@@ -200,7 +225,8 @@ public record CausesText(Explanation explanation) {
                             : copies.getAsLong() == 0
                                     ? "; B has no duplicates"
                                     : "; B still has " + Plural.of(copies.getAsLong(), "duplicate");
-                    return (sign < 0 ? " A was inflated" : sign > 0 ? " A was understated" : " A held the fault") + left + ".";
+                    return (sign < 0 ? " A was inflated" : sign > 0 ? " A was understated" : " A held the fault") + left
+                            + ".";
                 })
                 .orElse("");
     }
@@ -208,8 +234,9 @@ public record CausesText(Explanation explanation) {
     /** Which of two compared periods moved. */
     private String periods() {
         List<String> moved = explanation.splits().stream()
-                .filter(split -> (split.role() == Split.Role.CURRENT_PERIOD || split.role() == Split.Role.PREVIOUS_PERIOD)
-                        && split.overall().change().moved())
+                .filter(split ->
+                        (split.role() == Split.Role.CURRENT_PERIOD || split.role() == Split.Role.PREVIOUS_PERIOD)
+                                && split.overall().change().moved())
                 .map(split -> ExplanationPhrases.title(split).toLowerCase(Locale.ROOT) + " moved, by "
                         + Figures.delta(split.overall().change(), split.measure()))
                 .toList();

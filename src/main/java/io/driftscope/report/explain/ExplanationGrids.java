@@ -1,9 +1,5 @@
 package io.driftscope.report.explain;
 
-import io.driftscope.findings.Effect;
-import io.driftscope.findings.Finding;
-import io.driftscope.report.findings.FindingText;
-import io.driftscope.report.findings.FindingsText;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.compute.changes.Cause;
@@ -15,10 +11,14 @@ import io.driftscope.explain.MixAndRate;
 import io.driftscope.explain.Split;
 import io.driftscope.explain.blame.Author;
 import io.driftscope.explain.blame.Blame;
+import io.driftscope.findings.Effect;
+import io.driftscope.findings.Finding;
 import io.driftscope.report.Figures;
 import io.driftscope.report.Grid;
 import io.driftscope.report.Grid.Cell;
 import io.driftscope.report.Grid.Column;
+import io.driftscope.report.findings.FindingText;
+import io.driftscope.report.findings.FindingsText;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -100,15 +100,18 @@ public record ExplanationGrids(Explanation explanation) {
                                 Cell.of(wording.cause(contribution)),
                                 count(contribution.rows()),
                                 new Cell(
-                                        contribution.amount()
+                                        contribution
+                                                .amount()
                                                 .map(BigDecimal::toPlainString)
                                                 .orElse(null),
                                         wording.amount(contribution)),
-                                contribution.blame()
+                                contribution
+                                        .blame()
                                         .map(wording::commit)
                                         .map(Cell::of)
                                         .orElse(Cell.BLANK),
-                                contribution.blame()
+                                contribution
+                                        .blame()
                                         .flatMap(Blame::origin)
                                         .map(wording::commit)
                                         .map(Cell::of)
@@ -145,7 +148,8 @@ public record ExplanationGrids(Explanation explanation) {
                         Cell.of(wording.fullPlace(contribution.place())),
                         Cell.of(wording.cause(contribution)),
                         count(contribution.rows()),
-                        contribution.amount()
+                        contribution
+                                .amount()
                                 .map(amount -> amount(amount, explanation.measure()))
                                 .orElse(Cell.BLANK),
                         id.apply(contribution.blame().map(Blame::commit)),
@@ -165,9 +169,14 @@ public record ExplanationGrids(Explanation explanation) {
                 Cell.of(text.segment()),
                 Cell.of(finding.code().id()),
                 finding.changedRows().isPresent() ? count(finding.changedRows().getAsLong()) : Cell.BLANK,
-                finding.effect().flatMap(Effect::amount).map(amount -> amount(amount, explanation.measure())).orElse(Cell.BLANK),
+                finding.effect()
+                        .flatMap(Effect::amount)
+                        .map(amount -> amount(amount, explanation.measure()))
+                        .orElse(Cell.BLANK),
                 Cell.of(finding.course().repair().orElse(finding.began()).end().id()),
-                finding.course().repair().isPresent() ? Cell.of(finding.began().end().id()) : Cell.BLANK);
+                finding.course().repair().isPresent()
+                        ? Cell.of(finding.began().end().id())
+                        : Cell.BLANK);
     }
 
     /** As in "country = BR". */

@@ -1,10 +1,7 @@
 package io.driftscope.report.explain;
 
-import io.driftscope.findings.Finding;
-import io.driftscope.report.findings.FindingsJson;
-import io.driftscope.report.findings.FindingsText;
-import io.driftscope.analysis.ProofSql;
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.driftscope.analysis.ProofSql;
 import io.driftscope.compute.changes.Cause;
 import io.driftscope.explain.CauseAmounts;
 import io.driftscope.explain.Contribution;
@@ -14,8 +11,11 @@ import io.driftscope.explain.Place;
 import io.driftscope.explain.Split;
 import io.driftscope.explain.blame.Author;
 import io.driftscope.explain.blame.Blame;
+import io.driftscope.findings.Finding;
 import io.driftscope.report.Json;
 import io.driftscope.report.LookupText;
+import io.driftscope.report.findings.FindingsJson;
+import io.driftscope.report.findings.FindingsText;
 import io.driftscope.roles.RowRoles;
 import io.driftscope.table.Comparison;
 import java.io.IOException;
@@ -27,7 +27,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An explanation as the fields of a JSON object. Scripts rely on them: they may be added to, and never changed. */
-public record ExplanationJson(Explanation explanation, Function<Author, Optional<URI>> links, Function<Finding, ProofSql> proofs) implements Json.Content {
+public record ExplanationJson(
+        Explanation explanation, Function<Author, Optional<URI>> links, Function<Finding, ProofSql> proofs)
+        implements Json.Content {
     @Override
     public void write(JsonGenerator json) throws IOException {
         Comparison comparison = explanation.diff().comparison();
@@ -120,7 +122,8 @@ public record ExplanationJson(Explanation explanation, Function<Author, Optional
             }
             json.writeEndArray();
             json.writeStringField(
-                    "delta", contribution.amount().map(BigDecimal::toPlainString).orElse(null));
+                    "delta",
+                    contribution.amount().map(BigDecimal::toPlainString).orElse(null));
             json.writeStringField("cause", contribution.cause().map(Cause::id).orElse(null));
             json.writeNumberField("rows", contribution.rows());
             json.writeStringField("commit", snapshot(contribution.blame().map(Blame::commit)));

@@ -61,7 +61,8 @@ public record ExplanationPhrases(Explanation explanation) {
 
     /** In the metric's units. */
     public String amount(Contribution contribution) {
-        return contribution.amount()
+        return contribution
+                .amount()
                 .map(amount -> signed(amount, explanation.measure()))
                 .orElse(Figures.NONE);
     }
@@ -87,8 +88,7 @@ public record ExplanationPhrases(Explanation explanation) {
                         && other.time()
                                 .truncatedTo(ChronoUnit.MINUTES)
                                 .equals(commit.time().truncatedTo(ChronoUnit.MINUTES)));
-        return moments.brief(commit.time())
-                + (sharesMinute ? moments.format(":ss", commit.time()) : "");
+        return moments.brief(commit.time()) + (sharesMinute ? moments.format(":ss", commit.time()) : "");
     }
 
     /** As in "on 24 Apr 12:58 by ingest_orders". */

@@ -41,7 +41,6 @@ public final class HistoryGrid {
                                 .lookup()
                                 .map(lookup -> "lookup " + lookup.table().name())
                                 .orElse(""),
-                        
                         point.step().undone() ? "undone" : "",
                         point.rolledBack() && point.step().run().isWrite() ? "rolled back" : "",
                         point.step().spansGap() ? "the state before it has expired" : "",

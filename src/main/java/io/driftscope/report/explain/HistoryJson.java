@@ -33,7 +33,7 @@ public record HistoryJson(HistoryReport report) implements Json.Content {
                     json.writeStringField("value", point.value());
                     json.writeStringField(
                             "delta", point.change().map(Change::delta).orElse(null));
-                    
+
                     json.writeBooleanField("undone", point.step().undone());
                     json.writeStringField("problem", point.problem().orElse(null));
                     AuthorJson.write(json, point.author());

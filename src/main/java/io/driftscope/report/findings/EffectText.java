@@ -1,17 +1,18 @@
 package io.driftscope.report.findings;
 
-import java.math.BigDecimal;
 import io.driftscope.compute.metric.Change;
-import io.driftscope.findings.Effect;
-import java.util.EnumSet;
-import io.driftscope.report.Figures;
-import io.driftscope.findings.FindingCode;
 import io.driftscope.compute.metric.Measure;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import io.driftscope.findings.Effect;
+import io.driftscope.findings.FindingCode;
 import io.driftscope.question.Question;
+import io.driftscope.report.Figures;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.EnumSet;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** What a finding does to a metric, in words. Estimates are rounded to three digits and marked with "about". */
 record EffectText(FindingCode code, Effect effect, Measure measure) {
     /** Rows or values are absent, so a sum that is too low lacks something. */
@@ -24,8 +25,8 @@ record EffectText(FindingCode code, Effect effect, Measure measure) {
             FindingCode.PLACEHOLDER_FLOOD);
 
     /** These make a metric wrong. The others, such as a restatement, may just as well have made it right. */
-    private static final Set<FindingCode> ERRORS = EnumSet.of(
-            FindingCode.REPLAYED_BATCH, FindingCode.FAN_OUT, FindingCode.UNIT_CHANGE);
+    private static final Set<FindingCode> ERRORS =
+            EnumSet.of(FindingCode.REPLAYED_BATCH, FindingCode.FAN_OUT, FindingCode.UNIT_CHANGE);
 
     private static final int MAX_NAME_LENGTH = 48;
     private static final String LONG_NAME = "the metric";
@@ -41,8 +42,11 @@ record EffectText(FindingCode code, Effect effect, Measure measure) {
         }
         Optional<BigDecimal> atB = nonZero(effect.atB());
         if (effect.atA().isPresent()) {
-            return effect.atA().flatMap(EffectText::nonZero).map(held -> "At A, " + name(measure) + " was " + off(held)
-                    + atB.map(left -> ", and at B it is still " + off(left)).orElse(""));
+            return effect.atA()
+                    .flatMap(EffectText::nonZero)
+                    .map(held -> "At A, " + name(measure) + " was " + off(held)
+                            + atB.map(left -> ", and at B it is still " + off(left))
+                                    .orElse(""));
         }
         return atB.flatMap(amount -> {
             if (LOSSES.contains(code) && amount.signum() < 0) {
@@ -51,7 +55,10 @@ record EffectText(FindingCode code, Effect effect, Measure measure) {
                         + (!measure.label().equals(Question.ROW_COUNT) ? " is" : one ? " row is" : " rows are")
                         + " missing");
             }
-            return ERRORS.contains(code) ? Optional.of((name(measure).equals(LONG_NAME) ? "The metric" : name(measure)) + " is " + off(amount)) : Optional.empty();
+            return ERRORS.contains(code)
+                    ? Optional.of(
+                            (name(measure).equals(LONG_NAME) ? "The metric" : name(measure)) + " is " + off(amount))
+                    : Optional.empty();
         });
     }
 
@@ -64,16 +71,18 @@ record EffectText(FindingCode code, Effect effect, Measure measure) {
         String name = name(measure) + (effect.atA().isPresent() ? " at A" : "");
         if (change.amount().isPresent() && (measure.additive() || readsTheSame(change))) {
             BigDecimal amount = change.amount().get();
-            return Optional.of("That " + (amount.signum() > 0 ? "raises " : "lowers ") + name + " by " + size(amount) + ".");
+            return Optional.of(
+                    "That " + (amount.signum() > 0 ? "raises " : "lowers ") + name + " by " + size(amount) + ".");
         }
         return Optional.of("Without this, " + name + " would be " + contrast(change) + ".");
     }
 
     Optional<String> stressed() {
         Change change = effect.atA().orElse(effect.atB());
-        return lead().or(() -> sentence().map(sentence -> sentence.contains(contrast(change))
-                ? contrast(change)
-                : change.amount().map(this::size).orElse("")));
+        return lead().or(() -> sentence()
+                .map(sentence -> sentence.contains(contrast(change))
+                        ? contrast(change)
+                        : change.amount().map(this::size).orElse("")));
     }
 
     Optional<String> signed() {
@@ -90,7 +99,8 @@ record EffectText(FindingCode code, Effect effect, Measure measure) {
                 .map(estimate -> "The effect is estimated " + method(estimate.method()) + "."
                         + (signed(estimate.low()).equals(signed(estimate.high()))
                                 ? ""
-                                : " It probably lies between " + signed(estimate.low()) + " and " + signed(estimate.high()) + "."));
+                                : " It probably lies between " + signed(estimate.low()) + " and "
+                                        + signed(estimate.high()) + "."));
     }
 
     private static String method(Effect.Method method) {
@@ -108,15 +118,18 @@ record EffectText(FindingCode code, Effect effect, Measure measure) {
     }
 
     private String contrast(Change change) {
-        Optional<BigDecimal> without = Change.number(change.before()).filter(number -> isEstimate() && measure.isNumber());
-        return without.map(number -> "about " + estimated(number)).orElseGet(() -> value(change.before()))
-                + ", not " + value(change.after());
+        Optional<BigDecimal> without =
+                Change.number(change.before()).filter(number -> isEstimate() && measure.isNumber());
+        return without.map(number -> "about " + estimated(number)).orElseGet(() -> value(change.before())) + ", not "
+                + value(change.after());
     }
 
     /** Whether rounding hides the difference, as in "about 696, not 696.2". */
     private boolean readsTheSame(Change change) {
         return isEstimate()
-                ? Change.number(change.before()).map(this::estimated).equals(Change.number(change.after()).map(this::estimated))
+                ? Change.number(change.before())
+                        .map(this::estimated)
+                        .equals(Change.number(change.after()).map(this::estimated))
                 : value(change.before()).equals(value(change.after()));
     }
 
@@ -143,8 +156,11 @@ record EffectText(FindingCode code, Effect effect, Measure measure) {
     /** A count has no fractions, even as an estimate. */
     private BigDecimal round(BigDecimal value) {
         BigDecimal rounded = value.round(Words.ESTIMATE);
-        boolean isWhole = measure.type().name().endsWith("INT") || measure.type().name().equals("INTEGER");
-        return isWhole && rounded.abs().compareTo(BigDecimal.ONE) >= 0 ? rounded.setScale(0, RoundingMode.HALF_UP) : rounded;
+        boolean isWhole =
+                measure.type().name().endsWith("INT") || measure.type().name().equals("INTEGER");
+        return isWhole && rounded.abs().compareTo(BigDecimal.ONE) >= 0
+                ? rounded.setScale(0, RoundingMode.HALF_UP)
+                : rounded;
     }
 
     private boolean isEstimate() {

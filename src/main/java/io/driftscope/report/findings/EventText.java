@@ -1,23 +1,24 @@
 package io.driftscope.report.findings;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.math.BigDecimal;
-import java.time.temporal.ChronoUnit;
 import io.driftscope.findings.Course;
 import io.driftscope.findings.DayRange;
 import io.driftscope.findings.Detail;
-import java.time.Duration;
 import io.driftscope.findings.Evidence;
 import io.driftscope.findings.Finding;
 import io.driftscope.findings.FindingCode;
 import io.driftscope.findings.FindingSegment;
-import java.util.List;
-import java.math.MathContext;
 import io.driftscope.report.Moments;
+import io.driftscope.task.Plural;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import io.driftscope.task.Plural;
+import java.util.function.BiConsumer;
+
 /** What happened, as a clause that names neither the run nor the effect. */
 record EventText(Finding finding, Moments moments) {
     /** From this factor up, "3 times its usual size" reads better than "200% higher". */
@@ -46,7 +47,9 @@ record EventText(Finding finding, Moments moments) {
             case TIME_SHIFT -> column() + shifted() + where();
             case SCHEMA_CHANGE ->
                 finding.detail() instanceof Detail.Columns columns ? columns(columns) : "the schema changed";
-            case ROLLBACK -> "the table was rolled back to its state of " + moments.brief(finding.began().end());
+            case ROLLBACK ->
+                "the table was rolled back to its state of "
+                        + moments.brief(finding.began().end());
         };
     }
 
@@ -83,8 +86,11 @@ record EventText(Finding finding, Moments moments) {
                 && held > 1
                 && evidence.now().inside().rows() == 0
                 && finding.changedRows().equals(OptionalLong.of(held));
-        return (all ? "all " : "") + changedRows()
-                + (finding.changedRows().equals(OptionalLong.of(1)) ? " was deleted" : " were deleted") + where() + dated();
+        return (all ? "all " : "")
+                + changedRows()
+                + (finding.changedRows().equals(OptionalLong.of(1)) ? " was deleted" : " were deleted")
+                + where()
+                + dated();
     }
 
     private String restatement() {
@@ -102,15 +108,19 @@ record EventText(Finding finding, Moments moments) {
         String where = Words.forSegment(evidence.segment());
         String is = finding.course().state() == Course.State.REPAIRED ? " was " : " is ";
         if (EvidenceText.comparesSameRows(evidence)) {
-            return column() + " became " + value + (growth() > 0 ? " in " + Plural.of(growth(), "row") : " in some rows")
-                    + where + dated(evidence.now().days());
+            return column() + " became " + value
+                    + (growth() > 0 ? " in " + Plural.of(growth(), "row") : " in some rows") + where
+                    + dated(evidence.now().days());
         } else if (!EvidenceText.isShare(now)) {
             return column() + is + value + " more often than usual" + where;
         }
         boolean all = now.amount().longValue() == now.rows();
-        return column() + is + value
+        return column()
+                + is
+                + value
                 + (all && !where.isEmpty() ? "" : " in " + EvidenceText.partOf(now, "new row"))
-                + where + dated(evidence.now().days());
+                + where
+                + dated(evidence.now().days());
     }
 
     private String scaled() {
@@ -122,7 +132,8 @@ record EventText(Finding finding, Moments moments) {
             double inverse = 1 / factor;
             return factor > 0 && factor < 1 && Math.abs(inverse - Math.rint(inverse)) < MAX_INVERSE_ERROR * inverse
                     ? " was divided by " + Words.number(BigDecimal.valueOf(Math.rint(inverse)))
-                    : " was multiplied by " + Words.number(BigDecimal.valueOf(factor).round(new MathContext(5)));
+                    : " was multiplied by "
+                            + Words.number(BigDecimal.valueOf(factor).round(new MathContext(5)));
         } else if (factor <= 0) {
             return factor == 0 ? " fell to about zero" : " is negative far more often than usual";
         } else if (factor >= MIN_MULTIPLE) {
@@ -136,7 +147,8 @@ record EventText(Finding finding, Moments moments) {
     }
 
     private String respelled() {
-        if (!(finding.detail() instanceof Detail.Spellings spellings) || spellings.changes().isEmpty()) {
+        if (!(finding.detail() instanceof Detail.Spellings spellings)
+                || spellings.changes().isEmpty()) {
             return column() + " is spelled differently" + where();
         }
         Detail.Spellings.Spelling first = spellings.changes().get(0);
@@ -157,9 +169,10 @@ record EventText(Finding finding, Moments moments) {
         List<String> changes = new ArrayList<>();
         BiConsumer<List<String>, String> add = (names, what) -> {
             if (!names.isEmpty()) {
-                changes.add(names.size() == 1
-                        ? "the column " + Words.names(names) + " was " + what
-                        : "the columns " + Words.names(names) + " were " + what);
+                changes.add(
+                        names.size() == 1
+                                ? "the column " + Words.names(names) + " was " + what
+                                : "the columns " + Words.names(names) + " were " + what);
             }
         };
         add.accept(columns.dropped(), "dropped");
@@ -175,9 +188,12 @@ record EventText(Finding finding, Moments moments) {
 
     private String gap(Detail.Gap gap) {
         Duration usual = gap.usualInterval();
-        ChronoUnit unit = usual.toHours() >= 6 ? ChronoUnit.HOURS : usual.toMinutes() >= 1 ? ChronoUnit.MINUTES : ChronoUnit.SECONDS;
+        ChronoUnit unit = usual.toHours() >= 6
+                ? ChronoUnit.HOURS
+                : usual.toMinutes() >= 1 ? ChronoUnit.MINUTES : ChronoUnit.SECONDS;
         return gap.resumed()
-                        .map(next -> "no rows were loaded between " + moments.brief(gap.lastRun()) + " and " + moments.brief(next))
+                        .map(next -> "no rows were loaded between " + moments.brief(gap.lastRun()) + " and "
+                                + moments.brief(next))
                         .orElseGet(() -> "no rows have been loaded since " + moments.brief(gap.lastRun()))
                 + ", although loads are usually about "
                 + Words.duration(usual.plus(unit.getDuration().dividedBy(2)).truncatedTo(unit)) + " apart";
@@ -187,12 +203,18 @@ record EventText(Finding finding, Moments moments) {
     private long growth() {
         Evidence evidence = finding.evidence();
         return EvidenceText.comparesSameRows(evidence)
-                ? evidence.now().inside().amount().subtract(evidence.usual().inside().amount()).longValue()
+                ? evidence.now()
+                        .inside()
+                        .amount()
+                        .subtract(evidence.usual().inside().amount())
+                        .longValue()
                 : 0;
     }
 
     private String changedRows() {
-        return finding.changedRows().isPresent() ? Plural.of(finding.changedRows().getAsLong(), "row") : "some rows";
+        return finding.changedRows().isPresent()
+                ? Plural.of(finding.changedRows().getAsLong(), "row")
+                : "some rows";
     }
 
     private String column() {

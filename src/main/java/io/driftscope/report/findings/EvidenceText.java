@@ -1,22 +1,24 @@
 package io.driftscope.report.findings;
 
 import static java.util.stream.Collectors.joining;
-import java.util.ArrayList;
-import java.math.BigDecimal;
+
+import io.driftscope.compute.metric.Measure;
 import io.driftscope.findings.DayRange;
 import io.driftscope.findings.Detail;
 import io.driftscope.findings.Evidence;
-import io.driftscope.report.Figures;
 import io.driftscope.findings.Finding;
-import java.util.function.Function;
+import io.driftscope.report.Figures;
 import io.driftscope.report.Grid;
-import java.util.List;
-import java.math.MathContext;
-import io.driftscope.compute.metric.Measure;
 import io.driftscope.report.Moments;
-import java.util.Optional;
 import io.driftscope.task.Plural;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
+
 /**
  * A finding's evidence as a sentence and as a grid.
  *
@@ -32,7 +34,9 @@ record EvidenceText(Finding finding, Moments moments, String load) {
 
     /** Counts that are net of removed rows need not be a part and its whole. */
     static boolean isShare(Evidence.Figure figure) {
-        return figure.rows() > 0 && figure.amount().signum() >= 0 && figure.amount().longValue() <= figure.rows();
+        return figure.rows() > 0
+                && figure.amount().signum() >= 0
+                && figure.amount().longValue() <= figure.rows();
     }
 
     /** As in "all 792 rows", "312 of 792 rows" or "none of 792 rows". */
@@ -53,18 +57,25 @@ record EvidenceText(Finding finding, Moments moments, String load) {
         if (!evidence.segment().isAllRows()) {
             scope.add("for " + Words.segment(evidence.segment()));
         }
-        evidence.now().days().filter(days -> comparesSameRows(evidence)).ifPresent(days -> scope.add("among the rows dated " + Words.days(days)));
+        evidence.now()
+                .days()
+                .filter(days -> comparesSameRows(evidence))
+                .ifPresent(days -> scope.add("among the rows dated " + Words.days(days)));
         String opening = scope.isEmpty() ? "Over all rows" : Words.capitalised(String.join(" ", scope));
-        boolean removes = finding.runs().stream().anyMatch(run -> run.rowsRemoved().orElse(0) > 0);
+        boolean removes =
+                finding.runs().stream().anyMatch(run -> run.rowsRemoved().orElse(0) > 0);
         if (finding.detail() instanceof Detail.Gap gap && gap.resumed().isEmpty()) {
-            return "Until then, the table gained " + phrase(evidence.usual()) + " from the last " + loads(evidence.usual()) + ".";
+            return "Until then, the table gained " + phrase(evidence.usual()) + " from the last "
+                    + loads(evidence.usual()) + ".";
         }
         return opening + ", " + subject() + " " + phrase(evidence.now()) + " " + source(evidence.now(), true)
                 + (evidence.usual().inside().rows() == 0 && evidence.statistic() != Evidence.Statistic.ROWS
                         ? "; there were no such rows "
                         : ", against " + phrase(evidence.usual()) + " ")
                 + source(evidence.usual(), false) + "."
-                + (removes && evidence.now().rows() == Evidence.Rows.ADDED ? " The figures are net of removed rows." : "");
+                + (removes && evidence.now().rows() == Evidence.Rows.ADDED
+                        ? " The figures are net of removed rows."
+                        : "");
     }
 
     Grid grid() {
@@ -72,14 +83,22 @@ record EvidenceText(Finding finding, Moments moments, String load) {
         boolean same = comparesSameRows(evidence);
         List<Grid.Column> columns = new ArrayList<>();
         columns.add(Grid.Column.text(title()
-                + evidence.now().days().filter(days -> same).map(days -> ", " + Words.days(days)).orElse("")));
+                + evidence.now()
+                        .days()
+                        .filter(days -> same)
+                        .map(days -> ", " + Words.days(days))
+                        .orElse("")));
         columns.add(Grid.Column.number(same ? "Before" : heading(evidence.usual(), "before")));
         boolean isOneRun = evidence.now().loads() == 1 && finding.runs().size() == 1 && load.equals("load");
         columns.add(Grid.Column.number(
-                same ? "After" : isOneRun ? moments.brief(finding.began().time()) : heading(evidence.now(), "affected")));
+                same
+                        ? "After"
+                        : isOneRun ? moments.brief(finding.began().time()) : heading(evidence.now(), "affected")));
         evidence.since().ifPresent(since -> columns.add(Grid.Column.number(same ? "At B" : heading(since, "since"))));
         List<List<Grid.Cell>> rows = new ArrayList<>();
-        rows.add(row(evidence.segment().isAllRows() ? "All rows" : Words.segment(evidence.segment()), Evidence.Reading::inside));
+        rows.add(row(
+                evidence.segment().isAllRows() ? "All rows" : Words.segment(evidence.segment()),
+                Evidence.Reading::inside));
         if (!evidence.segment().isAllRows()) {
             rows.add(row("All other rows", reading -> reading.outside().orElse(new Evidence.Figure(null, 0))));
         }
@@ -88,8 +107,7 @@ record EvidenceText(Finding finding, Moments moments, String load) {
 
     private List<Grid.Cell> row(String title, Function<Evidence.Reading, Evidence.Figure> side) {
         return Stream.concat(
-                        Stream.of(Grid.Cell.of(title)),
-                        evidence().readings().map(reading -> {
+                        Stream.of(Grid.Cell.of(title)), evidence().readings().map(reading -> {
                             Evidence.Figure figure = side.apply(reading);
                             return new Grid.Cell(figure.value(), cell(reading, figure));
                         }))
@@ -126,10 +144,16 @@ record EvidenceText(Finding finding, Moments moments, String load) {
         Evidence.Figure figure = reading.inside();
         return switch (evidence().statistic()) {
             case ROWS ->
-                (figure.rows() == 0 ? "no rows" : Words.number(BigDecimal.valueOf(figure.rows())) + (figure.rows() == 1 ? " row" : " rows"))
+                (figure.rows() == 0
+                                ? "no rows"
+                                : Words.number(BigDecimal.valueOf(figure.rows()))
+                                        + (figure.rows() == 1 ? " row" : " rows"))
                         + each(reading, figure);
             case NULLS, ROWS_WITH_VALUE, ROWS_IN_HOURS, EXTRA_COPIES -> partOf(figure, "row");
-            case SUM, AVERAGE, EARLIEST -> cell(reading, figure).equals(Figures.NONE) ? "no value" : cell(reading, figure).replace("≈ ", "about ");
+            case SUM, AVERAGE, EARLIEST ->
+                cell(reading, figure).equals(Figures.NONE)
+                        ? "no value"
+                        : cell(reading, figure).replace("≈ ", "about ");
         };
     }
 
@@ -139,14 +163,15 @@ record EvidenceText(Finding finding, Moments moments, String load) {
             case ROWS -> Words.number(BigDecimal.valueOf(figure.rows())) + each(reading, figure);
             case NULLS, ROWS_WITH_VALUE, ROWS_IN_HOURS, EXTRA_COPIES -> share(figure);
             case SUM, EARLIEST -> Figures.value(figure.value(), measure);
-            case AVERAGE ->
-                figure.rows() <= 0 ? Figures.NONE : quotient(figure.amount(), figure.rows(), "≈ ");
+            case AVERAGE -> figure.rows() <= 0 ? Figures.NONE : quotient(figure.amount(), figure.rows(), "≈ ");
         };
     }
 
     /** Readings over different numbers of loads or days can only be compared by their averages. */
     private String each(Evidence.Reading reading, Evidence.Figure figure) {
-        long parts = reading.rows() == Evidence.Rows.ADDED ? reading.loads() : reading.days().map(DayRange::length).orElse(1L);
+        long parts = reading.rows() == Evidence.Rows.ADDED
+                ? reading.loads()
+                : reading.days().map(DayRange::length).orElse(1L);
         if (parts <= 1 || figure.rows() == 0 || comparesSameRows(evidence())) {
             return "";
         }
@@ -156,7 +181,8 @@ record EvidenceText(Finding finding, Moments moments, String load) {
 
     private static String quotient(BigDecimal total, long count, String mark) {
         BigDecimal quotient = total.divide(BigDecimal.valueOf(count), Words.ESTIMATE);
-        return (quotient.multiply(BigDecimal.valueOf(count)).compareTo(total) == 0 ? "" : mark) + Words.number(quotient);
+        return (quotient.multiply(BigDecimal.valueOf(count)).compareTo(total) == 0 ? "" : mark)
+                + Words.number(quotient);
     }
 
     /** Rounding never turns "nearly all" into 100%. */
@@ -165,9 +191,10 @@ record EvidenceText(Finding finding, Moments moments, String load) {
         if (!isShare(figure)) {
             return part == 0 ? Figures.NONE : "net " + Words.number(figure.amount());
         }
-        String percent = Figures.percent(Optional.of(figure.amount().divide(BigDecimal.valueOf(figure.rows()), MathContext.DECIMAL64)));
-        return (part == figure.rows() ? "100%" : percent.equals("100.0%") ? ">99.9%" : percent)
-                + " (" + Figures.count(part) + " of " + Figures.count(figure.rows()) + ")";
+        String percent = Figures.percent(
+                Optional.of(figure.amount().divide(BigDecimal.valueOf(figure.rows()), MathContext.DECIMAL64)));
+        return (part == figure.rows() ? "100%" : percent.equals("100.0%") ? ">99.9%" : percent) + " ("
+                + Figures.count(part) + " of " + Figures.count(figure.rows()) + ")";
     }
 
     private String source(Evidence.Reading reading, boolean isNow) {
@@ -183,7 +210,10 @@ record EvidenceText(Finding finding, Moments moments, String load) {
 
     private String heading(Evidence.Reading reading, String when) {
         if (reading.rows() == Evidence.Rows.HELD) {
-            return reading.days().map(Words::days).orElseGet(() -> "At " + moments.brief(reading.diff().comparison().b()));
+            return reading.days()
+                    .map(Words::days)
+                    .orElseGet(() ->
+                            "At " + moments.brief(reading.diff().comparison().b()));
         }
         return reading.loads() == 0 ? "Since" : "The " + loads(reading) + " " + when;
     }
@@ -194,13 +224,17 @@ record EvidenceText(Finding finding, Moments moments, String load) {
 
     private String values() {
         if (finding.detail() instanceof Detail.Spellings spellings) {
-            return spellings.changes().stream().map(change -> Words.value(change.to())).distinct().collect(joining(" or "));
+            return spellings.changes().stream()
+                    .map(change -> Words.value(change.to()))
+                    .distinct()
+                    .collect(joining(" or "));
         }
         return finding.detail() instanceof Detail.Value value ? Words.value(value.value()) : "the new value";
     }
 
     private String hours() {
-        return finding.detail() instanceof Detail.Offset offset && offset.gained().isPresent()
+        return finding.detail() instanceof Detail.Offset offset
+                        && offset.gained().isPresent()
                 ? Words.hours(offset.gained().get())
                 : "in the unusual hours";
     }

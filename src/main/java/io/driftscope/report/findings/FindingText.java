@@ -1,22 +1,23 @@
 package io.driftscope.report.findings;
 
-import java.util.ArrayList;
 import io.driftscope.explain.blame.Author;
 import io.driftscope.findings.Course;
 import io.driftscope.findings.Detail;
-import java.util.EnumSet;
 import io.driftscope.findings.Evidence;
 import io.driftscope.findings.Finding;
 import io.driftscope.findings.FindingCode;
+import io.driftscope.findings.TableColumn;
 import io.driftscope.report.Grid;
-import java.util.List;
 import io.driftscope.report.Moments;
-import java.util.Optional;
 import io.driftscope.task.Plural;
 import io.driftscope.timeline.Run;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import io.driftscope.findings.TableColumn;
+
 /** One finding in words. */
 public record FindingText(Finding finding, FindingsText report) {
     /** The findings that do not come from loading rows. */
@@ -66,7 +67,9 @@ public record FindingText(Finding finding, FindingsText report) {
         return effect.flatMap(EffectText::lead)
                 .map(lead -> lead + ": " + event)
                 .orElseGet(() -> (startsWithName(event) ? event : Words.capitalised(event))
-                        + effect.flatMap(EffectText::sentence).map(text -> " " + text).orElse(""));
+                        + effect.flatMap(EffectText::sentence)
+                                .map(text -> " " + text)
+                                .orElse(""));
     }
 
     /** The words of the {@link #headline} to stress: the effect or, without one, the segment. May be empty. */
@@ -120,7 +123,8 @@ public record FindingText(Finding finding, FindingsText report) {
         Evidence evidence = finding.evidence();
         String before = "snapshot " + evidence.usual().diff().comparison().b().id();
         if (finding.detail() instanceof Detail.Copies copies && !copies.key().isEmpty()) {
-            advice.add("If " + Words.names(copies.key().stream().map(TableColumn::name).toList())
+            advice.add("If "
+                    + Words.names(copies.key().stream().map(TableColumn::name).toList())
                     + " should be unique, remove the extra copies"
                     + (finding.code() == FindingCode.FAN_OUT
                             ? " and check the job's joins for a key that repeats."
@@ -128,8 +132,10 @@ public record FindingText(Finding finding, FindingsText report) {
         } else if (EvidenceText.comparesSameRows(evidence)
                 && (finding.code() == FindingCode.DELETED_ROWS || finding.code() == FindingCode.DROPPED_PARTITION)) {
             advice.add("If this was not intended, the rows can be restored from " + before + " until it expires.");
-        } else if (EvidenceText.comparesSameRows(evidence) && finding.column().isPresent()
-                && finding.rows().isPresent() && finding.code() != FindingCode.VALUE_SHIFT) {
+        } else if (EvidenceText.comparesSameRows(evidence)
+                && finding.column().isPresent()
+                && finding.rows().isPresent()
+                && finding.code() != FindingCode.VALUE_SHIFT) {
             advice.add("If this was not intended, the former values are in " + before + " until it expires.");
         } else if (finding.course().state() == Course.State.ONGOING && finding.code() != FindingCode.EXTRA_ROWS) {
             advice.add("If this was not intended, fix the job or its source before you reload anything.");
@@ -141,7 +147,9 @@ public record FindingText(Finding finding, FindingsText report) {
     public String run(Run run) {
         boolean sharesMinute = finding.course()
                 .repair()
-                .filter(repair -> moments().brief(repair.time()).equals(moments().brief(finding.began().time())))
+                .filter(repair -> moments()
+                        .brief(repair.time())
+                        .equals(moments().brief(finding.began().time())))
                 .isPresent();
         return moments().brief(run.time())
                 + (sharesMinute ? moments().format(":ss", run.time()) : "")
@@ -154,7 +162,9 @@ public record FindingText(Finding finding, FindingsText report) {
 
     /** A column's name keeps its case at the start of a sentence. */
     private boolean startsWithName(String event) {
-        return finding.column().filter(column -> event.startsWith(Words.name(column.name()) + " ")).isPresent();
+        return finding.column()
+                .filter(column -> event.startsWith(Words.name(column.name()) + " "))
+                .isPresent();
     }
 
     private String when() {
@@ -165,14 +175,17 @@ public record FindingText(Finding finding, FindingsText report) {
         }
         String preposition = finding.runs().size() == 1
                 ? "in"
-                : finding.course().state() == Course.State.ONGOING && !EvidenceText.comparesSameRows(finding.evidence()) ? "since" : "starting with";
+                : finding.course().state() == Course.State.ONGOING && !EvidenceText.comparesSameRows(finding.evidence())
+                        ? "since"
+                        : "starting with";
         boolean isUpdate = finding.column().isPresent() && EvidenceText.comparesSameRows(finding.evidence());
         boolean isLoad = !isUpdate && !NOT_LOADS.contains(finding.code());
         return ", " + preposition + (isLoad ? " the load of " : " the run of ") + run(finding.began());
     }
 
     private String otherColumns() {
-        List<String> others = finding.columns().stream().skip(1).map(TableColumn::name).toList();
+        List<String> others =
+                finding.columns().stream().skip(1).map(TableColumn::name).toList();
         return others.isEmpty() ? "" : "It also affects " + Words.names(others) + ".";
     }
 
@@ -201,11 +214,16 @@ public record FindingText(Finding finding, FindingsText report) {
         return switch (finding.course().state()) {
             case REPAIRED ->
                 "The run of " + repair + " repaired it, so "
-                        + (finding.precedesA() ? "A holds the fault and B does not." : "neither A nor B holds the fault.");
+                        + (finding.precedesA()
+                                ? "A holds the fault and B does not."
+                                : "neither A nor B holds the fault.");
             case PARTLY_REPAIRED ->
                 "The run of " + repair + " repaired part of it, so "
-                        + (finding.precedesA() ? "A holds the fault and B still holds some of it." : "B still holds the rest.");
-            case LATEST -> isEvent ? "" : "That is the last " + report.loadNoun() + " up to B, and nothing has undone it." + inA;
+                        + (finding.precedesA()
+                                ? "A holds the fault and B still holds some of it."
+                                : "B still holds the rest.");
+            case LATEST ->
+                isEvent ? "" : "That is the last " + report.loadNoun() + " up to B, and nothing has undone it." + inA;
             case ONGOING -> isEvent ? "" : "It is still going on at B." + inA;
             case ENDED -> isEvent ? "" : "Later runs do not repeat it, but none has undone it." + inA;
         };

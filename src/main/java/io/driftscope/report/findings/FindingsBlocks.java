@@ -1,15 +1,17 @@
 package io.driftscope.report.findings;
 
 import static java.util.stream.Collectors.joining;
-import java.util.ArrayList;
-import io.driftscope.report.page.Block;
-import java.util.function.Consumer;
+
+import io.driftscope.analysis.ProofSql;
 import io.driftscope.findings.Finding;
-import java.util.function.Function;
+import io.driftscope.report.page.Block;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import io.driftscope.analysis.ProofSql;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
+
 /** Lays findings out for a page. The page has led with the first one's headline, so that is not repeated. */
 public record FindingsBlocks(FindingsText text) {
     /** Each finding with its evidence, and then what was routine. */
@@ -20,12 +22,16 @@ public record FindingsBlocks(FindingsText text) {
             blocks.add(Block.text(story(finding)));
             blocks.add(new Block.Table(finding.evidenceGrid()));
             finding.estimate().map(Block::note).ifPresent(blocks::add);
-            finding.advice().map(advice -> new Block.Text(Block.Tone.PLAIN, "Next:", advice)).ifPresent(blocks::add);
+            finding.advice()
+                    .map(advice -> new Block.Text(Block.Tone.PLAIN, "Next:", advice))
+                    .ifPresent(blocks::add);
             proofs.apply(finding.finding()).map(FindingsBlocks::proof).ifPresent(blocks::addAll);
         };
         text.findings().forEach(add);
         text.otherFindings().forEach(add);
-        text.routine().map(routine -> new Block.Text(Block.Tone.PLAIN, "Routine:", routine)).ifPresent(blocks::add);
+        text.routine()
+                .map(routine -> new Block.Text(Block.Tone.PLAIN, "Routine:", routine))
+                .ifPresent(blocks::add);
         if (text.report().all().findAny().isPresent()) {
             blocks.add(Block.note(text.baseline()));
         }
@@ -39,7 +45,10 @@ public record FindingsBlocks(FindingsText text) {
                 .<Block>map(finding -> new Block.Text(
                         Block.Tone.PLAIN,
                         finding.label() + ".",
-                        story(finding) + finding.estimate().map(estimate -> " " + estimate).orElse("")))
+                        story(finding)
+                                + finding.estimate()
+                                        .map(estimate -> " " + estimate)
+                                        .orElse("")))
                 .toList();
     }
 
@@ -54,7 +63,10 @@ public record FindingsBlocks(FindingsText text) {
 
     private String story(FindingText finding) {
         boolean leads = text.report().findings().indexOf(finding.finding()) == 0;
-        return Stream.of(leads ? List.<String>of() : List.of(finding.headline()), List.of(finding.evidence()), finding.details())
+        return Stream.of(
+                        leads ? List.<String>of() : List.of(finding.headline()),
+                        List.of(finding.evidence()),
+                        finding.details())
                 .flatMap(List::stream)
                 .collect(joining(" "));
     }
@@ -63,9 +75,13 @@ public record FindingsBlocks(FindingsText text) {
         List<Block> blocks = new ArrayList<>(List.of(
                 Block.note("This query gives the figures above, in \"driftscope sql\" or in the SQL tab:"),
                 new Block.Code(sql.local())));
-        sql.canonical().ifPresent(canonical -> blocks.addAll(canonical.problem()
-                .map(problem -> List.of(Block.note("There is no SQL for " + canonical.engine() + ". " + problem)))
-                .orElseGet(() -> List.of(Block.note("On " + canonical.engine() + ":"), new Block.Code(canonical.script())))));
+        sql.canonical()
+                .ifPresent(canonical -> blocks.addAll(canonical
+                        .problem()
+                        .map(problem ->
+                                List.of(Block.note("There is no SQL for " + canonical.engine() + ". " + problem)))
+                        .orElseGet(() -> List.of(
+                                Block.note("On " + canonical.engine() + ":"), new Block.Code(canonical.script())))));
         return blocks;
     }
 }

@@ -1,9 +1,8 @@
 package io.driftscope.report.findings;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import java.math.BigDecimal;
+import io.driftscope.analysis.ProofSql;
 import io.driftscope.compute.metric.Change;
-import io.driftscope.table.Comparison;
 import io.driftscope.findings.Condition;
 import io.driftscope.findings.DayRange;
 import io.driftscope.findings.Effect;
@@ -11,14 +10,16 @@ import io.driftscope.findings.Evidence;
 import io.driftscope.findings.Finding;
 import io.driftscope.findings.FindingSegment;
 import io.driftscope.findings.FindingsReport;
-import java.util.function.Function;
-import java.io.IOException;
+import io.driftscope.findings.TableColumn;
 import io.driftscope.report.Json;
+import io.driftscope.table.Comparison;
+import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import io.driftscope.analysis.ProofSql;
-import io.driftscope.findings.TableColumn;
+import java.util.function.Function;
+
 /** A report of findings as the fields of a JSON object. Scripts rely on them: they may be added to, and never changed. */
 public record FindingsJson(FindingsText text, Function<Finding, ProofSql> proofs) implements Json.Content {
     @Override
@@ -55,16 +56,23 @@ public record FindingsJson(FindingsText text, Function<Finding, ProofSql> proofs
         Json.writeStrings(json, "details", words.details());
         json.writeStringField("began", finding.began().end().id());
         json.writeStringField("began_at", finding.began().time().toString());
-        Json.writeStrings(json, "runs", finding.runs().stream().map(run -> run.end().id()).toList());
+        Json.writeStrings(
+                json, "runs", finding.runs().stream().map(run -> run.end().id()).toList());
         json.writeStringField("column", finding.column().map(TableColumn::name).orElse(null));
-        Json.writeStrings(json, "columns", finding.columns().stream().map(TableColumn::name).toList());
+        Json.writeStrings(
+                json,
+                "columns",
+                finding.columns().stream().map(TableColumn::name).toList());
         writeSegment(json, finding.segment());
         writeDays(json, "days", finding.days());
-        json.writeObjectField("rows", finding.changedRows().isPresent() ? finding.changedRows().getAsLong() : null);
+        json.writeObjectField(
+                "rows",
+                finding.changedRows().isPresent() ? finding.changedRows().getAsLong() : null);
         writeEffect(json, finding.effect());
         json.writeObjectFieldStart("course");
         json.writeStringField("state", id(finding.course().state()));
-        json.writeStringField("repair", finding.course().repair().map(run -> run.end().id()).orElse(null));
+        json.writeStringField(
+                "repair", finding.course().repair().map(run -> run.end().id()).orElse(null));
         json.writeBooleanField("precedes_a", finding.precedesA());
         json.writeEndObject();
         writeEvidence(json, words);
@@ -82,15 +90,20 @@ public record FindingsJson(FindingsText text, Function<Finding, ProofSql> proofs
 
     private static void writeEffect(JsonGenerator json, Optional<Effect> effect) throws IOException {
         Optional<Effect.Estimate> estimate = effect.flatMap(Effect::estimate);
-        json.writeStringField("effect", effect.flatMap(Effect::amount).map(BigDecimal::toPlainString).orElse(null));
+        json.writeStringField(
+                "effect",
+                effect.flatMap(Effect::amount).map(BigDecimal::toPlainString).orElse(null));
         json.writeBooleanField("estimated", estimate.isPresent());
         writeIfPresent(json, "range", estimate, range -> {
             json.writeStringField("low", range.low().toPlainString());
             json.writeStringField("high", range.high().toPlainString());
         });
-        json.writeStringField("method", estimate.map(range -> id(range.method())).orElse(null));
-        json.writeStringField("b_without", effect.map(known -> known.atB().before()).orElse(null));
-        json.writeStringField("a_without", effect.flatMap(Effect::atA).map(Change::before).orElse(null));
+        json.writeStringField(
+                "method", estimate.map(range -> id(range.method())).orElse(null));
+        json.writeStringField(
+                "b_without", effect.map(known -> known.atB().before()).orElse(null));
+        json.writeStringField(
+                "a_without", effect.flatMap(Effect::atA).map(Change::before).orElse(null));
     }
 
     private static void writeEvidence(JsonGenerator json, FindingText words) throws IOException {
@@ -101,7 +114,9 @@ public record FindingsJson(FindingsText text, Function<Finding, ProofSql> proofs
         };
         Json.Fields<Evidence.Reading> reading = known -> {
             Comparison comparison = known.diff().comparison();
-            json.writeStringField("from", known.rows() == Evidence.Rows.HELD ? null : comparison.a().id());
+            json.writeStringField(
+                    "from",
+                    known.rows() == Evidence.Rows.HELD ? null : comparison.a().id());
             json.writeStringField("to", comparison.b().id());
             writeDays(json, "days", known.days());
             writeIfPresent(json, "inside", Optional.of(known.inside()), figure);
@@ -142,7 +157,8 @@ public record FindingsJson(FindingsText text, Function<Finding, ProofSql> proofs
                     json.writeNumberField("before_hour", hours.before());
                 }
             }
-            if (conditions.stream().allMatch(condition -> condition instanceof Condition.Limit limit && limit.orNull())) {
+            if (conditions.stream()
+                    .allMatch(condition -> condition instanceof Condition.Limit limit && limit.orNull())) {
                 json.writeBooleanField("or_null", true);
             }
             json.writeEndObject();

@@ -1,21 +1,23 @@
 package io.driftscope.report.findings;
 
-import java.util.function.LongFunction;
 import static java.util.stream.Collectors.joining;
-import java.util.ArrayList;
-import io.driftscope.explain.blame.Authors;
-import java.math.BigDecimal;
+
+import io.driftscope.compute.metric.Measure;
 import io.driftscope.explain.Explanation;
-import io.driftscope.report.Figures;
+import io.driftscope.explain.blame.Authors;
+import io.driftscope.explain.blame.RunAuthors;
 import io.driftscope.findings.Finding;
 import io.driftscope.findings.FindingsReport;
+import io.driftscope.report.Figures;
+import io.driftscope.task.Plural;
+import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import io.driftscope.compute.metric.Measure;
 import java.util.Optional;
-import io.driftscope.task.Plural;
-import io.driftscope.explain.blame.RunAuthors;
-import java.time.ZoneId;
+import java.util.function.LongFunction;
+
 /**
  * A report of findings in words.
  *
@@ -69,7 +71,9 @@ public record FindingsText(FindingsReport report, RunAuthors authors, ZoneId zon
     /** What the runs were compared with. */
     public String baseline() {
         return switch (report.baseline().state()) {
-            case ENOUGH -> "Each " + loadNoun() + " was compared with those before it, starting with " + earlierLoads() + " to go by.";
+            case ENOUGH ->
+                "Each " + loadNoun() + " was compared with those before it, starting with " + earlierLoads()
+                        + " to go by.";
             case DAYS_WITHIN_TABLE -> "There are too few earlier runs, so the comparison is with " + ownDays() + ".";
             case TOO_LITTLE_HISTORY -> "There are too few earlier runs and days to tell what is usual for this table.";
             case NOT_JUDGED -> "Not compared with earlier runs.";
@@ -78,34 +82,44 @@ public record FindingsText(FindingsReport report, RunAuthors authors, ZoneId zon
 
     /** What happened apart from the findings, as one line. Empty if nothing did, or if history is too short to call it routine. */
     public Optional<String> routine() {
-        return report.routine().filter(any -> report.baseline().state() != FindingsReport.Baseline.State.TOO_LITTLE_HISTORY).flatMap(routine -> {
-            LongFunction<String> rows = count -> routine.estimated()
-                    ? "about " + Words.rounded(BigDecimal.valueOf(count))
-                    : Figures.count(count);
-            List<String> parts = new ArrayList<>();
-            long onTime = routine.newRows() - Math.min(routine.lateRows(), routine.newRows());
-            if (onTime > 0) {
-                parts.add(rows.apply(onTime) + (onTime == 1 ? " new row" : " new rows")
-                        + routine.newDays().map(days -> " for " + Words.days(days)).orElse(""));
-            }
-            long late = routine.newRows() - onTime;
-            if (late > 0) {
-                parts.add(rows.apply(late) + (late == 1 ? " late row" : " late rows"));
-            }
-            if (routine.updatedRows() > 0) {
-                parts.add(rows.apply(routine.updatedRows()) + (routine.updatedRows() == 1 ? " update" : " updates")
-                        + (routine.updatedColumns().isEmpty() ? "" : " (" + Words.names(routine.updatedColumns()) + ")"));
-            }
-            if (routine.deletedRows() > 0) {
-                parts.add(rows.apply(routine.deletedRows()) + (routine.deletedRows() == 1 ? " deleted row" : " deleted rows"));
-            }
-            return parts.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(Words.capitalised(Words.list(parts)) + "."
-                            + (routine.ignoredColumns().isEmpty()
-                                    ? ""
-                                    : " Changes to " + Words.names(routine.ignoredColumns()) + " are ignored."));
-        });
+        return report.routine()
+                .filter(any -> report.baseline().state() != FindingsReport.Baseline.State.TOO_LITTLE_HISTORY)
+                .flatMap(routine -> {
+                    LongFunction<String> rows = count -> routine.estimated()
+                            ? "about " + Words.rounded(BigDecimal.valueOf(count))
+                            : Figures.count(count);
+                    List<String> parts = new ArrayList<>();
+                    long onTime = routine.newRows() - Math.min(routine.lateRows(), routine.newRows());
+                    if (onTime > 0) {
+                        parts.add(rows.apply(onTime)
+                                + (onTime == 1 ? " new row" : " new rows")
+                                + routine.newDays()
+                                        .map(days -> " for " + Words.days(days))
+                                        .orElse(""));
+                    }
+                    long late = routine.newRows() - onTime;
+                    if (late > 0) {
+                        parts.add(rows.apply(late) + (late == 1 ? " late row" : " late rows"));
+                    }
+                    if (routine.updatedRows() > 0) {
+                        parts.add(rows.apply(routine.updatedRows())
+                                + (routine.updatedRows() == 1 ? " update" : " updates")
+                                + (routine.updatedColumns().isEmpty()
+                                        ? ""
+                                        : " (" + Words.names(routine.updatedColumns()) + ")"));
+                    }
+                    if (routine.deletedRows() > 0) {
+                        parts.add(rows.apply(routine.deletedRows())
+                                + (routine.deletedRows() == 1 ? " deleted row" : " deleted rows"));
+                    }
+                    return parts.isEmpty()
+                            ? Optional.empty()
+                            : Optional.of(Words.capitalised(Words.list(parts)) + "."
+                                    + (routine.ignoredColumns().isEmpty()
+                                            ? ""
+                                            : " Changes to " + Words.names(routine.ignoredColumns())
+                                                    + " are ignored."));
+                });
     }
 
     /** What counts as one load of this table. */
@@ -126,7 +140,8 @@ public record FindingsText(FindingsReport report, RunAuthors authors, ZoneId zon
 
     private String earlierLoads() {
         FindingsReport.Baseline baseline = report.baseline();
-        return Plural.of(baseline.loads(), "earlier " + baseline.interval().name().toLowerCase(Locale.ROOT));
+        return Plural.of(
+                baseline.loads(), "earlier " + baseline.interval().name().toLowerCase(Locale.ROOT));
     }
 
     private String ownDays() {

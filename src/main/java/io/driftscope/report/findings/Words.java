@@ -1,21 +1,23 @@
 package io.driftscope.report.findings;
 
-import java.util.function.ObjLongConsumer;
 import static java.util.stream.Collectors.joining;
-import java.util.ArrayList;
-import java.math.BigDecimal;
+
 import io.driftscope.findings.Condition;
 import io.driftscope.findings.DayRange;
-import java.time.Duration;
-import io.driftscope.report.Figures;
 import io.driftscope.findings.FindingSegment;
+import io.driftscope.report.Figures;
+import io.driftscope.report.Moments;
+import io.driftscope.task.Plural;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.math.MathContext;
-import io.driftscope.report.Moments;
-import org.jspecify.annotations.Nullable;
-import io.driftscope.task.Plural;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The names, values, numbers and times in the sentences about findings. What users wrote is kept printable and short. */
 final class Words {
     static final MathContext ESTIMATE = new MathContext(3);
@@ -41,13 +43,16 @@ final class Words {
     /** As in "a, b and c". */
     static String list(List<String> items) {
         int last = items.size() - 1;
-        return last < 1 ? String.join("", items) : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+        return last < 1
+                ? String.join("", items)
+                : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
     }
 
     private static List<String> firstOf(List<String> items) {
         return items.size() <= MAX_LISTED + 1
                 ? items
-                : Stream.concat(items.stream().limit(MAX_LISTED), Stream.of((items.size() - MAX_LISTED) + " more")).toList();
+                : Stream.concat(items.stream().limit(MAX_LISTED), Stream.of((items.size() - MAX_LISTED) + " more"))
+                        .toList();
     }
 
     static String segment(FindingSegment segment) {
@@ -67,7 +72,10 @@ final class Words {
                     ? column + " = " + values.get(0)
                     : column + " in (" + String.join(", ", firstOf(values)) + ")";
         } else if (condition instanceof Condition.Limit limit) {
-            return column + (limit.isMinimum() ? " ≥ " : " ≤ ") + value(limit.limit()) + (limit.orNull() ? " or NULL" : "");
+            return column
+                    + (limit.isMinimum() ? " ≥ " : " ≤ ")
+                    + value(limit.limit())
+                    + (limit.orNull() ? " or NULL" : "");
         }
         return column + " " + hours((Condition.Hours) condition);
     }
@@ -83,7 +91,8 @@ final class Words {
     /** Every digit that it has, and no trailing zeros. */
     static String number(BigDecimal number) {
         BigDecimal size = number.abs().stripTrailingZeros();
-        return (number.signum() < 0 ? "−" : "") + String.format(Locale.ROOT, "%,." + Math.max(0, size.scale()) + "f", size);
+        return (number.signum() < 0 ? "−" : "")
+                + String.format(Locale.ROOT, "%,." + Math.max(0, size.scale()) + "f", size);
     }
 
     static String rounded(BigDecimal number) {
