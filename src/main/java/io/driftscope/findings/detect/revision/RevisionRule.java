@@ -1,5 +1,6 @@
 package io.driftscope.findings.detect.revision;
 
+import io.driftscope.findings.DayRange;
 import io.driftscope.findings.TableForm;
 import io.driftscope.findings.detect.TableHistory;
 import io.driftscope.findings.profile.UpdateKind;
@@ -17,10 +18,18 @@ public interface RevisionRule {
      */
     record Unusual(long firstDay, long lastDay, boolean tooMany) {
         static final Unusual ALL = new Unusual(Long.MIN_VALUE, Long.MAX_VALUE, true);
+        /** A single day without changes may be one that has no rows. */
+        private static final int QUIET_DAYS = 2;
 
         /** SQL over a table of changes. */
         public String test() {
             return equals(ALL) ? "true" : "_day BETWEEN " + Math.max(firstDay, Integer.MIN_VALUE) + " AND " + lastDay;
+        }
+
+        /** Whether changes of these days stop well short of the days that are still open, whose changes are then routine. */
+        boolean endsEarly(Optional<DayRange> changed) {
+            return !equals(ALL)
+                    && changed.filter(days -> days.last().toEpochDay() <= lastDay - QUIET_DAYS).isPresent();
         }
 
         public boolean includes(int day) {

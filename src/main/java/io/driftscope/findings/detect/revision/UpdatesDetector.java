@@ -155,8 +155,11 @@ public final class UpdatesDetector implements Detector {
                 history.sampled(pattern.updates().and(couldChange(history, pattern))),
                 "FROM " + pool,
                 columns);
+        OwnRows candidates = shape.form() == TableForm.EVENTS && main.unusual().endsEarly(extent.days())
+                ? pattern.updates()
+                : new OwnRows(List.of(load), main.revisions().test(shape));
         OwnRows own = main.unusual().tooMany() || !segment.isAllRows()
-                ? new OwnRows(List.of(load), main.revisions().test(shape)).and(segment.test())
+                ? candidates.and(segment.test())
                 : pattern.updates();
         TableHistory.Extent whole = history.extent(own);
         boolean throughout =
