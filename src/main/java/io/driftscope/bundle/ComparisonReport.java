@@ -2,7 +2,6 @@ package io.driftscope.bundle;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.analysis.ProofSql;
 import io.driftscope.bundle.redaction.Disclosure;
 import io.driftscope.bundle.redaction.FreeText;
 import io.driftscope.bundle.redaction.ResultRedaction;
@@ -26,6 +25,7 @@ import io.driftscope.report.explain.ExplanationGrids;
 import io.driftscope.report.explain.ExplanationPhrases;
 import io.driftscope.report.findings.FindingsBlocks;
 import io.driftscope.report.findings.FindingsText;
+import io.driftscope.report.findings.ProofSql;
 import io.driftscope.report.page.Block;
 import io.driftscope.rows.SchemaDiff;
 import io.driftscope.secrets.CredentialMask;

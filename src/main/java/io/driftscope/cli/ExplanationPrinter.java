@@ -1,6 +1,5 @@
 package io.driftscope.cli;
 
-import io.driftscope.analysis.ProofSql;
 import io.driftscope.cli.output.PageWriter;
 import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.explain.Explanation;
@@ -16,6 +15,7 @@ import io.driftscope.report.explain.ExplanationPhrases;
 import io.driftscope.report.explain.JobLinks;
 import io.driftscope.report.findings.FindingsBlocks;
 import io.driftscope.report.findings.FindingsText;
+import io.driftscope.report.findings.ProofSql;
 import io.driftscope.report.page.Block;
 import io.driftscope.report.page.Page;
 import io.driftscope.task.Plural;

@@ -1,30 +1,31 @@
 package io.driftscope.findings;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Arrays;
-import io.driftscope.testing.AskedFindings;
-import java.math.BigDecimal;
-import io.driftscope.testing.Driftscope;
-import java.nio.file.Files;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.driftscope.file.Folders;
 import io.driftscope.report.findings.FindingText;
 import io.driftscope.report.findings.FindingsText;
-import io.driftscope.file.Folders;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
-import io.driftscope.analysis.ProofSql;
-import java.util.Random;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import com.fasterxml.jackson.databind.JsonNode;
+import io.driftscope.report.findings.ProofSql;
+import io.driftscope.testing.AskedFindings;
+import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.planted.EventField;
 import io.driftscope.testing.planted.EventRow;
 import io.driftscope.testing.planted.PlantedFault;
 import io.driftscope.testing.planted.PlantedTable;
 import io.driftscope.testing.planted.TableDesign;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -49,13 +50,17 @@ class FindingsPropertyTest {
     @MethodSource("faults")
     void whatIsSaidOfAFaultIsTrue(FindingCode code, boolean repaired) throws IOException {
         long seed = SEED + code.ordinal() + (repaired ? FindingCode.values().length : 0);
-        TableDesign design = TableDesign.draw(seed, drawn -> PlantedFault.fits(code, drawn) && (!repaired || drawn.writer() != TableDesign.Writer.STREAM));
+        TableDesign design = TableDesign.draw(
+                seed,
+                drawn -> PlantedFault.fits(code, drawn) && (!repaired || drawn.writer() != TableDesign.Writer.STREAM));
         PlantedTable table = PlantedTable.with(code, repaired, design, folder.resolve("events"));
         AskedFindings asked = table.asked(folder.resolve("home"));
 
         FindingsText text = asked.inWords(table.sumOfAmounts());
 
-        assertThat(text.report().all().filter(table::isFoundBy)).as("%s in %s", described(text.report()), table).hasSize(1);
+        assertThat(text.report().all().filter(table::isFoundBy))
+                .as("%s in %s", described(text.report()), table)
+                .hasSize(1);
         assertThat(described(text.report())).as("The findings of %s", table).hasSize(1);
         Finding finding = text.report().all().findFirst().orElseThrow();
         assertFiguresAreProved(table, finding, asked.driftscope());
@@ -68,7 +73,13 @@ class FindingsPropertyTest {
             assertThat(described(again.report())).isEqualTo(described(text.report()));
             FindingText same = again.of(again.report().all().findFirst().orElseThrow());
             assertThat(same.evidence()).isEqualTo(text.of(finding).evidence());
-            assertEffectIsTrueOrMarked(table, same, rows -> BigDecimal.valueOf(rows.stream().map(row -> row.get(EventField.CUSTOMER)).distinct().count()));
+            assertEffectIsTrueOrMarked(
+                    table,
+                    same,
+                    rows -> BigDecimal.valueOf(rows.stream()
+                            .map(row -> row.get(EventField.CUSTOMER))
+                            .distinct()
+                            .count()));
         }
     }
 
@@ -78,13 +89,18 @@ class FindingsPropertyTest {
 
     /** The proof SQL, the evidence and the generator's rows must all agree. */
     private static void assertFiguresAreProved(PlantedTable table, Finding finding, Driftscope driftscope) {
-        JsonNode result = driftscope.run("sql", table.folder().toString(), ProofSql.local(finding), "--format", "json").json();
+        JsonNode result = driftscope
+                .run("sql", table.folder().toString(), ProofSql.local(finding), "--format", "json")
+                .json();
         Map<String, String> proved = new TreeMap<>();
         for (JsonNode row : result.path("rows")) {
             int last = row.size() - 1;
             proved.put(
-                    row.get(0).asText() + " " + (last == 2 ? "inside" : row.get(1).asText()),
-                    figure(new BigDecimal(row.get(last - 1).asText("0")), row.get(last).asLong()));
+                    row.get(0).asText() + " "
+                            + (last == 2 ? "inside" : row.get(1).asText()),
+                    figure(
+                            new BigDecimal(row.get(last - 1).asText("0")),
+                            row.get(last).asLong()));
         }
         GeneratedRows rows = new GeneratedRows(table, finding);
         List<Evidence.Reading> readings = finding.evidence().readings().toList();
@@ -93,8 +109,11 @@ class FindingsPropertyTest {
             for (boolean inside : List.of(true, false)) {
                 String name = List.of("usual", "now", "since").get(index) + (inside ? " inside" : " outside");
                 GeneratedRows.Counted counted = rows.figure(reading, inside);
-                Evidence.Figure stated = inside ? reading.inside() : reading.outside().orElse(new Evidence.Figure(null, 0));
-                assertThat(List.of(proved.getOrDefault(name, figure(BigDecimal.ZERO, 0)), figure(stated.amount(), stated.rows())))
+                Evidence.Figure stated =
+                        inside ? reading.inside() : reading.outside().orElse(new Evidence.Figure(null, 0));
+                assertThat(List.of(
+                                proved.getOrDefault(name, figure(BigDecimal.ZERO, 0)),
+                                figure(stated.amount(), stated.rows())))
                         .as("%s of %s", name, table)
                         .containsOnly(figure(counted.value(), counted.rows()));
             }
@@ -105,7 +124,8 @@ class FindingsPropertyTest {
         return value.stripTrailingZeros().toPlainString() + " of " + rows;
     }
 
-    private static void assertEffectIsTrueOrMarked(PlantedTable table, FindingText text, Function<List<EventRow>, BigDecimal> metric) {
+    private static void assertEffectIsTrueOrMarked(
+            PlantedTable table, FindingText text, Function<List<EventRow>, BigDecimal> metric) {
         Optional<Effect> effect = text.finding().effect();
         BigDecimal amount = effect.flatMap(Effect::amount).orElse(BigDecimal.ZERO);
         Optional<Effect.Estimate> estimate = effect.flatMap(Effect::estimate);

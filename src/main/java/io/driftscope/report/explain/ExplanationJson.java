@@ -1,7 +1,6 @@
 package io.driftscope.report.explain;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.driftscope.analysis.ProofSql;
 import io.driftscope.compute.changes.Cause;
 import io.driftscope.explain.CauseAmounts;
 import io.driftscope.explain.Contribution;
@@ -16,6 +15,7 @@ import io.driftscope.report.Json;
 import io.driftscope.report.LookupText;
 import io.driftscope.report.findings.FindingsJson;
 import io.driftscope.report.findings.FindingsText;
+import io.driftscope.report.findings.ProofSql;
 import io.driftscope.roles.RowRoles;
 import io.driftscope.table.Comparison;
 import java.io.IOException;

@@ -2,7 +2,6 @@ package io.driftscope.report.findings;
 
 import static java.util.stream.Collectors.joining;
 
-import io.driftscope.analysis.ProofSql;
 import io.driftscope.findings.Finding;
 import io.driftscope.report.page.Block;
 import java.util.ArrayList;

@@ -1,7 +1,6 @@
 package io.driftscope.report.findings;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.driftscope.analysis.ProofSql;
 import io.driftscope.compute.metric.Change;
 import io.driftscope.findings.Condition;
 import io.driftscope.findings.DayRange;

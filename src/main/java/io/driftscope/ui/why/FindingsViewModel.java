@@ -1,28 +1,29 @@
 package io.driftscope.ui.why;
 
-import java.util.function.Consumer;
-import io.driftscope.analysis.ProofSql;
-import io.driftscope.settings.Settings;
-import javafx.beans.value.ObservableValue;
-import io.driftscope.report.findings.FindingText;
-import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.analysis.DailyAnalysis;
-import io.driftscope.findings.daily.DailyMetric;
-import io.driftscope.ui.task.DependentTask;
+import io.driftscope.analysis.FindingQuestions;
+import io.driftscope.analysis.kpi.Periods;
+import io.driftscope.compute.TableSession;
 import io.driftscope.explain.Explanation;
 import io.driftscope.findings.Finding;
-import io.driftscope.analysis.FindingQuestions;
-import io.driftscope.ui.task.LatestTask;
-import java.util.List;
-import java.time.LocalDate;
-import io.driftscope.timeline.Lookups;
-import java.util.Optional;
-import io.driftscope.analysis.kpi.Periods;
+import io.driftscope.findings.daily.DailyMetric;
 import io.driftscope.question.Question;
-import io.driftscope.ui.state.RowFocus;
+import io.driftscope.report.findings.FindingText;
+import io.driftscope.report.findings.ProofSql;
+import io.driftscope.settings.Settings;
+import io.driftscope.timeline.Lookups;
 import io.driftscope.timeline.Run;
+import io.driftscope.ui.state.CurrentAnalysis;
+import io.driftscope.ui.state.RowFocus;
 import io.driftscope.ui.state.TableContext;
-import io.driftscope.compute.TableSession;
+import io.driftscope.ui.task.DependentTask;
+import io.driftscope.ui.task.LatestTask;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
+
 /** The metric by day that goes with an explanation's findings, and where each finding leads. */
 final class FindingsViewModel {
     private record Request(TableSession session, Explanation explanation) {}
@@ -86,7 +87,11 @@ final class FindingsViewModel {
                 .ifPresent(subject -> proving.start(
                         "Writing the SQL",
                         (progress, soFar) -> ProofSql.of(
-                                finding, subject.session(), subject.analysis(settings).policy(), settings, progress),
+                                finding,
+                                subject.session(),
+                                subject.analysis(settings).policy(),
+                                settings,
+                                progress),
                         show));
     }
 
@@ -98,7 +103,8 @@ final class FindingsViewModel {
     Optional<Question> questionAbout(Finding finding) {
         return analysis.current()
                 .flatMap(subject -> FindingQuestions.about(finding, subject.comparison(), subject.question())
-                        .filter(other -> !other.metrics().equals(subject.question().metrics())
+                        .filter(other -> !other.metrics()
+                                        .equals(subject.question().metrics())
                                 || !other.filters().equals(subject.question().filters())));
     }
 

@@ -1,17 +1,18 @@
 package io.driftscope.ui.why;
 
-import javafx.scene.control.TabPane;
-import javafx.scene.layout.VBox;
-import javafx.scene.control.Tab;
-import javafx.scene.control.Button;
-import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.kit.Dialogs;
 import io.driftscope.report.Figures;
 import io.driftscope.report.findings.FindingText;
+import io.driftscope.report.findings.ProofSql;
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.kit.Dialogs;
+import io.driftscope.ui.sql.SqlEditor;
 import java.util.List;
 import java.util.Optional;
-import io.driftscope.analysis.ProofSql;
-import io.driftscope.ui.sql.SqlEditor;
+import javafx.scene.control.Button;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.layout.VBox;
+
 /** The SQL that gives a finding's evidence: to run here, and for the table's canonical engine. */
 final class ProofDialog {
     private static final double WIDTH = 760;
@@ -25,7 +26,8 @@ final class ProofDialog {
 
     private static void show(WhyViewModel model, FindingText text, ProofSql proof) {
         Dialogs dialogs = model.context().window().dialogs();
-        Optional<ProofSql.Canonical> engine = proof.canonical().filter(canonical -> canonical.problem().isEmpty());
+        Optional<ProofSql.Canonical> engine =
+                proof.canonical().filter(canonical -> canonical.problem().isEmpty());
         TabPane versions = new TabPane(new Tab("Local", SqlEditor.readOnly(proof.local())));
         engine.ifPresent(canonical -> versions.getTabs()
                 .add(new Tab(Figures.printable(canonical.engine()), SqlEditor.readOnly(canonical.script()))));
@@ -43,13 +45,16 @@ final class ProofDialog {
                             "fine"));
         }
         content.setPrefWidth(WIDTH);
-        Button copy = Controls.button("Copy the SQL", () -> model.context()
-                .copier()
-                .copy(
-                        "the SQL",
-                        engine.filter(any -> versions.getSelectionModel().isSelected(1))
-                                .map(ProofSql.Canonical::script)
-                                .orElse(proof.local())));
+        Button copy = Controls.button(
+                "Copy the SQL",
+                () -> model.context()
+                        .copier()
+                        .copy(
+                                "the SQL",
+                                engine.filter(any ->
+                                                versions.getSelectionModel().isSelected(1))
+                                        .map(ProofSql.Canonical::script)
+                                        .orElse(proof.local())));
         Button run = Controls.button(
                 "Run it locally",
                 () -> {

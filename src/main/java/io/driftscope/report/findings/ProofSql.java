@@ -1,4 +1,4 @@
-package io.driftscope.analysis;
+package io.driftscope.report.findings;
 
 import static java.util.stream.Collectors.joining;
 
