@@ -251,6 +251,11 @@ public final class TestTable {
         return after(Duration.ofSeconds(1)).append(rows);
     }
 
+    /** Replaces every row, if there are any, in one snapshot. */
+    public long rebuild(List<Row> rows) {
+        return table.currentSnapshot() == null ? append(rows) : copyOnWrite(row -> true, rows.toArray(Row[]::new));
+    }
+
     /** Dates the next commit this long after the newest snapshot of the branch. */
     public TestTable after(Duration pause) {
         return at(Instant.ofEpochMilli(table.snapshot(branch).timestampMillis()).plus(pause));

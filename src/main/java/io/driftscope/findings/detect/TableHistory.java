@@ -1,5 +1,6 @@
 package io.driftscope.findings.detect;
 
+import io.driftscope.findings.profile.ProfileCache;
 import java.time.Duration;
 import java.util.function.ToDoubleFunction;
 import io.driftscope.findings.DayRange;
@@ -172,6 +173,11 @@ public final class TableHistory {
 
     public ZoneId zone() {
         return readers.rows().zone();
+    }
+
+    /** Where a detector may keep what it has worked out about a load. It is particular to the table and its shape. */
+    public ProfileCache.Section cache() {
+        return readers.profiler().cache();
     }
 
     public Workspace workspace() {

@@ -67,8 +67,7 @@ final class ChangeCounter {
                 .map(column -> {
                     boolean isMeasure = shape.measures().contains(column);
                     String weight = isMeasure
-                            ? "abs(coalesce(" + Slots.finite(UpdateKind.after(column)) + ", 0) - coalesce("
-                                    + Slots.finite(column.slot()) + ", 0))"
+                            ? UpdateKind.weight(column)
                             : "CAST(1 AS DOUBLE)";
                     return "{'_column': " + column.position() + ", '_update': " + UpdateKind.of(column, isMeasure)
                             + ", '_weight': " + weight + "}";

@@ -41,6 +41,10 @@ public final class Placeholders {
 
     private Placeholders() {}
 
+    public static boolean isNumber(double value) {
+        return value == Math.rint(value) && NUMBERS.contains(Long.toString((long) value));
+    }
+
     /** SQL for whether a value of the column is one. */
     public static String test(TableColumn column, String value) {
         if (column.type().isText()) {

@@ -28,6 +28,10 @@ public final class Profiler {
         this.cache = cache;
     }
 
+    public ProfileCache.Section cache() {
+        return cache;
+    }
+
     public List<LoadProfile> of(List<Load> loads) {
         return cached(loads, "", (batch, rows) -> {
             Map<Integer, List<LoadProfile.Changes>> counts = new ChangeCounter(workspace, shape).count(batch, rows);

@@ -73,6 +73,8 @@ final class RowPairing {
     /** Where there is no key, or the key itself was edited. Loads that need the same pairing get it together. */
     private void pairOnKeptValues() {
         Map<List<List<TableColumn>>, List<Integer>> loadsByAttempts = new LinkedHashMap<>();
+        // An entity that is split, or merged with another, is not updated into one of its parts.
+        String oneForOne = shape.form() == TableForm.TIME_SERIES ? " AND a._balance = 0" : "";
         lostShares()
                 .forEach((load, lost) -> loadsByAttempts
                         .computeIfAbsent(attempts(lost), attempts -> new ArrayList<>())
@@ -80,7 +82,7 @@ final class RowPairing {
         loadsByAttempts.forEach((attempts, loads) -> attempts.forEach(kept -> pair(
                 Slots.hashOf(kept),
                 "_load IN " + Sql.integers(loads),
-                "a._distinct > " + MIN_DISTINCT + " * a._removed")));
+                "a._distinct > " + MIN_DISTINCT + " * a._removed" + oneForOne)));
     }
 
     /** The sets of columns to pair on, the strictest first. */
@@ -153,7 +155,8 @@ final class RowPairing {
                 WITH open AS MATERIALIZED (SELECT _row, _load, _sign, _time, _content, _removed, ${identity} AS _id FROM (${open})),
                 removed AS (SELECT _load, _id FROM open WHERE _sign < 0),
                 numbered AS (
-                    SELECT *, row_number() OVER (PARTITION BY _load, _id, _sign ORDER BY _time, _content) AS _copy
+                    SELECT *, row_number() OVER (PARTITION BY _load, _id, _sign ORDER BY _time, _content) AS _copy,
+                        sum(_sign) OVER (PARTITION BY _load, _id) AS _balance
                     FROM open SEMI JOIN removed USING (_load, _id)
                 ),
                 old AS (SELECT *, count_if(_copy = 1) OVER (PARTITION BY _load) AS _distinct FROM numbered WHERE _sign < 0)

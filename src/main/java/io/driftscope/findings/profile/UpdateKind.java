@@ -1,5 +1,6 @@
 package io.driftscope.findings.profile;
 
+import io.driftscope.findings.read.Slots;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.duckdb.Sql;
@@ -22,6 +23,11 @@ public enum UpdateKind {
     /** The slot of a column's value after an update. Its own slot has the value before. */
     public static String after(TableColumn column) {
         return "n" + column.position();
+    }
+
+    /** SQL over an updated row for how far a measure moved. NULL counts as zero. */
+    public static String weight(TableColumn measure) {
+        return "abs(coalesce(" + Slots.finite(after(measure)) + ", 0) - coalesce(" + Slots.finite(measure.slot()) + ", 0))";
     }
 
     /** SQL over an updated row for the ordinal of its kind, or NULL if the column kept its value. */

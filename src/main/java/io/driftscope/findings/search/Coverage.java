@@ -1,5 +1,8 @@
 package io.driftscope.findings.search;
 
+import io.driftscope.findings.detect.series.SeriesHistory;
+import io.driftscope.findings.detect.series.SeriesLayout;
+import io.driftscope.findings.TableForm;
 import io.driftscope.findings.FindingsReport;
 import io.driftscope.findings.detect.TableHistory;
 import io.driftscope.findings.read.Load;
@@ -21,6 +24,12 @@ final class Coverage {
         int first = Math.min(Math.max(loads.firstJudged(), MIN_LOADS), Math.max(0, loads.size() - 1));
         List<Load> earlier = loads.before(first);
         int days = (int) earlier.stream().filter(load -> load.day().isPresent()).count();
+        if (earlier.size() < MIN_LOADS && loads.size() > 0 && history.shape().form() == TableForm.TIME_SERIES) {
+            int within = new SeriesHistory(history).daysWithinTable();
+            if (within > 0) {
+                return new FindingsReport.Baseline(FindingsReport.Baseline.State.DAYS_WITHIN_TABLE, loads.interval(), earlier.size(), within);
+            }
+        }
         FindingsReport.Baseline.State state = earlier.size() < MIN_LOADS
                 ? FindingsReport.Baseline.State.TOO_LITTLE_HISTORY
                 : earlier.size() - days < MIN_LOADS
@@ -32,7 +41,13 @@ final class Coverage {
     static List<String> notes(TableHistory history) {
         LoadHistory loads = history.loads();
         List<String> notes = new ArrayList<>(loads.notes());
-        if (loads.firstJudged() < MIN_LOADS && loads.size() > MIN_LOADS) {
+        if (history.shape().hasEntities()) {
+            notes.addAll(SeriesLayout.of(history.shape()).limits());
+        }
+        if (loads.firstJudged() < MIN_LOADS && history.shape().form() == TableForm.TIME_SERIES) {
+            notes.add("There are too few loads before A to know how they usually revise old rows, so a revision may have been missed."
+                    + " New values were compared with the earlier periods within the table.");
+        } else if (loads.firstJudged() < MIN_LOADS && loads.size() > MIN_LOADS) {
             notes.add("The first " + Plural.of((long) MIN_LOADS - loads.firstJudged(), "load")
                     + " after A had too little history to be judged.");
         }

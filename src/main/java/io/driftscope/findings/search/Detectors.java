@@ -1,5 +1,12 @@
 package io.driftscope.findings.search;
 
+import io.driftscope.findings.detect.reference.BatchDetector;
+import io.driftscope.findings.FindingCode;
+import io.driftscope.findings.detect.revision.MisdatedDetector;
+import io.driftscope.findings.effect.OwnRows;
+import io.driftscope.findings.detect.reference.ReloadedRowsDetector;
+import io.driftscope.findings.detect.revision.ReplacedEntitiesDetector;
+import io.driftscope.findings.detect.series.SeriesDetectors;
 import io.driftscope.findings.TableForm;
 import io.driftscope.findings.detect.Detector;
 import io.driftscope.findings.detect.Suspect;
@@ -31,11 +38,12 @@ final class Detectors {
 
     /** Those that look at rows. */
     static List<Detector> ofRows(TableForm form) {
-        List<Detector> revisions =
-                List.of(new CopiesDetector(), new DeletesDetector(), new LateRowsDetector(), new UpdatesDetector());
-        List<Detector> arrivals = switch (form) {
-            case EVENTS ->
-                List.of(
+        Detector copies = new CopiesDetector();
+        Detector deletes = new DeletesDetector();
+        Detector late = new LateRowsDetector();
+        Detector updates = new UpdatesDetector();
+        return switch (form) {
+            case EVENTS -> List.of(copies, deletes, late, updates,
                         new FloodDetector(),
                         new TwinsDetector(),
                         new RespellingDetector(),
@@ -44,9 +52,23 @@ final class Detectors {
                         new MissingRowsDetector(),
                         new VolumeDetector(),
                         new MeasureDetector());
-            case TIME_SERIES, CURRENT_STATE, REFERENCE -> List.of();
+            case TIME_SERIES -> List.of(new MisdatedDetector(), new ReplacedEntitiesDetector(), unlessExplained(copies), unlessExplained(deletes), unlessExplained(late), updates, new SeriesDetectors());
+            case CURRENT_STATE -> List.of(copies, deletes, late, updates, new SeriesDetectors());
+            case REFERENCE -> List.of(copies, deletes, new ReloadedRowsDetector(), unlessExplained(late), updates, new BatchDetector());
         };
-        return Stream.concat(revisions.stream(), arrivals.stream()).toList();
+    }
+
+    /** Rows that are misdated, renamed or loaded again look like copies, deletes or late rows as well. */
+    private static Detector unlessExplained(Detector detector) {
+        return (history, found) -> detector.detect(history, found).stream()
+                .filter(suspect -> found.stream()
+                        .noneMatch(cause -> cause.first().equals(suspect.first()) && 2 * sharedRows(history, cause, suspect) > history.extent(suspect.rows().in(List.of(suspect.first()))).rows()))
+                .toList();
+    }
+
+    private static long sharedRows(TableHistory history, Suspect cause, Suspect suspect) {
+        OwnRows rows = suspect.rows().in(List.of(suspect.first()));
+        return history.extent(cause.code() == FindingCode.RELABELLED_CATEGORY ? rows : rows.and(cause.rows().test())).rows();
     }
 
     static List<Detector> ofMetadata(Instant now) {

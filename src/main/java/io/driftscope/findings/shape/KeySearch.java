@@ -23,6 +23,10 @@ final class KeySearch {
     private static final double MIN_FILLED = 0.3;
 
     private static final int MAX_COLUMNS = 5;
+    /** A number names an entity if a day has this share of its values. */
+    private static final double EVERY_DAY = 0.8;
+    /** Its commonest value may have this many times an even share of the rows. */
+    private static final double MAX_UNEVENNESS = 1.3;
 
     /** @param uniqueness the share of the rows that the columns, and the period if there is one, tell apart */
     record Found(List<TableColumn> columns, double uniqueness) {}
@@ -68,6 +72,14 @@ final class KeySearch {
         return columns.stream()
                 .filter(column -> column.kind() == TableColumn.Kind.WHOLE
                         && (ColumnNames.isCode(column) || ColumnNames.isPosition(column)))
+                .toList();
+    }
+
+    /** Whole numbers of which nearly every one turns up on every day, as a store's number does and a measure does not. */
+    List<TableColumn> unnamedCodes() {
+        return columns.stream()
+                .filter(column -> column.kind() == TableColumn.Kind.WHOLE && sample.spread(column).perDay() >= EVERY_DAY * sample.spread(column).distinct()
+                        && sample.spread(column).topShare() * sample.spread(column).distinct() <= MAX_UNEVENNESS)
                 .toList();
     }
 

@@ -134,6 +134,9 @@ final class LoadedValues {
                                 || times.size() > 1
                                 || (rewrites && isNewInEachLoad(column));
                     }
+                    if (isNewInEachLoad(column) && replacesAllRows()) {
+                        return true;
+                    }
                     // In a table that is only appended to, the one time of each load may well be its period.
                     return isNewInEachLoad(column)
                             && (rewrites || times.size() > 1)
@@ -141,6 +144,11 @@ final class LoadedValues {
                             && isNearCommits(column);
                 })
                 .toList();
+    }
+
+    /** Where each version holds only one day, that day is the run's, and the table is a current state. */
+    private boolean replacesAllRows() {
+        return steps.stream().filter(step -> rows.size(step).removed() > 0 && rows.size(step).added() == rows.count(step.b())).count() >= MOST_LOADS * steps.size();
     }
 
     private boolean isNewInEachLoad(TableColumn column) {

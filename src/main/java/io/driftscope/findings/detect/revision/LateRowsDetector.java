@@ -55,7 +55,7 @@ public final class LateRowsDetector implements Detector {
         OwnRows own = isNew ? first.in(Continuation.of(history, first, extent, RowKind.INSERTED)) : late;
         TableHistory.Extent whole = history.extent(own);
         return Optional.of(new Suspect(
-                isNew ? FindingCode.EXTRA_ROWS : FindingCode.LATE_ARRIVALS,
+                isNew || history.shape().time().isEmpty() ? FindingCode.EXTRA_ROWS : FindingCode.LATE_ARRIVALS,
                 Suspect.Affected.ADDED_ROWS,
                 own.loads(),
                 own,

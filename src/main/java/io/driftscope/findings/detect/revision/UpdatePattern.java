@@ -45,6 +45,10 @@ record UpdatePattern(
     private static final double LEFT_SPELLING = 0.5;
 
     private static final int MAX_SPELLINGS = 5;
+    /** A change is large if most of its weight lies in values that moved by this share of their size. */
+    private static final double MIN_LARGE_STEP = 0.25;
+    /** Beside a large change, a value that moved by less than this share of its step was only nudged. */
+    private static final double NUDGE = 0.2;
 
     /** The more telling codes first. Of columns that changed in the same rows, the first names the finding. */
     static final Comparator<UpdatePattern> MOST_TELLING_FIRST = Comparator.comparingInt(
@@ -60,6 +64,20 @@ record UpdatePattern(
 
     private record Commonest(
             @Nullable String value, boolean isPlaceholder, long rows, long formerValues, long allRows) {}
+
+    /**
+     * SQL over a table of changes that leaves out the routine nudges which came with a large change to a measure. Among
+     * events there are none, as those are told apart by their age.
+     */
+    static String beyondNudges(TableHistory history, TableColumn column, OwnRows updates) {
+        if (history.shape().form() == TableForm.EVENTS || !history.shape().measures().contains(column)) {
+            return "true";
+        }
+        String weight = UpdateKind.weight(column);
+        String step = "coalesce(" + weight + " / nullif(greatest(abs(" + Slots.finite(column.slot()) + "), abs(" + Slots.finite(UpdateKind.after(column)) + ")), 0), 1)";
+        double typical = history.workspace().one("SELECT sum(" + weight + " * " + step + ") / nullif(sum(" + weight + "), 0) " + history.sampled(updates), row -> row.getDouble(1));
+        return typical >= MIN_LARGE_STEP ? step + " >= " + NUDGE * typical : "true";
+    }
 
     static UpdatePattern of(TableHistory history, TableColumn column, OwnRows updates) {
         Map<String, String> parts = Map.of(

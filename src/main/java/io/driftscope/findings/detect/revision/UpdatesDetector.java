@@ -42,7 +42,7 @@ public final class UpdatesDetector implements Detector {
     /** A load that changed this share of a segment's rows, up to the newest, treats later rows in the same way. */
     private static final double THROUGHOUT = 0.9;
 
-    private record Flagged(UpdatePattern pattern, Revisions revisions, RevisionRule.Unusual unusual) {}
+    private record Flagged(UpdatePattern pattern, OwnRows ofAllDays, RevisionRule.Unusual unusual) {}
 
     @Override
     public List<Suspect> detect(TableHistory history, List<Suspect> found) {
@@ -80,14 +80,12 @@ public final class UpdatesDetector implements Detector {
                                 && !narrower.revisions().updates().contains(UpdateKind.DRASTIC)
                         ? narrower
                         : wider)
-                .map(judged -> new Flagged(
-                        UpdatePattern.of(
-                                history,
-                                column,
-                                new OwnRows(List.of(load), judged.revisions().test(history.shape()))
-                                        .and(judged.unusual().test())),
-                        judged.revisions(),
-                        judged.unusual()));
+                .map(judged -> {
+                    OwnRows all = new OwnRows(List.of(load), judged.revisions().test(history.shape()));
+                    String days = judged.unusual().test();
+                    OwnRows large = all.and(UpdatePattern.beyondNudges(history, column, all.and(days)));
+                    return new Flagged(UpdatePattern.of(history, column, large.and(days)), large, judged.unusual());
+                });
     }
 
     /** The first, and those of the others that changed in its rows. */
@@ -157,7 +155,7 @@ public final class UpdatesDetector implements Detector {
                 columns);
         OwnRows candidates = shape.form() == TableForm.EVENTS && main.unusual().endsEarly(extent.days())
                 ? pattern.updates()
-                : new OwnRows(List.of(load), main.revisions().test(shape));
+                : main.ofAllDays();
         OwnRows own = main.unusual().tooMany() || !segment.isAllRows()
                 ? candidates.and(segment.test())
                 : pattern.updates();

@@ -1,0 +1,215 @@
+package io.driftscope.findings.detect.series;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.detect.Usual;
+/** Compares one period, as a load left it, with the periods before it in the same version. So revisions cause no steps. */
+final class PeriodScan {
+    /** A period is judged if it has this many before it. An entity that is in all of those is a regular one. */
+    static final int MIN_PERIODS = 6;
+
+    /** Whole numbers are taken for counts, which vary by this much even where they are usually zero. */
+    private static final double COUNT_SLACK = 5;
+
+    /** @param entities for each entity that has a new value, its score in each {@link Deviation} */
+    record Scores(Map<Integer, double[]> entities, double[] sum) {}
+
+    private final SeriesLayout layout;
+    private final SeriesGrid grid;
+    private final int position;
+    private final Optional<PeriodCells> former;
+    private final List<Nature> natures;
+    private final int season;
+    private final List<PeriodCells> past;
+
+    /** @param former the same period before the load */
+    PeriodScan(SeriesLayout layout, SeriesGrid grid, int position, Optional<PeriodCells> former, List<Nature> natures) {
+        this.layout = layout;
+        this.grid = grid;
+        this.position = position;
+        this.former = former;
+        this.natures = natures;
+        this.season = grid.season(layout, position);
+        this.past = grid.lookBack(layout, position);
+    }
+
+    PeriodCells cells() {
+        return grid.get(position);
+    }
+
+    PeriodCells previous() {
+        return grid.get(position - 1);
+    }
+
+    /** The period so many before this one, or the oldest that is held. */
+    long periodBefore(int count) {
+        return grid.get(Math.max(0, position - count)).period();
+    }
+
+    boolean isNewPeriod() {
+        return former.isEmpty();
+    }
+
+    Nature nature(int measure) {
+        return natures.get(measure);
+    }
+
+    boolean isNewRow(int entity) {
+        return former.filter(cells -> cells.has(entity)).isEmpty();
+    }
+
+    /** Whether the load gave the cell its first value. */
+    boolean isFirstValue(int column, int entity) {
+        return isNewRow(entity) || (Double.isNaN(formerValue(column, entity)) && !Double.isNaN(cells().value(column, entity)));
+    }
+
+    double formerValue(int column, int entity) {
+        return former.map(cells -> cells.value(column, entity)).orElse(Double.NaN);
+    }
+
+    OwnSeries series(int measure, int entity) {
+        return OwnSeries.of(past, measure, entity, nature(measure), season);
+    }
+
+    Scores scores(int measure) {
+        Map<Integer, double[]> scores = new LinkedHashMap<>();
+        double[] ofSum = new double[Deviation.values().length];
+        int[] changed = cells().entities()
+                .filter(entity -> isNewRow(entity)
+                        || Double.compare(formerValue(measure, entity), cells().value(measure, entity)) != 0)
+                .toArray();
+        if (changed.length == 0) {
+            return new Scores(scores, ofSum);
+        }
+        Map<Integer, OwnSeries> known = new HashMap<>();
+        cells().entities().forEach(entity -> known.put(entity, series(measure, entity)));
+        known.values().removeIf(series -> !series.isKnown());
+        double average = known.values().stream().mapToDouble(OwnSeries::high).average().orElse(0);
+        double slack = layout.measures().get(measure).kind() == TableColumn.Kind.WHOLE ? COUNT_SLACK : 0;
+        for (int entity : changed) {
+            OwnSeries series = known.get(entity);
+            double value = cells().value(measure, entity);
+            if (series == null) {
+                continue;
+            } else if (Double.isNaN(value) && isNewRow(entity) && series.isAlwaysFilled()) {
+                double[] lost = new double[ofSum.length];
+                lost[Deviation.NULL.ordinal()] = 1;
+                scores.put(entity, lost);
+            } else if (!Double.isNaN(value) && (isFirstValue(measure, entity) || isMuchChanged(measure, entity, series))) {
+                scores.put(entity, series.scores(value, slack, average));
+            }
+        }
+        // A column that has never moved, such as a rate that is set once a year, has no usual size of move.
+        if (average == 0) {
+            scores.values().forEach(each -> Arrays.fill(each, Deviation.UP.ordinal(), each.length, 0));
+        } else if (scores.size() > 1 && 2 * scores.size() > cells().size()) {
+            ofSum = scoresOfSum(measure, scores.keySet(), slack);
+        }
+        for (Deviation deviation : List.of(Deviation.NULL, Deviation.PLACEHOLDER)) {
+            double count = scores.values().stream().mapToDouble(each -> each[deviation.ordinal()]).sum();
+            scores.values().forEach(each -> each[deviation.ordinal()] *= count);
+            ofSum[deviation.ordinal()] = 0;
+        }
+        return new Scores(scores, ofSum);
+    }
+
+    /** Whether the load accounts for most of the distance between the value and its series. */
+    private boolean isMuchChanged(int measure, int entity, OwnSeries series) {
+        double value = cells().value(measure, entity);
+        return 2 * Math.abs(value - formerValue(measure, entity)) > Math.abs(value - series.nearby());
+    }
+
+    /** Over the same entities in every period, so that those which come and go do not move it. */
+    private double[] scoresOfSum(int measure, Set<Integer> entities, double slack) {
+        int[] filled = entities.stream()
+                .mapToInt(Integer::intValue)
+                .filter(entity -> !Double.isNaN(cells().value(measure, entity)))
+                .toArray();
+        double[] sums = new double[past.size()];
+        for (int entity : filled) {
+            double[] values = series(measure, entity).withoutGaps();
+            Arrays.setAll(sums, at -> sums[at] + values[at]);
+        }
+        double next = Arrays.stream(filled).mapToDouble(entity -> cells().value(measure, entity)).sum();
+        return new OwnSeries(sums, nature(measure), season).scores(next, slack, 0);
+    }
+
+    /** The regular entities that have no row. */
+    int[] absent() {
+        return previous()
+                .entities()
+                .filter(entity -> !cells().has(entity)
+                        && grid.before(position, MIN_PERIODS).stream().allMatch(cells -> cells.has(entity)))
+                .toArray();
+    }
+
+    /** The entities that no earlier period has. */
+    int[] newcomers() {
+        return cells().entities()
+                .filter(entity -> !previous().has(entity)
+                        && grid.before(position, position).stream().noneMatch(cells -> cells.has(entity)))
+                .toArray();
+    }
+
+    /** The share that some entities have of a period: of its rows or, if that is more, of its typical measure. */
+    double share(PeriodCells cells, int[] entities) {
+        return entities.length == 0
+                ? 0
+                : Math.max(
+                        (double) entities.length / cells.size(),
+                        Usual.median(IntStream.range(0, natures.size())
+                                .mapToDouble(measure ->
+                                        cells.mass(measure, Arrays.stream(entities)) / cells.mass(measure, cells.entities()))
+                                .filter(Double::isFinite)));
+    }
+
+    /** The entities whose measures are all as they were in the period before. */
+    int[] repeating() {
+        return cells().entities()
+                .filter(entity -> previous().has(entity)
+                        && IntStream.range(0, natures.size()).allMatch(measure -> keeps(position, measure, entity)))
+                .toArray();
+    }
+
+    /** How many of these entities' values had changed in each of the last periods. */
+    long restlessValues(int[] entities) {
+        return Arrays.stream(entities)
+                .mapToLong(entity -> IntStream.range(0, natures.size())
+                        .filter(measure -> cells().value(measure, entity) != 0
+                                && IntStream.range(position - MIN_PERIODS + 1, position)
+                                        .noneMatch(at -> keeps(at, measure, entity)))
+                        .count())
+                .sum();
+    }
+
+    /** The entities whose new row has lost a label that was always filled, or has another than they always had. */
+    int[] relabelled(int column) {
+        return cells().entities()
+                .filter(entity -> isNewRow(entity)
+                        && !keeps(position, column, entity)
+                        && grid.before(position, MIN_PERIODS).stream()
+                                .noneMatch(cells -> Double.isNaN(cells.value(column, entity)))
+                        && (Double.isNaN(cells().value(column, entity))
+                                || IntStream.range(position - MIN_PERIODS + 1, position)
+                                        .allMatch(at -> keeps(at, column, entity))))
+                .toArray();
+    }
+
+    private boolean keeps(int at, int column, int entity) {
+        return Double.compare(grid.get(at).value(column, entity), grid.get(at - 1).value(column, entity)) == 0;
+    }
+
+    /** The time since the period before, against the longest that is usual. */
+    double gap() {
+        double usual = Usual.highest(IntStream.range(1, position)
+                .mapToDouble(at -> grid.get(at).period() - grid.get(at - 1).period()));
+        return (cells().period() - previous().period()) / usual;
+    }
+}
