@@ -23,7 +23,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.TreeMap;
 import io.driftscope.findings.detect.Usual;
 /** Finds regular entities that have no row in a new period, and periods that were skipped or did not come with their load. */
-final class AbsentRowsDetector implements SeriesDetector {
+final class AbsentRowsDetector implements SeriesDetectors.Step {
     /** Absent entities must have had this share of a period, as small ones close down all the time. */
     private static final double MIN_SHARE = 0.01;
 

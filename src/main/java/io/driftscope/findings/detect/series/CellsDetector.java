@@ -13,7 +13,7 @@ import java.util.Set;
 import io.driftscope.findings.detect.Suspect;
 import io.driftscope.findings.TableColumn;
 /** Finds new, newly filled or much changed values that lie far outside their entity's own series. */
-final class CellsDetector implements SeriesDetector {
+final class CellsDetector implements SeriesDetectors.Step {
     /** A flow is shown against a week, so that each weekday counts once. */
     private static final int USUAL_PERIODS = 7;
 

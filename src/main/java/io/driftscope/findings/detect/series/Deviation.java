@@ -16,7 +16,9 @@ enum Deviation {
     /** Below zero, or for a running total backwards, by so many usual amounts. */
     FALL(1, 0.5),
     /** For a flow that is easy to forecast: so many times further from the forecast than it usually gets. */
-    OFF_FORECAST(3.5, 3.5);
+    OFF_FORECAST(3.5, 3.5),
+    /** It breaks an {@link Identity}, and mending that would bring it so many usual errors nearer to its forecast. */
+    BREAKS_SUM(3, 3);
 
     private final double entityBar;
     private final double sumBar;

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import io.driftscope.findings.detect.Suspect;
 import io.driftscope.findings.TableColumn;
 /** Finds new rows that lack a label which their entities always had, or that have another code or name than ever before. */
-final class LabelsDetector implements SeriesDetector {
+final class LabelsDetector implements SeriesDetectors.Step {
     /** One entity in many may well move to another group. */
     private static final double MIN_SHARE = 0.04;
 

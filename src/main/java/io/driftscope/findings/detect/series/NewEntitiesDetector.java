@@ -17,7 +17,7 @@ import io.driftscope.findings.profile.RowKind;
 import java.util.Set;
 import io.driftscope.findings.detect.Suspect;
 /** Finds large entities that appear in a new period, either besides the others or in the place of some that end there. */
-final class NewEntitiesDetector implements SeriesDetector {
+final class NewEntitiesDetector implements SeriesDetectors.Step {
     /** New entities must have this share of their period, as small ones open all the time. */
     private static final double MIN_SHARE = 0.05;
 

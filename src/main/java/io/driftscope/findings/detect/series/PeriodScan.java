@@ -1,5 +1,7 @@
 package io.driftscope.findings.detect.series;
 
+import io.driftscope.findings.effect.Uncertain;
+import java.util.function.IntToDoubleFunction;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.stream.IntStream;
@@ -26,11 +28,13 @@ final class PeriodScan {
     private final int position;
     private final Optional<PeriodCells> former;
     private final List<Nature> natures;
+    private final List<Identity> identities;
     private final int season;
     private final List<PeriodCells> past;
 
     /** @param former the same period before the load */
-    PeriodScan(SeriesLayout layout, SeriesGrid grid, int position, Optional<PeriodCells> former, List<Nature> natures) {
+    PeriodScan(SeriesLayout layout, SeriesGrid grid, int position, Optional<PeriodCells> former, List<Nature> natures, List<Identity> identities) {
+ this.identities = identities;
         this.layout = layout;
         this.grid = grid;
         this.position = position;
@@ -92,7 +96,7 @@ final class PeriodScan {
         cells().entities().forEach(entity -> known.put(entity, series(measure, entity)));
         known.values().removeIf(series -> !series.isKnown());
         double average = known.values().stream().mapToDouble(OwnSeries::high).average().orElse(0);
-        double slack = layout.measures().get(measure).kind() == TableColumn.Kind.WHOLE ? COUNT_SLACK : 0;
+        double slack = slack(measure);
         for (int entity : changed) {
             OwnSeries series = known.get(entity);
             double value = cells().value(measure, entity);
@@ -103,7 +107,9 @@ final class PeriodScan {
                 lost[Deviation.NULL.ordinal()] = 1;
                 scores.put(entity, lost);
             } else if (!Double.isNaN(value) && (isFirstValue(measure, entity) || isMuchChanged(measure, entity, series))) {
-                scores.put(entity, series.scores(value, slack, average));
+                double[] own = series.scores(value, slack, average);
+ own[Deviation.BREAKS_SUM.ordinal()] = blame(measure, entity);
+ scores.put(entity, own);
             }
         }
         // A column that has never moved, such as a rate that is set once a year, has no usual size of move.
@@ -118,6 +124,31 @@ final class PeriodScan {
             ofSum[deviation.ordinal()] = 0;
         }
         return new Scores(scores, ofSum);
+    }
+
+    private double slack(int measure) {
+        return layout.measures().get(measure).kind() == TableColumn.Kind.WHOLE ? COUNT_SLACK : 0;
+    }
+
+    /** Of the columns of a broken identity, the one that mending it would help most is at fault. */
+    private double blame(int measure, int entity) {
+        double worst = 0;
+        for (Identity identity : identities) {
+            double excess = identity.excess(previous(), cells(), entity);
+            if (Math.abs(excess) > 0 && identity.columns().anyMatch(column -> column == measure)) {
+                IntToDoubleFunction gain = column -> {
+                    Uncertain expected = series(column, entity).forecast(1);
+                    double value = cells().value(column, entity);
+                    return (Math.abs(value - expected.expected()) - Math.abs(identity.mended(column, value, excess) - expected.expected()))
+                            / (expected.deviation() + slack(column));
+                };
+                double own = gain.applyAsDouble(measure);
+                if (own > worst && identity.columns().mapToDouble(gain).noneMatch(other -> other > own)) {
+                    worst = own;
+                }
+            }
+        }
+        return worst;
     }
 
     /** Whether the load accounts for most of the distance between the value and its series. */

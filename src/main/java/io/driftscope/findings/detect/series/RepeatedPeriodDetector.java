@@ -21,7 +21,7 @@ import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.detect.TableHistory;
 import io.driftscope.findings.shape.TableShape;
 /** Finds a new period that has the values of the one before, for all entities or for some, as when a source was not refreshed. */
-final class RepeatedPeriodDetector implements SeriesDetector {
+final class RepeatedPeriodDetector implements SeriesDetectors.Step {
     /** Fewer values may repeat by chance. */
     private static final int MIN_VALUES = 5;
 

@@ -7,10 +7,16 @@ import io.driftscope.findings.detect.Suspect;
 import io.driftscope.findings.detect.TableHistory;
 /** Runs the detectors of series over one {@link SeriesHistory}. Causes come before what they would also show up as. */
 public final class SeriesDetectors implements Detector {
+    /** A {@link Detector} that decides from what the loads' periods scored. */
+    interface Step {
+        /** @param found what the detectors before this one have found */
+        List<Suspect> detect(SeriesHistory series, List<Suspect> found);
+    }
+
     @Override
     public List<Suspect> detect(TableHistory history, List<Suspect> found) {
         SeriesHistory series = new SeriesHistory(history);
-        List<SeriesDetector> detectors = series.layout().isDated()
+        List<Step> detectors = series.layout().isDated()
                 ? List.of(
                         new NewEntitiesDetector(),
                         new AbsentRowsDetector(),
@@ -19,7 +25,7 @@ public final class SeriesDetectors implements Detector {
                         new CellsDetector())
                 : List.of(new CellsDetector());
         List<Suspect> all = new ArrayList<>(found);
-        for (SeriesDetector detector : detectors) {
+        for (Step detector : detectors) {
             all.addAll(detector.detect(series, List.copyOf(all)));
         }
         return all.subList(found.size(), all.size());

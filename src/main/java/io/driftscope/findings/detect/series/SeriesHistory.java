@@ -171,9 +171,10 @@ public final class SeriesHistory {
                 List<Nature> natures = IntStream.range(0, layout.measures().size())
                         .mapToObj(measure -> Nature.of(settled, measure))
                         .toList();
+                List<Identity> identities = Identity.in(settled, natures.size());
                 for (int at : changed) {
                     long period = grid.get(at).period();
-                    scans.put(period, new PeriodScan(layout, grid, at, before.find(period), natures));
+                    scans.put(period, new PeriodScan(layout, grid, at, before.find(period), natures, identities));
                 }
             }
             scannedLoad = load;

@@ -1,5 +1,6 @@
 package io.driftscope.findings.detect.series;
 
+import io.driftscope.findings.TableColumn;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.api.io.TempDir;
@@ -92,6 +93,17 @@ class SeriesFindingsTest {
         assertThat(finding.evidence().usual().inside()).isEqualTo(new Evidence.Figure(Long.toString(eastOrders(0, BAD_DAY - 1)), 1));
         assertThat(finding.evidence().now().inside()).isEqualTo(new Evidence.Figure(Long.toString(10 * eastOrders(0, BAD_DAY)), 1));
         assertThat(finding.course().state()).isEqualTo(Course.State.ENDED);
+    }
+
+    @Test
+    void aSmallTypoShowsBecauseTheRunningTotalNoLongerGrowsByIt() {
+        Finding finding = only(
+                search(ORDERS, each(sale -> sale.is("East", BAD_DAY), sale -> sale.orders = requireNonNull(sale.orders) + 300)),
+                FindingCode.VALUE_SHIFT,
+                "region = 'East'");
+
+        assertThat(finding.columns()).map(TableColumn::name).containsExactly("orders");
+        assertThat(effect(finding)).isCloseTo(300, withinPercentage(25));
     }
 
     @Test
