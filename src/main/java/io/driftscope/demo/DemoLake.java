@@ -5,6 +5,7 @@ import io.driftscope.demo.write.BackdatedOperations;
 import io.driftscope.demo.write.DemoWarehouse;
 import io.driftscope.demo.write.SeededIds;
 import io.driftscope.demo.write.StagedFolder;
+import io.driftscope.demo.write.WithoutHadoopDefaults;
 import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
@@ -85,7 +86,7 @@ public final class DemoLake {
         new OrdersHistory(calendar, orders, warehouse.create(OrdersHistory.TABLE)).addTo(script);
         new SessionsHistory(calendar, customers, data, warehouse.create(SessionsHistory.TABLE)).addTo(script);
         new PaymentsHistory(calendar, customers, warehouse.create(PaymentsHistory.TABLE)).addTo(script);
-        script.play(progress);
+        WithoutHadoopDefaults.run(() -> script.play(progress));
         new DbtHistory(calendar, warehouse, staged).write();
     }
 

@@ -1,12 +1,13 @@
 package io.driftscope.demo;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+
 /**
  * What each scheduled load of the orders brings. A few orders of each day arrive only with the next morning's load, which
  * also corrects a few of that day's other orders. By then the table holds the day just as the order book does.

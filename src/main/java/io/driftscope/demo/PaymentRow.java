@@ -1,22 +1,28 @@
 package io.driftscope.demo;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
-import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.time.ZoneOffset;
 import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.apache.iceberg.types.Types.NestedField.required;
 
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Types;
+import org.jspecify.annotations.Nullable;
 
 /** A row of {@code analytics.payments}. {@code psp} is the payment service provider. */
 record PaymentRow(
-        long id, Customer customer, Instant paid, String psp, String method, String status, @Nullable Long cents) {
+        long id,
+        Customer customer,
+        Instant paid,
+        String psp,
+        String method,
+        String status,
+        @Nullable Long cents) {
     static final Schema SCHEMA = new Schema(
             List.of(
                     required(1, "payment_id", Types.LongType.get()),

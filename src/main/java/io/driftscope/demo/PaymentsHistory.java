@@ -1,14 +1,14 @@
 package io.driftscope.demo;
 
-import java.util.ArrayList;
 import io.driftscope.demo.write.DemoTable;
+import io.driftscope.demo.write.TableDefinition;
 import java.time.Instant;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
-import io.driftscope.demo.write.TableDefinition;
 import org.apache.iceberg.PartitionSpec;
 
 /**

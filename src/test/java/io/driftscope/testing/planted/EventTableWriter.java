@@ -1,27 +1,28 @@
 package io.driftscope.testing.planted;
 
-import static java.util.stream.Collectors.toSet;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.HashSet;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.net.URL;
-import java.nio.file.Path;
-import java.util.function.Predicate;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import io.driftscope.demo.write.WithoutHadoopDefaults;
 import io.driftscope.testing.Row;
-import java.util.Set;
 import io.driftscope.testing.TestTable;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.RowDelta;
+import org.jspecify.annotations.Nullable;
 
 /** Commits whatever takes a table from one list of rows to the next. It remembers each file's rows, and never reads one. */
 final class EventTableWriter {
@@ -34,18 +35,6 @@ final class EventTableWriter {
         }
     }
 
-    /** Iceberg parses Hadoop's default settings anew for each Parquet file, which takes longer than writing the file. */
-    private static final class WithoutHadoopDefaults extends ClassLoader {
-        WithoutHadoopDefaults(ClassLoader parent) {
-            super(parent);
-        }
-
-        @Override
-        public @Nullable URL getResource(String name) {
-            return name.endsWith("-default.xml") || name.endsWith("-site.xml") ? null : super.getResource(name);
-        }
-    }
-
     private final TableDesign design;
     private final List<EventField> columns;
     private final TestTable table;
@@ -54,7 +43,9 @@ final class EventTableWriter {
 
     EventTableWriter(TableDesign design, Path folder, Instant created) {
         this.design = design;
-        this.columns = design.fields().stream().filter(field -> !EventField.NESTED.contains(field)).toList();
+        this.columns = design.fields().stream()
+                .filter(field -> !EventField.NESTED.contains(field))
+                .toList();
         this.table = TestTable.create(folder, 2, design.schema()).at(created);
         if (design.partitioned()) {
             table.partitionBy(design.nameOf(EventField.DAY));
@@ -67,39 +58,35 @@ final class EventTableWriter {
 
     /** Returns the snapshot's id. */
     long commit(Instant time, List<EventRow> rows) {
-        Thread thread = Thread.currentThread();
-        ClassLoader usual = thread.getContextClassLoader();
-        thread.setContextClassLoader(new WithoutHadoopDefaults(usual));
-        try {
-            return commitChanges(time, rows);
-        } finally {
-            thread.setContextClassLoader(usual);
-        }
+        WithoutHadoopDefaults.run(() -> commitChanges(time, rows));
+        return table.head();
     }
 
-    private long commitChanges(Instant time, List<EventRow> rows) {
+    private void commitChanges(Instant time, List<EventRow> rows) {
         Set<EventRow> before = held;
         Set<EventRow> after = new HashSet<>(rows);
         held = after;
         table.at(time).summary("app-name", "load_events").summary("engine-name", "spark");
         Predicate<EventRow> isGone = row -> !after.contains(row);
-        List<EventRow> added = rows.stream().filter(row -> !before.contains(row)).toList();
+        List<EventRow> added =
+                rows.stream().filter(row -> !before.contains(row)).toList();
         if (design.writer() == TableDesign.Writer.REBUILD && !files.isEmpty()) {
-            return rewrite(row -> true, rows);
+            rewrite(row -> true, rows);
         } else if (after.containsAll(before)) {
-            return table.appendFiles(write(added));
+            table.appendFiles(write(added));
+        } else if (design.writer() == TableDesign.Writer.POSITION_DELETES) {
+            deleteByPosition(isGone, added);
+        } else if (design.writer() == TableDesign.Writer.EQUALITY_DELETES) {
+            upsert(before.stream().filter(isGone).map(EventRow::id).collect(toSet()), before, rows);
+        } else {
+            rewrite(isGone, added);
         }
-        return switch (design.writer()) {
-            case POSITION_DELETES -> deleteByPosition(isGone, added);
-            case EQUALITY_DELETES -> upsert(before.stream().filter(isGone).map(EventRow::id).collect(toSet()), before, rows);
-            default -> rewrite(isGone, added);
-        };
     }
 
-    private long rewrite(Predicate<EventRow> isGone, List<EventRow> added) {
+    private void rewrite(Predicate<EventRow> isGone, List<EventRow> added) {
         OverwriteFiles overwrite = table.iceberg().newOverwrite();
-        Map<Boolean, List<WrittenFile>> touched =
-                files.stream().collect(Collectors.partitioningBy(file -> file.rows().stream().anyMatch(isGone)));
+        Map<Boolean, List<WrittenFile>> touched = files.stream()
+                .collect(Collectors.partitioningBy(file -> file.rows().stream().anyMatch(isGone)));
         files.clear();
         files.addAll(requireNonNull(touched.get(false)));
         for (WrittenFile file : requireNonNull(touched.get(true))) {
@@ -107,41 +94,53 @@ final class EventTableWriter {
             write(file.rows().stream().filter(isGone.negate()).toList()).forEach(overwrite::addFile);
         }
         write(added).forEach(overwrite::addFile);
-        return table.commit(overwrite);
+        table.commit(overwrite);
     }
 
-    private long deleteByPosition(Predicate<EventRow> isGone, List<EventRow> added) {
+    private void deleteByPosition(Predicate<EventRow> isGone, List<EventRow> added) {
         RowDelta delta = table.iceberg().newRowDelta().validateFromSnapshot(table.head());
         for (WrittenFile file : files) {
             List<Integer> positions = file.livePositions(isGone);
             if (!positions.isEmpty()) {
                 file.deleted().addAll(positions);
                 delta.addDeletes(table.files()
-                        .positionDeletes(file.file(), Map.of(file.file().location(), positions.stream().map(Integer::longValue).toList())));
+                        .positionDeletes(
+                                file.file(),
+                                Map.of(
+                                        file.file().location(),
+                                        positions.stream()
+                                                .map(Integer::longValue)
+                                                .toList())));
             }
         }
         write(added).forEach(delta::addRows);
-        return table.commit(delta);
+        table.commit(delta);
     }
 
     /** An equality delete takes every copy of its key, so those that stay are written again. */
-    private long upsert(Set<Long> keys, Set<EventRow> before, List<EventRow> rows) {
+    private void upsert(Set<Long> keys, Set<EventRow> before, List<EventRow> rows) {
         RowDelta delta = table.iceberg().newRowDelta();
         delta.addDeletes(table.files()
                 .equalityDeletes(
                         table.iceberg().schema().select(design.nameOf(EventField.ID)),
                         keys.stream().sorted().map(key -> Row.row(key)).toList()));
-        write(rows.stream().filter(row -> keys.contains(row.id()) || !before.contains(row)).toList()).forEach(delta::addRows);
-        return table.commit(delta);
+        write(rows.stream()
+                        .filter(row -> keys.contains(row.id()) || !before.contains(row))
+                        .toList())
+                .forEach(delta::addRows);
+        table.commit(delta);
     }
 
     private List<DataFile> write(List<EventRow> rows) {
         List<DataFile> written = new ArrayList<>();
         rows.stream()
-                .collect(groupingBy(row -> design.partitioned() ? row.day() : LocalDate.EPOCH, TreeMap::new, Collectors.toList()))
+                .collect(groupingBy(
+                        row -> design.partitioned() ? row.day() : LocalDate.EPOCH, TreeMap::new, Collectors.toList()))
                 .values()
                 .forEach(partition -> {
-                    DataFile file = table.files().data(partition.stream().map(this::toRow).toList()).get(0);
+                    DataFile file = table.files()
+                            .data(partition.stream().map(this::toRow).toList())
+                            .get(0);
                     files.add(new WrittenFile(file, partition, new HashSet<>()));
                     written.add(file);
                 });
