@@ -1,19 +1,19 @@
 package io.driftscope.benchmark;
 
-import java.util.ArrayList;
-import io.driftscope.testing.AskedFindings;
-import java.nio.file.Files;
 import io.driftscope.findings.FindingCode;
 import io.driftscope.findings.FindingsReport;
-import java.time.Instant;
-import java.util.function.IntPredicate;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Set;
+import io.driftscope.testing.AskedFindings;
 import io.driftscope.testing.planted.PlantedFault;
 import io.driftscope.testing.planted.PlantedTable;
 import io.driftscope.testing.planted.TableDesign;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
 
 /** How many planted faults the findings name rightly, and how many healthy tables they accuse, beside a three-sigma monitor. */
 record FindingsQualityScenario(Bench bench, Scoreboard board) {
@@ -30,7 +30,9 @@ record FindingsQualityScenario(Bench bench, Scoreboard board) {
 
     /** {@code DRIFTSCOPE_BENCHMARK_SEED} chooses other tables. What went wrong on which is written to standard error. */
     void run() throws Exception {
-        long seed = Optional.ofNullable(System.getenv("DRIFTSCOPE_BENCHMARK_SEED")).map(Long::parseLong).orElse(DEFAULT_SEED);
+        long seed = Optional.ofNullable(System.getenv("DRIFTSCOPE_BENCHMARK_SEED"))
+                .map(Long::parseLong)
+                .orElse(DEFAULT_SEED);
         Path folder = Files.createTempDirectory(bench.folder(), "findings-quality");
         List<Outcome> faulty = new ArrayList<>();
         List<Outcome> healthy = new ArrayList<>();
@@ -38,7 +40,8 @@ record FindingsQualityScenario(Bench bench, Scoreboard board) {
             for (FindingCode code : FindingCode.values()) {
                 for (int count = 0; count < TABLES_PER_FAULT; count++) {
                     TableDesign design = TableDesign.draw(seed++, drawn -> PlantedFault.fits(code, drawn));
-                    faulty.add(judge(PlantedTable.with(code, false, design, folder.resolve("t" + design.seed())), folder));
+                    faulty.add(
+                            judge(PlantedTable.with(code, false, design, folder.resolve("t" + design.seed())), folder));
                 }
             }
             while (healthy.size() < HEALTHY_TABLES) {
@@ -50,7 +53,12 @@ record FindingsQualityScenario(Bench bench, Scoreboard board) {
         }
         long needed = (long) Math.ceil(MIN_RECALL * faulty.size());
         long allowed = HEALTHY_TABLES / HEALTHY_TABLES_PER_ALARM;
-        score("Planted faults with the right code, run and segment", faulty, MONITOR + ", right run only", "≥ " + needed, found -> found >= needed);
+        score(
+                "Planted faults with the right code, run and segment",
+                faulty,
+                MONITOR + ", right run only",
+                "≥ " + needed,
+                found -> found >= needed);
         score("Healthy tables with any finding", healthy, MONITOR, "≤ " + allowed, found -> found <= allowed);
     }
 
@@ -66,10 +74,13 @@ record FindingsQualityScenario(Bench bench, Scoreboard board) {
         Set<Instant> alerts = ThreeSigmaMonitor.alerts(table);
         boolean isFaulty = table.fault().isPresent();
         Outcome outcome = isFaulty
-                ? new Outcome(report.all().anyMatch(table::isFoundBy), alerts.contains(table.began().time()))
+                ? new Outcome(
+                        report.all().anyMatch(table::isFoundBy),
+                        alerts.contains(table.began().time()))
                 : new Outcome(report.all().findAny().isPresent(), !alerts.isEmpty());
         if (outcome.found() != isFaulty || report.all().count() > 1) {
-            System.err.println(table + " has " + report.all().map(AskedFindings::describe).toList());
+            System.err.println(
+                    table + " has " + report.all().map(AskedFindings::describe).toList());
         }
         return outcome;
     }

@@ -1,28 +1,28 @@
 package io.driftscope.demo;
 
-import java.math.BigDecimal;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
 import io.driftscope.findings.Course;
 import io.driftscope.findings.Effect;
 import io.driftscope.findings.Finding;
-import io.driftscope.timeline.Run;
+import io.driftscope.findings.FindingsReport;
+import io.driftscope.task.Progress;
 import io.driftscope.testing.AskedFindings;
 import io.driftscope.testing.Driftscope;
-import io.driftscope.findings.FindingsReport;
-import java.time.Instant;
-import java.time.Clock;
-import java.util.List;
+import io.driftscope.timeline.Run;
+import java.math.BigDecimal;
 import java.nio.file.Path;
-import io.driftscope.task.Progress;
+import java.time.Clock;
+import java.time.Instant;
 import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import java.util.List;
 import org.apache.iceberg.data.Record;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.withinPercentage;
-import org.junit.jupiter.api.io.TempDir;
 
 class DemoFindingsTest {
     private static final Clock CLOCK = Clock.fixed(Instant.parse("2026-04-24T13:45:00Z"), ZoneOffset.UTC);
@@ -61,7 +61,8 @@ class DemoFindingsTest {
     @Test
     void thePaymentsLackOneProvidersAmountsInTheLastLoad() {
         FindingsReport report = asked("analytics/payments", "main~7").on("sum(amount)");
-        List<Record> payments = WrittenTable.open(lake.resolve("analytics/payments")).rows();
+        List<Record> payments =
+                WrittenTable.open(lake.resolve("analytics/payments")).rows();
         List<Record> lacking =
                 payments.stream().filter(row -> row.getField("amount") == null).toList();
         double average = payments.stream()
@@ -95,7 +96,8 @@ class DemoFindingsTest {
 
     private static List<String> summaries(FindingsReport report) {
         return report.all()
-                .map(finding -> finding.code().id() + " " + finding.segment().filters() + " " + finding.began().time())
+                .map(finding -> finding.code().id() + " " + finding.segment().filters() + " "
+                        + finding.began().time())
                 .toList();
     }
 

@@ -214,7 +214,12 @@ class DemoStoryTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"analytics/orders, ordered_at", "analytics/sessions, started_at", "raw/customers, updated_at", "analytics/payments, paid_at"})
+    @CsvSource({
+        "analytics/orders, ordered_at",
+        "analytics/sessions, started_at",
+        "raw/customers, updated_at",
+        "analytics/payments, paid_at"
+    })
     void nothingLiesInTheFuture(String name, String timeColumn) {
         WrittenTable written = WrittenTable.open(lake.resolve(name));
         TableMetadata metadata = written.metadata();
@@ -224,8 +229,8 @@ class DemoStoryTest {
         metadata.previousFiles().forEach(entry -> times.add(entry.timestampMillis()));
 
         assertThat(times)
-                .allSatisfy(millis ->
-                        assertThat(Instant.ofEpochMilli(millis)).isBetween(NOW.minus(Duration.ofDays(OrderBook.DAYS)), NOW));
+                .allSatisfy(millis -> assertThat(Instant.ofEpochMilli(millis))
+                        .isBetween(NOW.minus(Duration.ofDays(OrderBook.DAYS)), NOW));
         assertThat(values(written.rows(), timeColumn))
                 .allMatch(time -> ((OffsetDateTime) time).toInstant().isBefore(NOW));
     }

@@ -1,29 +1,29 @@
 package io.driftscope.findings;
 
-import static java.util.stream.Collectors.toSet;
 import static java.util.stream.Collectors.toMap;
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.time.temporal.ChronoUnit;
-import java.util.Collections;
+import static java.util.stream.Collectors.toSet;
+
 import io.driftscope.table.Comparison;
-import java.util.function.Function;
-import java.util.HashSet;
-import java.time.Instant;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.function.Predicate;
-import io.driftscope.timeline.Run;
-import java.util.Set;
-import java.util.stream.Stream;
 import io.driftscope.table.Version;
-import io.driftscope.testing.planted.EventField;
 import io.driftscope.testing.planted.EventRow;
 import io.driftscope.testing.planted.PlantedTable;
+import io.driftscope.timeline.Run;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Works out a finding's figures from the generator's rows in memory, with neither SQL nor Iceberg. */
 record GeneratedRows(PlantedTable table, Finding finding) {
@@ -56,11 +56,16 @@ record GeneratedRows(PlantedTable table, Finding finding) {
     }
 
     List<EventRow> rowsOf(Version version) {
-        return version.snapshot().map(snapshot -> stateOf(snapshot.snapshotId()).rows()).orElse(List.of());
+        return version.snapshot()
+                .map(snapshot -> stateOf(snapshot.snapshotId()).rows())
+                .orElse(List.of());
     }
 
     PlantedTable.State stateOf(long snapshotId) {
-        return table.states().stream().filter(state -> state.snapshotId() == snapshotId).findFirst().orElseThrow();
+        return table.states().stream()
+                .filter(state -> state.snapshotId() == snapshotId)
+                .findFirst()
+                .orElseThrow();
     }
 
     /** The rows of the finding's segment and days before its first run. */
@@ -78,7 +83,9 @@ record GeneratedRows(PlantedTable table, Finding finding) {
     }
 
     private List<EventRow> within(List<EventRow> rows) {
-        return rows.stream().filter(row -> isIn(finding.segment(), row) && isOn(finding.days(), row)).toList();
+        return rows.stream()
+                .filter(row -> isIn(finding.segment(), row) && isOn(finding.days(), row))
+                .toList();
     }
 
     long deleted() {
@@ -90,13 +97,15 @@ record GeneratedRows(PlantedTable table, Finding finding) {
     long updated(TableColumn column) {
         Map<Long, EventRow> former = before().stream().collect(toMap(EventRow::id, row -> row, (one, copy) -> one));
         return after().stream()
-                .filter(row -> former.containsKey(row.id()) && !Objects.equals(text(column, row), text(column, former.get(row.id()))))
+                .filter(row -> former.containsKey(row.id())
+                        && !Objects.equals(text(column, row), text(column, former.get(row.id()))))
                 .count();
     }
 
     /** The event days of the rows that the fault added or changed or, if it did neither, of those that it took. */
     List<LocalDate> faultyDays() {
-        PlantedTable.State state = stateOf(lastRun().end().snapshot().orElseThrow().snapshotId());
+        PlantedTable.State state =
+                stateOf(lastRun().end().snapshot().orElseThrow().snapshotId());
         List<EventRow> wrong = without(state.rows(), state.withoutFault());
         return (wrong.isEmpty() ? without(state.withoutFault(), state.rows()) : wrong)
                 .stream().map(EventRow::day).distinct().sorted().toList();
@@ -111,9 +120,17 @@ record GeneratedRows(PlantedTable table, Finding finding) {
         return switch (finding.evidence().statistic()) {
             case ROWS -> matching(rows, row -> true);
             case NULLS -> matching(rows, row -> text(finding.column().orElseThrow(), row) == null);
-            case ROWS_WITH_VALUE -> matching(rows, row -> newValues().contains(text(finding.column().orElseThrow(), row)));
-            case ROWS_IN_HOURS -> matching(rows, row -> holds(((Detail.Offset) finding.detail()).gained().orElseThrow(), row));
-            case EXTRA_COPIES -> new Counted(BigDecimal.valueOf(rows.size() - rows.stream().map(this::identity).distinct().count()), rows.size());
+            case ROWS_WITH_VALUE ->
+                matching(rows, row -> newValues().contains(text(finding.column().orElseThrow(), row)));
+            case ROWS_IN_HOURS ->
+                matching(
+                        rows,
+                        row -> holds(((Detail.Offset) finding.detail()).gained().orElseThrow(), row));
+            case EXTRA_COPIES ->
+                new Counted(
+                        BigDecimal.valueOf(rows.size()
+                                - rows.stream().map(this::identity).distinct().count()),
+                        rows.size());
             case SUM, AVERAGE -> {
                 List<BigDecimal> values = rows.stream()
                         .flatMap(row -> Stream.ofNullable(text(finding.column().orElseThrow(), row)))
@@ -127,14 +144,17 @@ record GeneratedRows(PlantedTable table, Finding finding) {
 
     private List<@Nullable String> newValues() {
         return finding.detail() instanceof Detail.Spellings spellings
-                ? spellings.changes().stream().<@Nullable String>map(Detail.Spellings.Spelling::to).toList()
+                ? spellings.changes().stream()
+                        .<@Nullable String>map(Detail.Spellings.Spelling::to)
+                        .toList()
                 : Collections.singletonList(((Detail.Value) finding.detail()).value());
     }
 
     private Object identity(EventRow row) {
         return ((Detail.Copies) finding.detail()).key().isEmpty()
                 ? row.values().subList(1, row.values().size())
-                : ((Detail.Copies) finding.detail()).key().stream().map(column -> text(column, row)).toList();
+                : ((Detail.Copies) finding.detail())
+                        .key().stream().map(column -> text(column, row)).toList();
     }
 
     private static Counted matching(List<EventRow> rows, Predicate<EventRow> matches) {
@@ -162,7 +182,8 @@ record GeneratedRows(PlantedTable table, Finding finding) {
                 : new BigDecimal(value).compareTo(new BigDecimal(limit.limit())) * (limit.isMinimum() ? 1 : -1) >= 0;
     }
 
-    @Nullable String text(TableColumn column, EventRow row) {
+    @Nullable
+    String text(TableColumn column, EventRow row) {
         return Objects.toString(row.get(table.fieldNamed(column.name())), null);
     }
 }

@@ -1,13 +1,14 @@
 package io.driftscope.findings;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.math.BigDecimal;
 import java.math.MathContext;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A text whose claims are checked one by one and crossed out. In the end, no number or quantifier may be left. */
 final class SentenceClaims {
@@ -34,7 +35,9 @@ final class SentenceClaims {
     SentenceClaims claim(String pattern, Predicate<MatchResult> isTrue) {
         Matcher matcher = Pattern.compile(pattern.replace("#", NUMBER)).matcher(rest);
         rest = matcher.replaceAll(match -> {
-            assertThat(isTrue.test(match)).as("\"%s\" is true in: %s", match.group(), text).isTrue();
+            assertThat(isTrue.test(match))
+                    .as("\"%s\" is true in: %s", match.group(), text)
+                    .isTrue();
             return "…";
         });
         return this;

@@ -1,23 +1,24 @@
 package io.driftscope.testing;
 
-import io.driftscope.report.findings.FindingsText;
-import io.driftscope.compute.metric.MetricDiff;
 import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
-import io.driftscope.explain.blame.Authors;
-import java.util.function.BiFunction;
-import io.driftscope.findings.Finding;
 import io.driftscope.analysis.FindingsAnalysis;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.explain.blame.Authors;
+import io.driftscope.findings.Finding;
 import io.driftscope.findings.FindingsReport;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.question.Question;
+import io.driftscope.report.findings.FindingsText;
+import io.driftscope.task.Progress;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import io.driftscope.task.Progress;
-import io.driftscope.question.Question;
-import io.driftscope.findings.TableColumn;
-import io.driftscope.compute.TableSession;
-import java.time.ZoneOffset;
+import java.util.function.BiFunction;
+
 /** The findings from some state of a table to its newest, asked for as the commands and the window do. */
 public record AskedFindings(Driftscope driftscope, Path table, String from) {
     public FindingsReport on(String metric) {

@@ -1,25 +1,26 @@
 package io.driftscope.testing.planted;
 
 import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
+import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.math.BigDecimal;
-import java.time.Duration;
 import java.util.EnumMap;
 import java.util.HashSet;
-import java.time.Instant;
-import java.util.stream.IntStream;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import java.time.ZoneOffset;
-import java.time.DayOfWeek;
-import java.time.OffsetDateTime;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a healthy source sends: a daily and a weekly rhythm, growth, segments whose shares vary from day to day, late rows,
@@ -82,23 +83,36 @@ final class EventFeed {
                 .filter(day -> !design.closedOnSundays() || day.getDayOfWeek() != DayOfWeek.SUNDAY)
                 .toList();
         int backfilled = design.young() ? BACKFILLED_DAYS * days.size() / DAYS : 0;
-        days.stream().skip(backfilled).forEach(day -> schedule(day.plusDays(1).atTime(2, random.nextInt(25)).toInstant(ZoneOffset.UTC)));
+        days.stream()
+                .skip(backfilled)
+                .forEach(day ->
+                        schedule(day.plusDays(1).atTime(2, random.nextInt(25)).toInstant(ZoneOffset.UTC)));
         double level = random.nextDouble(300, 600);
         double growth = random.nextDouble(-0.003, 0.015);
         for (int index = 0; index < days.size(); index++) {
             LocalDate day = days.get(index);
             double rhythm = StrictMath.pow(BY_WEEKDAY[day.getDayOfWeek().ordinal()], weeklyStrength);
-            send(index - backfilled, level * rhythm * StrictMath.pow(1 + growth, index), () -> day.atTime(pick(BY_HOUR), random.nextInt(60), random.nextInt(60)).atOffset(ZoneOffset.UTC));
+            send(
+                    index - backfilled,
+                    level * rhythm * StrictMath.pow(1 + growth, index),
+                    () -> day.atTime(pick(BY_HOUR), random.nextInt(60), random.nextInt(60))
+                            .atOffset(ZoneOffset.UTC));
         }
     }
 
     private void stream(OffsetDateTime first) {
         IntStream.rangeClosed(1, CHECKPOINTS)
-                .forEach(count -> schedule(first.plus(CHECKPOINT.multipliedBy(count)).toInstant().minusSeconds(1)));
-        double rowsPerWeight = STREAMED_ROWS_A_DAY / Arrays.stream(BY_HOUR).sum() / Duration.ofHours(1).dividedBy(CHECKPOINT);
+                .forEach(count -> schedule(
+                        first.plus(CHECKPOINT.multipliedBy(count)).toInstant().minusSeconds(1)));
+        double rowsPerWeight = STREAMED_ROWS_A_DAY
+                / Arrays.stream(BY_HOUR).sum()
+                / Duration.ofHours(1).dividedBy(CHECKPOINT);
         for (int index = 0; index < CHECKPOINTS; index++) {
             OffsetDateTime start = first.plus(CHECKPOINT.multipliedBy(index));
-            send(index, rowsPerWeight * BY_HOUR[start.getHour()], () -> start.plusSeconds(random.nextLong(CHECKPOINT.toSeconds() - 1)));
+            send(
+                    index,
+                    rowsPerWeight * BY_HOUR[start.getHour()],
+                    () -> start.plusSeconds(random.nextLong(CHECKPOINT.toSeconds() - 1)));
         }
     }
 
@@ -116,7 +130,8 @@ final class EventFeed {
                         .toArray()));
         double late = lateShare * vary(0.4);
         long count = Math.round(usualRows * vary(dailySpread) + Math.sqrt(usualRows) * random.nextGaussian());
-        for (OffsetDateTime time : Stream.generate(times).limit(Math.max(1, count)).sorted().toList()) {
+        for (OffsetDateTime time :
+                Stream.generate(times).limit(Math.max(1, count)).sorted().toList()) {
             int arrives = due + (random.nextDouble() >= late ? 0 : random.nextInt(4) == 0 ? 2 : 1);
             int load = Math.max(0, arrives);
             EventRow row = event(load, time, weights);
@@ -127,7 +142,10 @@ final class EventFeed {
                 }
             }
             int corrected = arrives + 1 + random.nextInt(2);
-            if (random.nextDouble() < CORRECTED_SHARE && design.writer().corrects() && corrected > 0 && corrected < deliveries.size()) {
+            if (random.nextDouble() < CORRECTED_SHARE
+                    && design.writer().corrects()
+                    && corrected > 0
+                    && corrected < deliveries.size()) {
                 deliveries.get(corrected).corrected().add(row.id());
             }
         }
@@ -135,7 +153,8 @@ final class EventFeed {
 
     private EventRow event(int load, OffsetDateTime time, Map<EventField, double[]> weights) {
         Map<EventField, @Nullable Object> values = new EnumMap<>(EventField.class);
-        weights.forEach((field, shares) -> values.put(field, requireNonNull(LABELS.get(field)).get(pick(shares))));
+        weights.forEach((field, shares) ->
+                values.put(field, requireNonNull(LABELS.get(field)).get(pick(shares))));
         if (random.nextDouble() < UNKNOWN_CARRIER_SHARE) {
             values.put(EventField.CARRIER, null);
         }
@@ -147,7 +166,9 @@ final class EventFeed {
         values.put(EventField.CUSTOMER, 50_000L + (long) (20_000 * StrictMath.pow(random.nextDouble(), 2)));
         values.put(EventField.STATUS, List.of("paid", "failed", "refunded").get(pick(new double[] {92, 5, 3})));
         values.put(EventField.QUANTITY, quantity);
-        values.put(EventField.AMOUNT, BigDecimal.valueOf(Math.round(quantity * price * (random.nextDouble() < OUTLIER_SHARE ? 25 : 1)), 2));
+        values.put(
+                EventField.AMOUNT,
+                BigDecimal.valueOf(Math.round(quantity * price * (random.nextDouble() < OUTLIER_SHARE ? 25 : 1)), 2));
         return new EventRow(load, 0, new ArrayList<>(values.values()));
     }
 

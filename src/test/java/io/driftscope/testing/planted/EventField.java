@@ -1,6 +1,7 @@
 package io.driftscope.testing.planted;
 
 import java.util.List;
+
 /** The columns of a generated table, in order. Each has a plain name, and one that needs quoting in SQL. */
 public enum EventField {
     ID("event_id", "Event ID"),

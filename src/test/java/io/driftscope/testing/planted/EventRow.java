@@ -1,13 +1,14 @@
 package io.driftscope.testing.planted;
 
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
+
 import java.math.BigDecimal;
-import java.util.List;
-import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
 import java.math.RoundingMode;
+import java.time.LocalDate;
 import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A generated row, with a value for every {@link EventField} whether or not its table has the column.
@@ -54,7 +55,9 @@ public record EventRow(int load, int copy, List<@Nullable Object> values) {
     EventRow times(double factor) {
         return get(EventField.AMOUNT) == null
                 ? this
-                : with(EventField.AMOUNT, amount().multiply(BigDecimal.valueOf(factor)).setScale(2, RoundingMode.HALF_UP));
+                : with(
+                        EventField.AMOUNT,
+                        amount().multiply(BigDecimal.valueOf(factor)).setScale(2, RoundingMode.HALF_UP));
     }
 
     EventRow duplicate() {

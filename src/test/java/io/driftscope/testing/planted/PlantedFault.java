@@ -1,19 +1,21 @@
 package io.driftscope.testing.planted;
 
 import static java.util.Objects.requireNonNull;
+
+import io.driftscope.findings.FindingCode;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.EnumSet;
-import io.driftscope.findings.FindingCode;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
 /**
  * One fault, of the kind that a finding's code names.
  *
@@ -51,12 +53,15 @@ public record PlantedFault(FindingCode code, int first, int last, EventField fie
     /** @param firstJudged the index of the first load after A. A fault that is repaired begins just before it */
     static PlantedFault draw(FindingCode code, boolean repaired, TableDesign design, int firstJudged, int loads) {
         Random random = design.random("fault");
-        EventField field = List.of(EventField.CHANNEL, EventField.PROVIDER, EventField.COUNTRY).get(random.nextInt(3));
+        EventField field = List.of(EventField.CHANNEL, EventField.PROVIDER, EventField.COUNTRY)
+                .get(random.nextInt(3));
         String value = requireNonNull(EventFeed.LABELS.get(field)).get(random.nextInt(2));
         boolean streams = design.writer() == TableDesign.Writer.STREAM;
         // A stream's fault lasts at least an hour, and a missed run needs a later one.
         int room = streams ? 6 : code == FindingCode.STALE ? 2 : 0;
-        int first = repaired ? firstJudged - 1 : code == FindingCode.ROLLBACK ? loads : random.nextInt(firstJudged, loads - room);
+        int first = repaired
+                ? firstJudged - 1
+                : code == FindingCode.ROLLBACK ? loads : random.nextInt(firstJudged, loads - room);
         boolean once = ONCE.contains(code) || repaired || (!streams && random.nextInt(3) == 0);
         int last = code == FindingCode.STALE ? first + 1 : once ? first : loads - 1;
         return new PlantedFault(code, first, last, field, value, repaired);
@@ -66,7 +71,8 @@ public record PlantedFault(FindingCode code, int first, int last, EventField fie
     public Map<EventField, String> segment() {
         return switch (code) {
             case EXTRA_ROWS -> Map.of(field, NEW_VALUE);
-            case REPLAYED_BATCH, DROPPED_PARTITION, RELABELLED_CATEGORY, TIME_SHIFT, SCHEMA_CHANGE, ROLLBACK, STALE -> Map.of();
+            case REPLAYED_BATCH, DROPPED_PARTITION, RELABELLED_CATEGORY, TIME_SHIFT, SCHEMA_CHANGE, ROLLBACK, STALE ->
+                Map.of();
             default -> Map.of(field, value);
         };
     }
@@ -79,30 +85,49 @@ public record PlantedFault(FindingCode code, int first, int last, EventField fie
     List<EventRow> arriving(List<EventRow> rows) {
         return switch (code) {
             case MISSING_ROWS -> rows.stream().filter(row -> !covers(row)).toList();
-            case EXTRA_ROWS -> plus(rows, row -> row.id() % 4 == 0, row -> another(row).with(field, NEW_VALUE));
+            case EXTRA_ROWS ->
+                plus(rows, row -> row.id() % 4 == 0, row -> another(row).with(field, NEW_VALUE));
             case LATE_ARRIVALS ->
-                plus(rows, this::covers, row -> another(row).at(row.time().minusDays(CLOSED_DAYS + 2 + row.id() % FAULTY_DAYS)));
+                plus(
+                        rows,
+                        this::covers,
+                        row -> another(row).at(row.time().minusDays(CLOSED_DAYS + 2 + row.id() % FAULTY_DAYS)));
             case FAN_OUT -> plus(rows, this::covers, EventRow::duplicate);
             case NULL_FLOOD -> changed(rows, this::covers, row -> row.with(EventField.AMOUNT, null));
             case PLACEHOLDER_FLOOD -> changed(rows, this::covers, row -> row.with(EventField.CARRIER, "UNKNOWN"));
             case UNIT_CHANGE -> changed(rows, this::covers, row -> row.times(100));
-            case VALUE_SHIFT -> changed(rows, this::covers, row -> row.with(EventField.AMOUNT, row.amount().add(BigDecimal.valueOf(45))));
+            case VALUE_SHIFT ->
+                changed(
+                        rows,
+                        this::covers,
+                        row -> row.with(EventField.AMOUNT, row.amount().add(BigDecimal.valueOf(45))));
             case RELABELLED_CATEGORY -> changed(rows, this::covers, row -> row.with(field, respelled()));
-            case TIME_SHIFT -> changed(rows, row -> true, row -> row.at(row.time().minusHours(7)));
+            case TIME_SHIFT ->
+                changed(rows, row -> true, row -> row.at(row.time().minusHours(7)));
             default -> rows;
         };
     }
 
     /** What the first faulty load makes of the rows that the table held. */
     List<EventRow> stored(List<EventRow> rows, TableDesign design) {
-        LocalDate closed = rows.stream().map(EventRow::day).max(Comparator.naturalOrder()).orElseThrow().minusDays(CLOSED_DAYS);
+        LocalDate closed = rows.stream()
+                .map(EventRow::day)
+                .max(Comparator.naturalOrder())
+                .orElseThrow()
+                .minusDays(CLOSED_DAYS);
         Predicate<EventRow> old = row -> !row.day().isAfter(closed) && row.day().isAfter(closed.minusDays(FAULTY_DAYS));
-        LocalDate dropped = rows.stream().filter(old).map(EventRow::day).max(Comparator.naturalOrder()).orElse(closed);
+        LocalDate dropped = rows.stream()
+                .filter(old)
+                .map(EventRow::day)
+                .max(Comparator.naturalOrder())
+                .orElse(closed);
         return switch (code) {
             case REPLAYED_BATCH -> plus(rows, row -> row.load() == first - 1, EventRow::duplicate);
             case FAN_OUT -> design.writer() == TableDesign.Writer.REBUILD ? arriving(rows) : rows;
-            case DELETED_ROWS -> rows.stream().filter(old.and(this::covers).negate()).toList();
-            case DROPPED_PARTITION -> rows.stream().filter(row -> !row.day().equals(dropped)).toList();
+            case DELETED_ROWS ->
+                rows.stream().filter(old.and(this::covers).negate()).toList();
+            case DROPPED_PARTITION ->
+                rows.stream().filter(row -> !row.day().equals(dropped)).toList();
             case RESTATEMENT -> changed(rows, old.and(this::covers), row -> row.times(0.4 + 0.05 * (row.id() % 10)));
             default -> rows;
         };
@@ -126,10 +151,14 @@ public record PlantedFault(FindingCode code, int first, int last, EventField fie
     }
 
     private static List<EventRow> plus(List<EventRow> rows, Predicate<EventRow> chosen, UnaryOperator<EventRow> added) {
-        return Stream.concat(rows.stream(), rows.stream().filter(chosen).map(added)).toList();
+        return Stream.concat(rows.stream(), rows.stream().filter(chosen).map(added))
+                .toList();
     }
 
-    private static List<EventRow> changed(List<EventRow> rows, Predicate<EventRow> chosen, UnaryOperator<EventRow> change) {
-        return rows.stream().map(row -> chosen.test(row) ? change.apply(row) : row).toList();
+    private static List<EventRow> changed(
+            List<EventRow> rows, Predicate<EventRow> chosen, UnaryOperator<EventRow> change) {
+        return rows.stream()
+                .map(row -> chosen.test(row) ? change.apply(row) : row)
+                .toList();
     }
 }

@@ -1,26 +1,27 @@
 package io.driftscope.testing.planted;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.toMap;
-import java.util.ArrayList;
-import io.driftscope.testing.AskedFindings;
-import java.math.BigDecimal;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.driftscope.findings.Condition;
-import io.driftscope.testing.Driftscope;
-import java.time.Duration;
 import io.driftscope.findings.Finding;
 import io.driftscope.findings.FindingCode;
-import java.util.function.Function;
-import java.util.HashMap;
+import io.driftscope.testing.AskedFindings;
+import io.driftscope.testing.Driftscope;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import java.time.ZoneOffset;
-import java.time.Clock;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A generated table on disk, with the rows that it held after each run and those that it would have held without its fault.
@@ -49,15 +50,21 @@ public record PlantedTable(TableDesign design, Optional<PlantedFault> fault, Pat
 
     public static PlantedTable with(FindingCode code, boolean repaired, TableDesign design, Path folder) {
         List<EventFeed.Delivery> feed = EventFeed.of(design);
-        return write(design, feed, Optional.of(PlantedFault.draw(code, repaired, design, firstJudged(design, feed), feed.size())), folder);
+        return write(
+                design,
+                feed,
+                Optional.of(PlantedFault.draw(code, repaired, design, firstJudged(design, feed), feed.size())),
+                folder);
     }
 
     private static int firstJudged(TableDesign design, List<EventFeed.Delivery> feed) {
         return feed.size() - (design.writer() == TableDesign.Writer.STREAM ? JUDGED_CHECKPOINTS : JUDGED_NIGHTS);
     }
 
-    private static PlantedTable write(TableDesign design, List<EventFeed.Delivery> feed, Optional<PlantedFault> fault, Path folder) {
-        EventTableWriter writer = new EventTableWriter(design, folder, feed.get(0).time());
+    private static PlantedTable write(
+            TableDesign design, List<EventFeed.Delivery> feed, Optional<PlantedFault> fault, Path folder) {
+        EventTableWriter writer =
+                new EventTableWriter(design, folder, feed.get(0).time());
         List<State> states = new ArrayList<>();
         List<EventRow> healthy = List.of();
         List<EventRow> rows = List.of();
@@ -71,13 +78,22 @@ public record PlantedTable(TableDesign design, Optional<PlantedFault> fault, Pat
                 rows = loaded(rows, delivery, List.of());
                 continue;
             } else if (is(active, FindingCode.SCHEMA_CHANGE)) {
-                writer.table().at(delivery.time()).alter(schema -> schema.renameColumn(design.nameOf(EventField.QUANTITY), RENAMED));
+                writer.table()
+                        .at(delivery.time())
+                        .alter(schema -> schema.renameColumn(design.nameOf(EventField.QUANTITY), RENAMED));
             }
             if (active.isPresent() && active.get().first() == load) {
                 rows = active.get().stored(rows, design);
             }
-            boolean isRight = fault.filter(each -> load >= each.first() && !(each.repaired() && load == feed.size() - 1)).isEmpty();
-            rows = isRight ? healthy : loaded(rows, delivery, active.map(each -> each.arriving(delivery.rows())).orElse(delivery.rows()));
+            boolean isRight = fault.filter(
+                            each -> load >= each.first() && !(each.repaired() && load == feed.size() - 1))
+                    .isEmpty();
+            rows = isRight
+                    ? healthy
+                    : loaded(
+                            rows,
+                            delivery,
+                            active.map(each -> each.arriving(delivery.rows())).orElse(delivery.rows()));
             states.add(new State(load, delivery.time(), writer.commit(delivery.time(), rows), rows, healthy));
         }
         if (is(fault, FindingCode.ROLLBACK)) {
@@ -97,7 +113,8 @@ public record PlantedTable(TableDesign design, Optional<PlantedFault> fault, Pat
         return Stream.concat(
                         held.stream()
                                 .map(row -> delivery.corrected().contains(row.id())
-                                        ? row.with(EventField.STATUS, "refunded").times(0.8)
+                                        ? row.with(EventField.STATUS, "refunded")
+                                                .times(0.8)
                                         : row),
                         arriving.stream())
                 .toList();
@@ -110,7 +127,10 @@ public record PlantedTable(TableDesign design, Optional<PlantedFault> fault, Pat
     /** The run in which the fault first shows. After missed runs, that is the next one. */
     public State began() {
         int first = fault.orElseThrow().first();
-        return states.stream().filter(state -> state.load() >= first).findFirst().orElseThrow();
+        return states.stream()
+                .filter(state -> state.load() >= first)
+                .findFirst()
+                .orElseThrow();
     }
 
     /** The fault's effect at B or, if it was repaired, how far the repair moved a metric. */
@@ -148,8 +168,11 @@ public record PlantedTable(TableDesign design, Optional<PlantedFault> fault, Pat
         Map<String, List<@Nullable String>> named = new HashMap<>();
         for (Condition condition : finding.segment().conditions()) {
             // A new spelling's segment may or may not repeat the value that was respelled.
-            if (finding.code() != FindingCode.RELABELLED_CATEGORY || !finding.columns().contains(condition.column())) {
-                named.put(condition.column().name(), condition instanceof Condition.OneOf oneOf ? oneOf.values() : List.of());
+            if (finding.code() != FindingCode.RELABELLED_CATEGORY
+                    || !finding.columns().contains(condition.column())) {
+                named.put(
+                        condition.column().name(),
+                        condition instanceof Condition.OneOf oneOf ? oneOf.values() : List.of());
             }
         }
         return finding.code() == planted.code()
@@ -160,6 +183,7 @@ public record PlantedTable(TableDesign design, Optional<PlantedFault> fault, Pat
 
     @Override
     public String toString() {
-        return design + fault.map(each -> " with " + each + " at " + began().time()).orElse("");
+        return design
+                + fault.map(each -> " with " + each + " at " + began().time()).orElse("");
     }
 }

@@ -2,9 +2,9 @@ package io.driftscope.testing.planted;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Type;
@@ -42,7 +42,10 @@ public record TableDesign(
     /** The first design that the seed draws among those that pass a test. */
     public static TableDesign draw(long seed, Predicate<TableDesign> wanted) {
         Random random = randomOf(seed, "design");
-        return Stream.generate(() -> next(seed, random)).filter(wanted).findFirst().orElseThrow();
+        return Stream.generate(() -> next(seed, random))
+                .filter(wanted)
+                .findFirst()
+                .orElseThrow();
     }
 
     private static TableDesign next(long seed, Random random) {
@@ -50,7 +53,8 @@ public record TableDesign(
         Writer writer = random.nextInt(12) == 0 ? Writer.STREAM : Writer.values()[random.nextInt(5)];
         boolean nightly = writer != Writer.STREAM;
         boolean timed = !nightly || random.nextInt(6) > 0;
-        boolean mayPartition = writer == Writer.APPEND || writer == Writer.COPY_ON_WRITE || writer == Writer.POSITION_DELETES;
+        boolean mayPartition =
+                writer == Writer.APPEND || writer == Writer.COPY_ON_WRITE || writer == Writer.POSITION_DELETES;
         return new TableDesign(
                 seed,
                 writer,
