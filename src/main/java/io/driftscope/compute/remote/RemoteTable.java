@@ -41,7 +41,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table as an engine sees it: the engine reads the files, and only aggregates come back. It answers questions with the
+ * A table as an engine sees it: the engine reads the files. It answers questions with the
  * SQL that also verifies them, so that the two cannot drift apart.
  */
 public record RemoteTable(Engine engine, Target target) {
