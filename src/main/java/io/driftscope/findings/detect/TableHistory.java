@@ -23,6 +23,7 @@ import io.driftscope.findings.read.Workspace;
 import io.driftscope.findings.shape.EventTime;
 import io.driftscope.findings.shape.TableShape;
 import io.driftscope.table.Version;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** A table's loads with their profiles, and access to their rows. It is what a {@link Detector} examines. */
@@ -159,9 +161,8 @@ public final class TableHistory {
         ToDoubleFunction<Load> rows = each -> profile(each).rows(RowKind.INSERTED);
         boolean small = rows.applyAsDouble(load)
                 < EXTRA_SIZE * Usual.median(loads.before(load.index()).stream().mapToDouble(rows));
-        boolean onlyOldDays = shape.time().isPresent()
-                && loads.isDailyOrRarer()
-                && dayReachedAfter(load) == dayReachedBefore(load);
+        boolean onlyOldDays =
+                shape.time().isPresent() && loads.isDailyOrRarer() && dayReachedAfter(load) == dayReachedBefore(load);
         return gap.toMillis() < EXTRA_GAP * loads.usualGap().toMillis() && (small || onlyOldDays);
     }
 
@@ -212,6 +213,14 @@ public final class TableHistory {
                         sample(sampledLike));
         return "SELECT *, " + shape.day() + " AS _day FROM (" + held.sql() + ") WHERE "
                 + time.map(event -> event.isWithin(days.orElseThrow())).orElse("true");
+    }
+
+    /**
+     * SQL for the values of a few columns before a load, each standing for {@code _rows} rows of its sample. Unlike
+     * {@link #held}, it does not make an engine send every row.
+     */
+    public String valuesBefore(Load load, List<TableColumn> columns) {
+        return rows().values(load.start(), columns, sample(load));
     }
 
     /** The rows on which the load was profiled. */

@@ -17,11 +17,9 @@ import io.driftscope.table.Comparison;
 import io.driftscope.table.Version;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /**
  * Has an engine read a table's rows. The engine cancels the rows that a load left as they were and takes the samples, and
@@ -33,6 +31,8 @@ public final class RemoteRows extends TableRows {
     private final FileRowCounts files;
     private final StepScans scans;
     private final RowTransfer transfer;
+    private final RemoteSamples samples;
+    private List<String> latestChanges = List.of();
 
     /** @param others every version besides A and B that will be read */
     public RemoteRows(
@@ -49,11 +49,13 @@ public final class RemoteRows extends TableRows {
             long maxRows) {
         super(access, comparison, others);
         requireDataFiles(remote.target(), comparison.b());
+        remote.engine().requireFormat(comparison.b().table(), workspace.progress());
         this.remote = remote;
         this.sql = new RemoteSql(remote.target(), new RemoteColumns(remote.target(), this, workspace), access.zone());
         this.files = new FileRowCounts(remote.engine(), sql, workspace.progress());
         this.scans = new StepScans(files, sql);
         this.transfer = new RowTransfer(remote.engine(), workspace, maxRows);
+        this.samples = new RemoteSamples(files, sql, transfer);
     }
 
     private static void requireDataFiles(Target target, Version b) {
@@ -130,7 +132,7 @@ public final class RemoteRows extends TableRows {
             SampleRule sample,
             List<List<TableColumn>> identities) {
         Version start = loads.get(0).start();
-        List<List<StepScans.Scan>> groups = scans.of(loads);
+        List<List<StepScans.Scan>> groups = scans.of(loads, wanted.size());
         if (groups.size() != 1 || identities.contains(List.of())) {
             return held(start, wanted, days, sample);
         }
@@ -185,7 +187,7 @@ public final class RemoteRows extends TableRows {
                 .map(load -> size(load.change()))
                 .mapToLong(size -> (size.removed() + size.added()) / sample.rate())
                 .sum();
-        List<String> parts = scans.of(loads).stream()
+        List<String> queries = scans.of(loads, wanted.size()).stream()
                 .map(group -> scans.union(
                         group,
                         sample,
@@ -193,6 +195,11 @@ public final class RemoteRows extends TableRows {
                                 scan.version(), wanted, scan.load() + " AS load_index", scan.sign() + " AS delta")))
                 .map(rows -> "SELECT load_index, sum(delta) AS net" + slots + " FROM " + rows + " GROUP BY load_index"
                         + slots + " HAVING sum(delta) <> 0")
+                .toList();
+        // Each batch is copied into a table of changes, so keeping them all would double the space that those take.
+        transfer.drop(latestChanges);
+        latestChanges = queries;
+        List<String> parts = queries.stream()
                 .map(query -> transfer.fetch(query, numbers, wanted, mostRows).sql())
                 .toList();
         return "SELECT CAST(_load AS INTEGER) AS _load, CAST(sign(_net) AS INTEGER) AS _sign" + slots
@@ -203,7 +210,8 @@ public final class RemoteRows extends TableRows {
     /** If the paths of the files do not all fit in a query, the first ones stand for the rest. */
     @Override
     public String written(Comparison step, List<TableColumn> wanted, SampleRule sample) {
-        List<String> paths = firstFiles(new StepSide(step, true), Long.MAX_VALUE, StepScans.MAX_LISTED_CHARACTERS);
+        List<String> paths =
+                samples.firstFiles(new StepSide(step, true), Long.MAX_VALUE, StepScans.MAX_LISTED_CHARACTERS);
         return (paths.isEmpty()
                         ? transfer.none(List.of(), wanted)
                         : held(step.b(), wanted, Optional.empty(), sample, () -> List.of(sql.isIn(paths))))
@@ -212,77 +220,21 @@ public final class RemoteRows extends TableRows {
 
     @Override
     public List<String> some(List<StepSide> sides, List<TableColumn> wanted, long limit) {
-        List<String> selects = new ArrayList<>();
-        long rows = Math.min(limit, RowTransfer.MAX_ROWS / Math.max(1, sides.size()));
-        for (int index = 0; index < sides.size(); index++) {
-            Version version = sides.get(index).version();
-            List<String> paths = firstFiles(sides.get(index), rows, 2 * StepScans.MAX_LISTED_CHARACTERS / sides.size());
-            if (!paths.isEmpty()) {
-                selects.add("("
-                        + sql.select(version, sql.items(version, wanted, index + " AS side"), List.of(sql.isIn(paths)))
-                        + " LIMIT " + rows + ")");
-            }
-        }
-        List<String> numbers = List.of("_side");
-        Selected all = selects.isEmpty()
-                ? transfer.none(numbers, wanted)
-                : transfer.fetch("SELECT * FROM " + RemoteSql.union(selects), numbers, wanted, 0);
-        return IntStream.range(0, sides.size())
-                .mapToObj(index -> "SELECT * EXCLUDE (_side) " + all.sql() + " WHERE _side = " + index)
-                .toList();
+        return samples.some(sides, wanted, limit);
     }
 
-    /** Until they hold enough rows, or their paths are too long. */
-    private List<String> firstFiles(StepSide side, long rows, int maxCharacters) {
-        List<String> paths = new ArrayList<>();
-        long held = 0;
-        int characters = 0;
-        for (Map.Entry<String, Long> file :
-                files.difference(side.step()).side(side.isAdded()).entrySet()) {
-            if (held >= rows || characters >= maxCharacters) {
-                break;
-            }
-            paths.add(file.getKey());
-            held += file.getValue();
-            characters += file.getKey().length();
-        }
-        return paths;
-    }
-
-    /** A hash chooses among rows of one time, as the first rows in the files may all be of one segment. */
     @Override
     public String recent(Version version, List<TableColumn> wanted, Optional<TableColumn> time, long limit) {
-        if (wanted.isEmpty() || count(version) == 0) {
-            return transfer.none(List.of("_hash"), wanted).sql();
-        }
-        List<TableColumn> read = Slots.union(wanted, time.stream().toList());
-        String rows = sql.select(
-                version, sql.items(version, read, sql.hash(version, read).sql() + " AS h"), List.of());
-        String order = time.map(column -> column.slot() + " DESC NULLS LAST, h").orElse("h");
-        return transfer.fetch(
-                        "SELECT * FROM (" + rows + ") hashed ORDER BY " + order + " LIMIT " + limit,
-                        List.of("_hash"),
-                        read,
-                        limit)
-                .sql();
+        return samples.recent(version, wanted, time, limit);
+    }
+
+    @Override
+    public String values(Version version, List<TableColumn> wanted, SampleRule sample) {
+        return samples.values(version, wanted, sample);
     }
 
     @Override
     public String times(Version version, TableColumn time) {
-        List<String> numbers = List.of("_rows");
-        if (count(version) == 0) {
-            return transfer.none(numbers, List.of(time)).sql();
-        }
-        String rows = sql.select(
-                version,
-                sql.items(version, List.of(time), sql.dayOf(version, time).sql() + " AS event_day"),
-                List.of());
-        return transfer.fetch(
-                        "SELECT count(*) AS n, min(" + time.slot() + ") AS earliest FROM (" + rows
-                                + ") dated GROUP BY event_day",
-                        numbers,
-                        List.of(time),
-                        0)
-                .sql();
+        return samples.times(version, time);
     }
 }

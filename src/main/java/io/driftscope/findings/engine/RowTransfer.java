@@ -20,17 +20,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings the rows of an engine's query into a local table, up to a limit. A query that is repeated runs once. */
 final class RowTransfer {
-    /** About a minute's transfer, and a table that the local memory budget holds. */
+    /** Rows travel as text, so more would keep the user waiting for minutes. */
     static final long MAX_ROWS = 2_000_000;
 
     private static final long MAX_CELLS = 50_000_000;
     /** So many values wait in the heap at most. */
     private static final int MAX_BUFFERED_CELLS = 200_000;
 
+    private record Received(String table, long rows) {
+        TableRows.Selected selected() {
+            return new TableRows.Selected("FROM " + table, rows);
+        }
+    }
+
     private final Engine engine;
     private final Workspace workspace;
     private final long maxRows;
-    private final Map<String, TableRows.Selected> fetched = new HashMap<>();
+    private final Map<String, Received> fetched = new HashMap<>();
 
     RowTransfer(Engine engine, Workspace workspace, long maxRows) {
         this.engine = engine;
@@ -44,9 +50,9 @@ final class RowTransfer {
      * @param mostRows an estimate from above. Past the limit, the engine counts the rows before it sends any
      */
     TableRows.Selected fetch(String query, List<String> numbers, List<TableColumn> columns, long mostRows) {
-        TableRows.Selected known = fetched.get(query);
+        Received known = fetched.get(query);
         if (known != null) {
-            return known;
+            return known.selected();
         }
         long limit = Math.min(maxRows, MAX_CELLS / Math.max(1, columns.size()));
         if (mostRows > limit) {
@@ -64,15 +70,26 @@ final class RowTransfer {
             buffer.close();
         }
         long rows = workspace.count("FROM " + texts);
+        if (rows > limit) {
+            workspace.drop(List.of(texts));
+        }
         requireWithin(limit, rows, columns);
-        TableRows.Selected selected = new TableRows.Selected("FROM " + typed(texts, numbers, columns), rows);
-        fetched.put(query, selected);
-        return selected;
+        Received received = new Received(typed(texts, numbers, columns), rows);
+        fetched.put(query, received);
+        return received.selected();
+    }
+
+    /** Drops the rows of those of the queries that were fetched. */
+    void drop(List<String> queries) {
+        workspace.drop(queries.stream()
+                .flatMap(query -> Stream.ofNullable(fetched.remove(query)))
+                .map(Received::table)
+                .toList());
     }
 
     /** What {@link #fetch} would give for a query without rows. */
     TableRows.Selected none(List<String> numbers, List<TableColumn> columns) {
-        return new TableRows.Selected("FROM " + typed(texts(numbers, columns), numbers, columns), 0);
+        return new Received(typed(texts(numbers, columns), numbers, columns), 0).selected();
     }
 
     private void requireWithin(long limit, long rows, List<TableColumn> columns) {

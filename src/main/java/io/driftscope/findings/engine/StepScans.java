@@ -15,6 +15,8 @@ record StepScans(FileRowCounts files, RemoteSql sql) {
     static final int MAX_LISTED_CHARACTERS = 80_000;
     /** Each scan is a stage of the query. Trino allows 150, and one query may have each scan twice. */
     private static final int MAX_SCANS = 48;
+    /** Each scan spells out its columns, so a wide table gets fewer scans in a query. */
+    private static final int MAX_SCANNED_COLUMNS = 2_000;
 
     /**
      * One side of a load.
@@ -24,13 +26,14 @@ record StepScans(FileRowCounts files, RemoteSql sql) {
     record Scan(int load, int sign, Version version, List<String> paths) {}
 
     /** The scans, in groups that each fit one query. A load's two sides stay together. */
-    List<List<Scan>> of(List<Load> loads) {
+    List<List<Scan>> of(List<Load> loads, int columns) {
+        int maxScans = Math.max(2, Math.min(MAX_SCANS, MAX_SCANNED_COLUMNS / Math.max(1, columns)));
         files.expect(loads.stream().map(Load::change).toList());
         List<List<Scan>> groups = new ArrayList<>();
         List<Scan> group = new ArrayList<>();
         for (Load load : loads) {
             List<Scan> own = of(load);
-            if (group.size() + own.size() > MAX_SCANS || characters(group) + characters(own) > MAX_LISTED_CHARACTERS) {
+            if (group.size() + own.size() > maxScans || characters(group) + characters(own) > MAX_LISTED_CHARACTERS) {
                 groups.add(group);
                 group = new ArrayList<>();
             }

@@ -171,8 +171,13 @@ public final class FileRows extends TableRows {
     }
 
     @Override
+    public String values(Version version, List<TableColumn> wanted, SampleRule sample) {
+        return "SELECT *, 1 AS _rows FROM (" + read(version, access.slices(version), wanted, sample) + ")";
+    }
+
+    @Override
     public String times(Version version, TableColumn time) {
-        return "SELECT *, 1 AS _rows FROM (" + read(version, access.slices(version), List.of(time)) + ")";
+        return values(version, List.of(time), SampleRule.ALL);
     }
 
     /** Rows of the slices that were added last. */

@@ -155,7 +155,7 @@ public abstract class TableRows {
 
     /**
      * The sample of the rows that each load removed and added, with {@code _load} and a {@code _sign} of -1 or 1. A row
-     * that a load left as it was may be there with both signs.
+     * that a load left as it was may be there with both signs. The SQL is good until the next call.
      */
     public abstract String changed(List<Load> loads, List<TableColumn> wanted, SampleRule sample);
 
@@ -167,6 +167,9 @@ public abstract class TableRows {
 
     /** Recent rows of a version, from which the latest {@code limit} by the time can be chosen. */
     public abstract String recent(Version version, List<TableColumn> wanted, Optional<TableColumn> time, long limit);
+
+    /** The values of some columns in the sample of a version's rows, each standing for {@code _rows} of them. */
+    public abstract String values(Version version, List<TableColumn> wanted, SampleRule sample);
 
     /** Values of a time column, each standing for {@code _rows} rows of its day. */
     public abstract String times(Version version, TableColumn time);

@@ -218,6 +218,10 @@ class EngineFindingsIT {
                         assertThat(workspace.count(before.sql() + " EXCEPT " + after.sql()))
                                 .isZero();
                     }
+                    String byPsp = rows.values(step.b(), rows.named("psp"), SampleRule.ALL);
+                    assertThat(workspace.<String>one(
+                                    "SELECT count(*) || ' in ' || sum(_rows) " + byPsp, row -> row.getString(1)))
+                            .isEqualTo("3 in " + (LAST + 1) * DailyPayments.ROWS_A_DAY);
                     assertThatThrownBy(() -> rows.held(step.b(), id, Optional.empty(), SampleRule.ALL))
                             .isInstanceOf(RowsUnavailable.class)
                             .hasMessageContaining("more than 500 rows");

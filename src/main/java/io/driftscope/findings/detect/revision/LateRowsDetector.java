@@ -47,8 +47,11 @@ public final class LateRowsDetector implements Detector {
                 history, load, history.sampled(late), history.held(load.end(), extent.days(), load), List.of());
         boolean isNew = !segment.isAllRows()
                 && history.workspace()
-                                        .count("FROM (" + history.held(load.start(), Optional.empty(), load)
-                                                + ") WHERE " + segment.test())
+                                        .one(
+                                                "SELECT sum(_rows) FROM ("
+                                                        + history.valuesBefore(load, segment.columns()) + ") WHERE "
+                                                        + segment.test(),
+                                                row -> row.getLong(1))
                                 * history.profile(load).rate()
                         < NEW_SEGMENT * extent.rows();
         OwnRows first = isNew ? OwnRows.of(List.of(load), RowKind.INSERTED, segment) : late;

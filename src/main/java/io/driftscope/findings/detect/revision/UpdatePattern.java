@@ -181,13 +181,13 @@ record UpdatePattern(
         Load load = updates.loads().get(0);
         Map<String, String> more = new HashMap<>(parts);
         more.putAll(Map.of(
-                "held", history.held(load.start(), Optional.empty(), load),
+                "held", history.valuesBefore(load, List.of(column)),
                 "left", Double.toString(history.shape().form() == TableForm.EVENTS ? 1 : LEFT_SPELLING),
                 "limit", Integer.toString(MAX_SPELLINGS)));
         List<Change> changes = history.workspace()
                 .query(
                         Sql.fill("""
-                        WITH held AS (SELECT ${old} AS label, count(*) AS n FROM (${held}) GROUP BY 1),
+                        WITH held AS (SELECT ${old} AS label, sum(_rows) AS n FROM (${held}) GROUP BY 1),
                         moved AS (SELECT ${old} AS old, ${new} AS new, count(*) AS n ${rows} GROUP BY ALL HAVING old IS NOT NULL AND new IS NOT NULL),
                         respelled AS (
                             SELECT old, new, moved.n FROM moved JOIN held AS was ON was.label = old LEFT JOIN held AS known ON known.label = new
