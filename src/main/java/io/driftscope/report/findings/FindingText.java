@@ -210,7 +210,7 @@ public record FindingText(Finding finding, FindingsText report) {
         String inA = finding.precedesA() ? " It had already begun at A." : "";
         boolean isEvent = finding.code() == FindingCode.SCHEMA_CHANGE
                 || finding.code() == FindingCode.ROLLBACK
-                || finding.detail() instanceof Detail.Gap gap && gap.resumed().isEmpty();
+                || (finding.detail() instanceof Detail.Gap gap && gap.resumed().isEmpty());
         return switch (finding.course().state()) {
             case REPAIRED ->
                 "The run of " + repair + " repaired it, so "
