@@ -25,16 +25,13 @@ class FirstLaunchTest {
                 new Driftscope(home, Clock.fixed(Instant.parse("2026-04-24T15:00:00Z"), ZoneOffset.UTC));
         try (TestWindow window = new TestWindow(driftscope, Optional.empty())) {
             assertThat(window.get(window.context().actions()::handled)).containsExactlyInAnyOrder(Action.values());
-            assertThat(sentence(window))
-                    .endsWith(
-                            "Mostly duplicates in country = BR, channel = web: loaded at 12:58 by ingest_orders, removed at 13:32 by dbt model fct_orders. A was inflated; B has no duplicates.");
-            assertThat(window.texts())
-                    .contains(
-                            "FROM A TO B, BY CAUSE",
-                            "country = IN, payment = invoice",
-                            "13:25 refunds_merge",
-                            "A replayed batch",
-                            "data arrival");
+            assertThat(title(window))
+                    .contains("loaded again for country = BR and channel = web")
+                    .endsWith("12:58 by ingest_orders.");
+            assertThat(sentence(window)).contains("not +6.8%", "13:32 by dbt model fct_orders repaired it");
+            assertThat(window.texts()).contains("Loaded again", "Open the repair", "Usual range");
+            assertThat(window.click("From A to B, exactly").texts())
+                    .contains("FROM A TO B, BY CAUSE", "country = IN, payment = invoice", "13:25 refunds_merge");
             String removed = window.text(".commit-delta");
             assertThat(window.find("#bar-deduplicated").getAccessibleText()).contains("Deleted copies");
             assertThat(removed).isEqualTo("−5.2 pts");
@@ -57,18 +54,22 @@ class FirstLaunchTest {
             assertThat(window.text(".ranked-delta")).isEqualTo(removed);
             window.click(".ranked-delta");
             assertThat(window.text("#fieldA")).endsWith("13:25:00");
-            assertThat(sentence(window)).contains(". Duplicates in country = BR, channel = web: loaded at 12:58");
+            assertThat(title(window)).contains("loaded again for country = BR and channel = web");
 
             Node chart = window.find("#historyChart");
             Bounds bounds = window.get(() -> chart.localToScreen(chart.getLayoutBounds()));
             window.robot()
                     .drag(bounds.getMinX() + 70, bounds.getCenterY())
                     .dropTo(bounds.getCenterX(), bounds.getCenterY());
-            assertThat(sentence(window.settle())).containsIgnoringCase("new rows for");
+            assertThat(title(window.settle())).startsWith("Nothing unusual");
 
             window.click("Filter by writer").click("crm_backfill");
             assertThat(window.texts()).contains("Only crm_backfill", "13:14").doesNotContain("13:25");
         }
+    }
+
+    private static String title(TestWindow window) {
+        return window.find("#title").getAccessibleText();
     }
 
     private static String sentence(TestWindow window) {

@@ -1,5 +1,7 @@
 package io.driftscope.ui.headline;
 
+import io.driftscope.report.findings.FindingText;
+import java.util.function.IntUnaryOperator;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import io.driftscope.report.explain.Answer;
@@ -67,17 +69,35 @@ public final class HeadlineViewModel {
         FindingsText text = FindingsText.of(found.get());
         Answer answer = Answer.of(found.get());
         if (!text.findings().isEmpty()) {
-            // The answer may go on after the finding, about a lookup that changed.
-            int end = text.headline().length() - answer.lead().length() - answer.place().length();
-            Answer details = Answer.plain(
-                    String.join(" ", text.findings().get(0).details()) + answer.rest().substring(end));
-            Answer title = new Answer(answer.lead(), answer.place(), answer.rest().substring(0, end));
-            return new Summary(title, false, details, figures, metrics, metric);
+            // The title ends with the run. What follows, such as the effect in a sentence of its own, goes beneath.
+            FindingText first = text.findings().get(0);
+            String ending = first.run(first.finding().began()) + ".";
+            int at = first.headline().lastIndexOf(ending + " ");
+            int end = at < 0 ? first.headline().length() : at + ending.length();
+            Answer rest = part(answer, end + 1, answer.text().length());
+            String details = (rest.text().isEmpty() ? "" : " ") + String.join(" ", first.details());
+            return new Summary(
+                    part(answer, 0, end),
+                    false,
+                    new Answer(rest.lead(), rest.place(), rest.rest() + details),
+                    figures,
+                    metrics,
+                    metric);
         }
         // Without a finding, the answer says so first, if the runs were judged, and goes on to the causes.
         String title = answer.lead().startsWith(text.headline()) ? text.headline() : "";
-        Answer causes = new Answer(answer.lead().substring(title.length()).stripLeading(), answer.place(), answer.rest());
+        Answer causes = title.isEmpty() ? answer : part(answer, title.length() + 1, answer.text().length());
         return new Summary(Answer.plain(title), false, causes, figures, metrics, metric);
+    }
+
+    /** The characters between two positions, with the stress where it was. */
+    private static Answer part(Answer answer, int from, int to) {
+        IntUnaryOperator within = position -> Math.min(to, Math.max(from, position));
+        int stress = within.applyAsInt(answer.lead().length());
+        int rest = within.applyAsInt(answer.lead().length() + answer.place().length());
+        String text = answer.text();
+        return new Answer(
+                text.substring(within.applyAsInt(from), stress), text.substring(stress, rest), text.substring(rest, to));
     }
 
     ObservableValue<Optional<Summary>> summary() {

@@ -36,50 +36,6 @@ final class DailyPainter {
     private static final double MIN_LABEL_PITCH = 48;
     private static final double DOT_RADIUS = 4;
 
-    /** What the shapes stand for. */
-    enum Ink {
-        IN_A("Already in A", "in-a"),
-        NEW("New since A", "new-day"),
-        FINDING("Affected", "found"),
-        WITHOUT("Without the finding", "ghost"),
-        AT_A("At A", "ghost"),
-        USUAL("Usual range", "usual");
-
-        private final String title;
-        private final String style;
-
-        Ink(String title, String style) {
-            this.title = title;
-            this.style = style;
-        }
-
-        static Ink of(DailyMetric.Day day) {
-            return day.finding().isPresent() ? FINDING : ordinary(day);
-        }
-
-        static Ink ordinary(DailyMetric.Day day) {
-            return day.inA() ? IN_A : NEW;
-        }
-
-        boolean isUsedOn(DailyMetric.Day day, Measure measure) {
-            boolean hasExcess = hasExcess(day, measure.absentIsZero());
-            return switch (this) {
-                case IN_A, NEW, FINDING -> of(day) == this || (hasExcess && ordinary(day) == this);
-                case WITHOUT -> !hasExcess && day.withoutFinding().isPresent();
-                case AT_A -> !hasExcess && day.withoutFinding().isEmpty() && ghost(day).isPresent();
-                case USUAL -> day.usual().isPresent();
-            };
-        }
-
-        String title() {
-            return title;
-        }
-
-        Node sample() {
-            return Controls.styled(new Rectangle(9, 9), style);
-        }
-    }
-
     private final List<DailyMetric.Day> days;
     private final DailyText text;
     private final boolean hasBars;
@@ -97,7 +53,7 @@ final class DailyPainter {
         this.floor = height - LABEL_HEIGHT;
         DoubleSummaryStatistics all = days.stream()
                 .flatMap(day -> Stream.concat(
-                        Stream.of(day.atB(), ghost(day)).flatMap(Optional::stream).map(BigDecimal::doubleValue),
+                        Stream.of(day.atB(), DailyInk.ghost(day)).flatMap(Optional::stream).map(BigDecimal::doubleValue),
                         day.usual().stream().flatMap(range -> Stream.of(range.low(), range.high()))))
                 .mapToDouble(Double::doubleValue)
                 .summaryStatistics();
@@ -106,12 +62,6 @@ final class DailyPainter {
         double span = most > least ? most - least : Math.max(1, Math.abs(most));
         this.low = hasBars ? least : least - (span * 0.15);
         this.high = hasBars ? least + span : most + (span * 0.05);
-    }
-
-    /** What a finding's day is set against: its value without the finding or, failing that, at A. */
-    private static Optional<BigDecimal> ghost(DailyMetric.Day day) {
-        return day.withoutFinding()
-                .or(() -> day.atA().filter(value -> day.finding().isPresent() && day.change().moved()));
     }
 
     double pitch() {
@@ -164,7 +114,7 @@ final class DailyPainter {
                 bottom.addFirst(edge);
             }));
         }
-        Polygon band = add(new Polygon(), Ink.USUAL.style);
+        Polygon band = add(new Polygon(), DailyInk.USUAL.style());
         band.getPoints().addAll(top);
         band.getPoints().addAll(bottom);
     }
@@ -173,32 +123,30 @@ final class DailyPainter {
         DailyMetric.Day day = days.get(index);
         double x = x(index);
         Optional<Double> y = day.atB().map(value -> y(value.doubleValue()));
-        y.ifPresent(at -> mark(day, hasBars ? box(x, y(0), at) : new Circle(x, at, DOT_RADIUS), Ink.of(day)));
-        ghost(day).map(value -> y(value.doubleValue())).ifPresent(other -> {
-            if (hasExcess(day, hasBars)) {
-                mark(day, box(x, y(0), other), Ink.ordinary(day));
+        y.ifPresent(at -> mark(day, hasBars ? box(x, y(0), at) : new Circle(x, at, DOT_RADIUS), DailyInk.of(day)));
+        DailyInk.ghost(day).map(value -> y(value.doubleValue())).ifPresent(other -> {
+            if (DailyInk.hasExcess(day, hasBars)) {
+                mark(day, box(x, y(0), other), DailyInk.ordinary(day));
             } else if (hasBars) {
-                add(box(x, y.orElse(y(0)), other), Ink.WITHOUT.style);
+                add(box(x, y.orElse(y(0)), other), DailyInk.WITHOUT.style());
             } else {
-                y.ifPresent(at -> add(new Line(x, at, x, other), Ink.WITHOUT.style));
-                add(new Circle(x, other, DOT_RADIUS), Ink.WITHOUT.style);
+                y.ifPresent(at -> add(new Line(x, at, x, other), DailyInk.WITHOUT.style()));
+                add(new Circle(x, other, DOT_RADIUS), DailyInk.WITHOUT.style());
             }
         });
     }
 
-    /** Whether the day's bar has outgrown what it is set against, which is then drawn as its lower part. */
-    private static boolean hasExcess(DailyMetric.Day day, boolean hasBars) {
-        return hasBars
-                && ghost(day).flatMap(other -> day.atB().filter(value -> value.signum() == other.signum() && value.abs().compareTo(other.abs()) > 0)).isPresent();
+    /** A day that the question leaves out is paler. */
+    private void mark(DailyMetric.Day day, Shape shape, DailyInk ink) {
+        Controls.mark(add(shape, ink.style()), "unasked", !day.asked());
     }
 
-    /** A day that the question leaves out is paler. */
-    private void mark(DailyMetric.Day day, Shape shape, Ink ink) {
-        Controls.mark(add(shape, ink.style), "unasked", !day.asked());
+    private double barWidth() {
+        return Math.round(Math.min(MAX_BAR_WIDTH, pitch() * 0.62));
     }
 
     private Shape box(double x, double from, double to) {
-        double size = Math.round(Math.min(MAX_BAR_WIDTH, pitch() * 0.62));
+        double size = barWidth();
         Rectangle box = new Rectangle(Math.round(x - (size / 2)), Math.min(from, to), size, Math.abs(from - to));
         box.setArcWidth(4);
         box.setArcHeight(4);
@@ -226,20 +174,21 @@ final class DailyPainter {
                     .toArray();
             double top = Arrays.stream(own)
                             .mapToObj(days::get)
-                            .flatMap(day -> Stream.of(day.atB(), ghost(day)).flatMap(Optional::stream))
+                            .flatMap(day -> Stream.of(day.atB(), DailyInk.ghost(day)).flatMap(Optional::stream))
                             .mapToDouble(value -> y(value.doubleValue()))
                             .min()
                             .orElse(floor)
                     - (hasBars ? 3 : 6);
             double from = x(own[0]);
             double to = x(own[own.length - 1]);
-            if (own.length > 1) {
-                double reach = Math.min(MAX_BAR_WIDTH, pitch() * 0.62) / 2;
-                add(new Polyline(from - reach, top + 1, from - reach, top - 2, to + reach, top - 2, to + reach, top + 1), "bracket");
-            }
             Text label = centred(text.mark(finding), (from + to) / 2, top - 5, "finding-mark");
             label.setVisible(taken.stream().noneMatch(label.getBoundsInParent()::intersects));
             taken.add(label.getBoundsInParent());
+            if (own.length > 1 && label.isVisible()) {
+                double left = from - (barWidth() / 2);
+                double right = to + (barWidth() / 2);
+                taken.add(add(new Polyline(left, top + 1, left, top - 2, right, top - 2, right, top + 1), "bracket").getBoundsInParent());
+            }
         }
     }
 

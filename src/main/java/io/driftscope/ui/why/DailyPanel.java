@@ -1,5 +1,7 @@
 package io.driftscope.ui.why;
 
+import io.driftscope.report.Figures;
+import io.driftscope.compute.metric.Measure;
 import io.driftscope.report.findings.DailyText;
 import javafx.geometry.Pos;
 import javafx.scene.Scene;
@@ -27,10 +29,11 @@ final class DailyPanel extends VBox {
         getStyleClass().add("daily");
         LatestTask<Optional<DailyMetric>> task = model.daily();
         Label title = Controls.rigid("EACH DAY AT B", "section-title");
+        Label metric = Controls.label("", "muted", "fine");
         Label readout = Controls.label("", "fine");
         HBox legend = Controls.styled(Controls.row(), "legend");
         StackPane place = new StackPane();
-        getChildren().addAll(Controls.row(title, Controls.spacer(), readout, legend), place);
+        getChildren().addAll(Controls.row(title, metric, Controls.spacer(), readout, legend), place);
         // The chart's room is kept while it is read, so that the cards do not jump.
         sceneProperty().flatMap(Scene::heightProperty).orElse(0).subscribe(height -> {
             place.setPrefHeight(height.doubleValue() >= TALL_WINDOW ? 170 : 112);
@@ -45,10 +48,14 @@ final class DailyPanel extends VBox {
                 DailyChart chart = new DailyChart(daily, text, day -> model.showDay(daily, day));
                 place.getChildren().add(chart);
                 title.setText(text.title().toUpperCase(Locale.ROOT));
+                // It is named where it is not the question's, as beneath a change between periods.
+                String label = daily.measure().label();
+                metric.setText(findings.measure().map(Measure::label).equals(Optional.of(label)) ? "" : Figures.printable(label));
                 legend.getChildren().setAll(legend(daily));
                 chart.chosen().subscribe(day -> {
                     readout.setText(day.map(text::day).orElse(""));
                     Controls.show(legend, day.isEmpty());
+Controls.show(metric, day.isEmpty());
                 });
             });
         });
@@ -68,7 +75,7 @@ final class DailyPanel extends VBox {
     }
 
     private static List<Node> legend(DailyMetric daily) {
-        return Stream.of(DailyPainter.Ink.values())
+        return Stream.of(DailyInk.values())
                 .filter(ink -> daily.days().stream().anyMatch(day -> ink.isUsedOn(day, daily.measure())))
                 .<Node>map(ink -> {
                     Label key = Controls.rigid(ink.title(), "muted", "fine");
