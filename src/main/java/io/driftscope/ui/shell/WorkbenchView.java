@@ -93,7 +93,12 @@ public final class WorkbenchView implements Workbench {
             // Badges come and go with each answer, and the tabs must not jump with them.
             widestTabRow = Math.max(widestTabRow, TAB_INDENT + labels.getWidth() + actions.getWidth());
             // Widths change during layout, and a style set then would not be laid out until the next click.
-            Platform.runLater(() -> Controls.mark(tabs, "crowded", widestTabRow > tabs.getWidth()));
+            Platform.runLater(() -> {
+                Controls.mark(tabs, "crowded", widestTabRow > tabs.getWidth());
+                // The skin does not notice by itself that its header has grown.
+                tabs.applyCss();
+                tabs.requestLayout();
+            });
         };
         labels.widthProperty().subscribe(width -> fit.run());
         actions.widthProperty().subscribe(width -> fit.run());
