@@ -1,16 +1,17 @@
 package io.driftscope.analysis;
 
-import java.time.LocalDate;
+import io.driftscope.analysis.kpi.Periods;
+import io.driftscope.compute.TableSession;
+import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.findings.FindingsReport;
 import io.driftscope.findings.daily.DailyMetric;
 import io.driftscope.findings.daily.DailyMetricReader;
-import io.driftscope.findings.FindingsReport;
-import java.util.List;
-import io.driftscope.compute.metric.MetricDiff;
-import java.util.Optional;
-import io.driftscope.analysis.kpi.Periods;
-import io.driftscope.task.Progress;
 import io.driftscope.question.Question;
-import io.driftscope.compute.TableSession;
+import io.driftscope.task.Progress;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+
 /** The use case of a metric by event day, which puts its findings in context. */
 public record DailyAnalysis(TableSession session) {
     /**

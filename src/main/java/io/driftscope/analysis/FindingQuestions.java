@@ -1,17 +1,18 @@
 package io.driftscope.analysis;
 
-import io.driftscope.question.FilterForm;
-import io.driftscope.question.FilterForms;
 import io.driftscope.compute.columns.ColumnRoles;
-import io.driftscope.table.Comparison;
 import io.driftscope.findings.Condition;
 import io.driftscope.findings.Detail;
 import io.driftscope.findings.Finding;
 import io.driftscope.findings.FindingCode;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.question.FilterForm;
+import io.driftscope.question.FilterForms;
+import io.driftscope.question.Question;
+import io.driftscope.table.Comparison;
 import java.util.List;
 import java.util.Optional;
-import io.driftscope.question.Question;
-import io.driftscope.findings.TableColumn;
+
 /** Chooses the question in which a finding shows. */
 public final class FindingQuestions {
     private static final String DISTINCT = "count(DISTINCT ";
@@ -30,22 +31,33 @@ public final class FindingQuestions {
                 .toList();
         return metric(finding, new ColumnRoles(comparison.schemaB()))
                 .map(metric -> new Question(
-                        List.of(metric), dimension.isEmpty() ? asked.dimensions() : dimension, metric.startsWith(DISTINCT) ? dayFilter(finding) : List.of(), asked.zone()));
+                        List.of(metric),
+                        dimension.isEmpty() ? asked.dimensions() : dimension,
+                        metric.startsWith(DISTINCT) ? dayFilter(finding) : List.of(),
+                        asked.zone()));
     }
 
     /** Over all days, nearly every entity appears somewhere else too, so they are counted on the finding's own days. */
     private static List<String> dayFilter(Finding finding) {
         return finding.rows().stream()
                 .flatMap(listing -> listing.filters().stream())
-                .filter(filter -> FilterForms.parse(filter).filter(FilterForm.Days.class::isInstance).isPresent())
+                .filter(filter -> FilterForms.parse(filter)
+                        .filter(FilterForm.Days.class::isInstance)
+                        .isPresent())
                 .toList();
     }
 
     private static Optional<String> metric(Finding finding, ColumnRoles columns) {
         return switch (finding.code()) {
             case SCHEMA_CHANGE, STALE -> Optional.empty();
-            case MISSING_ROWS, EXTRA_ROWS, LATE_ARRIVALS, REPLAYED_BATCH, FAN_OUT, DELETED_ROWS, DROPPED_PARTITION, ROLLBACK ->
-                Optional.of(columns.likeliestMetric());
+            case MISSING_ROWS,
+                    EXTRA_ROWS,
+                    LATE_ARRIVALS,
+                    REPLAYED_BATCH,
+                    FAN_OUT,
+                    DELETED_ROWS,
+                    DROPPED_PARTITION,
+                    ROLLBACK -> Optional.of(columns.likeliestMetric());
             case TIME_SHIFT ->
                 finding.detail() instanceof Detail.Offset offset
                         ? offset.gained().map(FindingQuestions::rowsWhere)

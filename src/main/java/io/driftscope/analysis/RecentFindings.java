@@ -1,18 +1,19 @@
 package io.driftscope.analysis;
 
+import io.driftscope.compute.TableSession;
 import io.driftscope.explain.blame.Authors;
-import io.driftscope.table.Comparison;
 import io.driftscope.findings.Course;
-import java.time.Duration;
 import io.driftscope.findings.Finding;
 import io.driftscope.findings.FindingsReport;
-import java.util.List;
-import io.driftscope.table.OpenTable;
-import java.util.Optional;
-import io.driftscope.task.Progress;
 import io.driftscope.question.Question;
+import io.driftscope.table.Comparison;
+import io.driftscope.table.OpenTable;
+import io.driftscope.task.Progress;
 import io.driftscope.timeline.Run;
-import io.driftscope.compute.TableSession;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * What was unusual in a table's last week of loads.
  *
@@ -26,8 +27,8 @@ public record RecentFindings(Comparison week, FindingsReport report) {
         OpenTable table = session.table();
         return !session.timeline().isEmpty()
                 && !latest.isAcrossTables()
- && !latest.isByValidity()
- && !latest.hasLookups()
+                && !latest.isByValidity()
+                && !latest.hasLookups()
                 && session.remote().isEmpty()
                 && !table.isKnownThroughEngine()
                 && table.storage().remote().isEmpty();
@@ -64,7 +65,11 @@ public record RecentFindings(Comparison week, FindingsReport report) {
             Comparison since = week.withA(finding.began().change().a());
             Question question = analysis.question();
             return analysis.with(since)
-                    .with(keepsTerms ? question : FindingQuestions.about(finding, since, question).orElse(question));
+                    .with(
+                            keepsTerms
+                                    ? question
+                                    : FindingQuestions.about(finding, since, question)
+                                            .orElse(question));
         });
     }
 }

@@ -1,11 +1,5 @@
 package io.driftscope.ui;
 
-import java.util.function.Consumer;
-import javafx.scene.input.KeyEvent;
-import javafx.event.EventHandler;
-import javafx.scene.input.MouseEvent;
-import io.driftscope.ui.why.RecentFindingsViewModel;
-import javafx.scene.input.InputEvent;
 import io.driftscope.explain.Explanation;
 import io.driftscope.services.Services;
 import io.driftscope.ui.headline.HeadlineView;
@@ -18,12 +12,17 @@ import io.driftscope.ui.snapshots.SnapshotsView;
 import io.driftscope.ui.snapshots.SnapshotsViewModel;
 import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;
+import io.driftscope.ui.why.RecentFindingsViewModel;
 import io.driftscope.ui.why.WhyView;
 import io.driftscope.ui.why.WhyViewModel;
 import io.driftscope.ui.writers.WritersViewModel;
-import javafx.beans.property.SimpleBooleanProperty;
+import java.util.function.Consumer;
 import javafx.beans.property.SimpleStringProperty;
+import javafx.event.EventHandler;
 import javafx.scene.Node;
+import javafx.scene.input.InputEvent;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
 
 /** Builds the views that tell what moved and why. */
 final class ExplainAssembly {
@@ -38,9 +37,7 @@ final class ExplainAssembly {
         SnapshotsViewModel list = new SnapshotsViewModel(context, writers);
         HistoryViewModel history = new HistoryViewModel(context, list.listed());
         this.snapshots = new SnapshotsView(list, history).root();
-        this.headline = new HeadlineView(
-                        new HeadlineViewModel(context, why.explanation()), verdict)
-                .root();
+        this.headline = new HeadlineView(new HeadlineViewModel(context, why.explanation()), verdict).root();
         Node chart = new HistoryView(history, writers::nameOf).root();
         context.analysis()
                 .subject()

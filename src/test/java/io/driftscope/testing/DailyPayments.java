@@ -1,12 +1,13 @@
 package io.driftscope.testing;
 
+import static io.driftscope.testing.Row.row;
+
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.time.LocalDate;
-import java.nio.file.Path;
 import java.util.Random;
-import java.time.ZoneOffset;
-import static io.driftscope.testing.Row.row;
 
 /** A table with one load of payments a day, and the figures that its rows add up to. */
 public final class DailyPayments {
@@ -22,7 +23,8 @@ public final class DailyPayments {
     private int lostRows;
 
     private DailyPayments(Path folder, boolean faulty) {
-        this.table = TestTable.create(folder, 2, "payment_id long, paid_at timestamp, day date, psp string, amount long");
+        this.table =
+                TestTable.create(folder, 2, "payment_id long, paid_at timestamp, day date, psp string, amount long");
         Random random = new Random(5);
         for (int load = 0; load < LOADS; load++) {
             List<Row> rows = new ArrayList<>();
@@ -40,7 +42,8 @@ public final class DailyPayments {
                         psp,
                         lost ? null : amount));
             }
-            snapshots.add(table.at(day(load + 1).atTime(2, 0).toInstant(ZoneOffset.UTC)).append(rows));
+            snapshots.add(table.at(day(load + 1).atTime(2, 0).toInstant(ZoneOffset.UTC))
+                    .append(rows));
         }
     }
 

@@ -1,16 +1,17 @@
 package io.driftscope.ui;
 
-import java.util.Objects;
-import javafx.scene.Node;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import javafx.scene.input.KeyCode;
-import io.driftscope.store.Destination;
-import io.driftscope.testing.Driftscope;
-import java.util.Optional;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.driftscope.store.Destination;
 import io.driftscope.testing.DailyPayments;
+import io.driftscope.testing.Driftscope;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class FindingsWalkTest {
     @TempDir
@@ -26,7 +27,10 @@ class FindingsWalkTest {
             assertThat(title(window)).contains("is missing", "amount is NULL", "psp = adyen");
             assertThat(window.texts()).contains("100% (" + lost + ")", "Routine", "Usual range");
             Node list = window.find(".snapshots");
-            assertThat(window.get(() -> list.lookupAll(".commit").stream().map(Node::getAccessibleText).filter(Objects::nonNull).toList()))
+            assertThat(window.get(() -> list.lookupAll(".commit").stream()
+                            .map(Node::getAccessibleText)
+                            .filter(Objects::nonNull)
+                            .toList()))
                     .filteredOn(line -> line.endsWith("Missing values"))
                     .singleElement()
                     .asString()
@@ -43,8 +47,13 @@ class FindingsWalkTest {
             window.click("Show what it changed");
             assertThat(window.text("#fieldB")).isEqualTo("2024-04-12 02:00:00");
 
-            window.run(window.find("#dailyChart")::requestFocus).press(KeyCode.LEFT).press(KeyCode.ENTER);
-            assertThat(window.subject().question().filters()).singleElement().asString().endsWith("DATE '2024-04-11'");
+            window.run(window.find("#dailyChart")::requestFocus)
+                    .press(KeyCode.LEFT)
+                    .press(KeyCode.ENTER);
+            assertThat(window.subject().question().filters())
+                    .singleElement()
+                    .asString()
+                    .endsWith("DATE '2024-04-11'");
 
             window.click("Show the rows");
             assertThat(window.texts()).anyMatch(text -> text.contains("Missing values in psp = adyen"));

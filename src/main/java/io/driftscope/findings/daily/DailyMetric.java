@@ -1,14 +1,15 @@
 package io.driftscope.findings.daily;
 
-import io.driftscope.findings.DayRange;
-import java.util.stream.Stream;
-import java.math.BigDecimal;
 import io.driftscope.compute.metric.Change;
-import io.driftscope.findings.Finding;
-import java.util.List;
-import java.time.LocalDate;
 import io.driftscope.compute.metric.Measure;
+import io.driftscope.findings.DayRange;
+import io.driftscope.findings.Finding;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+
 /**
  * A metric at B for each of the days around what was asked or found.
  *
@@ -19,7 +20,8 @@ import java.util.Optional;
 public record DailyMetric(Measure measure, String eventTime, List<Day> days, String dayTerm, List<String> filters) {
     /** The filters of the question whose answer is one day's value. */
     public List<String> filtersFor(LocalDate day) {
-        return Stream.concat(filters.stream(), Stream.of(DayQuery.within(dayTerm, new DayRange(day, day)))).toList();
+        return Stream.concat(filters.stream(), Stream.of(DayQuery.within(dayTerm, new DayRange(day, day))))
+                .toList();
     }
 
     /**

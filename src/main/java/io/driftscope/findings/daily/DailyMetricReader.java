@@ -1,30 +1,31 @@
 package io.driftscope.findings.daily;
 
 import static java.util.Objects.requireNonNull;
-import java.math.BigDecimal;
-import io.driftscope.compute.metric.Change;
-import java.time.temporal.ChronoUnit;
+
+import io.driftscope.compute.TableSession;
 import io.driftscope.compute.columns.ColumnRoles;
-import io.driftscope.table.Comparison;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.compute.metric.Measure;
 import io.driftscope.findings.Course;
 import io.driftscope.findings.DayRange;
 import io.driftscope.findings.Effect;
 import io.driftscope.findings.Finding;
 import io.driftscope.findings.FindingCode;
 import io.driftscope.findings.FindingsReport;
-import java.util.stream.IntStream;
-import java.util.List;
+import io.driftscope.findings.TableForm;
+import io.driftscope.findings.detect.Usual;
+import io.driftscope.question.Question;
+import io.driftscope.table.Comparison;
+import io.driftscope.task.Progress;
+import java.math.BigDecimal;
 import java.time.LocalDate;
-import io.driftscope.compute.metric.Measure;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
-import io.driftscope.task.Progress;
-import io.driftscope.question.Question;
-import java.util.stream.Stream;
-import io.driftscope.findings.TableForm;
-import io.driftscope.compute.TableSession;
 import java.util.TreeMap;
-import io.driftscope.findings.detect.Usual;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads a metric by event day, and chooses the days to show. */
 public final class DailyMetricReader {
@@ -71,7 +72,8 @@ public final class DailyMetricReader {
         Optional<DayRange> window = (query.hasTimeFilter() ? query.namedDays() : daysOfInterest())
                 .filter(days -> report.roles().orElseThrow().form() == TableForm.EVENTS)
                 .map(days -> new DayRange(
-                        days.first().minusDays(MAX_USUAL_DAYS + WEEK), days.last().plusDays(WEEK)));
+                        days.first().minusDays(MAX_USUAL_DAYS + WEEK),
+                        days.last().plusDays(WEEK)));
         DayQuery.Answer answer = query.run(session, window, progress);
         if (!answer.measure().isNumber() || answer.days().isEmpty()) {
             return Optional.empty();
@@ -90,18 +92,12 @@ public final class DailyMetricReader {
         List<DailyMetric.Day> days = shown.stream()
                 .map(date -> day(date, answer, usual.map(known -> known.on(date))))
                 .toList();
-        return Optional.of(new DailyMetric(
-                answer.measure(),
-                time.name(),
-                days,
-                query.dayTerm(),
- answer.filters()));
+        return Optional.of(new DailyMetric(answer.measure(), time.name(), days, query.dayTerm(), answer.filters()));
     }
 
     /** The days of the first finding that has any, with the days that B brought. */
     private Optional<DayRange> daysOfInterest() {
-        return Stream.concat(
-                        foundDays().stream(), report.routine().flatMap(FindingsReport.Routine::newDays).stream())
+        return Stream.concat(foundDays().stream(), report.routine().flatMap(FindingsReport.Routine::newDays).stream())
                 .reduce(DayRange::span);
     }
 
@@ -113,8 +109,9 @@ public final class DailyMetricReader {
 
     /** The days that must be in sight. Days after B was committed are strays, unless the table has no others. */
     private DayRange focus(NavigableMap<LocalDate, DayQuery.DayGroup> groups) {
-        List<LocalDate> asked =
-                groups.keySet().stream().filter(day -> requireNonNull(groups.get(day)).asked()).toList();
+        List<LocalDate> asked = groups.keySet().stream()
+                .filter(day -> requireNonNull(groups.get(day)).asked())
+                .toList();
         if (!asked.isEmpty() && asked.size() < groups.size()) {
             return new DayRange(asked.get(0), asked.get(asked.size() - 1));
         }
@@ -146,7 +143,8 @@ public final class DailyMetricReader {
                         .limit(MAX_SHOWN)
                         .toList()
                 : known;
-        long wanted = newestFirst.stream().filter(day -> !day.isBefore(focus.first())).count() + WEEK;
+        long wanted =
+                newestFirst.stream().filter(day -> !day.isBefore(focus.first())).count() + WEEK;
         return newestFirst.stream()
                 .limit(Math.max(MIN_SHOWN, wanted))
                 .sorted()
@@ -168,7 +166,10 @@ public final class DailyMetricReader {
             Optional<Finding> finding =
                     findingOn(day).filter(found -> found.course().state() != Course.State.REPAIRED);
             if (finding.filter(Finding::precedesA).isEmpty()) {
-                Change.number(finding.isPresent() ? group.change().before() : group.change().after())
+                Change.number(
+                                finding.isPresent()
+                                        ? group.change().before()
+                                        : group.change().after())
                         .ifPresent(value -> values.put(day, value.doubleValue()));
             }
         });
@@ -182,7 +183,8 @@ public final class DailyMetricReader {
         Measure measure = answer.measure();
         Optional<DayQuery.DayGroup> group = Optional.ofNullable(answer.days().get(date));
         Change found = group.map(DayQuery.DayGroup::change).orElse(new Change(null, null, null));
-        Change change = found.after() == null && measure.absentIsZero() ? Change.between(found.before(), "0", measure) : found;
+        Change change =
+                found.after() == null && measure.absentIsZero() ? Change.between(found.before(), "0", measure) : found;
         boolean asked = group.map(DayQuery.DayGroup::asked)
                 .orElseGet(() -> answer.days().values().stream().allMatch(DayQuery.DayGroup::asked));
         Optional<Finding> finding = findingOn(date);
@@ -211,7 +213,8 @@ public final class DailyMetricReader {
 
     private Optional<Finding> findingOn(LocalDate day) {
         return report.findings().stream()
-                .filter(finding -> finding.days().filter(days -> days.contains(day)).isPresent())
+                .filter(finding ->
+                        finding.days().filter(days -> days.contains(day)).isPresent())
                 .findFirst();
     }
 }

@@ -1,28 +1,28 @@
 package io.driftscope.findings.daily;
 
-import java.util.ArrayList;
-import io.driftscope.compute.metric.Change;
+import static java.util.stream.Collectors.joining;
+
+import io.driftscope.compute.TableSession;
 import io.driftscope.compute.columns.ColumnRoles;
-import io.driftscope.table.Comparison;
+import io.driftscope.compute.metric.Change;
+import io.driftscope.compute.metric.Group;
+import io.driftscope.compute.metric.Measure;
+import io.driftscope.compute.metric.MetricDiff;
+import io.driftscope.duckdb.Sql;
 import io.driftscope.findings.DayRange;
 import io.driftscope.findings.shape.EventTime;
 import io.driftscope.question.FilterForm;
 import io.driftscope.question.FilterForms;
-import io.driftscope.compute.metric.Group;
-import java.util.List;
+import io.driftscope.question.Question;
+import io.driftscope.question.SqlTokens;
+import io.driftscope.table.Comparison;
+import io.driftscope.task.Progress;
 import java.time.LocalDate;
-import io.driftscope.compute.metric.Measure;
-import io.driftscope.compute.metric.MetricDiff;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
-import io.driftscope.task.Progress;
-import io.driftscope.question.Question;
-import io.driftscope.duckdb.Sql;
-import io.driftscope.question.SqlTokens;
-import java.util.stream.Stream;
-import io.driftscope.compute.TableSession;
 import java.util.TreeMap;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
 
 /**
  * Asks a question by event day. Filters that pick whole days are lifted, so that the days around those can be seen.
@@ -87,15 +87,20 @@ final class DayQuery {
     /** @param window the only days to read, if they are known */
     Answer run(TableSession session, Optional<DayRange> window, Progress progress) {
         if (hasTimeFilter()) {
-            List<String> others = question.filters().stream().filter(filter -> !timeFilters.contains(filter)).toList();
+            List<String> others = question.filters().stream()
+                    .filter(filter -> !timeFilters.contains(filter))
+                    .toList();
             // A filter may end in a comment, hence the line break.
-            String test = timeFilters.stream().map(filter -> "(" + filter + "\n)").collect(joining(" AND "));
+            String test =
+                    timeFilters.stream().map(filter -> "(" + filter + "\n)").collect(joining(" AND "));
             MetricDiff lifted = session.diff(
                     comparison,
                     asking(List.of(dayTerm, "CASE WHEN " + test + " THEN '" + ASKED + "' END"), others, window),
                     progress);
             Answer answer = read(lifted, others);
-            long groups = lifted.groups().stream().flatMap(group -> dateOf(group).stream()).count();
+            long groups = lifted.groups().stream()
+                    .flatMap(group -> dateOf(group).stream())
+                    .count();
             // A day that the filters cut in two has two groups.
             if (groups == answer.days().size()) {
                 return answer;
@@ -110,7 +115,8 @@ final class DayQuery {
         return new Question(
                 question.metrics(),
                 dimensions,
-                Stream.concat(filters.stream(), window.map(days -> within(dayTerm, days)).stream()).toList(),
+                Stream.concat(filters.stream(), window.map(days -> within(dayTerm, days)).stream())
+                        .toList(),
                 question.zone());
     }
 

@@ -1,18 +1,18 @@
 package io.driftscope.findings.daily;
 
+import io.driftscope.findings.detect.Usual;
 import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.time.temporal.ChronoUnit;
-import java.util.stream.DoubleStream;
 import java.util.EnumMap;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import io.driftscope.findings.detect.Usual;
 
 /** The level, trend, weekly rhythm and spread of some days. All are medians, so that one bad day changes none of them. */
 final class UsualDays {
@@ -41,8 +41,9 @@ final class UsualDays {
 
     private UsualDays(NavigableMap<LocalDate, Double> values) {
         double[] weekly = values.entrySet().stream()
-                .flatMapToDouble(day -> Stream.ofNullable(values.get(day.getKey().minusWeeks(1)))
-                        .mapToDouble(weekBefore -> day.getValue() - weekBefore))
+                .flatMapToDouble(
+                        day -> Stream.ofNullable(values.get(day.getKey().minusWeeks(1)))
+                                .mapToDouble(weekBefore -> day.getValue() - weekBefore))
                 .toArray();
         boolean hasWeeks = weekly.length >= MIN_WEEK_PAIRS;
         double trend = medianSlope(values, hasWeeks ? WEEK : 1);

@@ -1,20 +1,21 @@
 package io.driftscope.report.findings;
 
-import java.time.format.DateTimeFormatter;
-import java.util.function.DoubleFunction;
+import io.driftscope.findings.Effect;
+import io.driftscope.findings.Finding;
+import io.driftscope.findings.daily.DailyMetric;
 import io.driftscope.report.AxisFigures;
 import io.driftscope.report.Figures;
 import io.driftscope.report.Moments;
-import java.util.ArrayList;
 import java.math.BigDecimal;
-import io.driftscope.findings.daily.DailyMetric;
-import io.driftscope.findings.Effect;
-import io.driftscope.findings.Finding;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Locale;
 import java.math.MathContext;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
+
 /** The words on a chart of a metric by day. */
 public record DailyText(DailyMetric daily, FindingsText report) {
     private static final MathContext ROUGH = new MathContext(3);
@@ -28,7 +29,8 @@ public record DailyText(DailyMetric daily, FindingsText report) {
     /** The findings that mark a day, in the order of the report. */
     public List<Finding> findings() {
         return report.report().findings().stream()
-                .filter(finding -> daily.days().stream().anyMatch(day -> day.finding().equals(Optional.of(finding))))
+                .filter(finding ->
+                        daily.days().stream().anyMatch(day -> day.finding().equals(Optional.of(finding))))
                 .toList();
     }
 
@@ -36,16 +38,19 @@ public record DailyText(DailyMetric daily, FindingsText report) {
     public String mark(Finding finding) {
         FindingText text = report.of(finding);
         boolean hasGap = daily.days().stream()
-                .anyMatch(day -> day.finding().equals(Optional.of(finding)) && day.withoutFinding().isPresent());
+                .anyMatch(day -> day.finding().equals(Optional.of(finding))
+                        && day.withoutFinding().isPresent());
         return text.effect()
-                .filter(effect -> hasGap && finding.effect().flatMap(Effect::atA).isEmpty())
+                .filter(effect ->
+                        hasGap && finding.effect().flatMap(Effect::atA).isEmpty())
                 .orElse(text.label());
     }
 
     /** With the year where the chart spans more than a few months. */
     public String date(LocalDate day) {
         boolean isLong = daily.days().get(0).date().plusMonths(10).isBefore(last());
-        return DateTimeFormatter.ofPattern(isLong ? "MMM ''uu" : "d MMM", Locale.ENGLISH).format(day);
+        return DateTimeFormatter.ofPattern(isLong ? "MMM ''uu" : "d MMM", Locale.ENGLISH)
+                .format(day);
     }
 
     /** The figures of one day. */

@@ -1,23 +1,24 @@
 package io.driftscope.ui.headline;
 
-import io.driftscope.report.findings.FindingText;
-import java.util.function.IntUnaryOperator;
-import javafx.beans.binding.Bindings;
-import javafx.beans.value.ObservableValue;
-import io.driftscope.report.explain.Answer;
-import java.util.stream.Collectors;
-import io.driftscope.ui.desktop.Copier;
-import io.driftscope.ui.state.CurrentAnalysis;
-import io.driftscope.explain.Explanation;
-import io.driftscope.report.findings.FindingsText;
-import io.driftscope.report.Headline;
-import io.driftscope.ui.task.LatestTask;
-import java.util.List;
 import io.driftscope.compute.metric.Measure;
 import io.driftscope.compute.metric.MetricDiff;
-import java.util.Optional;
-import java.util.stream.Stream;
+import io.driftscope.explain.Explanation;
+import io.driftscope.report.Headline;
+import io.driftscope.report.explain.Answer;
+import io.driftscope.report.findings.FindingText;
+import io.driftscope.report.findings.FindingsText;
+import io.driftscope.ui.desktop.Copier;
+import io.driftscope.ui.state.CurrentAnalysis;
 import io.driftscope.ui.state.TableContext;
+import io.driftscope.ui.task.LatestTask;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableValue;
+
 /** The answer in brief: the first finding, or that there is none, and the figures. */
 public final class HeadlineViewModel {
     private static final Answer NO_TITLE = Answer.plain("");
@@ -53,8 +54,9 @@ public final class HeadlineViewModel {
     private Summary summarise(MetricDiff diff, int metric) {
         Headline figures = Headline.of(diff, metric);
         List<String> metrics = diff.measures().stream().map(Measure::label).toList();
-        Optional<Explanation> found =
-                explanation.result().filter(own -> own.metric() == metric && own.diff().equals(diff));
+        Optional<Explanation> found = explanation
+                .result()
+                .filter(own -> own.metric() == metric && own.diff().equals(diff));
         if (found.isEmpty()) {
             boolean isPending = Stream.of(analysis.answer(), explanation)
                     .noneMatch(task -> task.is(LatestTask.Phase.FAILED) || task.is(LatestTask.Phase.CANCELLED));
@@ -86,7 +88,9 @@ public final class HeadlineViewModel {
         }
         // Without a finding, the answer says so first, if the runs were judged, and goes on to the causes.
         String title = answer.lead().startsWith(text.headline()) ? text.headline() : "";
-        Answer causes = title.isEmpty() ? answer : part(answer, title.length() + 1, answer.text().length());
+        Answer causes = title.isEmpty()
+                ? answer
+                : part(answer, title.length() + 1, answer.text().length());
         return new Summary(Answer.plain(title), false, causes, figures, metrics, metric);
     }
 
@@ -97,7 +101,9 @@ public final class HeadlineViewModel {
         int rest = within.applyAsInt(answer.lead().length() + answer.place().length());
         String text = answer.text();
         return new Answer(
-                text.substring(within.applyAsInt(from), stress), text.substring(stress, rest), text.substring(rest, to));
+                text.substring(within.applyAsInt(from), stress),
+                text.substring(stress, rest),
+                text.substring(rest, to));
     }
 
     ObservableValue<Optional<Summary>> summary() {

@@ -1,6 +1,5 @@
 package io.driftscope.ui.history;
 
-import io.driftscope.ui.state.GuiltyRunLabels;
 import io.driftscope.analysis.Joins;
 import io.driftscope.compute.HistoryQuery;
 import io.driftscope.compute.MetricHistory;
@@ -19,6 +18,7 @@ import io.driftscope.timeline.Run;
 import io.driftscope.timeline.RunList;
 import io.driftscope.timeline.Timeline;
 import io.driftscope.ui.state.CurrentAnalysis;
+import io.driftscope.ui.state.GuiltyRunLabels;
 import io.driftscope.ui.state.Subject;
 import io.driftscope.ui.state.TableContext;
 import io.driftscope.ui.task.LatestTask;

@@ -1,6 +1,5 @@
 package io.driftscope.ui.history;
 
-import io.driftscope.ui.state.GuiltyRunLabels;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.compute.MetricHistory;
@@ -11,6 +10,7 @@ import io.driftscope.table.Version;
 import io.driftscope.timeline.Commit;
 import io.driftscope.timeline.Run;
 import io.driftscope.timeline.RunList;
+import io.driftscope.ui.state.GuiltyRunLabels;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Predicate;
 
 /**
  * A metric after each listed run, ready to draw.

@@ -87,8 +87,11 @@ final class Suggestions {
                         metrics("Sum of ", "sum(%s)", column -> column.isNumber() && !column.isMeasure()),
                         metrics("Average of ", "avg(%s)", column -> column.isNumber() && !column.isMeasure()),
                         metrics("Median of ", "median(%s)", column -> column.isNumber() && !column.isKey()),
- metrics("95th percentile (p95) of ", "quantile_cont(%s, 0.95)", column -> column.isNumber() && !column.isKey()),
- metrics("Share of rows (rate) with ", "avg(CAST(%s AS INTEGER))", Column::isBoolean),
+                        metrics(
+                                "95th percentile (p95) of ",
+                                "quantile_cont(%s, 0.95)",
+                                column -> column.isNumber() && !column.isKey()),
+                        metrics("Share of rows (rate) with ", "avg(CAST(%s AS INTEGER))", Column::isBoolean),
                         metrics("Minimum of ", "min(%s)", Column::isNumber),
                         metrics("Maximum of ", "max(%s)", Column::isNumber),
                         metrics("NULLs in ", "count_if(%s IS NULL)", column -> true))

@@ -1,6 +1,5 @@
 package io.driftscope.ui.rows;
 
-import java.util.stream.Stream;
 import io.driftscope.analysis.Executor;
 import io.driftscope.analysis.RowBrowser;
 import io.driftscope.compute.changes.Cause;
@@ -15,6 +14,7 @@ import io.driftscope.ui.state.RowFocus;
 import io.driftscope.ui.state.Subject;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * All that decides which rows count as changed, besides the question.
@@ -36,8 +36,14 @@ record RowChoices(Optional<List<String>> key, Matching asked, Tolerance toleranc
         RowBrowser browser = subject.browser();
         Executor executor = Executor.of(subject.session());
         // A figure's rows include those that changed only in an ignored column that the figure reads.
-        Matching matching = pairing.map(given ->
-                        new Matching(given.key(), browser.notReadBy(subject.question(), Stream.concat(asked.ignored().stream(), given.ignored().stream()).distinct().toList(), progress)))
+        Matching matching = pairing.map(given -> new Matching(
+                        given.key(),
+                        browser.notReadBy(
+                                subject.question(),
+                                Stream.concat(asked.ignored().stream(), given.ignored().stream())
+                                        .distinct()
+                                        .toList(),
+                                progress)))
                 .orElseGet(() -> guessing
                         ? new Matching(
                                 executor.suggestKey(subject.comparison(), browser.zone(), progress), asked.ignored())

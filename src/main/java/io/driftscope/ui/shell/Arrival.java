@@ -12,7 +12,12 @@ import java.util.Optional;
  * @param expiry says which saved snapshots have expired, and what stands in for them
  * @param firstLook present if the user named neither a comparison nor a question
  */
-record Arrival(Subject subject, Optional<String> warehouse, Instant loadedAt, Optional<String> expiry, Optional<FirstLook> firstLook) {
+record Arrival(
+        Subject subject,
+        Optional<String> warehouse,
+        Instant loadedAt,
+        Optional<String> expiry,
+        Optional<FirstLook> firstLook) {
     Arrival(Subject subject, Optional<String> warehouse) {
         this(subject, warehouse, subject.session().now(), Optional.empty(), Optional.empty());
     }

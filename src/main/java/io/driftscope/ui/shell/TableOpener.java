@@ -1,11 +1,10 @@
 package io.driftscope.ui.shell;
 
-import io.driftscope.ui.state.FirstLook;
-import io.driftscope.analysis.RecentFindings;
 import io.driftscope.analysis.Analysis;
 import io.driftscope.analysis.AnalysisOptions;
 import io.driftscope.analysis.AnalysisService;
 import io.driftscope.analysis.AnalysisSpec;
+import io.driftscope.analysis.RecentFindings;
 import io.driftscope.analysis.kpi.KpiTerms;
 import io.driftscope.analysis.kpi.Periods;
 import io.driftscope.catalog.TableLocator;
@@ -29,6 +28,7 @@ import io.driftscope.task.Progress;
 import io.driftscope.task.UserException;
 import io.driftscope.timeline.Lookups;
 import io.driftscope.timeline.References;
+import io.driftscope.ui.state.FirstLook;
 import io.driftscope.ui.state.Subject;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -62,13 +62,13 @@ final class TableOpener {
         return arrive(table, session -> {
             AnalysisService service = services.analysis().having(destination.table(), table);
             boolean namesSide = spec.a().reference().or(spec.b()::reference).isPresent();
- Analysis given = namesSide
-                    ? unpinned(service.resolve(spec))
-                    : service.resolve(spec, KpiTerms.NONE, latest(session));
+            Analysis given =
+                    namesSide ? unpinned(service.resolve(spec)) : service.resolve(spec, KpiTerms.NONE, latest(session));
             Subject subject =
                     new Subject(session, destination.hasTerms() ? given : completed(given, session, state, progress));
             boolean hasOwnTerms = state.lastVisitTo(table.reference()).isPresent()
-                    || !TableSettings.terms(given.settings(), table, Question.Part.METRIC).isEmpty();
+                    || !TableSettings.terms(given.settings(), table, Question.Part.METRIC)
+                            .isEmpty();
             return new Arrival(
                     subject,
                     warehouse,
@@ -102,7 +102,11 @@ final class TableOpener {
         return arrive(
                 table,
                 session -> new Arrival(
-                        new Subject(session, resumed.analysis()), Optional.empty(), session.now(), resumed.notice(), Optional.empty()));
+                        new Subject(session, resumed.analysis()),
+                        Optional.empty(),
+                        session.now(),
+                        resumed.notice(),
+                        Optional.empty()));
     }
 
     Arrival openDemo(UiState state, Progress progress) {

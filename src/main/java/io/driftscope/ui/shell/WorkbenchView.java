@@ -1,8 +1,8 @@
 package io.driftscope.ui.shell;
 
-import io.driftscope.findings.Detail;
 import static java.util.Objects.requireNonNull;
 
+import io.driftscope.findings.Detail;
 import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;

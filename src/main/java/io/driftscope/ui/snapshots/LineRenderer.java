@@ -1,6 +1,5 @@
 package io.driftscope.ui.snapshots;
 
-import java.util.stream.Collectors;
 import io.driftscope.compute.metric.Change;
 import io.driftscope.explain.blame.Authors;
 import io.driftscope.report.Figures;
@@ -21,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -69,8 +69,8 @@ final class LineRenderer {
                         model.writers().nameOf(run.commit()),
                         closeExpiry(run.commit()).isPresent())));
         if (line instanceof Line.Period period) {
- look.add(findings(period));
- }
+            look.add(findings(period));
+        }
         return look;
     }
 
@@ -143,7 +143,9 @@ final class LineRenderer {
                 new FontIcon(period.expanded() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT),
                 Controls.label(title, "strong"),
                 Controls.spacer());
-        findings(period).stream().limit(1).forEach(label -> row.getChildren().add(2, Controls.label(label, "pill", "finding")));
+        findings(period).stream()
+                .limit(1)
+                .forEach(label -> row.getChildren().add(2, Controls.label(label, "pill", "finding")));
         if (!period.runs().isEmpty()) {
             Button whole =
                     Controls.button(Plural.of(period.runs().size(), "run"), () -> sides.compareWhole(period), "link");
@@ -187,7 +189,9 @@ final class LineRenderer {
         }
         Controls.show(pills, !pills.getChildren().isEmpty());
         VBox lines = new VBox(head, foot, pills);
-        findings(run).forEach(label -> lines.getChildren().add(Controls.styled(Controls.row(Controls.label(label, "pill", "finding")), "pills")));
+        findings(run)
+                .forEach(label -> lines.getChildren()
+                        .add(Controls.styled(Controls.row(Controls.label(label, "pill", "finding")), "pills")));
         HBox row = pinned(run.end(), lines);
         Controls.mark(row, "abandoned", abandoned);
         Controls.mark(row, "rollback", run.isRollback());

@@ -1,17 +1,18 @@
 package io.driftscope.ui.state;
 
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.ObjectProperty;
-import io.driftscope.report.findings.FindingText;
-import java.time.Instant;
-import io.driftscope.table.Comparison;
 import io.driftscope.findings.FindingsReport;
+import io.driftscope.report.findings.FindingText;
+import io.driftscope.table.Comparison;
+import io.driftscope.timeline.Run;
+import io.driftscope.timeline.Timeline;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.driftscope.timeline.Run;
 import java.util.stream.Stream;
-import io.driftscope.timeline.Timeline;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+
 /**
  * The labels of the findings that the window has met in a table, by run. They do not depend on the metric, and they stay
  * while the user looks at other runs.
@@ -41,15 +42,22 @@ public final class GuiltyRunLabels {
         }
         Map<RunId, List<String>> next = new HashMap<>(labels.get());
         timeline.history(judged.b().withoutLookups()).stream()
-                .takeWhile(run -> judged.a().committed().filter(a -> !run.time().isAfter(a)).isEmpty())
-                .map(RunId::new).forEach(next::remove);
-        report.all().forEach(finding -> finding.runs().stream().map(RunId::new).forEach(run -> next.put(
-                run,
-                Stream.concat(
-                                next.getOrDefault(run, List.of()).stream(),
-                                Stream.of(FindingText.label(finding.code())))
-                        .distinct()
-                        .toList())));
+                .takeWhile(run -> judged.a()
+                        .committed()
+                        .filter(a -> !run.time().isAfter(a))
+                        .isEmpty())
+                .map(RunId::new)
+                .forEach(next::remove);
+        report.all()
+                .forEach(finding -> finding.runs().stream()
+                        .map(RunId::new)
+                        .forEach(run -> next.put(
+                                run,
+                                Stream.concat(
+                                                next.getOrDefault(run, List.of()).stream(),
+                                                Stream.of(FindingText.label(finding.code())))
+                                        .distinct()
+                                        .toList())));
         labels.set(Map.copyOf(next));
     }
 

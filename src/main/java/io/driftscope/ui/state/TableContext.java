@@ -1,7 +1,5 @@
 package io.driftscope.ui.state;
 
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.ObjectProperty;
 import io.driftscope.task.Progress;
 import io.driftscope.ui.desktop.Copier;
 import io.driftscope.ui.kit.Actions;
@@ -10,7 +8,9 @@ import io.driftscope.ui.task.LatestTask;
 import io.driftscope.ui.task.Tasks;
 import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.ObservableList;
 

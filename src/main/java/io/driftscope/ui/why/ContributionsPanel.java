@@ -38,12 +38,13 @@ final class ContributionsPanel extends GridPane {
                 0,
                 Stream.<Node>concat(
                                 titles.stream().map(title -> Controls.rigid(title, "section-title")),
-                                Stream.of(CopyMenu.button(
-                                        format -> model.copy(new ExplanationGrids(explanation)::contributions, format))))
+                                Stream.of(CopyMenu.button(format ->
+                                        model.copy(new ExplanationGrids(explanation)::contributions, format))))
                         .toList());
         for (Contribution contribution : explanation.contributions()) {
             Label place = Controls.paragraph(
-                    wording.fullPlace(contribution.place()), contribution.place().isSegment() ? "code" : "muted");
+                    wording.fullPlace(contribution.place()),
+                    contribution.place().isSegment() ? "code" : "muted");
             Label cause = Controls.rigid(wording.cause(contribution));
             contribution.cause().ifPresent(known -> Controls.explain(cause, known.meaning()));
             line(
@@ -54,8 +55,12 @@ final class ContributionsPanel extends GridPane {
                             Controls.rigid(String.format(Locale.ROOT, "%,d", contribution.rows())),
                             Controls.signed(
                                     Controls.rigid(wording.amount(contribution)),
-                                    contribution.amount().map(BigDecimal::signum).orElse(0)),
-                            contribution.blame()
+                                    contribution
+                                            .amount()
+                                            .map(BigDecimal::signum)
+                                            .orElse(0)),
+                            contribution
+                                    .blame()
                                     .<Node>map(blame -> commits(model, wording, blame))
                                     .orElseGet(() -> Controls.label(Figures.NONE, "muted")),
                             Controls.button("Show rows", () -> model.showRows(explanation, contribution), "link")));

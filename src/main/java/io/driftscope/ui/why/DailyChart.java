@@ -1,19 +1,20 @@
 package io.driftscope.ui.why;
 
-import io.driftscope.report.findings.DailyText;
-import javafx.scene.AccessibleRole;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.value.ObservableValue;
-import javafx.beans.property.ObjectProperty;
-import javafx.scene.shape.Rectangle;
-import javafx.scene.input.MouseButton;
-import javafx.scene.layout.Pane;
-import java.util.function.Consumer;
-import io.driftscope.ui.kit.Controls;
 import io.driftscope.findings.daily.DailyMetric;
+import io.driftscope.report.findings.DailyText;
+import io.driftscope.ui.kit.Controls;
 import java.time.LocalDate;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.AccessibleRole;
+import javafx.scene.input.MouseButton;
+import javafx.scene.layout.Pane;
+import javafx.scene.shape.Rectangle;
+
 /** The metric by day. The pointer or the arrow keys choose a day, and a click or Enter asks about that day alone. */
 final class DailyChart extends Pane {
     private final DailyMetric daily;
@@ -66,7 +67,9 @@ final class DailyChart extends Pane {
     }
 
     private void choose(int index) {
-        chosen.set(Optional.of(index).filter(at -> at >= 0 && at < daily.days().size()).map(daily.days()::get));
+        chosen.set(Optional.of(index)
+                .filter(at -> at >= 0 && at < daily.days().size())
+                .map(daily.days()::get));
     }
 
     private void paint() {

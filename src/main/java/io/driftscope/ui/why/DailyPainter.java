@@ -1,32 +1,32 @@
 package io.driftscope.ui.why;
 
-import io.driftscope.compute.metric.Measure;
+import io.driftscope.findings.Finding;
+import io.driftscope.findings.daily.DailyMetric;
 import io.driftscope.report.findings.DailyText;
-import javafx.scene.shape.Shape;
-import java.util.function.DoubleFunction;
-import javafx.geometry.Bounds;
-import javafx.scene.shape.Polygon;
-import javafx.scene.text.Text;
-import javafx.scene.shape.Polyline;
-import javafx.scene.shape.Circle;
-import javafx.scene.shape.Line;
-import javafx.scene.shape.Rectangle;
-import javafx.scene.Node;
+import io.driftscope.ui.kit.Axes;
+import io.driftscope.ui.kit.Controls;
+import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.driftscope.ui.kit.Axes;
-import java.math.BigDecimal;
-import io.driftscope.ui.kit.Controls;
-import io.driftscope.findings.daily.DailyMetric;
 import java.util.Deque;
-import java.util.stream.DoubleStream;
 import java.util.DoubleSummaryStatistics;
-import io.driftscope.findings.Finding;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.geometry.Bounds;
+import javafx.scene.Node;
+import javafx.scene.shape.Circle;
+import javafx.scene.shape.Line;
+import javafx.scene.shape.Polygon;
+import javafx.scene.shape.Polyline;
+import javafx.scene.shape.Rectangle;
+import javafx.scene.shape.Shape;
+import javafx.scene.text.Text;
+
 /** Turns a metric by day into shapes. Sums and counts are bars from zero; other metrics are dots, on an axis that fits them. */
 final class DailyPainter {
     private static final double AXIS_WIDTH = 52;
@@ -53,7 +53,9 @@ final class DailyPainter {
         this.floor = height - LABEL_HEIGHT;
         DoubleSummaryStatistics all = days.stream()
                 .flatMap(day -> Stream.concat(
-                        Stream.of(day.atB(), DailyInk.ghost(day)).flatMap(Optional::stream).map(BigDecimal::doubleValue),
+                        Stream.of(day.atB(), DailyInk.ghost(day))
+                                .flatMap(Optional::stream)
+                                .map(BigDecimal::doubleValue),
                         day.usual().stream().flatMap(range -> Stream.of(range.low(), range.high()))))
                 .mapToDouble(Double::doubleValue)
                 .summaryStatistics();
@@ -95,11 +97,17 @@ final class DailyPainter {
         double step = Axes.roundStep((high - low) / 3.9);
         DoubleFunction<String> label = text.axis(low, high);
         double first = Math.ceil(low / step);
-        DoubleStream.iterate(first, count -> count + 1).limit(4).map(count -> (count * step) + 0.0).filter(value -> value <= high).forEach(value -> {
-            double y = Math.floor(y(value)) + 0.5;
-            add(new Line(AXIS_WIDTH, y, AXIS_WIDTH + (pitch() * days.size()), y), value == 0 ? "axis-line" : "grid-line");
-            add(new Text(0, y + 4, label.apply(value)), "axis-text");
-        });
+        DoubleStream.iterate(first, count -> count + 1)
+                .limit(4)
+                .map(count -> (count * step) + 0.0)
+                .filter(value -> value <= high)
+                .forEach(value -> {
+                    double y = Math.floor(y(value)) + 0.5;
+                    add(
+                            new Line(AXIS_WIDTH, y, AXIS_WIDTH + (pitch() * days.size()), y),
+                            value == 0 ? "axis-line" : "grid-line");
+                    add(new Text(0, y + 4, label.apply(value)), "axis-text");
+                });
     }
 
     private void usualRange() {
@@ -107,12 +115,15 @@ final class DailyPainter {
         Deque<Double> bottom = new ArrayDeque<>();
         for (int index = 0; index < days.size(); index++) {
             double x = x(index);
-            days.get(index).usual().ifPresent(range -> DoubleStream.of(x - (pitch() * 0.4), x + (pitch() * 0.4)).forEach(edge -> {
-                // A metric that never varies still has a line.
-                top.addAll(List.of(edge, y(range.high()) - 1));
-                bottom.addFirst(y(range.low()) + 1);
-                bottom.addFirst(edge);
-            }));
+            days.get(index)
+                    .usual()
+                    .ifPresent(range -> DoubleStream.of(x - (pitch() * 0.4), x + (pitch() * 0.4))
+                            .forEach(edge -> {
+                                // A metric that never varies still has a line.
+                                top.addAll(List.of(edge, y(range.high()) - 1));
+                                bottom.addFirst(y(range.low()) + 1);
+                                bottom.addFirst(edge);
+                            }));
         }
         Polygon band = add(new Polygon(), DailyInk.USUAL.style());
         band.getPoints().addAll(top);
@@ -174,7 +185,8 @@ final class DailyPainter {
                     .toArray();
             double top = Arrays.stream(own)
                             .mapToObj(days::get)
-                            .flatMap(day -> Stream.of(day.atB(), DailyInk.ghost(day)).flatMap(Optional::stream))
+                            .flatMap(day ->
+                                    Stream.of(day.atB(), DailyInk.ghost(day)).flatMap(Optional::stream))
                             .mapToDouble(value -> y(value.doubleValue()))
                             .min()
                             .orElse(floor)
@@ -187,7 +199,8 @@ final class DailyPainter {
             if (own.length > 1 && label.isVisible()) {
                 double left = from - (barWidth() / 2);
                 double right = to + (barWidth() / 2);
-                taken.add(add(new Polyline(left, top + 1, left, top - 2, right, top - 2, right, top + 1), "bracket").getBoundsInParent());
+                taken.add(add(new Polyline(left, top + 1, left, top - 2, right, top - 2, right, top + 1), "bracket")
+                        .getBoundsInParent());
             }
         }
     }

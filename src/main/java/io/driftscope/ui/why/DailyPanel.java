@@ -1,26 +1,27 @@
 package io.driftscope.ui.why;
 
-import io.driftscope.report.Figures;
 import io.driftscope.compute.metric.Measure;
-import io.driftscope.report.findings.DailyText;
-import javafx.geometry.Pos;
-import javafx.scene.Scene;
-import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
-import javafx.scene.Node;
-import javafx.scene.control.Label;
-import javafx.scene.layout.HBox;
-import io.driftscope.report.findings.FindingsText;
-import io.driftscope.ui.kit.Controls;
 import io.driftscope.findings.daily.DailyMetric;
-import java.util.function.Function;
+import io.driftscope.report.Figures;
+import io.driftscope.report.findings.DailyText;
+import io.driftscope.report.findings.FindingsText;
+import io.driftscope.task.UserException;
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.kit.Showing;
 import io.driftscope.ui.task.LatestTask;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import io.driftscope.ui.kit.Showing;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import io.driftscope.task.UserException;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
 /** The chart of the metric by day, under a line with its legend or with the figures of the day under the pointer. */
 final class DailyPanel extends VBox {
     private static final double TALL_WINDOW = 800;
@@ -50,12 +51,15 @@ final class DailyPanel extends VBox {
                 title.setText(text.title().toUpperCase(Locale.ROOT));
                 // It is named where it is not the question's, as beneath a change between periods.
                 String label = daily.measure().label();
-                metric.setText(findings.measure().map(Measure::label).equals(Optional.of(label)) ? "" : Figures.printable(label));
+                metric.setText(
+                        findings.measure().map(Measure::label).equals(Optional.of(label))
+                                ? ""
+                                : Figures.printable(label));
                 legend.getChildren().setAll(legend(daily));
                 chart.chosen().subscribe(day -> {
                     readout.setText(day.map(text::day).orElse(""));
                     Controls.show(legend, day.isEmpty());
-Controls.show(metric, day.isEmpty());
+                    Controls.show(metric, day.isEmpty());
                 });
             });
         });
@@ -66,7 +70,10 @@ Controls.show(metric, day.isEmpty());
         HBox line = Controls.row(
                 Controls.paragraph(
                         stopped
-                                ? task.failure().getValue().map(UserException::problem).orElse("Cancelled")
+                                ? task.failure()
+                                        .getValue()
+                                        .map(UserException::problem)
+                                        .orElse("Cancelled")
                                 : "Reading the metric by day…",
                         "muted"),
                 Controls.button(stopped ? "Try again" : "Cancel", stopped ? task::retry : task::cancel, "link"));

@@ -1,31 +1,32 @@
 package io.driftscope.ui.why;
 
-import javafx.scene.AccessibleRole;
-import javafx.scene.layout.GridPane;
-import javafx.scene.layout.VBox;
-import javafx.scene.text.TextAlignment;
-import javafx.geometry.Pos;
-import javafx.scene.control.Button;
-import javafx.scene.layout.FlowPane;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.scene.Node;
-import javafx.scene.control.Label;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
-import io.driftscope.report.findings.FindingText;
-import io.driftscope.ui.writers.AuthorPanel;
-import java.util.stream.Collectors;
-import io.driftscope.ui.kit.Controls;
-import io.driftscope.ui.desktop.CopyMenu;
-import io.driftscope.ui.kit.Dialogs;
-import io.driftscope.report.Figures;
 import io.driftscope.findings.Finding;
+import io.driftscope.report.Figures;
 import io.driftscope.report.Grid;
+import io.driftscope.report.findings.FindingText;
+import io.driftscope.timeline.Run;
+import io.driftscope.ui.desktop.CopyMenu;
+import io.driftscope.ui.kit.Controls;
+import io.driftscope.ui.kit.Dialogs;
+import io.driftscope.ui.writers.AuthorPanel;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.driftscope.timeline.Run;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.geometry.Pos;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.scene.text.TextAlignment;
+
 /** One finding: what it is, its effect, its evidence, and the ways to its rows, its commit and its proof. */
 final class FindingCard extends VBox {
     private final WhyViewModel model;
@@ -46,8 +47,8 @@ final class FindingCard extends VBox {
             card.getChildren().add(card.story());
         }
         card.getChildren().add(card.evidence());
-        String remarks = Stream.concat(text.estimate().stream(), text.advice().stream())
-                .collect(Collectors.joining(" "));
+        String remarks =
+                Stream.concat(text.estimate().stream(), text.advice().stream()).collect(Collectors.joining(" "));
         card.getChildren().add(card.links());
         if (!remarks.isEmpty()) {
             card.getChildren().add(Controls.paragraph(remarks, "muted", "fine"));
@@ -65,7 +66,9 @@ final class FindingCard extends VBox {
                 () -> Controls.styled(new VBox(card.story(), card.evidence(), card.links()), "fold-page"));
         model.findings().questionAbout(text.finding()).ifPresent(question -> {
             Button ask = Controls.button(
-                    "Show " + Figures.shortened(Figures.printable(question.metrics().get(0)), 36),
+                    "Show "
+                            + Figures.shortened(
+                                    Figures.printable(question.metrics().get(0)), 36),
                     () -> model.findings().ask(question),
                     "link");
             Controls.explain(ask, "Switch to a metric that this finding moves");
@@ -79,11 +82,15 @@ final class FindingCard extends VBox {
                 Controls.rigid(text.label(), "pill", "finding"),
                 Controls.label(text.segment(), "strong"),
                 Controls.spacer());
-        text.effect().ifPresent(effect -> head.getChildren()
-                .addAll(
-                        Controls.rigid(effect, "strong", "finding-figure"),
-                        Controls.rigid(
-                                text.range().map(range -> "estimated, " + range).orElse("exact"), "muted")));
+        text.effect()
+                .ifPresent(effect -> head.getChildren()
+                        .addAll(
+                                Controls.rigid(effect, "strong", "finding-figure"),
+                                Controls.rigid(
+                                        text.range()
+                                                .map(range -> "estimated, " + range)
+                                                .orElse("exact"),
+                                        "muted")));
         return head;
     }
 
@@ -125,7 +132,8 @@ final class FindingCard extends VBox {
         Finding finding = text.finding();
         FlowPane links = new FlowPane(14, 2);
         if (finding.rows().isPresent()) {
-            links.getChildren().add(Controls.button("Show the rows", () -> model.findings().showRows(text), "link"));
+            links.getChildren()
+                    .add(Controls.button("Show the rows", () -> model.findings().showRows(text), "link"));
         }
         links.getChildren().add(Controls.button("Open the commit", () -> open(finding.began()), "link"));
         finding.course()
@@ -150,7 +158,9 @@ final class FindingCard extends VBox {
         facts.put("operation", run.operation());
         facts.put("snapshot", run.end().id());
         VBox content = new VBox(
-                4, AuthorPanel.facts(facts), new AuthorPanel(model.writers(), model.writers().authorOf(run.commit())));
+                4,
+                AuthorPanel.facts(facts),
+                new AuthorPanel(model.writers(), model.writers().authorOf(run.commit())));
         content.setPrefWidth(480);
         dialogs.show(new Dialogs.Dialog("The run of " + text.run(run), content, List.of(changes), () -> {}));
     }

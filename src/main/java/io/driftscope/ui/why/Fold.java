@@ -1,15 +1,16 @@
 package io.driftscope.ui.why;
 
-import javafx.beans.property.BooleanProperty;
-import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
-import javafx.scene.control.Button;
-import javafx.scene.Node;
-import javafx.scene.control.Label;
-import javafx.scene.layout.HBox;
-import org.kordamp.ikonli.javafx.FontIcon;
 import io.driftscope.ui.kit.Controls;
 import java.util.function.Supplier;
+import javafx.beans.property.BooleanProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
 /** A titled line that opens to show more. What it holds is built when it is first opened. */
 final class Fold extends VBox {
     private final HBox head;

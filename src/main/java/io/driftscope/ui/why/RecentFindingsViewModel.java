@@ -1,17 +1,18 @@
 package io.driftscope.ui.why;
 
 import io.driftscope.analysis.Analysis;
-import io.driftscope.explain.blame.Authors;
-import io.driftscope.ui.state.CurrentAnalysis;
-import io.driftscope.ui.task.DependentTask;
-import io.driftscope.ui.state.FirstLook;
-import io.driftscope.ui.task.LatestTask;
-import java.util.Optional;
-import io.driftscope.task.Progress;
 import io.driftscope.analysis.RecentFindings;
+import io.driftscope.explain.blame.Authors;
+import io.driftscope.task.Progress;
+import io.driftscope.ui.state.CurrentAnalysis;
+import io.driftscope.ui.state.FirstLook;
 import io.driftscope.ui.state.Subject;
 import io.driftscope.ui.state.TableContext;
+import io.driftscope.ui.task.DependentTask;
+import io.driftscope.ui.task.LatestTask;
 import io.driftscope.ui.writers.WritersViewModel;
+import java.util.Optional;
+
 /** Moves a table that was opened without a comparison to its most serious recent finding, unless the user has acted. */
 public final class RecentFindingsViewModel {
     private record Request(FirstLook look, Analysis analysis, Authors authors) {}
@@ -54,7 +55,8 @@ public final class RecentFindingsViewModel {
                 .filter(look -> context.analysis().current().equals(Optional.of(look.subject())))
                 .flatMap(look -> writers.authors()
                         .getValue()
-                        .filter(authors -> authors.timeline().equals(look.subject().timeline()))
+                        .filter(authors ->
+                                authors.timeline().equals(look.subject().timeline()))
                         .map(authors -> new Request(
                                 look, look.subject().analysis(context.settings().now()), authors)));
     }

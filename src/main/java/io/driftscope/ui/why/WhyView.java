@@ -1,34 +1,35 @@
 package io.driftscope.ui.why;
 
-import io.driftscope.ui.task.LatestTask;
-import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
-import javafx.scene.layout.Region;
-import javafx.scene.Parent;
-import javafx.fxml.FXML;
-import org.kordamp.ikonli.feather.Feather;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.scene.Node;
-import io.driftscope.report.explain.Answer;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import io.driftscope.ui.kit.Controls;
 import io.driftscope.dbt.DbtWarning;
 import io.driftscope.explain.Explanation;
-import io.driftscope.report.explain.ExplanationPhrases;
-import io.driftscope.report.Figures;
-import io.driftscope.report.findings.FindingText;
+import io.driftscope.explain.Split;
 import io.driftscope.findings.FindingsReport;
+import io.driftscope.report.Figures;
+import io.driftscope.report.explain.Answer;
+import io.driftscope.report.explain.ExplanationPhrases;
+import io.driftscope.report.findings.FindingText;
 import io.driftscope.report.findings.FindingsText;
+import io.driftscope.task.Plural;
+import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.kit.Fxml;
 import io.driftscope.ui.kit.IncrementalPane;
+import io.driftscope.ui.kit.Placeholder;
+import io.driftscope.ui.task.LatestTask;
+import io.driftscope.ui.task.TaskPane;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import io.driftscope.ui.kit.Placeholder;
-import io.driftscope.task.Plural;
-import io.driftscope.explain.Split;
 import java.util.function.Supplier;
-import io.driftscope.ui.task.TaskPane;
+import java.util.stream.Collectors;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
 /** The Why tab: the metric by day, the findings, what was routine, and the exact causes. */
 public final class WhyView {
     private final WhyViewModel model;
@@ -69,7 +70,11 @@ public final class WhyView {
     private List<Supplier<Node>> parts(Explanation explanation) {
         FindingsText text = FindingsText.of(explanation);
         List<Supplier<Node>> parts = new ArrayList<>();
-        if (explanation.findings().roles().flatMap(FindingsReport.Roles::eventTime).isPresent()) {
+        if (explanation
+                .findings()
+                .roles()
+                .flatMap(FindingsReport.Roles::eventTime)
+                .isPresent()) {
             parts.add(() -> new DailyPanel(model.findings(), text));
         }
         List<FindingText> findings = text.findings();
@@ -81,7 +86,9 @@ public final class WhyView {
         explanation.dbt().ifPresent(dbt -> dbt.warnings().forEach(warning -> parts.add(() -> warning(warning))));
         // These notes qualify the causes, so they come before them where the causes are the answer.
         if (findings.isEmpty()) {
-            explanation.notes().forEach(note -> parts.add(() -> Controls.paragraph(Figures.printable(note), "why-note")));
+            explanation
+                    .notes()
+                    .forEach(note -> parts.add(() -> Controls.paragraph(Figures.printable(note), "why-note")));
         }
         text.routine()
                 .ifPresent(routine -> parts.add(() -> new Fold(
@@ -89,7 +96,8 @@ public final class WhyView {
                         routine,
                         new SimpleBooleanProperty(),
                         () -> foldPage(Controls.paragraph(routine), Controls.paragraph(text.baseline(), "muted")))));
-        if (explanation.splits().stream().anyMatch(split -> !split.overall().entries().isEmpty())) {
+        if (explanation.splits().stream()
+                .anyMatch(split -> !split.overall().entries().isEmpty())) {
             parts.add(() -> new Fold(
                     "From A to B, exactly",
                     causes(explanation),
@@ -97,7 +105,9 @@ public final class WhyView {
                     () -> exactCauses(explanation)));
         } else if (explanation.findings().all().findAny().isEmpty()) {
             parts.add(() -> new StackPane(Placeholder.of(
-                    Feather.CHECK_CIRCLE, "Nothing to explain", Answer.of(explanation).text())));
+                    Feather.CHECK_CIRCLE,
+                    "Nothing to explain",
+                    Answer.of(explanation).text())));
         }
         if (!findings.isEmpty()) {
             explanation.notes().forEach(note -> parts.add(() -> remark(note)));

@@ -1,8 +1,5 @@
 package io.driftscope.ui.why;
 
-import java.util.function.Consumer;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.BooleanProperty;
 import io.driftscope.analysis.MetricAnalysis;
 import io.driftscope.compute.changes.Cause;
 import io.driftscope.compute.metric.Dimension;
@@ -28,9 +25,12 @@ import io.driftscope.ui.writers.WritersViewModel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import org.jspecify.annotations.Nullable;
 
 /** The explanation of the shown metric. It follows every answer, as the headline needs it whichever tab is open. */
@@ -158,11 +158,11 @@ public final class WhyViewModel {
 
     private void focus(Explanation explanation, String label, List<String> conditions, Optional<Cause> cause) {
         analysis.focusOn(new RowFocus(
-                        label,
-                        conditions,
-                        cause.map(Cause::id),
-                        Optional.of(new RowFocus.Pairing(
-                                explanation.basis().key(), explanation.basis().eventTime()))));
+                label,
+                conditions,
+                cause.map(Cause::id),
+                Optional.of(new RowFocus.Pairing(
+                        explanation.basis().key(), explanation.basis().eventTime()))));
     }
 
     void showCommit(Author author) {

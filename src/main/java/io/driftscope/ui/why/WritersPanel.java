@@ -1,6 +1,5 @@
 package io.driftscope.ui.why;
 
-import io.driftscope.dbt.DbtWarning;
 import io.driftscope.explain.Explanation;
 import io.driftscope.explain.blame.Author;
 import io.driftscope.explain.blame.DbtFacts;
@@ -10,11 +9,8 @@ import io.driftscope.report.explain.ExplanationPhrases;
 import io.driftscope.ui.kit.Action;
 import io.driftscope.ui.kit.Controls;
 import io.driftscope.ui.writers.AuthorPanel;
-import java.util.ArrayList;
-import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** The jobs behind the change, and what dbt's artifacts say. */

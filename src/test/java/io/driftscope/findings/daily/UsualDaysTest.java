@@ -1,22 +1,24 @@
 package io.driftscope.findings.daily;
 
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.DayOfWeek;
+import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.NavigableMap;
 import java.util.Random;
 import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.time.DayOfWeek;
 import java.util.function.ToDoubleFunction;
+import org.junit.jupiter.api.Test;
 
 class UsualDaysTest {
     private static final LocalDate MONDAY = LocalDate.parse("2024-04-01");
 
     @Test
     void tooFewDaysHaveNoRange() {
-        assertThat(UsualDays.of(daysBefore(UsualDays.MIN_DAYS - 1, day -> 1000))).isEmpty();
+        assertThat(UsualDays.of(daysBefore(UsualDays.MIN_DAYS - 1, day -> 1000)))
+                .isEmpty();
         assertThat(UsualDays.of(daysBefore(UsualDays.MIN_DAYS, day -> 1000))).isPresent();
     }
 
@@ -45,7 +47,11 @@ class UsualDaysTest {
 
     @Test
     void theRangeOfASmallCountDoesNotGoBelowZero() {
-        assertThat(UsualDays.of(daysBefore(10, day -> 20)).orElseThrow().on(MONDAY).low()).isZero();
+        assertThat(UsualDays.of(daysBefore(10, day -> 20))
+                        .orElseThrow()
+                        .on(MONDAY)
+                        .low())
+                .isZero();
     }
 
     private static void assertAround(DailyMetric.UsualRange range, double level) {

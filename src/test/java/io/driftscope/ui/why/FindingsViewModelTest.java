@@ -1,33 +1,34 @@
 package io.driftscope.ui.why;
 
-import io.driftscope.ui.OrdersWindow;
-import io.driftscope.ui.InlineWindow;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.driftscope.findings.daily.DailyMetric;
-import io.driftscope.report.findings.DailyText;
-import io.driftscope.testing.Driftscope;
-import io.driftscope.roles.EventTimes;
-import io.driftscope.report.Figures;
-import io.driftscope.findings.Finding;
-import io.driftscope.report.findings.FindingText;
-import io.driftscope.report.findings.FindingsText;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import io.driftscope.analysis.kpi.Periods;
-import io.driftscope.question.Question;
-import io.driftscope.ui.rows.RowsViewModel;
-import io.driftscope.ui.state.Subject;
-import io.driftscope.ui.writers.WritersViewModel;
 import static io.driftscope.testing.DailyPayments.FAULTY_LOAD;
 import static io.driftscope.testing.DailyPayments.LOADS;
 import static io.driftscope.testing.DailyPayments.day;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
+
+import io.driftscope.analysis.kpi.Periods;
+import io.driftscope.findings.Finding;
+import io.driftscope.findings.daily.DailyMetric;
+import io.driftscope.question.Question;
+import io.driftscope.report.Figures;
+import io.driftscope.report.findings.DailyText;
+import io.driftscope.report.findings.FindingText;
+import io.driftscope.report.findings.FindingsText;
+import io.driftscope.roles.EventTimes;
 import io.driftscope.testing.DailyPayments;
+import io.driftscope.testing.Driftscope;
+import io.driftscope.ui.InlineWindow;
+import io.driftscope.ui.OrdersWindow;
+import io.driftscope.ui.rows.RowsViewModel;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.writers.WritersViewModel;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class FindingsViewModelTest {
@@ -90,7 +91,9 @@ class FindingsViewModelTest {
         DailyMetric daily = ask("count(*)", "hour(paid_at) < 6");
 
         assertThat(daily.days()).allMatch(DailyMetric.Day::asked);
-        assertThat(daily.days().stream().mapToLong(day -> day.atB().orElseThrow().longValue()).sum())
+        assertThat(daily.days().stream()
+                        .mapToLong(day -> day.atB().orElseThrow().longValue())
+                        .sum())
                 .hasToString(window.answer().total().change(0).after());
     }
 
@@ -104,7 +107,8 @@ class FindingsViewModelTest {
 
         assertThat(window.answer().total().change(0).after())
                 .isEqualTo(daily.days().get(FAULTY_LOAD).change().after());
-        assertThat(daily().days().get(FAULTY_LOAD).withoutFinding().orElseThrow()).isEqualByComparingTo("1");
+        assertThat(daily().days().get(FAULTY_LOAD).withoutFinding().orElseThrow())
+                .isEqualByComparingTo("1");
     }
 
     @Test
@@ -153,12 +157,20 @@ class FindingsViewModelTest {
 
     private DailyMetric ask(String metric, String... filters) {
         window.openWith(payments.folder(), "--from", payments.snapshot(FAULTY_LOAD - 1), "--metric", "count(*)");
-        window.context().analysis().ask(new Question(List.of(metric), List.of(), List.of(filters), window.subject().question().zone()));
+        window.context()
+                .analysis()
+                .ask(new Question(
+                        List.of(metric),
+                        List.of(),
+                        List.of(filters),
+                        window.subject().question().zone()));
         return daily();
     }
 
     private DailyMetric daily() {
-        assertThat(model.explanation().problem().getValue() + model.findings().daily().problem().getValue()).isEmpty();
+        assertThat(model.explanation().problem().getValue()
+                        + model.findings().daily().problem().getValue())
+                .isEmpty();
         return model.findings().daily().result().orElseThrow().orElseThrow();
     }
 

@@ -1,22 +1,23 @@
 package io.driftscope.ui.why;
 
-import io.driftscope.ui.InlineWindow;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import io.driftscope.testing.Driftscope;
-import io.driftscope.explain.Explanation;
-import io.driftscope.findings.Finding;
-import io.driftscope.findings.FindingCode;
-import java.util.List;
-import java.nio.file.Path;
-import io.driftscope.ui.state.Subject;
-import io.driftscope.ui.writers.WritersViewModel;
 import static io.driftscope.testing.DailyPayments.FAULTY_LOAD;
 import static io.driftscope.testing.DailyPayments.LOADS;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.driftscope.explain.Explanation;
+import io.driftscope.findings.Finding;
+import io.driftscope.findings.FindingCode;
 import io.driftscope.testing.DailyPayments;
+import io.driftscope.testing.Driftscope;
+import io.driftscope.ui.InlineWindow;
+import io.driftscope.ui.state.Subject;
+import io.driftscope.ui.writers.WritersViewModel;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RecentFindingsViewModelTest {
     private final Path folder;
@@ -60,7 +61,11 @@ class RecentFindingsViewModelTest {
     @Test
     void aUserWhoHasActedIsNotMovedButSeesTheRunMarked() {
         DailyPayments payments = DailyPayments.withLostAmounts(folder);
-        window.context().analysis().answer().value().subscribe(first -> model.recent().userActed());
+        window.context()
+                .analysis()
+                .answer()
+                .value()
+                .subscribe(first -> model.recent().userActed());
 
         window.open(folder);
 
