@@ -18,6 +18,8 @@ import java.util.stream.IntStream;
 final class GuiltyRuns {
     /** A run begins the finding if it has this share of the rows that the worst run has. Fewer are the usual strays. */
     private static final double BEGINS = 0.3;
+    /** A step is clear if it explains this many times the variance of one run, which is four standard errors. */
+    private static final double CLEAR_STEP = 16;
 
     private GuiltyRuns() {}
 
@@ -80,20 +82,22 @@ final class GuiltyRuns {
     /** The position after which the values are lowest against those before, or 0 if they never clearly fall. */
     private static int step(double[] values) {
         double mean = Arrays.stream(values).average().orElse(0);
-        double spread = Math.sqrt(Arrays.stream(values)
+        double squares = Arrays.stream(values)
                 .map(value -> (value - mean) * (value - mean))
-                .sum());
+                .sum();
+        int count = values.length;
         int best = 0;
-        // Chance lifts the running sum about as far as the spread, and a step much further.
-        double highest = 1.5 * spread;
+        double explained = 0;
         double sum = 0;
-        for (int position = 0; position < values.length - 1; position++) {
-            sum += values[position] - mean;
-            if (sum > highest) {
-                highest = sum;
-                best = position + 1;
+        for (int before = 1; before < count; before++) {
+            sum += values[before - 1] - mean;
+            double gain = sum * sum * count / before / (count - before);
+            if (sum > 0 && gain > explained) {
+                explained = gain;
+                best = before;
             }
         }
-        return best;
+        // The noise is what the step leaves unexplained. Measured with the step, it would hide any among a few runs.
+        return count > 2 && explained * (count - 2) > CLEAR_STEP * (squares - explained) ? best : 0;
     }
 }

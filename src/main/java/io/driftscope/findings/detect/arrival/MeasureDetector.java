@@ -1,5 +1,6 @@
 package io.driftscope.findings.detect.arrival;
 
+import io.driftscope.findings.read.Load;
 import java.util.function.Function;
 import io.driftscope.findings.Detail;
 import io.driftscope.findings.Evidence;
@@ -105,7 +106,7 @@ public final class MeasureDetector implements Detector {
     }
 
     private static Suspect scaled(TableHistory history, Departure departure, TableColumn measure) {
-        double shift = departure.now() - departure.usual();
+        double shift = settledLevel(history, departure, measure) - departure.usual();
         double error = departure.error();
         double power = Math.pow(10, Math.rint(shift / Math.log(10)));
         double nearest = UNITS.stream()
@@ -117,12 +118,27 @@ public final class MeasureDetector implements Detector {
         NewRows rows = new NewRows(history, departure);
         if (offUnit < 2.5 * error
                 && offUnit < offPower - 2 * error
-                && error < NEAR_UNIT / 2.5 * Math.max(1, Math.abs(shift) / 2)) {
+                && error < NEAR_UNIT / 2.5 * Math.max(1, Math.abs(shift) / 2)
+                && toUsualMean(rows, rows.inserted(), measure).isEmpty()) {
             return describe(rows, FindingCode.UNIT_CHANGE, measure, nearest, error);
         }
         return power != 1 && offPower < Math.max(4 * error, NEAR_POWER_OF_TEN)
                 ? describe(rows, FindingCode.UNIT_CHANGE, measure, power, error)
                 : describe(rows, FindingCode.VALUE_SHIFT, measure, Math.exp(shift), error);
+    }
+
+    /** The mean logarithm. A first load of several runs may have begun well, so the later ones tell it if there are any. */
+    private static double settledLevel(TableHistory history, Departure departure, TableColumn measure) {
+        List<Load> loads = departure.loads(history);
+        if (loads.size() == 1 || loads.get(0).runs().size() == 1) {
+            return departure.now();
+        }
+        OwnRows later = new NewRows(history, loads.subList(1, loads.size()), departure.segment()).inserted();
+        return history.workspace()
+                .one(
+                        "SELECT avg(ln(nullif(abs(" + Slots.finite(measure.slot()) + "), 0))) "
+                                + history.sampled(later),
+                        row -> row.getObject(1) == null ? departure.now() : row.getDouble(1));
     }
 
     private static Suspect describe(NewRows rows, FindingCode code, TableColumn measure, double factor, double error) {
