@@ -81,7 +81,10 @@ final class FormFinder {
         if (!key.isEmpty() && time.isEmpty() && runs.changedShare(Slots.union(key, numbers)) > OVERWRITTEN) {
             return new Found(TableForm.CURRENT_STATE, key, false, key, 1, (int) sample.rows());
         }
-        return Found.of(TableForm.REFERENCE, key);
+        // Without an event time, only its steady growth tells a rebuilt table of events from a list.
+        return time.isEmpty() && grows && runs.evenShare() > EVEN
+                ? Found.of(TableForm.EVENTS, known.isEmpty() ? keyOfEvents() : known)
+                : Found.of(TableForm.REFERENCE, key);
     }
 
     private Optional<Found> series(EventTime event, String period, List<TableColumn> known, boolean hasBookkeeping) {
