@@ -17,6 +17,8 @@ final class PeriodScan {
     /** A period is judged if it has this many before it. An entity that is in all of those is a regular one. */
     static final int MIN_PERIODS = 6;
 
+    /** A period is missing where the next comes after this many times the usual length of one. */
+    private static final double GAP = 1.5;
     /** Whole numbers are taken for counts, which vary by this much even where they are usually zero. */
     private static final double COUNT_SLACK = 5;
 
@@ -30,6 +32,8 @@ final class PeriodScan {
     private final List<Nature> natures;
     private final List<Identity> identities;
     private final int season;
+    /** Whether periods are missing just before this one, so that its steps span several. */
+    private final boolean followsGap;
     private final List<PeriodCells> past;
 
     /** @param former the same period before the load */
@@ -41,6 +45,7 @@ final class PeriodScan {
         this.former = former;
         this.natures = natures;
         this.season = grid.season(layout, position);
+        this.followsGap = layout.isDated() && cells().period() - previous().period() > GAP * layout.step();
         this.past = grid.lookBack(layout, position);
     }
 
@@ -113,7 +118,8 @@ final class PeriodScan {
             }
         }
         // A column that has never moved, such as a rate that is set once a year, has no usual size of move.
-        if (average == 0) {
+        // Nor has a running total across an unusual gap.
+        if (average == 0 || (followsGap && nature(measure) == Nature.RUNNING_TOTAL && gap() > GAP)) {
             scores.values().forEach(each -> Arrays.fill(each, Deviation.UP.ordinal(), each.length, 0));
         } else if (scores.size() > 1 && 2 * scores.size() > cells().size()) {
             ofSum = scoresOfSum(measure, scores.keySet(), slack);
@@ -135,7 +141,7 @@ final class PeriodScan {
         double worst = 0;
         for (Identity identity : identities) {
             double excess = identity.excess(previous(), cells(), entity);
-            if (Math.abs(excess) > 0 && identity.columns().anyMatch(column -> column == measure)) {
+            if (Math.abs(excess) > 0 && !(identity.isRunning() && followsGap) && identity.columns().anyMatch(column -> column == measure)) {
                 IntToDoubleFunction gain = column -> {
                     Uncertain expected = series(column, entity).forecast(1);
                     double value = cells().value(column, entity);
