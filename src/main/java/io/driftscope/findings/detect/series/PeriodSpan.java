@@ -69,7 +69,7 @@ record PeriodSpan(SeriesHistory series, List<Load> loads, long first, long last)
                 .and(series.layout().isAmong(entities));
     }
 
-    /** The periods, against those from an earlier one up to them. Parts of a day are set against the day before. */
+    /** The periods, against those from an earlier one up to them, and those since. Parts of a day are set against the day before. */
     EvidencePlan evidence(EvidencePlan.Quantity quantity, FindingSegment segment, long usualSince) {
         EvidencePlan held = EvidencePlan.ofHeldRows(quantity, segment, days(), series.table().loads(), loads);
         if (days().isEmpty()) {
@@ -82,11 +82,16 @@ record PeriodSpan(SeriesHistory series, List<Load> loads, long first, long last)
                         ? dayBefore - days.length() + 1
                         : Math.min(dayBefore, Math.floorDiv(usualSince, SeriesLayout.DAY)),
                 dayBefore);
+        Load newest = series.table().loads().get(series.table().loads().size() - 1);
+        long reached = series.table().dayReachedAfter(newest);
+        Optional<EvidencePlan.Scope> since = Optional.of(reached)
+                .filter(day -> day > days.last().toEpochDay())
+                .map(day -> EvidencePlan.Scope.held(newest.end(), Optional.of(DayRange.ofEpochDays(days.last().toEpochDay() + 1, day))));
         return new EvidencePlan(
                 quantity,
                 segment,
                 EvidencePlan.Scope.held(loads.get(0).end(), Optional.of(usual)),
                 held.now(),
-                held.since());
+                since);
     }
 }
