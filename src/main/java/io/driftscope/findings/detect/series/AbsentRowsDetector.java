@@ -120,7 +120,7 @@ final class AbsentRowsDetector implements SeriesDetectors.Step {
 
     /** They are followed for as long as most of them stay away. */
     private static Suspect entities(SeriesHistory series, Load load, PeriodScan scan) {
-        int[] absent = scan.absent();
+        int[] absent = scan.rows().absent();
         long last = scan.previous().period();
         SeriesGrid grid = series.after(load);
         Map<Long, Load> due = new TreeMap<>();

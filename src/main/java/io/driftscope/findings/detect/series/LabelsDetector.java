@@ -55,7 +55,7 @@ final class LabelsDetector implements SeriesDetectors.Step {
     private static Optional<Suspect> describe(SeriesHistory series, SeriesHistory.Judged judged, PeriodScan scan, int label) {
         SeriesLayout layout = series.layout();
         TableColumn column = layout.labels().get(label);
-        List<Long> entities = series.idsOf(scan.relabelled(layout.measures().size() + label));
+        List<Long> entities = series.idsOf(scan.rows().relabelled(layout.measures().size() + label, scan::isNewRow));
         List<Relabelling> changes = changes(series, judged, scan.previous().period(), column, entities);
         Predicate<Predicate<Relabelling>> most = test -> changes.stream().filter(test).count() > MOST * changes.size();
         FindingCode code;

@@ -52,11 +52,11 @@ final class NewEntitiesDetector implements SeriesDetectors.Step {
 
     private static Optional<Suspect> successors(SeriesHistory series, SeriesHistory.Judged judged, PeriodScan scan) {
         SeriesLayout layout = series.layout();
-        List<Long> entities = series.idsOf(scan.newcomers());
+        List<Long> entities = series.idsOf(scan.rows().newcomers());
         Load load = judged.load();
         return Succession.between(
                         series.table(),
-                        series.rowsOf(load, scan.previous().period()) + " AND " + layout.isAmong(series.idsOf(scan.absent())),
+                        series.rowsOf(load, scan.previous().period()) + " AND " + layout.isAmong(series.idsOf(scan.rows().absent())),
                         series.rowsOf(load, judged.period()) + " AND " + layout.isAmong(entities))
                 .map(succession -> {
                     PeriodSpan span = PeriodSpan.whileLoaded(series, judged, series.layout().isAmong(entities));
@@ -78,7 +78,7 @@ final class NewEntitiesDetector implements SeriesDetectors.Step {
     }
 
     private static Suspect extra(SeriesHistory series, SeriesHistory.Judged judged, PeriodScan scan) {
-        List<Long> entities = series.idsOf(scan.newcomers());
+        List<Long> entities = series.idsOf(scan.rows().newcomers());
         PeriodSpan span = PeriodSpan.whileLoaded(series, judged, series.layout().isAmong(entities));
         OwnRows own = span.rows(entities, Set.of(RowKind.INSERTED));
         FindingSegment segment = series.segmentOf(judged.load(), judged.period(), entities);

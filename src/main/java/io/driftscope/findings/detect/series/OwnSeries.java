@@ -1,5 +1,6 @@
 package io.driftscope.findings.detect.series;
 
+import io.driftscope.findings.effect.AmountForecast;
 import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.Arrays;

@@ -1,17 +1,18 @@
 package io.driftscope.findings.detect.series;
 
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.detect.Usual;
 import io.driftscope.findings.effect.Uncertain;
-import java.util.function.IntToDoubleFunction;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import io.driftscope.findings.TableColumn;
-import io.driftscope.findings.detect.Usual;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
 /** Compares one period, as a load left it, with the periods before it in the same version. So revisions cause no steps. */
 final class PeriodScan {
     /** A period is judged if it has this many before it. An entity that is in all of those is a regular one. */
@@ -34,11 +35,18 @@ final class PeriodScan {
     private final int season;
     /** Whether periods are missing just before this one, so that its steps span several. */
     private final boolean followsGap;
+
     private final List<PeriodCells> past;
 
     /** @param former the same period before the load */
-    PeriodScan(SeriesLayout layout, SeriesGrid grid, int position, Optional<PeriodCells> former, List<Nature> natures, List<Identity> identities) {
- this.identities = identities;
+    PeriodScan(
+            SeriesLayout layout,
+            SeriesGrid grid,
+            int position,
+            Optional<PeriodCells> former,
+            List<Nature> natures,
+            List<Identity> identities) {
+        this.identities = identities;
         this.layout = layout;
         this.grid = grid;
         this.position = position;
@@ -76,7 +84,8 @@ final class PeriodScan {
 
     /** Whether the load gave the cell its first value. */
     boolean isFirstValue(int column, int entity) {
-        return isNewRow(entity) || (Double.isNaN(formerValue(column, entity)) && !Double.isNaN(cells().value(column, entity)));
+        return isNewRow(entity)
+                || (Double.isNaN(formerValue(column, entity)) && !Double.isNaN(cells().value(column, entity)));
     }
 
     double formerValue(int column, int entity) {
@@ -100,7 +109,8 @@ final class PeriodScan {
         Map<Integer, OwnSeries> known = new HashMap<>();
         cells().entities().forEach(entity -> known.put(entity, series(measure, entity)));
         known.values().removeIf(series -> !series.isKnown());
-        double average = known.values().stream().mapToDouble(OwnSeries::high).average().orElse(0);
+        double average =
+                known.values().stream().mapToDouble(OwnSeries::high).average().orElse(0);
         double slack = slack(measure);
         for (int entity : changed) {
             OwnSeries series = known.get(entity);
@@ -111,21 +121,24 @@ final class PeriodScan {
                 double[] lost = new double[ofSum.length];
                 lost[Deviation.NULL.ordinal()] = 1;
                 scores.put(entity, lost);
-            } else if (!Double.isNaN(value) && (isFirstValue(measure, entity) || isMuchChanged(measure, entity, series))) {
+            } else if (!Double.isNaN(value)
+                    && (isFirstValue(measure, entity) || isMuchChanged(measure, entity, series))) {
                 double[] own = series.scores(value, slack, average);
- own[Deviation.BREAKS_SUM.ordinal()] = blame(measure, entity);
- scores.put(entity, own);
+                own[Deviation.BREAKS_SUM.ordinal()] = blame(measure, entity);
+                scores.put(entity, own);
             }
         }
         // A column that has never moved, such as a rate that is set once a year, has no usual size of move.
         // Nor has a running total across an unusual gap.
-        if (average == 0 || (followsGap && nature(measure) == Nature.RUNNING_TOTAL && gap() > GAP)) {
+        if (average == 0 || (followsGap && nature(measure) == Nature.RUNNING_TOTAL && rows().gap() > GAP)) {
             scores.values().forEach(each -> Arrays.fill(each, Deviation.UP.ordinal(), each.length, 0));
         } else if (scores.size() > 1 && 2 * scores.size() > cells().size()) {
             ofSum = scoresOfSum(measure, scores.keySet(), slack);
         }
         for (Deviation deviation : List.of(Deviation.NULL, Deviation.PLACEHOLDER)) {
-            double count = scores.values().stream().mapToDouble(each -> each[deviation.ordinal()]).sum();
+            double count = scores.values().stream()
+                    .mapToDouble(each -> each[deviation.ordinal()])
+                    .sum();
             scores.values().forEach(each -> each[deviation.ordinal()] *= count);
             ofSum[deviation.ordinal()] = 0;
         }
@@ -141,11 +154,14 @@ final class PeriodScan {
         double worst = 0;
         for (Identity identity : identities) {
             double excess = identity.excess(previous(), cells(), entity);
-            if (Math.abs(excess) > 0 && !(identity.isRunning() && followsGap) && identity.columns().anyMatch(column -> column == measure)) {
+            if (Math.abs(excess) > 0
+                    && !(identity.isRunning() && followsGap)
+                    && identity.columns().anyMatch(column -> column == measure)) {
                 IntToDoubleFunction gain = column -> {
                     Uncertain expected = series(column, entity).forecast(1);
                     double value = cells().value(column, entity);
-                    return (Math.abs(value - expected.expected()) - Math.abs(identity.mended(column, value, excess) - expected.expected()))
+                    return (Math.abs(value - expected.expected())
+                                    - Math.abs(identity.mended(column, value, excess) - expected.expected()))
                             / (expected.deviation() + slack(column));
                 };
                 double own = gain.applyAsDouble(measure);
@@ -174,79 +190,14 @@ final class PeriodScan {
             double[] values = series(measure, entity).withoutGaps();
             Arrays.setAll(sums, at -> sums[at] + values[at]);
         }
-        double next = Arrays.stream(filled).mapToDouble(entity -> cells().value(measure, entity)).sum();
+        double next = Arrays.stream(filled)
+                .mapToDouble(entity -> cells().value(measure, entity))
+                .sum();
         return new OwnSeries(sums, nature(measure), season).scores(next, slack, 0);
     }
 
-    /** The regular entities that have no row. */
-    int[] absent() {
-        return previous()
-                .entities()
-                .filter(entity -> !cells().has(entity)
-                        && grid.before(position, MIN_PERIODS).stream().allMatch(cells -> cells.has(entity)))
-                .toArray();
-    }
-
-    /** The entities that no earlier period has. */
-    int[] newcomers() {
-        return cells().entities()
-                .filter(entity -> !previous().has(entity)
-                        && grid.before(position, position).stream().noneMatch(cells -> cells.has(entity)))
-                .toArray();
-    }
-
-    /** The share that some entities have of a period: of its rows or, if that is more, of its typical measure. */
-    double share(PeriodCells cells, int[] entities) {
-        return entities.length == 0
-                ? 0
-                : Math.max(
-                        (double) entities.length / cells.size(),
-                        Usual.median(IntStream.range(0, natures.size())
-                                .mapToDouble(measure ->
-                                        cells.mass(measure, Arrays.stream(entities)) / cells.mass(measure, cells.entities()))
-                                .filter(Double::isFinite)));
-    }
-
-    /** The entities whose measures are all as they were in the period before. */
-    int[] repeating() {
-        return cells().entities()
-                .filter(entity -> previous().has(entity)
-                        && IntStream.range(0, natures.size()).allMatch(measure -> keeps(position, measure, entity)))
-                .toArray();
-    }
-
-    /** How many of these entities' values had changed in each of the last periods. */
-    long restlessValues(int[] entities) {
-        return Arrays.stream(entities)
-                .mapToLong(entity -> IntStream.range(0, natures.size())
-                        .filter(measure -> cells().value(measure, entity) != 0
-                                && IntStream.range(position - MIN_PERIODS + 1, position)
-                                        .noneMatch(at -> keeps(at, measure, entity)))
-                        .count())
-                .sum();
-    }
-
-    /** The entities whose new row has lost a label that was always filled, or has another than they always had. */
-    int[] relabelled(int column) {
-        return cells().entities()
-                .filter(entity -> isNewRow(entity)
-                        && !keeps(position, column, entity)
-                        && grid.before(position, MIN_PERIODS).stream()
-                                .noneMatch(cells -> Double.isNaN(cells.value(column, entity)))
-                        && (Double.isNaN(cells().value(column, entity))
-                                || IntStream.range(position - MIN_PERIODS + 1, position)
-                                        .allMatch(at -> keeps(at, column, entity))))
-                .toArray();
-    }
-
-    private boolean keeps(int at, int column, int entity) {
-        return Double.compare(grid.get(at).value(column, entity), grid.get(at - 1).value(column, entity)) == 0;
-    }
-
-    /** The time since the period before, against the longest that is usual. */
-    double gap() {
-        double usual = Usual.highest(IntStream.range(1, position)
-                .mapToDouble(at -> grid.get(at).period() - grid.get(at - 1).period()));
-        return (cells().period() - previous().period()) / usual;
+    /** Which entities the period has, and which of them repeat or change their labels. */
+    PeriodRows rows() {
+        return new PeriodRows(grid, position, natures.size());
     }
 }

@@ -1,21 +1,22 @@
 package io.driftscope.findings.detect.series;
 
-import java.util.stream.Stream;
-import io.driftscope.findings.detect.TableHistory;
-import java.util.Collection;
+import io.driftscope.duckdb.Sql;
 import io.driftscope.findings.Condition;
 import io.driftscope.findings.DayRange;
-import java.time.Duration;
-import io.driftscope.findings.detect.EvidencePlan;
 import io.driftscope.findings.FindingSegment;
-import java.util.List;
-import io.driftscope.findings.read.Load;
-import java.util.Optional;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.detect.EvidencePlan;
+import io.driftscope.findings.detect.TableHistory;
 import io.driftscope.findings.effect.OwnRows;
 import io.driftscope.findings.profile.RowKind;
+import io.driftscope.findings.read.Load;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import io.driftscope.duckdb.Sql;
-import io.driftscope.findings.TableColumn;
+import java.util.stream.Stream;
+
 /**
  * The periods of a finding, and the figures that show it in them.
  *
@@ -31,11 +32,21 @@ record PeriodSpan(SeriesHistory series, List<Load> loads, long first, long last)
      */
     static PeriodSpan whileLoaded(SeriesHistory series, SeriesHistory.Judged judged, String test) {
         TableHistory history = series.table();
-        OwnRows later = OwnRows.of(history.loads().from(judged.load().index() + 1), RowKind.INSERTED, FindingSegment.ALL_ROWS)
+        OwnRows later = OwnRows.of(
+                        history.loads().from(judged.load().index() + 1), RowKind.INSERTED, FindingSegment.ALL_ROWS)
                 .and(series.layout().period() + " > " + judged.period())
                 .and(test);
-        List<Load> loads = Stream.concat(Stream.of(judged.load()), history.extents(later).keySet().stream().map(history.loads()::get)).toList();
-        return new PeriodSpan(series, loads, judged.period(), Math.max(judged.period(), series.newestAfter(loads.get(loads.size() - 1).index())));
+        List<Load> loads = Stream.concat(
+                        Stream.of(judged.load()),
+                        history.extents(later).keySet().stream().map(history.loads()::get))
+                .toList();
+        return new PeriodSpan(
+                series,
+                loads,
+                judged.period(),
+                Math.max(
+                        judged.period(),
+                        series.newestAfter(loads.get(loads.size() - 1).index())));
     }
 
     Optional<DayRange> days() {
@@ -55,7 +66,8 @@ record PeriodSpan(SeriesHistory series, List<Load> loads, long first, long last)
     }
 
     private boolean isPartOfDay() {
-        return series.layout().step() < SeriesLayout.DAY && days().filter(days -> days.length() == 1).isPresent();
+        return series.layout().step() < SeriesLayout.DAY
+                && days().filter(days -> days.length() == 1).isPresent();
     }
 
     private static int hourOf(long period) {
@@ -64,14 +76,17 @@ record PeriodSpan(SeriesHistory series, List<Load> loads, long first, long last)
 
     /** The changes of some kinds that the loads made to these entities' rows in the periods. */
     OwnRows rows(Collection<Long> entities, Set<RowKind> kinds) {
-        return new OwnRows(loads, "(" + Sql.any(kinds.stream().sorted().map(RowKind::test).toList()) + ")")
+        return new OwnRows(
+                        loads,
+                        "(" + Sql.any(kinds.stream().sorted().map(RowKind::test).toList()) + ")")
                 .and(series.layout().isWithin(first, last))
                 .and(series.layout().isAmong(entities));
     }
 
     /** The periods, against those from an earlier one up to them, and those since. Parts of a day are set against the day before. */
     EvidencePlan evidence(EvidencePlan.Quantity quantity, FindingSegment segment, long usualSince) {
-        EvidencePlan held = EvidencePlan.ofHeldRows(quantity, segment, days(), series.table().loads(), loads);
+        EvidencePlan held = EvidencePlan.ofHeldRows(
+                quantity, segment, days(), series.table().loads(), loads);
         if (days().isEmpty()) {
             return held;
         }
@@ -86,12 +101,10 @@ record PeriodSpan(SeriesHistory series, List<Load> loads, long first, long last)
         long reached = series.table().dayReachedAfter(newest);
         Optional<EvidencePlan.Scope> since = Optional.of(reached)
                 .filter(day -> day > days.last().toEpochDay())
-                .map(day -> EvidencePlan.Scope.held(newest.end(), Optional.of(DayRange.ofEpochDays(days.last().toEpochDay() + 1, day))));
+                .map(day -> EvidencePlan.Scope.held(
+                        newest.end(),
+                        Optional.of(DayRange.ofEpochDays(days.last().toEpochDay() + 1, day))));
         return new EvidencePlan(
-                quantity,
-                segment,
-                EvidencePlan.Scope.held(loads.get(0).end(), Optional.of(usual)),
-                held.now(),
-                since);
+                quantity, segment, EvidencePlan.Scope.held(loads.get(0).end(), Optional.of(usual)), held.now(), since);
     }
 }

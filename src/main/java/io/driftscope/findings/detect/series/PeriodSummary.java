@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * @param absent the share that the absent entities had of the period before
  * @param newcomers the share that new entities have of this one
  * @param repeated how many values are as in the period before, although they had always changed
- * @param gap as {@link PeriodScan#gap} gives it
+ * @param gap as {@link PeriodRows#gap} gives it
  */
 record PeriodSummary(
         long period,
@@ -41,7 +41,7 @@ record PeriodSummary(
         }
         float[] relabelled = new float[layout.labels().size()];
         for (int label = 0; label < relabelled.length; label++) {
-            relabelled[label] = (float) scan.relabelled(measures + label).length / scan.cells().size();
+            relabelled[label] = (float) scan.rows().relabelled(measures + label, scan::isNewRow).length / scan.cells().size();
         }
         boolean isNew = scan.isNewPeriod();
         return new PeriodSummary(
@@ -53,10 +53,10 @@ record PeriodSummary(
                 worst,
                 sums,
                 relabelled,
-                isNew ? scan.share(scan.previous(), scan.absent()) : 0,
-                isNew ? scan.share(scan.cells(), scan.newcomers()) : 0,
-                isNew ? scan.restlessValues(scan.repeating()) : 0,
-                isNew ? scan.gap() : 0);
+                isNew ? scan.rows().share(scan.previous(), scan.rows().absent()) : 0,
+                isNew ? scan.rows().share(scan.cells(), scan.rows().newcomers()) : 0,
+                isNew ? scan.rows().restlessValues(scan.rows().repeating()) : 0,
+                isNew ? scan.rows().gap() : 0);
     }
 
     private static float finite(double score) {

@@ -45,10 +45,10 @@ final class RepeatedPeriodDetector implements SeriesDetectors.Step {
     private static Suspect describe(SeriesHistory series, SeriesHistory.Judged judged, PeriodScan scan) {
         TableHistory history = series.table();
         TableShape shape = history.shape();
-        int[] repeating = scan.repeating();
+        int[] repeating = scan.rows().repeating();
         boolean all = repeating.length > Segments.MAX_ENTITY_SHARE * scan.cells().size();
         int[] stuck = Arrays.stream(repeating)
-                .filter(entity -> all || scan.restlessValues(new int[] {entity}) > 0)
+                .filter(entity -> all || scan.rows().restlessValues(new int[] {entity}) > 0)
                 .toArray();
         FindingSegment segment = all ? FindingSegment.ALL_ROWS : series.segmentOf(judged.load(), judged.period(), series.idsOf(stuck));
         PeriodSpan span = whileStuck(series, judged, scan, stuck);

@@ -1,11 +1,11 @@
-package io.driftscope.findings.detect.series;
+package io.driftscope.findings.effect;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 /** Forecasts a series of amounts from their recent median, with or without their season: whichever did best lately. */
-final class AmountForecast {
+public final class AmountForecast {
     /** The medians that are tried are of this many periods. A short one follows a trend, and a long one evens out noise. */
     private static final List<Integer> SPANS = List.of(7, 2);
 
@@ -29,7 +29,7 @@ final class AmountForecast {
     private final Method method;
 
     /** @param amounts oldest first, with NaN where there is none */
-    AmountForecast(double[] amounts, int season) {
+    public AmountForecast(double[] amounts, int season) {
         this.amounts = amounts;
         this.season = season;
         double[] even = new double[amounts.length + season];
@@ -60,17 +60,17 @@ final class AmountForecast {
     }
 
     /** The amount at a position after the last. */
-    double at(int target) {
+    public double at(int target) {
         return method.predict(amounts.length, target, season);
     }
 
     /** What the amount at an earlier position was forecast to be, one period before. */
-    double hindcast(int position) {
+    public double hindcast(int position) {
         return method.predict(position, position, season);
     }
 
     /** The root of the mean square by which the latest amounts missed their forecasts. */
-    double error() {
+    public double error() {
         return error(method);
     }
 
@@ -88,7 +88,7 @@ final class AmountForecast {
     }
 
     /** Of the last so many numbers that are known before a position, or NaN if there are none. */
-    static double median(double[] numbers, int end, int count) {
+    public static double median(double[] numbers, int end, int count) {
         double[] last = new double[count];
         int found = 0;
         for (int position = end - 1; position >= 0 && found < count; position--) {
