@@ -1,24 +1,26 @@
 package io.driftscope.findings.detect;
 
 import static java.util.stream.Collectors.joining;
-import java.util.ArrayList;
-import java.util.Comparator;
+
+import io.driftscope.duckdb.Sql;
 import io.driftscope.findings.Condition;
 import io.driftscope.findings.FindingSegment;
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.profile.UpdateKind;
+import io.driftscope.findings.read.Slots;
+import io.driftscope.findings.shape.TableShape;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
-import io.driftscope.findings.read.Slots;
-import io.driftscope.duckdb.Sql;
-import java.util.stream.Stream;
-import io.driftscope.findings.TableColumn;
-import io.driftscope.findings.shape.TableShape;
 import java.util.TreeSet;
-import io.driftscope.findings.profile.UpdateKind;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Names a finding's entities by the trait, or pair of traits, that needs the fewest values and reads best. */
 final class EntityNaming {
     /** Entities beyond this many are left out, the finding's own last. */
@@ -57,7 +59,8 @@ final class EntityNaming {
         TableShape shape = history.shape();
         List<TableColumn> traits = history.shown(shape.traits()).stream()
                 .filter(trait -> shape.entity().contains(trait)
-                        || (trait.kind() != TableColumn.Kind.FRACTIONAL && shape.traits().indexOf(trait) < MAX_TRAITS))
+                        || (trait.kind() != TableColumn.Kind.FRACTIONAL
+                                && shape.traits().indexOf(trait) < MAX_TRAITS))
                 .toList();
         if (traits.isEmpty()) {
             return Optional.of(FindingSegment.ALL_ROWS);
@@ -74,7 +77,10 @@ final class EntityNaming {
                   UNION ALL SELECT 0, 0, ${entity}${traits} FROM (${pool}))
                 GROUP BY _entity ORDER BY weight DESC, own DESC, _entity LIMIT ${limit}""",
                 Map.of(
-                        "texts", traits.stream().map(trait -> ", CAST(mode(" + trait.slot() + ") AS VARCHAR)").collect(joining()),
+                        "texts",
+                                traits.stream()
+                                        .map(trait -> ", CAST(mode(" + trait.slot() + ") AS VARCHAR)")
+                                        .collect(joining()),
                         "weight", weight,
                         "entity", Slots.hashOf(shape.entity()),
                         "traits", Slots.trailing(traits),
@@ -93,9 +99,11 @@ final class EntityNaming {
 
     private Optional<FindingSegment> choose() {
         long most = entities.stream().mapToLong(Entity::rows).max().orElse(0);
-        List<Entity> touched = entities.stream().filter(entity -> entity.rows() > STRAY * most).toList();
+        List<Entity> touched =
+                entities.stream().filter(entity -> entity.rows() > STRAY * most).toList();
         List<Entity> heaviest = new ArrayList<>();
-        double missing = MOST_WEIGHT * entities.stream().mapToDouble(Entity::weight).sum();
+        double missing =
+                MOST_WEIGHT * entities.stream().mapToDouble(Entity::weight).sum();
         for (Entity entity : entities) {
             if (missing > 0) {
                 heaviest.add(entity);
@@ -107,7 +115,9 @@ final class EntityNaming {
             return Optional.of(heaviest)
                     .filter(one -> one.size() == 1)
                     .flatMap(this::name)
-                    .or(() -> touched.size() < MOST_WEIGHT * entities.size() ? Optional.empty() : Optional.of(FindingSegment.ALL_ROWS));
+                    .or(() -> touched.size() < MOST_WEIGHT * entities.size()
+                            ? Optional.empty()
+                            : Optional.of(FindingSegment.ALL_ROWS));
         }
         return name(touched).or(() -> name(heaviest));
     }
@@ -116,9 +126,16 @@ final class EntityNaming {
         int paired = Math.min(MAX_PAIRED_TRAITS, traits.size());
         return Stream.of(
                         IntStream.range(0, traits.size()).mapToObj(List::of),
-                        IntStream.range(0, paired).boxed().flatMap(first -> IntStream.range(first + 1, paired).mapToObj(second -> List.of(first, second))),
-                        IntStream.range(0, paired).boxed().flatMap(first -> IntStream.range(first + 1, paired).boxed()
-                                .flatMap(second -> IntStream.range(second + 1, paired).mapToObj(third -> List.of(first, second, third)))))
+                        IntStream.range(0, paired)
+                                .boxed()
+                                .flatMap(first ->
+                                        IntStream.range(first + 1, paired).mapToObj(second -> List.of(first, second))),
+                        IntStream.range(0, paired)
+                                .boxed()
+                                .flatMap(first -> IntStream.range(first + 1, paired)
+                                        .boxed()
+                                        .flatMap(second -> IntStream.range(second + 1, paired)
+                                                .mapToObj(third -> List.of(first, second, third)))))
                 .flatMap(Function.identity())
                 .flatMap(chosen -> own.isEmpty() ? Stream.empty() : name(own, chosen).stream())
                 .min(Comparator.comparingDouble(Name::price))
@@ -138,7 +155,9 @@ final class EntityNaming {
             segment = segment.and(new Condition.OneOf(traits.get(trait), new ArrayList<>(values)));
             fitting = fitting.filter(entity -> values.contains(entity.traits().get(trait)));
             // The traits come in the order of how well they read, which settles a tie.
-            price += values.size() + trait / 100.0 + (traits.get(trait).isNumber() || values.contains(null) ? NUMBER_PRICE : 0);
+            price += values.size()
+                    + trait / 100.0
+                    + (traits.get(trait).isNumber() || values.contains(null) ? NUMBER_PRICE : 0);
         }
         double fitted = (double) fitting.count();
         double precision = own.size() / fitted;

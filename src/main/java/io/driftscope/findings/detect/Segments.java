@@ -1,10 +1,11 @@
 package io.driftscope.findings.detect;
 
 import io.driftscope.findings.FindingSegment;
-import java.util.List;
-import io.driftscope.findings.read.Load;
 import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.read.Load;
 import io.driftscope.findings.shape.TableShape;
+import java.util.List;
+
 /** Chooses how a finding's segment is found, by the form of the table. */
 public final class Segments {
     /** A finding that concerns more than this share of the entities is not confined to any of them. */

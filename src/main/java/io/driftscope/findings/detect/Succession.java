@@ -1,15 +1,15 @@
 package io.driftscope.findings.detect;
 
 import static java.util.stream.Collectors.joining;
+
+import io.driftscope.duckdb.Sql;
 import io.driftscope.findings.Detail;
-import io.driftscope.findings.detect.EvidencePlan;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.read.Slots;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.driftscope.findings.read.Slots;
-import io.driftscope.duckdb.Sql;
-import io.driftscope.findings.TableColumn;
-import io.driftscope.findings.detect.TableHistory;
+
 /**
  * Which values of an entity's column took the place of which others.
  *
@@ -27,14 +27,18 @@ public record Succession(TableColumn column, List<Detail.Spellings.Spelling> cha
      * failing that, by the sizes of their measures. Empty if no column of the entity has both.
      */
     public static Optional<Succession> between(TableHistory history, String oldRows, String newRows) {
-        List<TableColumn> measures = history.shape().measures().stream().limit(MAX_MEASURES).toList();
+        List<TableColumn> measures =
+                history.shape().measures().stream().limit(MAX_MEASURES).toList();
         String size = measures.stream()
                 .map(measure -> "ln(1 + coalesce(avg(abs(" + Slots.finite(measure.slot()) + ")), 0))")
                 .collect(joining(", ", "CAST([0" + (measures.isEmpty() ? "" : ", "), "] AS DOUBLE[])"));
         return history.shape().entity().stream()
-                .map(column -> new Succession(column, history.workspace().query(
-                        Sql.fill(
-                                """
+                .map(column -> new Succession(
+                        column,
+                        history.workspace()
+                                .query(
+                                        Sql.fill(
+                                                """
                                 WITH before AS (SELECT CAST(${slot} AS VARCHAR) AS label, ${size} AS size FROM (${old}) WHERE label IS NOT NULL GROUP BY 1),
                                 after AS (SELECT CAST(${slot} AS VARCHAR) AS label, ${size} AS size FROM (${new}) WHERE label IS NOT NULL GROUP BY 1),
                                 pairs AS (
@@ -45,8 +49,18 @@ public record Succession(TableColumn column, List<Detail.Spellings.Spelling> cha
                                     (FROM after ANTI JOIN before USING (label) ORDER BY lower(label) LIMIT ${limit}) AS b
                                 )
                                 SELECT min_by(old, distance), new FROM pairs GROUP BY new ORDER BY min(distance), new""",
-                                Map.of("slot", column.slot(), "size", size, "old", oldRows, "new", newRows, "limit", Integer.toString(MAX_VALUES))),
-                        row -> new Detail.Spellings.Spelling(row.getString(1), row.getString(2)))))
+                                                Map.of(
+                                                        "slot",
+                                                        column.slot(),
+                                                        "size",
+                                                        size,
+                                                        "old",
+                                                        oldRows,
+                                                        "new",
+                                                        newRows,
+                                                        "limit",
+                                                        Integer.toString(MAX_VALUES))),
+                                        row -> new Detail.Spellings.Spelling(row.getString(1), row.getString(2)))))
                 .filter(succession -> !succession.changes().isEmpty())
                 .findFirst();
     }

@@ -1,8 +1,5 @@
 package io.driftscope.findings.detect;
 
-import io.driftscope.findings.profile.ProfileCache;
-import java.time.Duration;
-import java.util.function.ToDoubleFunction;
 import io.driftscope.findings.DayRange;
 import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.TableForm;
@@ -10,6 +7,7 @@ import io.driftscope.findings.effect.OwnRows;
 import io.driftscope.findings.profile.ChangeTables;
 import io.driftscope.findings.profile.DayRanges;
 import io.driftscope.findings.profile.LoadProfile;
+import io.driftscope.findings.profile.ProfileCache;
 import io.driftscope.findings.profile.Profiler;
 import io.driftscope.findings.profile.RowKind;
 import io.driftscope.findings.profile.Sampling;

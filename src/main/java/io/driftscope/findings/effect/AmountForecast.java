@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+
 /** Forecasts a series of amounts from their recent median, with or without their season: whichever did best lately. */
 public final class AmountForecast {
     /** The medians that are tried are of this many periods. A short one follows a trend, and a long one evens out noise. */
@@ -34,7 +35,8 @@ public final class AmountForecast {
         this.season = season;
         double[] even = new double[amounts.length + season];
         Arrays.fill(even, 1);
-        Stream<double[]> factors = season > 1 && amounts.length >= 2 * season ? Stream.of(even, seasonalFactors()) : Stream.of(even);
+        Stream<double[]> factors =
+                season > 1 && amounts.length >= 2 * season ? Stream.of(even, seasonalFactors()) : Stream.of(even);
         this.method = factors.flatMap(each -> {
                     double[] adjusted = new double[amounts.length];
                     Arrays.setAll(adjusted, at -> amounts[at] / each[at]);
@@ -48,11 +50,16 @@ public final class AmountForecast {
 
     private double[] seasonalFactors() {
         double[] ratios = new double[amounts.length];
-        Arrays.setAll(ratios, at -> amounts[at] / median(amounts, Math.min(amounts.length, Math.max(season, at + season / 2 + 1)), season));
+        Arrays.setAll(
+                ratios,
+                at -> amounts[at]
+                        / median(amounts, Math.min(amounts.length, Math.max(season, at + season / 2 + 1)), season));
         double[] factors = new double[amounts.length + season];
         Arrays.setAll(factors, position -> {
             double[] same = new double[SEASONS];
-            Arrays.setAll(same, back -> position >= (back + 1) * season ? ratios[position - (back + 1) * season] : Double.NaN);
+            Arrays.setAll(
+                    same,
+                    back -> position >= (back + 1) * season ? ratios[position - (back + 1) * season] : Double.NaN);
             double factor = median(same, SEASONS, SEASONS);
             return Double.isFinite(factor) && factor > 0 ? factor : 1;
         });

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.driftscope.duckdb.Sql;
 import io.driftscope.findings.read.Load;
-import io.driftscope.findings.read.Slots;
 import io.driftscope.findings.read.Workspace;
 import io.driftscope.findings.shape.TableShape;
 import java.time.Duration;
@@ -66,9 +65,7 @@ final class ChangeCounter {
         String cells = shape.content().stream()
                 .map(column -> {
                     boolean isMeasure = shape.measures().contains(column);
-                    String weight = isMeasure
-                            ? UpdateKind.weight(column)
-                            : "CAST(1 AS DOUBLE)";
+                    String weight = isMeasure ? UpdateKind.weight(column) : "CAST(1 AS DOUBLE)";
                     return "{'_column': " + column.position() + ", '_update': " + UpdateKind.of(column, isMeasure)
                             + ", '_weight': " + weight + "}";
                 })

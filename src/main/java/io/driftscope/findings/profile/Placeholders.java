@@ -1,12 +1,12 @@
 package io.driftscope.findings.profile;
 
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.duckdb.Sql;
 import io.driftscope.findings.TableColumn;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The values that pipelines write when they have none. */
 public final class Placeholders {
@@ -49,12 +49,16 @@ public final class Placeholders {
     public static String test(TableColumn column, String value) {
         if (column.type().isText()) {
             int longest = TEXTS.stream().mapToInt(String::length).max().orElseThrow();
-            return "CASE WHEN strlen(" + value + ") <= " + longest + " THEN " + isAmong("lower(" + value + ")", TEXTS.stream().map(Sql::string)) + " END";
+            return "CASE WHEN strlen(" + value + ") <= " + longest + " THEN "
+                    + isAmong("lower(" + value + ")", TEXTS.stream().map(Sql::string)) + " END";
         } else if (column.isNumber()) {
-            Stream<String> numbers = Stream.concat(NUMBERS.stream(), Stream.of("nan")).map(number -> Sql.cast(Sql.string(number), "DOUBLE"));
+            Stream<String> numbers = Stream.concat(NUMBERS.stream(), Stream.of("nan"))
+                    .map(number -> Sql.cast(Sql.string(number), "DOUBLE"));
             return isAmong(Sql.cast(value, "DOUBLE"), numbers);
         } else if (column.isTime()) {
-            return isAmong("floor(epoch_ms(" + value + ") / 86400000)", DAYS.stream().map(day -> Long.toString(LocalDate.parse(day).toEpochDay())));
+            return isAmong(
+                    "floor(epoch_ms(" + value + ") / 86400000)",
+                    DAYS.stream().map(day -> Long.toString(LocalDate.parse(day).toEpochDay())));
         }
         return "false";
     }

@@ -1,9 +1,7 @@
 package io.driftscope.findings.profile;
 
-import java.util.function.BiFunction;
-import java.util.function.ToIntFunction;
-import static java.util.stream.Collectors.toMap;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import io.driftscope.findings.read.Load;
 import io.driftscope.findings.read.Workspace;
@@ -11,7 +9,9 @@ import io.driftscope.findings.shape.TableShape;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 
 /** Gives each load's profile, from the cache or else from its rows. */
 public final class Profiler {
@@ -37,7 +37,8 @@ public final class Profiler {
             Map<Integer, List<LoadProfile.Changes>> counts = new ChangeCounter(workspace, shape).count(batch, rows);
             Function<Load, List<LoadProfile.Changes>> changesOf = load -> counts.getOrDefault(load.index(), List.of());
             CellCounter counter = new CellCounter(workspace, shape, key -> true);
-            Map<Integer, Integer> thinning = batch.stream().collect(toMap(Load::index, load -> counter.thinning(changesOf.apply(load))));
+            Map<Integer, Integer> thinning =
+                    batch.stream().collect(toMap(Load::index, load -> counter.thinning(changesOf.apply(load))));
             Map<Integer, CellCounter.Cells> cells = counter.count(rows, "true", thinning);
             return load -> profile(load, requireNonNull(thinning.get(load.index())), changesOf.apply(load), cells);
         });
@@ -49,7 +50,8 @@ public final class Profiler {
      * @param whole the loads' own profiles, which say how far each is thinned
      */
     public List<LoadProfile> where(List<Load> loads, List<LoadProfile> whole, String filter, List<String> figures) {
-        ToIntFunction<Load> thinning = load -> whole.get(load.index()).cellRate() / whole.get(load.index()).rate();
+        ToIntFunction<Load> thinning = load ->
+                whole.get(load.index()).cellRate() / whole.get(load.index()).rate();
         return cached(loads, " " + figures + " where " + filter, (batch, rows) -> {
             Map<Integer, CellCounter.Cells> cells = new CellCounter(workspace, shape, figures::contains)
                     .count(rows, filter, batch.stream().collect(toMap(Load::index, thinning::applyAsInt)));
@@ -57,23 +59,29 @@ public final class Profiler {
         });
     }
 
-    private LoadProfile profile(Load load, int thinning, List<LoadProfile.Changes> counts, Map<Integer, CellCounter.Cells> cells) {
+    private LoadProfile profile(
+            Load load, int thinning, List<LoadProfile.Changes> counts, Map<Integer, CellCounter.Cells> cells) {
         CellCounter.Cells own = cells.getOrDefault(load.index(), new CellCounter.Cells());
         return new LoadProfile(changes.rate(load), changes.rate(load) * thinning, counts, own.cells, own.figures());
     }
 
     /** @param profiler takes a batch of loads, and SQL for their changes */
-    private List<LoadProfile> cached(List<Load> loads, String variant, BiFunction<List<Load>, String, Function<Load, LoadProfile>> profiler) {
+    private List<LoadProfile> cached(
+            List<Load> loads, String variant, BiFunction<List<Load>, String, Function<Load, LoadProfile>> profiler) {
         Map<Integer, LoadProfile> found = new HashMap<>();
-        loads.forEach(load -> cache.read(load.id() + variant, LoadProfile.class).ifPresent(profile -> found.put(load.index(), profile)));
-        changes.forEachBatch(loads.stream().filter(load -> !found.containsKey(load.index())).toList(), (batch, rows) -> {
-            Function<Load, LoadProfile> profiles = profiler.apply(batch, rows);
-            for (Load load : batch) {
-                LoadProfile profile = profiles.apply(load);
-                cache.write(load.id() + variant, profile);
-                found.put(load.index(), profile);
-            }
-        });
-        return loads.stream().map(load -> requireNonNull(found.get(load.index()))).toList();
+        loads.forEach(load -> cache.read(load.id() + variant, LoadProfile.class)
+                .ifPresent(profile -> found.put(load.index(), profile)));
+        changes.forEachBatch(
+                loads.stream().filter(load -> !found.containsKey(load.index())).toList(), (batch, rows) -> {
+                    Function<Load, LoadProfile> profiles = profiler.apply(batch, rows);
+                    for (Load load : batch) {
+                        LoadProfile profile = profiles.apply(load);
+                        cache.write(load.id() + variant, profile);
+                        found.put(load.index(), profile);
+                    }
+                });
+        return loads.stream()
+                .map(load -> requireNonNull(found.get(load.index())))
+                .toList();
     }
 }

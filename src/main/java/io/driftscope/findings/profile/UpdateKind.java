@@ -1,10 +1,10 @@
 package io.driftscope.findings.profile;
 
-import io.driftscope.findings.read.Slots;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.duckdb.Sql;
 import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.read.Slots;
 import java.util.Map;
 import java.util.Set;
 
@@ -27,7 +27,8 @@ public enum UpdateKind {
 
     /** SQL over an updated row for how far a measure moved. NULL counts as zero. */
     public static String weight(TableColumn measure) {
-        return "abs(coalesce(" + Slots.finite(after(measure)) + ", 0) - coalesce(" + Slots.finite(measure.slot()) + ", 0))";
+        return "abs(coalesce(" + Slots.finite(after(measure)) + ", 0) - coalesce(" + Slots.finite(measure.slot())
+                + ", 0))";
     }
 
     /** SQL over an updated row for the ordinal of its kind, or NULL if the column kept its value. */

@@ -1,10 +1,10 @@
 package io.driftscope.findings.search;
 
+import io.driftscope.findings.FindingsReport;
+import io.driftscope.findings.TableForm;
+import io.driftscope.findings.detect.TableHistory;
 import io.driftscope.findings.detect.series.SeriesHistory;
 import io.driftscope.findings.detect.series.SeriesLayout;
-import io.driftscope.findings.TableForm;
-import io.driftscope.findings.FindingsReport;
-import io.driftscope.findings.detect.TableHistory;
 import io.driftscope.findings.read.Load;
 import io.driftscope.findings.read.LoadHistory;
 import io.driftscope.task.Plural;
@@ -27,7 +27,8 @@ final class Coverage {
         if (earlier.size() < MIN_LOADS && loads.size() > 0 && history.shape().form() == TableForm.TIME_SERIES) {
             int within = new SeriesHistory(history).daysWithinTable();
             if (within > 0) {
-                return new FindingsReport.Baseline(FindingsReport.Baseline.State.DAYS_WITHIN_TABLE, loads.interval(), earlier.size(), within);
+                return new FindingsReport.Baseline(
+                        FindingsReport.Baseline.State.DAYS_WITHIN_TABLE, loads.interval(), earlier.size(), within);
             }
         }
         FindingsReport.Baseline.State state = earlier.size() < MIN_LOADS
@@ -45,8 +46,9 @@ final class Coverage {
             notes.addAll(SeriesLayout.of(history.shape()).limits());
         }
         if (loads.firstJudged() < MIN_LOADS && history.shape().form() == TableForm.TIME_SERIES) {
-            notes.add("There are too few loads before A to know how they usually revise old rows, so a revision may have been missed."
-                    + " New values were compared with the earlier periods within the table.");
+            notes.add(
+                    "There are too few loads before A to know how they usually revise old rows, so a revision may have been missed."
+                            + " New values were compared with the earlier periods within the table.");
         } else if (loads.firstJudged() < MIN_LOADS && loads.size() > MIN_LOADS) {
             notes.add("The first " + Plural.of((long) MIN_LOADS - loads.firstJudged(), "load")
                     + " after A had too little history to be judged.");

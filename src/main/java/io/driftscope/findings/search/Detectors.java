@@ -1,12 +1,6 @@
 package io.driftscope.findings.search;
 
-import io.driftscope.findings.detect.reference.BatchDetector;
 import io.driftscope.findings.FindingCode;
-import io.driftscope.findings.detect.revision.MisdatedDetector;
-import io.driftscope.findings.effect.OwnRows;
-import io.driftscope.findings.detect.reference.ReloadedRowsDetector;
-import io.driftscope.findings.detect.revision.ReplacedEntitiesDetector;
-import io.driftscope.findings.detect.series.SeriesDetectors;
 import io.driftscope.findings.TableForm;
 import io.driftscope.findings.detect.Detector;
 import io.driftscope.findings.detect.Suspect;
@@ -19,18 +13,23 @@ import io.driftscope.findings.detect.arrival.RespellingDetector;
 import io.driftscope.findings.detect.arrival.TimeShiftDetector;
 import io.driftscope.findings.detect.arrival.TwinsDetector;
 import io.driftscope.findings.detect.arrival.VolumeDetector;
+import io.driftscope.findings.detect.reference.BatchDetector;
+import io.driftscope.findings.detect.reference.ReloadedRowsDetector;
 import io.driftscope.findings.detect.revision.CopiesDetector;
 import io.driftscope.findings.detect.revision.DeletesDetector;
 import io.driftscope.findings.detect.revision.LateRowsDetector;
+import io.driftscope.findings.detect.revision.MisdatedDetector;
+import io.driftscope.findings.detect.revision.ReplacedEntitiesDetector;
 import io.driftscope.findings.detect.revision.UpdatesDetector;
+import io.driftscope.findings.detect.series.SeriesDetectors;
 import io.driftscope.findings.detect.table.OverdueDetector;
 import io.driftscope.findings.detect.table.RollbackDetector;
 import io.driftscope.findings.detect.table.SchemaDetector;
+import io.driftscope.findings.effect.OwnRows;
 import io.driftscope.task.Progress;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The detectors for each form of table. Their order matters: each skips what follows from the findings before it. */
 final class Detectors {
@@ -43,7 +42,12 @@ final class Detectors {
         Detector late = new LateRowsDetector();
         Detector updates = new UpdatesDetector();
         return switch (form) {
-            case EVENTS -> List.of(copies, deletes, late, updates,
+            case EVENTS ->
+                List.of(
+                        copies,
+                        deletes,
+                        late,
+                        updates,
                         new FloodDetector(),
                         new TwinsDetector(),
                         new RespellingDetector(),
@@ -52,9 +56,24 @@ final class Detectors {
                         new MissingRowsDetector(),
                         new VolumeDetector(),
                         new MeasureDetector());
-            case TIME_SERIES -> List.of(new MisdatedDetector(), new ReplacedEntitiesDetector(), unlessExplained(copies), unlessExplained(deletes), unlessExplained(late), updates, new SeriesDetectors());
+            case TIME_SERIES ->
+                List.of(
+                        new MisdatedDetector(),
+                        new ReplacedEntitiesDetector(),
+                        unlessExplained(copies),
+                        unlessExplained(deletes),
+                        unlessExplained(late),
+                        updates,
+                        new SeriesDetectors());
             case CURRENT_STATE -> List.of(copies, deletes, late, updates, new SeriesDetectors());
-            case REFERENCE -> List.of(copies, deletes, new ReloadedRowsDetector(), unlessExplained(late), updates, new BatchDetector());
+            case REFERENCE ->
+                List.of(
+                        copies,
+                        deletes,
+                        new ReloadedRowsDetector(),
+                        unlessExplained(late),
+                        updates,
+                        new BatchDetector());
         };
     }
 
@@ -62,13 +81,20 @@ final class Detectors {
     private static Detector unlessExplained(Detector detector) {
         return (history, found) -> detector.detect(history, found).stream()
                 .filter(suspect -> found.stream()
-                        .noneMatch(cause -> cause.first().equals(suspect.first()) && 2 * sharedRows(history, cause, suspect) > history.extent(suspect.rows().in(List.of(suspect.first()))).rows()))
+                        .noneMatch(cause -> cause.first().equals(suspect.first())
+                                && 2 * sharedRows(history, cause, suspect)
+                                        > history.extent(suspect.rows().in(List.of(suspect.first())))
+                                                .rows()))
                 .toList();
     }
 
     private static long sharedRows(TableHistory history, Suspect cause, Suspect suspect) {
         OwnRows rows = suspect.rows().in(List.of(suspect.first()));
-        return history.extent(cause.code() == FindingCode.RELABELLED_CATEGORY ? rows : rows.and(cause.rows().test())).rows();
+        return history.extent(
+                        cause.code() == FindingCode.RELABELLED_CATEGORY
+                                ? rows
+                                : rows.and(cause.rows().test()))
+                .rows();
     }
 
     static List<Detector> ofMetadata(Instant now) {

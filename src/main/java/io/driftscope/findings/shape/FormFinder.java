@@ -100,7 +100,8 @@ final class FormFinder {
                 .filter(index -> recurrence[index] > RECURRING)
                 .mapToObj(candidates::get)
                 .toList();
-        KeySearch.Found entity = keys.grow(List.of(period), List.of(Slots.except(steady, keys.codes()), steady, keys.unnamedCodes()));
+        KeySearch.Found entity =
+                keys.grow(List.of(period), List.of(Slots.except(steady, keys.codes()), steady, keys.unnamedCodes()));
         boolean even = periods.evenShare() >= EVEN;
         if (entity.uniqueness() <= SERIES_UNIQUE
                 || (!even && sample.rows() <= 3 * periods.count())

@@ -78,8 +78,12 @@ final class KeySearch {
     /** Whole numbers of which nearly every one turns up on every day, as a store's number does and a measure does not. */
     List<TableColumn> unnamedCodes() {
         return columns.stream()
-                .filter(column -> column.kind() == TableColumn.Kind.WHOLE && sample.spread(column).perDay() >= EVERY_DAY * sample.spread(column).distinct()
-                        && sample.spread(column).topShare() * sample.spread(column).distinct() <= MAX_UNEVENNESS)
+                .filter(column -> column.kind() == TableColumn.Kind.WHOLE
+                        && sample.spread(column).perDay()
+                                >= EVERY_DAY * sample.spread(column).distinct()
+                        && sample.spread(column).topShare()
+                                        * sample.spread(column).distinct()
+                                <= MAX_UNEVENNESS)
                 .toList();
     }
 

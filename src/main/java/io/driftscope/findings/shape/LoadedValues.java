@@ -148,7 +148,11 @@ final class LoadedValues {
 
     /** Where each version holds only one day, that day is the run's, and the table is a current state. */
     private boolean replacesAllRows() {
-        return steps.stream().filter(step -> rows.size(step).removed() > 0 && rows.size(step).added() == rows.count(step.b())).count() >= MOST_LOADS * steps.size();
+        return steps.stream()
+                        .filter(step ->
+                                rows.size(step).removed() > 0 && rows.size(step).added() == rows.count(step.b()))
+                        .count()
+                >= MOST_LOADS * steps.size();
     }
 
     private boolean isNewInEachLoad(TableColumn column) {

@@ -1,23 +1,25 @@
 package io.driftscope.findings.shape;
 
-import org.apache.iceberg.types.Types;
-import org.apache.iceberg.Schema;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.driftscope.findings.FindingsReport;
+import io.driftscope.findings.TableForm;
 import io.driftscope.testing.AskedFindings;
 import io.driftscope.testing.Driftscope;
-import io.driftscope.findings.FindingsReport;
+import io.driftscope.testing.Row;
+import io.driftscope.testing.TestTable;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Optional;
-import java.nio.file.Path;
-import io.driftscope.testing.Row;
 import java.util.stream.Stream;
-import io.driftscope.findings.TableForm;
-import io.driftscope.testing.TestTable;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Types;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class KeyInferenceTest {
     private static final LocalDate FIRST = LocalDate.of(2024, 1, 1);
     private static final int DAYS = 20;
@@ -30,7 +32,10 @@ class KeyInferenceTest {
         TestTable table = TestTable.create(folder.resolve("table"), 2, schema);
         table.append(IntStream.range(0, DAYS).boxed().flatMap(rows::apply).toList());
         table.append(rows.apply(DAYS).toList());
-        return new AskedFindings(new Driftscope(folder.resolve("home")), table.folder(), "main~1").withoutMetric().roles().orElseThrow();
+        return new AskedFindings(new Driftscope(folder.resolve("home")), table.folder(), "main~1")
+                .withoutMetric()
+                .roles()
+                .orElseThrow();
     }
 
     private static String day(int day) {
@@ -45,8 +50,14 @@ class KeyInferenceTest {
     void aNaturalKeyHasSeveralColumnsAndNeitherAMeasureNorFreeText() {
         FindingsReport.Roles roles = rolesOf(
                 Row.schema("day date, amount long, comment string, country string, product string"),
-                day -> of(12, row -> Row.row(
-                        day(day), 1000 * day + row, "Somebody wrote a long remark about row " + row + " of day " + day, "Land " + "ABCD".charAt(row % 4), "Good " + "XYZ".charAt(row / 4))));
+                day -> of(
+                        12,
+                        row -> Row.row(
+                                day(day),
+                                1000 * day + row,
+                                "Somebody wrote a long remark about row " + row + " of day " + day,
+                                "Land " + "ABCD".charAt(row % 4),
+                                "Good " + "XYZ".charAt(row / 4))));
 
         assertThat(roles.form()).isEqualTo(TableForm.TIME_SERIES);
         assertThat(roles.key()).containsExactlyInAnyOrder("day", "country", "product");
@@ -56,7 +67,9 @@ class KeyInferenceTest {
     void duplicatesDoNotDisqualifyAKey() {
         FindingsReport.Roles roles = rolesOf(
                 Row.schema("day date, shop string, amount long"),
-                day -> of(day % 3 == 0 ? 16 : 8, row -> Row.row(day(day), "Shop " + (char) ('A' + row % 8), 31 * day + row % 8)));
+                day -> of(
+                        day % 3 == 0 ? 16 : 8,
+                        row -> Row.row(day(day), "Shop " + (char) ('A' + row % 8), 31 * day + row % 8)));
 
         assertThat(roles.key()).containsExactly("day", "shop");
     }
@@ -70,7 +83,9 @@ class KeyInferenceTest {
                         Types.NestedField.optional(3, "Store", Types.LongType.get())),
                 day -> of(10, row -> Row.row(day(day), 100 + 7 * day + 13 * row, row)));
 
-        assertThat(roles).isEqualTo(new FindingsReport.Roles(TableForm.TIME_SERIES, List.of("Sales Day", "Store"), Optional.of("Sales Day")));
+        assertThat(roles)
+                .isEqualTo(new FindingsReport.Roles(
+                        TableForm.TIME_SERIES, List.of("Sales Day", "Store"), Optional.of("Sales Day")));
     }
 
     @Test

@@ -1,24 +1,25 @@
 package io.driftscope.findings.detect.reference;
 
 import io.driftscope.findings.Detail;
-import io.driftscope.findings.detect.Detector;
-import io.driftscope.findings.detect.EvidencePlan;
 import io.driftscope.findings.FindingCode;
 import io.driftscope.findings.FindingSegment;
-import java.util.List;
-import io.driftscope.findings.read.Load;
-import io.driftscope.findings.profile.LoadProfile;
-import java.util.Optional;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.detect.Detector;
+import io.driftscope.findings.detect.EvidencePlan;
+import io.driftscope.findings.detect.Segments;
+import io.driftscope.findings.detect.Suspect;
+import io.driftscope.findings.detect.TableHistory;
+import io.driftscope.findings.detect.Usual;
 import io.driftscope.findings.effect.OwnRows;
 import io.driftscope.findings.effect.RemoveRows;
+import io.driftscope.findings.profile.LoadProfile;
 import io.driftscope.findings.profile.RowKind;
-import io.driftscope.findings.detect.Segments;
+import io.driftscope.findings.read.Load;
 import io.driftscope.findings.read.Slots;
-import io.driftscope.findings.detect.Suspect;
-import io.driftscope.findings.TableColumn;
-import io.driftscope.findings.detect.TableHistory;
 import io.driftscope.findings.shape.TableShape;
-import io.driftscope.findings.detect.Usual;
+import java.util.List;
+import java.util.Optional;
+
 /** Finds rows that were loaded again under new keys, or without any. */
 public final class ReloadedRowsDetector implements Detector {
     private static final int MIN_ROWS = 5;
@@ -34,8 +35,10 @@ public final class ReloadedRowsDetector implements Detector {
         return history.examined().stream()
                 .filter(load -> history.shape().content().size() >= MIN_COLUMNS
                         && twins(history, load) >= MIN_ROWS
-                        && twins(history, load) >= TIMES_USUAL
-                                * Usual.highest(history.loads().before(load.index()).stream().mapToDouble(each -> twins(history, each))))
+                        && twins(history, load)
+                                >= TIMES_USUAL
+                                        * Usual.highest(history.loads().before(load.index()).stream()
+                                                .mapToDouble(each -> twins(history, each))))
                 .flatMap(load -> describe(history, load).stream())
                 .toList();
     }
@@ -47,14 +50,19 @@ public final class ReloadedRowsDetector implements Detector {
 
     private static Optional<Suspect> describe(TableHistory history, Load load) {
         TableShape shape = history.shape();
-        OwnRows own = OwnRows.of(List.of(load), RowKind.INSERTED, FindingSegment.ALL_ROWS).and("_surplus");
+        OwnRows own = OwnRows.of(List.of(load), RowKind.INSERTED, FindingSegment.ALL_ROWS)
+                .and("_surplus");
         TableHistory.Extent extent = history.extent(own);
         if (extent.rows() < Math.max(MIN_ROWS, MIN_SHARE * history.profile(load).rows(RowKind.INSERTED))) {
             return Optional.empty();
         }
         String once = "SELECT DISTINCT ON (" + Slots.hashOf(shape.content()) + ") * ";
         FindingSegment segment = Segments.of(
-                history, load, once + history.sampled(own), once + "FROM (" + history.held(load.end(), extent.days(), load) + ")", List.of());
+                history,
+                load,
+                once + history.sampled(own),
+                once + "FROM (" + history.held(load.end(), extent.days(), load) + ")",
+                List.of());
         return Optional.of(new Suspect(
                 FindingCode.REPLAYED_BATCH,
                 Suspect.Affected.ADDED_ROWS,

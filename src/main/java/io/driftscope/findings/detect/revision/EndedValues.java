@@ -1,17 +1,18 @@
 package io.driftscope.findings.detect.revision;
 
-import java.util.List;
-import io.driftscope.findings.read.Load;
-import java.util.Map;
-import java.util.Optional;
-import io.driftscope.findings.effect.OwnRows;
-import io.driftscope.findings.profile.RowKind;
-import io.driftscope.findings.read.Slots;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.detect.TableHistory;
-import io.driftscope.findings.shape.TableShape;
+import io.driftscope.findings.effect.OwnRows;
+import io.driftscope.findings.profile.RowKind;
 import io.driftscope.findings.profile.UpdateKind;
+import io.driftscope.findings.read.Load;
+import io.driftscope.findings.read.Slots;
+import io.driftscope.findings.shape.TableShape;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /** Counts the rows of labels that a load took out of a table altogether, by deleting or renaming them. */
 record EndedValues(TableHistory history) {
     /** A value with fewer rows may end with one edit by hand. */
@@ -24,29 +25,36 @@ record EndedValues(TableHistory history) {
         TableShape shape = history.shape();
         List<TableColumn> labels = Slots.except(shape.labels(), shape.measures()).stream()
                 .filter(label -> revisions.kind() == RowKind.DELETED
-                        || (revisions.updates().contains(UpdateKind.EDITED) && revisions.column().equals(Optional.of(label))))
+                        || (revisions.updates().contains(UpdateKind.EDITED)
+                                && revisions.column().equals(Optional.of(label))))
                 .toList();
         if (labels.isEmpty()) {
             return 0;
         }
-        String values = Slots.unpivot(labels.stream().map(label -> Slots.hashOf(List.of(label))).toList());
-        return history.cache().get(
-                "ended values of " + load.id() + Slots.of(labels) + revisions.kind(),
-                Double.class,
-                () -> history.workspace().one(
-                        Sql.fill(
-                                """
+        String values = Slots.unpivot(
+                labels.stream().map(label -> Slots.hashOf(List.of(label))).toList());
+        return history.cache()
+                .get(
+                        "ended values of " + load.id() + Slots.of(labels) + revisions.kind(),
+                        Double.class,
+                        () -> history.workspace()
+                                .one(
+                                        Sql.fill(
+                                                """
                                 WITH lost AS (SELECT _item, _value, count(*) AS n FROM (SELECT ${values} ${changes}) GROUP BY ALL HAVING n >= ${rows}),
                                 kept AS (SELECT _item, _value, count(*) AS n FROM (SELECT ${values} FROM (${held})) SEMI JOIN lost USING (_item, _value) GROUP BY ALL)
                                 SELECT coalesce(max(n), 0) FROM (
                                   SELECT sum(lost.n) AS n FROM lost LEFT JOIN kept USING (_item, _value)
                                   WHERE coalesce(kept.n, 0) < ${left} * lost.n GROUP BY _item)""",
-                                Map.of(
-                                        "values", values,
-                                        "changes", history.sampled(new OwnRows(List.of(load), revisions.test(shape))),
-                                        "held", history.held(load.end(), Optional.empty(), load),
-                                        "rows", Integer.toString(MIN_ROWS),
-                                        "left", Double.toString(LEFT))),
-                        row -> row.getDouble(1) * history.profile(load).rate()));
+                                                Map.of(
+                                                        "values", values,
+                                                        "changes",
+                                                                history.sampled(new OwnRows(
+                                                                        List.of(load), revisions.test(shape))),
+                                                        "held", history.held(load.end(), Optional.empty(), load),
+                                                        "rows", Integer.toString(MIN_ROWS),
+                                                        "left", Double.toString(LEFT))),
+                                        row -> row.getDouble(1)
+                                                * history.profile(load).rate()));
     }
 }

@@ -1,38 +1,40 @@
 package io.driftscope.findings.detect.revision;
 
-import io.driftscope.findings.detect.series.SeriesLayout;
-import java.util.function.BiPredicate;
 import static java.util.stream.Collectors.toMap;
-import java.util.ArrayList;
+
+import io.driftscope.duckdb.Sql;
 import io.driftscope.findings.DayRange;
 import io.driftscope.findings.Detail;
-import io.driftscope.findings.detect.Detector;
-import java.time.Duration;
-import io.driftscope.findings.effect.EditValues;
-import io.driftscope.findings.shape.EventTime;
-import io.driftscope.findings.detect.EvidencePlan;
 import io.driftscope.findings.FindingCode;
 import io.driftscope.findings.FindingSegment;
-import java.util.List;
-import io.driftscope.findings.read.Load;
-import io.driftscope.findings.profile.LoadProfile;
-import java.time.LocalDate;
-import java.util.Map;
-import java.util.Optional;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.detect.Detector;
+import io.driftscope.findings.detect.EvidencePlan;
+import io.driftscope.findings.detect.Segments;
+import io.driftscope.findings.detect.Suspect;
+import io.driftscope.findings.detect.TableHistory;
+import io.driftscope.findings.detect.Usual;
+import io.driftscope.findings.detect.series.SeriesLayout;
+import io.driftscope.findings.effect.EditValues;
 import io.driftscope.findings.effect.OwnRows;
 import io.driftscope.findings.effect.RemoveRows;
-import io.driftscope.findings.profile.RowKind;
-import io.driftscope.findings.detect.Segments;
-import io.driftscope.findings.read.Slots;
-import io.driftscope.duckdb.Sql;
-import java.util.stream.Stream;
-import io.driftscope.findings.detect.Suspect;
-import io.driftscope.findings.TableColumn;
-import io.driftscope.findings.detect.TableHistory;
-import io.driftscope.findings.shape.TableShape;
-import java.util.function.ToLongFunction;
 import io.driftscope.findings.effect.Undoing;
-import io.driftscope.findings.detect.Usual;
+import io.driftscope.findings.profile.LoadProfile;
+import io.driftscope.findings.profile.RowKind;
+import io.driftscope.findings.read.Load;
+import io.driftscope.findings.read.Slots;
+import io.driftscope.findings.shape.EventTime;
+import io.driftscope.findings.shape.TableShape;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+
 /**
  * Finds new rows with the wrong date: none at all, one in the future, or an old one where the same entities then lack
  * the period that was due.
@@ -71,14 +73,18 @@ public final class MisdatedDetector implements Detector {
                 each.time().atZone(history.zone()).toLocalDate().toEpochDay(),
                 history.dayReachedBefore(each) + (long) (SKIPS_AHEAD * period));
         // Further hours of the day that was reached are not old.
-        ToLongFunction<Load> closed = each -> history.dayReachedBefore(each) - (history.shape().facts().keyedByDay() ? 0 : 1);
+        ToLongFunction<Load> closed = each ->
+                history.dayReachedBefore(each) - (history.shape().facts().keyedByDay() ? 0 : 1);
         return Stream.of(
                 new Stray("_day IS NULL", (each, day) -> day == LoadProfile.UNDATED, false),
                 new Stray(
                         "_day > " + horizon.applyAsLong(load),
                         (each, day) -> day != LoadProfile.UNDATED && day > horizon.applyAsLong(each),
                         false),
-                new Stray("NOT _twin AND _day <= " + closed.applyAsLong(load), (each, day) -> day <= closed.applyAsLong(each), true));
+                new Stray(
+                        "NOT _twin AND _day <= " + closed.applyAsLong(load),
+                        (each, day) -> day <= closed.applyAsLong(each),
+                        true));
     }
 
     private static boolean isUnusual(TableHistory history, Load load, Stray stray) {
@@ -86,7 +92,9 @@ public final class MisdatedDetector implements Detector {
         List<Load> earlier = history.loads().before(load.index());
         return rows > 0
                 && !earlier.isEmpty()
-                && rows >= TIMES_USUAL * Usual.highest(earlier.stream().mapToDouble(each -> rows(history, each, stray)));
+                && rows
+                        >= TIMES_USUAL
+                                * Usual.highest(earlier.stream().mapToDouble(each -> rows(history, each, stray)));
     }
 
     private static double rows(TableHistory history, Load load, Stray stray) {
@@ -100,7 +108,8 @@ public final class MisdatedDetector implements Detector {
     private static Optional<Suspect> describe(TableHistory history, Load load, Stray stray) {
         TableShape shape = history.shape();
         EventTime time = shape.time().orElseThrow();
-        OwnRows own = new OwnRows(List.of(load), "(" + RowKind.INSERTED.test() + " OR " + RowKind.COPY.test() + ")").and(stray.test());
+        OwnRows own = new OwnRows(List.of(load), "(" + RowKind.INSERTED.test() + " OR " + RowKind.COPY.test() + ")")
+                .and(stray.test());
         TableHistory.Extent extent = history.extent(own);
         Optional<Long> due = dueDay(history, load).filter(day -> lackDay(history, load, own, day));
         if (extent.rows() == 0 || (stray.needsGap() && due.isEmpty())) {
@@ -108,8 +117,13 @@ public final class MisdatedDetector implements Detector {
         }
         long reached = history.dayReachedBefore(load);
         FindingSegment segment = Segments.of(
-                history, load, history.sampled(own), history.held(load.start(), Optional.of(DayRange.ofEpochDays(reached, reached)), load), List.of());
-        Optional<Long> dated = history.workspace()
+                history,
+                load,
+                history.sampled(own),
+                history.held(load.start(), Optional.of(DayRange.ofEpochDays(reached, reached)), load),
+                List.of());
+        Optional<Long> dated = history
+                .workspace()
                 .query("SELECT mode(_day) " + history.sampled(own) + " HAVING count(_day) > 0", row -> row.getLong(1))
                 .stream()
                 .findFirst();
@@ -119,7 +133,11 @@ public final class MisdatedDetector implements Detector {
         Map<TableColumn, String> moved = dated.isPresent()
                 ? time.movedBy("to_days(" + right + " - " + time.day() + ")")
                 : time.columns().stream()
-                        .collect(toMap(column -> column, column -> Sql.cast(column.isTime() ? midnight : Sql.cast(midnight, "DATE"), column.type().name())));
+                        .collect(toMap(
+                                column -> column,
+                                column -> Sql.cast(
+                                        column.isTime() ? midnight : Sql.cast(midnight, "DATE"),
+                                        column.type().name())));
         return Optional.of(new Suspect(
                 dated.isPresent() ? FindingCode.TIME_SHIFT : FindingCode.NULL_FLOOD,
                 due.isPresent() ? Suspect.Affected.LOADED_VALUES : Suspect.Affected.ADDED_ROWS,
@@ -128,15 +146,24 @@ public final class MisdatedDetector implements Detector {
                 time.columns(),
                 segment,
                 days,
-                dated.<Detail>map(day -> new Detail.Offset(Duration.ofDays(day - right), Optional.empty())).orElseGet(Detail.None::new),
+                dated.<Detail>map(day -> new Detail.Offset(Duration.ofDays(day - right), Optional.empty()))
+                        .orElseGet(Detail.None::new),
                 EvidencePlan.ofHeldRows(
-                        dated.isPresent() ? EvidencePlan.Quantity.ROWS : EvidencePlan.Quantity.having(time.column(), null),
+                        dated.isPresent()
+                                ? EvidencePlan.Quantity.ROWS
+                                : EvidencePlan.Quantity.having(time.column(), null),
                         segment,
                         days,
                         history.loads(),
                         List.of(load)),
                 due.isPresent()
-                        ? new EditValues(own, Undoing.identifying(shape, time.columns()), time.columns(), draw -> moved, "true", Optional.empty())
+                        ? new EditValues(
+                                own,
+                                Undoing.identifying(shape, time.columns()),
+                                time.columns(),
+                                draw -> moved,
+                                "true",
+                                Optional.empty())
                         : RemoveRows.all(own, shape),
                 history.sizeOf(extent.rows())));
     }
@@ -153,7 +180,8 @@ public final class MisdatedDetector implements Detector {
                 .filter(each -> history.dayReachedAfter(each) == reached)
                 .findFirst()
                 .filter(last -> Duration.between(last.time(), load.time()).toSeconds() > DUE * step)
-                .map(last -> Math.max(reached + 1, Math.floorDiv(layout.after(reached * SeriesLayout.DAY), SeriesLayout.DAY)));
+                .map(last -> Math.max(
+                        reached + 1, Math.floorDiv(layout.after(reached * SeriesLayout.DAY), SeriesLayout.DAY)));
     }
 
     /** Whether the rows are one day's worth, of entities that had a row on the last day and have none on this one. */
@@ -169,9 +197,17 @@ public final class MisdatedDetector implements Detector {
                                 ${rows}""",
                                 Map.of(
                                         "entity", Slots.hashOf(shape.entity()),
-                                        "before", history.held(load.start(), Optional.of(DayRange.ofEpochDays(reached, reached)), load),
-                                        "due", history.held(load.end(), Optional.of(DayRange.ofEpochDays(day, day)), load),
-                                        "periods", Double.toString(Math.max(1, 1 / shape.facts().periodDays())),
+                                        "before",
+                                                history.held(
+                                                        load.start(),
+                                                        Optional.of(DayRange.ofEpochDays(reached, reached)),
+                                                        load),
+                                        "due",
+                                                history.held(
+                                                        load.end(), Optional.of(DayRange.ofEpochDays(day, day)), load),
+                                        "periods",
+                                                Double.toString(Math.max(
+                                                        1, 1 / shape.facts().periodDays())),
                                         "most", Double.toString(MOST),
                                         "rows", history.sampled(rows))),
                         row -> row.getBoolean(1));

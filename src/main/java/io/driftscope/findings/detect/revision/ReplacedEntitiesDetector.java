@@ -1,24 +1,25 @@
 package io.driftscope.findings.detect.revision;
 
-import io.driftscope.findings.effect.Correction;
-import io.driftscope.findings.detect.Detector;
-import io.driftscope.findings.effect.EditValues;
-import io.driftscope.findings.detect.EvidencePlan;
 import io.driftscope.findings.FindingCode;
 import io.driftscope.findings.FindingSegment;
-import java.util.List;
-import io.driftscope.findings.read.Load;
-import java.util.Optional;
+import io.driftscope.findings.detect.Detector;
+import io.driftscope.findings.detect.EvidencePlan;
+import io.driftscope.findings.detect.Segments;
+import io.driftscope.findings.detect.Succession;
+import io.driftscope.findings.detect.Suspect;
+import io.driftscope.findings.detect.TableHistory;
+import io.driftscope.findings.effect.Correction;
+import io.driftscope.findings.effect.EditValues;
 import io.driftscope.findings.effect.OwnRows;
 import io.driftscope.findings.effect.RemoveRows;
 import io.driftscope.findings.effect.RestoreRows;
 import io.driftscope.findings.profile.RowKind;
-import io.driftscope.findings.detect.Segments;
+import io.driftscope.findings.read.Load;
 import io.driftscope.findings.read.Slots;
-import io.driftscope.findings.detect.Succession;
-import io.driftscope.findings.detect.Suspect;
-import io.driftscope.findings.detect.TableHistory;
 import io.driftscope.findings.shape.TableShape;
+import java.util.List;
+import java.util.Optional;
+
 /** Finds entities that were split, merged or replaced through a time series' history: one load deletes their rows and adds others'. */
 public final class ReplacedEntitiesDetector implements Detector {
     /** This share of the deleted rows must be of entities that are gone, and of the late rows of ones that are new. */
@@ -50,29 +51,39 @@ public final class ReplacedEntitiesDetector implements Detector {
                 .and(entity + " NOT IN (SELECT " + entity + " FROM (" + before + "))");
         TableHistory.Extent added = history.extent(instead);
         if (extent.days().isEmpty()
-                || added.days().filter(days -> days.length() > MOST * extent.days().get().length()).isEmpty()
+                || added.days()
+                        .filter(days ->
+                                days.length() > MOST * extent.days().get().length())
+                        .isEmpty()
                 || history.extent(gone).rows() < MOST * extent.rows()) {
             return Optional.empty();
         }
-        return Succession.between(history, history.sampled(gone), history.sampled(instead)).map(succession -> {
-            FindingSegment segment = Segments.of(history, load, history.sampled(gone), before, List.of());
-            OwnRows later = OwnRows.of(history.loads().from(load.index()), RowKind.INSERTED, FindingSegment.ALL_ROWS)
-                    .and("_day > " + extent.days().get().last().toEpochDay());
-            return new Suspect(
-                    FindingCode.RELABELLED_CATEGORY,
-                    Suspect.Affected.DELETED_ROWS,
-                    List.of(load),
-                    gone,
-                    List.of(succession.column()),
-                    segment,
-                    extent.days(),
-                    succession.detail(),
-                    EvidencePlan.ofHeldRows(succession.quantity(), FindingSegment.ALL_ROWS, extent.days(), history.loads(), List.of(load)),
-                    Correction.inTurn(List.of(
-                            RemoveRows.all(instead, shape),
-                            new RestoreRows(gone, shape),
-                            EditValues.respelled(later, shape, succession.column(), succession.changes()))),
-                    history.sizeOf(extent.rows() + (double) added.rows()));
-        });
+        return Succession.between(history, history.sampled(gone), history.sampled(instead))
+                .map(succession -> {
+                    FindingSegment segment = Segments.of(history, load, history.sampled(gone), before, List.of());
+                    OwnRows later = OwnRows.of(
+                                    history.loads().from(load.index()), RowKind.INSERTED, FindingSegment.ALL_ROWS)
+                            .and("_day > " + extent.days().get().last().toEpochDay());
+                    return new Suspect(
+                            FindingCode.RELABELLED_CATEGORY,
+                            Suspect.Affected.DELETED_ROWS,
+                            List.of(load),
+                            gone,
+                            List.of(succession.column()),
+                            segment,
+                            extent.days(),
+                            succession.detail(),
+                            EvidencePlan.ofHeldRows(
+                                    succession.quantity(),
+                                    FindingSegment.ALL_ROWS,
+                                    extent.days(),
+                                    history.loads(),
+                                    List.of(load)),
+                            Correction.inTurn(List.of(
+                                    RemoveRows.all(instead, shape),
+                                    new RestoreRows(gone, shape),
+                                    EditValues.respelled(later, shape, succession.column(), succession.changes()))),
+                            history.sizeOf(extent.rows() + (double) added.rows()));
+                });
     }
 }

@@ -2,19 +2,21 @@ package io.driftscope.findings.detect.revision;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
-import io.driftscope.findings.DayRange;
-import java.util.HashMap;
-import io.driftscope.findings.read.Load;
-import java.util.Map;
-import java.util.Optional;
-import io.driftscope.findings.profile.RowKind;
-import io.driftscope.findings.read.Slots;
+
 import io.driftscope.duckdb.Sql;
+import io.driftscope.findings.DayRange;
 import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.TableForm;
 import io.driftscope.findings.detect.TableHistory;
-import io.driftscope.findings.shape.TableShape;
+import io.driftscope.findings.profile.RowKind;
 import io.driftscope.findings.profile.UpdateKind;
+import io.driftscope.findings.read.Load;
+import io.driftscope.findings.read.Slots;
+import io.driftscope.findings.shape.TableShape;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
 /** The least that a revision of aggregates or of a reference table must amount to, however rare revisions are. */
 final class RevisionFloors {
     /** The share of the entities whose rows make a finding. */
@@ -71,11 +73,17 @@ final class RevisionFloors {
     double rows(Revisions revisions, Load load) {
         double few = shape.hasEntities()
                 ? Math.max(1, MIN_ENTITIES * shape.facts().entities())
-                : Math.min(ALWAYS_ENOUGH_ROWS, Math.max(MIN_ROWS, MIN_SHARE * shape.facts().rows()));
+                : Math.min(
+                        ALWAYS_ENOUGH_ROWS,
+                        Math.max(MIN_ROWS, MIN_SHARE * shape.facts().rows()));
         double added = Math.max(few, MIN_ADDED_SHARE * shape.facts().rows());
         return switch (revisions.kind()) {
             case COPY, REMOVED_COPY ->
-                shape.hasEntities() ? 1 : Math.max(MIN_ROWS, MIN_COPIES_SHARE * history.profile(load).rows(RowKind.INSERTED));
+                shape.hasEntities()
+                        ? 1
+                        : Math.max(
+                                MIN_ROWS,
+                                MIN_COPIES_SHARE * history.profile(load).rows(RowKind.INSERTED));
             case DELETED -> few;
             case INSERTED -> shape.hasEntities() ? Math.max(MIN_ROWS, few) : Math.min(ALWAYS_ENOUGH_ADDED_ROWS, added);
             case UPDATED -> {
@@ -89,7 +97,8 @@ final class RevisionFloors {
 
     /** Of the sum of the differences' sizes. It reads rows, so ask for it last. */
     double mass(TableColumn measure, Load load, boolean ofOldPeriods) {
-        double sum = requireNonNull(sums.computeIfAbsent(load.index(), index -> sumsBefore(load)).get(measure));
+        double sum = requireNonNull(
+                sums.computeIfAbsent(load.index(), index -> sumsBefore(load)).get(measure));
         double share = !shape.hasEntities() ? MIN_SHARE : ofOldPeriods ? MIN_OLD_MASS : MIN_MASS;
         return Math.max(share * sum, measure.kind() == TableColumn.Kind.WHOLE ? MIN_COUNT : 0);
     }
@@ -103,22 +112,39 @@ final class RevisionFloors {
         double periodDays = shape.facts().periodDays();
         long reached = history.dayReachedBefore(load);
         String recent = "_day > " + (reached - (long) Math.ceil(RECENT_PERIODS * periodDays));
-        String period = shape.facts().keyedByDay() ? "_day" : shape.time().map(time -> time.column().slot()).orElse("_day");
+        String period = shape.facts().keyedByDay()
+                ? "_day"
+                : shape.time().map(time -> time.column().slot()).orElse("_day");
         String figures = shape.measures().stream()
-                .map(measure -> Sql.fill(byPeriod ? """
+                .map(measure -> Sql.fill(
+                        byPeriod ? """
                         greatest(0, ${sum} / count(DISTINCT ${period}),
                           ${sum} FILTER (${recent}) / nullif(count(DISTINCT ${period}) FILTER (${recent}), 0),
                           CASE WHEN median(abs(${value})) = 0 THEN ${sum} * ${sparse} END)""" : "coalesce(${sum}, 0)",
-                        Map.of("sparse", Double.toString(MIN_MASS / MIN_OLD_MASS), "value", Slots.finite(measure.slot()), "sum", "sum(abs(" + Slots.finite(measure.slot()) + "))", "period", period, "recent", recent)))
+                        Map.of(
+                                "sparse",
+                                Double.toString(MIN_MASS / MIN_OLD_MASS),
+                                "value",
+                                Slots.finite(measure.slot()),
+                                "sum",
+                                "sum(abs(" + Slots.finite(measure.slot()) + "))",
+                                "period",
+                                period,
+                                "recent",
+                                recent)))
                 .collect(joining(", "));
-        Optional<DayRange> days = Optional.of(DayRange.ofEpochDays(reached - (long) Math.ceil(MASS_PERIODS * periodDays), reached))
+        Optional<DayRange> days = Optional.of(
+                        DayRange.ofEpochDays(reached - (long) Math.ceil(MASS_PERIODS * periodDays), reached))
                 .filter(range -> byPeriod);
-        return history.workspace().one("SELECT " + figures + " FROM (" + history.held(load.start(), days, load) + ")", row -> {
-            Map<TableColumn, Double> read = new HashMap<>();
-            for (int index = 0; index < shape.measures().size(); index++) {
-                read.put(shape.measures().get(index), row.getDouble(index + 1) * history.profile(load).rate());
-            }
-            return read;
-        });
+        return history.workspace()
+                .one("SELECT " + figures + " FROM (" + history.held(load.start(), days, load) + ")", row -> {
+                    Map<TableColumn, Double> read = new HashMap<>();
+                    for (int index = 0; index < shape.measures().size(); index++) {
+                        read.put(
+                                shape.measures().get(index),
+                                row.getDouble(index + 1) * history.profile(load).rate());
+                    }
+                    return read;
+                });
     }
 }

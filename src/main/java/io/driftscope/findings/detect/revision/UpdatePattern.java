@@ -70,12 +70,18 @@ record UpdatePattern(
      * events there are none, as those are told apart by their age.
      */
     static String beyondNudges(TableHistory history, TableColumn column, OwnRows updates) {
-        if (history.shape().form() == TableForm.EVENTS || !history.shape().measures().contains(column)) {
+        if (history.shape().form() == TableForm.EVENTS
+                || !history.shape().measures().contains(column)) {
             return "true";
         }
         String weight = UpdateKind.weight(column);
-        String step = "coalesce(" + weight + " / nullif(greatest(abs(" + Slots.finite(column.slot()) + "), abs(" + Slots.finite(UpdateKind.after(column)) + ")), 0), 1)";
-        double typical = history.workspace().one("SELECT sum(" + weight + " * " + step + ") / nullif(sum(" + weight + "), 0) " + history.sampled(updates), row -> row.getDouble(1));
+        String step = "coalesce(" + weight + " / nullif(greatest(abs(" + Slots.finite(column.slot()) + "), abs("
+                + Slots.finite(UpdateKind.after(column)) + ")), 0), 1)";
+        double typical = history.workspace()
+                .one(
+                        "SELECT sum(" + weight + " * " + step + ") / nullif(sum(" + weight + "), 0) "
+                                + history.sampled(updates),
+                        row -> row.getDouble(1));
         return typical >= MIN_LARGE_STEP ? step + " >= " + NUDGE * typical : "true";
     }
 

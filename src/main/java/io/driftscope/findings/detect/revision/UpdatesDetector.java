@@ -122,10 +122,11 @@ public final class UpdatesDetector implements Detector {
         return together.get(0).pattern().code() != FindingCode.RELABELLED_CATEGORY
                 ? together
                 : together.stream()
-                        .sorted(Comparator.comparing(flagged -> flagged.pattern().rows() < SAME_ROWS * rows
-                                || !history.shape()
-                                        .measures()
-                                        .contains(flagged.pattern().column())))
+                        .sorted(Comparator.comparing(
+                                flagged -> flagged.pattern().rows() < SAME_ROWS * rows
+                                        || !history.shape()
+                                                .measures()
+                                                .contains(flagged.pattern().column())))
                         .toList();
     }
 
@@ -156,9 +157,8 @@ public final class UpdatesDetector implements Detector {
         OwnRows candidates = shape.form() == TableForm.EVENTS && main.unusual().endsEarly(extent.days())
                 ? pattern.updates()
                 : main.ofAllDays();
-        OwnRows own = main.unusual().tooMany() || !segment.isAllRows()
-                ? candidates.and(segment.test())
-                : pattern.updates();
+        OwnRows own =
+                main.unusual().tooMany() || !segment.isAllRows() ? candidates.and(segment.test()) : pattern.updates();
         TableHistory.Extent whole = history.extent(own);
         boolean throughout =
                 whole.rows() > THROUGHOUT * rate * workspace.count("FROM " + pool + " WHERE " + segment.test())

@@ -1,24 +1,25 @@
 package io.driftscope.findings.detect.revision;
 
-import java.util.function.DoubleSupplier;
-import java.util.function.BiPredicate;
-import java.util.Arrays;
-import java.time.Duration;
-import java.util.EnumSet;
-import java.util.List;
-import io.driftscope.findings.read.Load;
-import io.driftscope.findings.profile.LoadProfile;
-import java.util.Optional;
-import io.driftscope.findings.profile.RowKind;
-import io.driftscope.findings.detect.series.SeriesHistory;
-import java.util.Set;
-import java.util.stream.Stream;
 import io.driftscope.findings.TableForm;
 import io.driftscope.findings.detect.TableHistory;
-import io.driftscope.findings.shape.TableShape;
-import java.util.function.ToDoubleFunction;
-import io.driftscope.findings.profile.UpdateKind;
 import io.driftscope.findings.detect.Usual;
+import io.driftscope.findings.detect.series.SeriesHistory;
+import io.driftscope.findings.profile.LoadProfile;
+import io.driftscope.findings.profile.RowKind;
+import io.driftscope.findings.profile.UpdateKind;
+import io.driftscope.findings.read.Load;
+import io.driftscope.findings.shape.TableShape;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.DoubleSupplier;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
 /** Aggregates and reference tables are revised all the time, far back too. A revision is unusual by its size at some age. */
 final class WeightedRevisionRule implements RevisionRule {
     /** Changes are totalled from each of these ages on, in periods, as old periods are revised less than new ones. */
@@ -101,14 +102,18 @@ final class WeightedRevisionRule implements RevisionRule {
     private boolean isTooMuch(Revisions revisions, Load load, List<Load> earlier, int age) {
         BiPredicate<Boolean, DoubleSupplier> exceeds = (weighted, floor) -> {
             double total = total(revisions, load, lastDay(load, age), weighted);
-            double usual = Usual.highest(earlier.stream().mapToDouble(each -> total(revisions, each, lastDay(each, age), weighted)));
+            double usual = Usual.highest(
+                    earlier.stream().mapToDouble(each -> total(revisions, each, lastDay(each, age), weighted)));
             return total > 0 && total >= TOO_MUCH * catchUp(revisions, load) * usual && total >= floor.getAsDouble();
         };
-        if (isOfMeasure(revisions) && exceeds.test(true, () -> floors.mass(revisions.column().orElseThrow(), load, age > 0))) {
+        if (isOfMeasure(revisions)
+                && exceeds.test(true, () -> floors.mass(revisions.column().orElseThrow(), load, age > 0))) {
             return true;
         }
         // In a series, thousands of rows are nudged when one old day of a running total is.
-        return (!isOfMeasure(revisions) || !shape.hasEntities() || revisions.updates().contains(UpdateKind.TO_NULL))
+        return (!isOfMeasure(revisions)
+                        || !shape.hasEntities()
+                        || revisions.updates().contains(UpdateKind.TO_NULL))
                 && exceeds.test(false, () -> floors.rows(revisions, load));
     }
 
@@ -116,8 +121,10 @@ final class WeightedRevisionRule implements RevisionRule {
         if (revisions.kind() != RowKind.INSERTED || load.index() == 0) {
             return 1;
         }
-        double pause = (double) Duration.between(history.loads().get(load.index() - 1).time(), load.time()).toMillis()
-                / Math.max(1, history.loads().usualGap().toMillis());
+        double pause =
+                (double) Duration.between(history.loads().get(load.index() - 1).time(), load.time())
+                                .toMillis()
+                        / Math.max(1, history.loads().usualGap().toMillis());
         return Math.min(MAX_CATCH_UP, Math.max(1, pause));
     }
 
@@ -127,13 +134,16 @@ final class WeightedRevisionRule implements RevisionRule {
             return Optional.empty();
         }
         double[] ages = earlier.stream()
-                .flatMapToDouble(each -> revisions.in(history.profile(each))
+                .flatMapToDouble(each -> revisions
+                        .in(history.profile(each))
                         .flatMapToInt(changes -> Arrays.stream(changes.days()))
                         .mapToDouble(day -> (double) day - history.dayReachedBefore(each))
                         .max()
                         .stream())
                 .toArray();
-        double kept = Math.min(MAX_EXACT_AGE, -Usual.highest(Arrays.stream(ages)) - 2 * shape.facts().periodDays());
+        double kept = Math.min(
+                MAX_EXACT_AGE,
+                -Usual.highest(Arrays.stream(ages)) - 2 * shape.facts().periodDays());
         Unusual younger = new Unusual(history.dayReachedBefore(load) - (long) kept, Integer.MAX_VALUE, false);
         LoadProfile profile = history.profile(load);
         return Optional.of(younger)
@@ -148,16 +158,21 @@ final class WeightedRevisionRule implements RevisionRule {
             return false;
         }
         double floor = revisions.kind() == RowKind.DELETED ? floors.rows(revisions, load) : EndedValues.MIN_ROWS;
-        ToDoubleFunction<Load> rows = each -> total(revisions, each, Long.MAX_VALUE, false) < floor ? 0 : ended.rows(revisions, each);
+        ToDoubleFunction<Load> rows =
+                each -> total(revisions, each, Long.MAX_VALUE, false) < floor ? 0 : ended.rows(revisions, each);
         double now = rows.applyAsDouble(load);
-        return now >= floor && now >= TOO_MUCH_WHOLESALE * Usual.highest(earlier.stream().mapToDouble(rows));
+        return now >= floor
+                && now >= TOO_MUCH_WHOLESALE * Usual.highest(earlier.stream().mapToDouble(rows));
     }
 
     private double total(Revisions revisions, Load load, long lastDay, boolean weighted) {
         LoadProfile profile = history.profile(load);
         long today = load.time().atZone(history.zone()).toLocalDate().toEpochDay();
         double planned = revisions.kind() == RowKind.DELETED
-                ? profile.total(revisions.in(profile), weighted, day -> day > today && day != LoadProfile.UNDATED && day <= lastDay)
+                ? profile.total(
+                        revisions.in(profile),
+                        weighted,
+                        day -> day > today && day != LoadProfile.UNDATED && day <= lastDay)
                 : 0;
         return profile.total(revisions.in(profile), weighted, day -> day <= lastDay) - (1 - PLANNED) * planned;
     }
@@ -165,6 +180,7 @@ final class WeightedRevisionRule implements RevisionRule {
     private long lastDay(Load load, int age) {
         return age == 0
                 ? Long.MAX_VALUE
-                : history.dayReachedBefore(load) - (long) Math.ceil(age * shape.facts().periodDays());
+                : history.dayReachedBefore(load)
+                        - (long) Math.ceil(age * shape.facts().periodDays());
     }
 }

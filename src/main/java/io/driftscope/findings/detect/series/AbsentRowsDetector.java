@@ -1,27 +1,29 @@
 package io.driftscope.findings.detect.series;
 
 import static java.util.Objects.requireNonNull;
+
+import io.driftscope.findings.Detail;
+import io.driftscope.findings.FindingCode;
+import io.driftscope.findings.FindingSegment;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.detect.EvidencePlan;
+import io.driftscope.findings.detect.Suspect;
+import io.driftscope.findings.detect.Usual;
+import io.driftscope.findings.effect.OwnRows;
+import io.driftscope.findings.profile.RowKind;
+import io.driftscope.findings.read.Load;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import io.driftscope.findings.Detail;
-import io.driftscope.findings.detect.EvidencePlan;
-import io.driftscope.findings.FindingCode;
-import io.driftscope.findings.FindingSegment;
 import java.util.HashMap;
 import java.util.List;
-import io.driftscope.findings.read.Load;
 import java.util.Map;
 import java.util.Optional;
-import io.driftscope.findings.effect.OwnRows;
-import io.driftscope.findings.profile.RowKind;
-import java.util.stream.Stream;
-import io.driftscope.findings.detect.Suspect;
-import io.driftscope.findings.TableColumn;
-import java.util.function.ToDoubleFunction;
 import java.util.TreeMap;
-import io.driftscope.findings.detect.Usual;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
 /** Finds regular entities that have no row in a new period, and periods that were skipped or did not come with their load. */
 final class AbsentRowsDetector implements SeriesDetectors.Step {
     /** Absent entities must have had this share of a period, as small ones close down all the time. */
@@ -48,17 +50,21 @@ final class AbsentRowsDetector implements SeriesDetectors.Step {
         for (Load load : series.table().examined()) {
             if (isOverdue(series, load) && !isExplained(load, found, suspects)) {
                 long newest = series.newestAfter(load.index());
-                wholePeriods(series, load, newest, series.layout().after(newest) + 1).ifPresent(suspects::add);
+                wholePeriods(series, load, newest, series.layout().after(newest) + 1)
+                        .ifPresent(suspects::add);
             }
             for (SeriesHistory.Judged judged : examined) {
                 if (!judged.load().equals(load) || isExplained(load, found, suspects)) {
                     continue;
                 } else if (judged.summary().gap() > SKIPPED && judged.period() > series.newestAfter(load.index() - 1)) {
                     series.scan(judged)
-                            .flatMap(scan -> wholePeriods(series, load, scan.previous().period(), judged.period()))
+                            .flatMap(scan ->
+                                    wholePeriods(series, load, scan.previous().period(), judged.period()))
                             .ifPresent(suspects::add);
                 } else if (hasAbsentEntities(series, judged)) {
-                    series.scan(judged).map(scan -> entities(series, load, scan)).ifPresent(suspects::add);
+                    series.scan(judged)
+                            .map(scan -> entities(series, load, scan))
+                            .ifPresent(suspects::add);
                 }
             }
         }
@@ -89,10 +95,13 @@ final class AbsentRowsDetector implements SeriesDetectors.Step {
         List<Load> earlier = series.table().loads().before(load.index());
         return earlier.size() >= MIN_LOADS
                 && series.table().loads().from(load.index()).stream()
-                        .takeWhile(each -> Duration.between(load.time(), each.time()).toSeconds() < GRACE * series.layout().step())
+                        .takeWhile(each ->
+                                Duration.between(load.time(), each.time()).toSeconds()
+                                        < GRACE * series.layout().step())
                         .allMatch(each -> series.newestAfter(each.index()) == series.newestAfter(load.index() - 1))
                 && lag.applyAsDouble(load)
-                        > Usual.highest(earlier.stream().mapToDouble(lag)) + OVERDUE * series.layout().step();
+                        > Usual.highest(earlier.stream().mapToDouble(lag))
+                                + OVERDUE * series.layout().step();
     }
 
     /** The periods after one and before another. */
@@ -110,7 +119,10 @@ final class AbsentRowsDetector implements SeriesDetectors.Step {
         periods.forEach(period -> due.put(period, load));
         for (Load later : series.table().loads().from(load.index() + 1)) {
             long latest = Collections.max(due.keySet());
-            if (series.newestAfter(later.index()) == last && Duration.between(requireNonNull(due.get(latest)).time(), later.time()).toSeconds() > OVERDUE * layout.step()) {
+            if (series.newestAfter(later.index()) == last
+                    && Duration.between(requireNonNull(due.get(latest)).time(), later.time())
+                                    .toSeconds()
+                            > OVERDUE * layout.step()) {
                 due.put(layout.after(latest), later);
             }
         }
@@ -126,7 +138,8 @@ final class AbsentRowsDetector implements SeriesDetectors.Step {
         Map<Long, Load> due = new TreeMap<>();
         boolean areBack = false;
         for (Load later : series.table().loads().from(load.index())) {
-            for (PeriodCells cells : areBack ? List.<PeriodCells>of() : series.after(later).periods()) {
+            for (PeriodCells cells :
+                    areBack ? List.<PeriodCells>of() : series.after(later).periods()) {
                 if (cells.period() > last && !due.containsKey(cells.period()) && !areBack) {
                     areBack = 2 * Arrays.stream(absent).filter(cells::has).count() > absent.length;
                     if (!areBack) {
@@ -136,7 +149,12 @@ final class AbsentRowsDetector implements SeriesDetectors.Step {
             }
         }
         return describe(
-                series, grid, grid.positionOf(last).orElseThrow(), absent, due, series.segmentOf(load, last, series.idsOf(absent)));
+                series,
+                grid,
+                grid.positionOf(last).orElseThrow(),
+                absent,
+                due,
+                series.segmentOf(load, last, series.idsOf(absent)));
     }
 
     /**
@@ -144,7 +162,12 @@ final class AbsentRowsDetector implements SeriesDetectors.Step {
      * @param due for each period that lacks them, in order, the load that should have brought them
      */
     private static Suspect describe(
-            SeriesHistory series, SeriesGrid grid, int position, int[] entities, Map<Long, Load> due, FindingSegment named) {
+            SeriesHistory series,
+            SeriesGrid grid,
+            int position,
+            int[] entities,
+            Map<Long, Load> due,
+            FindingSegment named) {
         SeriesLayout layout = series.layout();
         List<Long> periods = List.copyOf(due.keySet());
         PeriodSpan span = new PeriodSpan(
@@ -154,7 +177,12 @@ final class AbsentRowsDetector implements SeriesDetectors.Step {
         for (int measure = 0; measure < layout.measures().size() && forecasts.size() < MAX_CELLS; measure++) {
             Nature nature = Nature.of(grid.before(position + 1, layout.window()), measure);
             for (int entity : entities) {
-                OwnSeries own = OwnSeries.of(grid.lookBack(layout, position + 1), measure, entity, nature, grid.season(layout, position + 1));
+                OwnSeries own = OwnSeries.of(
+                        grid.lookBack(layout, position + 1),
+                        measure,
+                        entity,
+                        nature,
+                        grid.season(layout, position + 1));
                 for (int ahead = 1; ahead <= periods.size() && own.isKnown(); ahead++) {
                     forecasts.add(new ReplaceCells.Cell(
                             began,
@@ -177,7 +205,10 @@ final class AbsentRowsDetector implements SeriesDetectors.Step {
                 segment,
                 span.days(),
                 new Detail.None(),
-                span.evidence(EvidencePlan.Quantity.ROWS, segment, grid.get(Math.max(0, position + 1 - periods.size())).period()),
+                span.evidence(
+                        EvidencePlan.Quantity.ROWS,
+                        segment,
+                        grid.get(Math.max(0, position + 1 - periods.size())).period()),
                 new FillRows(
                         layout,
                         series.rowsOf(began, grid.get(position).period()),
@@ -193,7 +224,8 @@ final class AbsentRowsDetector implements SeriesDetectors.Step {
                     .filter(cells -> due.containsKey(cells.period()))
                     .forEach(cells -> Arrays.stream(entities)
                             .filter(cells::has)
-                            .forEach(entity -> arrivals.putIfAbsent(List.of(series.idOf(entity), cells.period()), later)));
+                            .forEach(entity ->
+                                    arrivals.putIfAbsent(List.of(series.idOf(entity), cells.period()), later)));
         }
         return due.entrySet().stream()
                 .flatMap(period -> series.idsOf(entities).stream()

@@ -1,18 +1,19 @@
 package io.driftscope.findings.detect.series;
 
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.stream.Collectors;
 import io.driftscope.findings.Detail;
 import io.driftscope.findings.Evidence;
-import io.driftscope.findings.detect.EvidencePlan;
 import io.driftscope.findings.FindingCode;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.detect.EvidencePlan;
+import io.driftscope.findings.detect.Usual;
+import io.driftscope.findings.profile.Placeholders;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import io.driftscope.findings.profile.Placeholders;
-import io.driftscope.findings.TableColumn;
 import java.util.TreeMap;
-import io.driftscope.findings.detect.Usual;
+import java.util.stream.Collectors;
+
 /** What the wrong cells of one column have in common. */
 record CellPattern(FindingCode code, Detail detail) {
     /** Fewer cells with one value or one factor may have it by chance. */
@@ -45,14 +46,24 @@ record CellPattern(FindingCode code, Detail detail) {
                 .filter(ratio -> Double.isFinite(ratio) && ratio != 0)
                 .toArray();
         double median = Usual.median(Arrays.stream(ratios));
-        boolean fromFew = column.kind() == TableColumn.Kind.WHOLE && cells.stream().allMatch(cell -> Math.abs(cell.expected().expected()) < MIN_COUNT);
+        boolean fromFew = column.kind() == TableColumn.Kind.WHOLE
+                && cells.stream().allMatch(cell -> Math.abs(cell.expected().expected()) < MIN_COUNT);
         if (ratios.length >= MIN_CELLS
-                && !(fromFew && cells.stream().map(ReplaceCells.Cell::entity).distinct().count() < MIN_CELLS)
+                && !(fromFew
+                        && cells.stream()
+                                        .map(ReplaceCells.Cell::entity)
+                                        .distinct()
+                                        .count()
+                                < MIN_CELLS)
                 && Math.abs(Math.log(median)) > Math.log(MIN_UNIT_CHANGE)
-                && Usual.median(Arrays.stream(ratios).map(ratio -> Math.abs(Math.log(Math.abs(ratio / median))))) < MAX_SPREAD) {
+                && Usual.median(Arrays.stream(ratios).map(ratio -> Math.abs(Math.log(Math.abs(ratio / median)))))
+                        < MAX_SPREAD) {
             return new CellPattern(FindingCode.UNIT_CHANGE, new Detail.Factor(median, false));
         }
-        double overall = cells.stream().mapToDouble(ReplaceCells.Cell::loaded).filter(Double::isFinite).sum()
+        double overall = cells.stream()
+                        .mapToDouble(ReplaceCells.Cell::loaded)
+                        .filter(Double::isFinite)
+                        .sum()
                 / cells.stream().mapToDouble(cell -> cell.expected().expected()).sum();
         return new CellPattern(
                 FindingCode.VALUE_SHIFT,

@@ -1,17 +1,19 @@
 package io.driftscope.findings.detect.series;
 
 import static java.util.stream.Collectors.toSet;
-import java.util.ArrayList;
-import java.util.Collections;
+
 import io.driftscope.findings.FindingCode;
 import io.driftscope.findings.FindingSegment;
-import java.util.List;
-import io.driftscope.findings.read.Load;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.detect.Suspect;
 import io.driftscope.findings.effect.OwnRows;
 import io.driftscope.findings.profile.RowKind;
+import io.driftscope.findings.read.Load;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Set;
-import io.driftscope.findings.detect.Suspect;
-import io.driftscope.findings.TableColumn;
+
 /** Finds new, newly filled or much changed values that lie far outside their entity's own series. */
 final class CellsDetector implements SeriesDetectors.Step {
     /** A flow is shown against a week, so that each weekday counts once. */
@@ -38,7 +40,8 @@ final class CellsDetector implements SeriesDetectors.Step {
             PeriodScan scan = series.scan(judged).orElseThrow();
             open.removeIf(outliers -> claims.stream().anyMatch(claim -> claim.covers(outliers, scan)));
             while (!open.isEmpty()) {
-                List<Outliers> group = open.stream().filter(open.get(0)::goesWith).toList();
+                List<Outliers> group =
+                        open.stream().filter(open.get(0)::goesWith).toList();
                 open.removeAll(group);
                 WrongCells cells = new WrongCells(series, judged, scan, group);
                 claims.add(new Claim(
@@ -67,8 +70,12 @@ final class CellsDetector implements SeriesDetectors.Step {
             case UPDATED_VALUES ->
                 earlier.overlaps(load, load)
                         && !Collections.disjoint(earlier.columns(), suspect.columns())
-                        && (earlier.code() != FindingCode.RESTATEMENT || !scan.isNewPeriod() || suspect.days().isEmpty());
-            case LOADED_VALUES -> earlier.code() == FindingCode.REPLAYED_BATCH || (earlier.code() == FindingCode.TIME_SHIFT && !scan.isNewPeriod());
+                        && (earlier.code() != FindingCode.RESTATEMENT
+                                || !scan.isNewPeriod()
+                                || suspect.days().isEmpty());
+            case LOADED_VALUES ->
+                earlier.code() == FindingCode.REPLAYED_BATCH
+                        || (earlier.code() == FindingCode.TIME_SHIFT && !scan.isNewPeriod());
             case ADDED_ROWS -> !scan.isNewPeriod() && earlier.overlaps(load, load);
             case DELETED_ROWS, ABSENT_ROWS, TABLE -> false;
         };
@@ -86,13 +93,18 @@ final class CellsDetector implements SeriesDetectors.Step {
                 .orElseThrow();
         PeriodSpan span = cells.span();
         Load began = span.loads().get(0);
-        List<Long> entities = cells.all().stream().map(ReplaceCells.Cell::entity).distinct().toList();
+        List<Long> entities =
+                cells.all().stream().map(ReplaceCells.Cell::entity).distinct().toList();
         boolean inserted = series.layout().isDated() && main.entities().stream().allMatch(scan::isNewRow);
-        OwnRows own = span.rows(entities, inserted ? Set.of(RowKind.INSERTED) : Set.of(RowKind.INSERTED, RowKind.UPDATED));
+        OwnRows own =
+                span.rows(entities, inserted ? Set.of(RowKind.INSERTED) : Set.of(RowKind.INSERTED, RowKind.UPDATED));
         FindingSegment segment = span.within(
                 main.everywhere()
                         ? FindingSegment.ALL_ROWS
-                        : series.segmentOf(began, span.first(), main.entities().stream().map(series::idOf).toList()));
+                        : series.segmentOf(
+                                began,
+                                span.first(),
+                                main.entities().stream().map(series::idOf).toList()));
         // A series that moved before A and stayed there has a new level, which is no news between A and B.
         boolean isOver = began.index() < series.table().loads().firstJudged() && !pattern.isBlatant();
         return new Suspect(

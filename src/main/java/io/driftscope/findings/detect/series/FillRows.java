@@ -1,16 +1,17 @@
 package io.driftscope.findings.detect.series;
 
+import io.driftscope.duckdb.Sql;
+import io.driftscope.findings.Effect;
+import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.effect.Correction;
 import io.driftscope.findings.effect.Draw;
-import io.driftscope.findings.Effect;
-import java.util.List;
+import io.driftscope.findings.effect.OwnRows;
+import io.driftscope.findings.effect.Undoing;
 import io.driftscope.findings.read.Load;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.driftscope.findings.effect.OwnRows;
-import io.driftscope.duckdb.Sql;
-import io.driftscope.findings.TableColumn;
-import io.driftscope.findings.effect.Undoing;
+
 /**
  * Stands in for rows that never arrived with each entity's last row, moved on and with forecasts for its measures.
  *
@@ -43,13 +44,17 @@ record FillRows(SeriesLayout layout, String lastRows, List<Gap> gaps, ReplaceCel
     @Override
     public String apply(String rows, Undoing undoing, Draw draw) {
         List<Gap> open = gaps.stream()
-                .filter(gap -> undoing.holds(gap.due()) && gap.arrived().filter(undoing::holds).isEmpty())
+                .filter(gap -> undoing.holds(gap.due())
+                        && gap.arrived().filter(undoing::holds).isEmpty())
                 .toList();
         String copies = undoing.table(Sql.fill(
                 "${moved} FROM (SELECT DISTINCT ON (${entity}) * ${last}) JOIN (SELECT ${entities} AS _entity, ${periods} AS _due) ON _entity = ${entity}",
                 Map.of(
-                        "moved", undoing.selectChanged(
-                                layout.shape().time().orElseThrow().movedBy("to_seconds(_due - " + layout.period() + ")")),
+                        "moved",
+                                undoing.selectChanged(layout.shape()
+                                        .time()
+                                        .orElseThrow()
+                                        .movedBy("to_seconds(_due - " + layout.period() + ")")),
                         "last", lastRows,
                         "entity", layout.entity(),
                         "entities", SeriesLayout.unnested(open.stream().map(Gap::entity), "BIGINT"),

@@ -1,30 +1,31 @@
 package io.driftscope.findings.detect.series;
 
-import io.driftscope.findings.read.EventDays;
 import static java.util.stream.Collectors.joining;
+
+import io.driftscope.findings.DayRange;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.detect.TableHistory;
+import io.driftscope.findings.profile.RowKind;
+import io.driftscope.findings.profile.Sampling;
+import io.driftscope.findings.read.EventDays;
+import io.driftscope.findings.read.Load;
+import io.driftscope.findings.read.Slots;
+import io.driftscope.findings.read.TableRows;
+import io.driftscope.findings.shape.TableShape;
+import io.driftscope.table.Version;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.driftscope.findings.DayRange;
 import java.util.HashMap;
-import java.time.Instant;
 import java.util.List;
-import io.driftscope.findings.read.Load;
-import java.util.stream.LongStream;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
-import io.driftscope.findings.profile.RowKind;
-import io.driftscope.findings.profile.Sampling;
-import io.driftscope.scan.Slice;
-import io.driftscope.findings.read.Slots;
-import java.util.stream.Stream;
-import io.driftscope.findings.TableColumn;
-import io.driftscope.findings.detect.TableHistory;
-import io.driftscope.findings.read.TableRows;
-import io.driftscope.findings.shape.TableShape;
 import java.util.TreeMap;
-import io.driftscope.table.Version;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
 /** Reads the grid that each load left. From one load to the next, it reads only the days that changed. */
 final class GridReader {
     /** Days are read for this many times the window, so that it is full even where weekends have no rows. */
@@ -75,7 +76,8 @@ final class GridReader {
     private void readStates(int load) {
         held.tailMap((long) load, false).clear();
         for (int index = Math.max(-1, load - layout.window() + 1); index <= load; index++) {
-            if (!held.containsKey((long) index) && (index < 0 || isPeriod(history, history.loads().get(index)))) {
+            if (!held.containsKey((long) index)
+                    && (index < 0 || isPeriod(history, history.loads().get(index)))) {
                 read(rowsOf(version(index), Optional.empty(), layout.columns()), Integer.toString(index));
             }
         }
@@ -107,27 +109,38 @@ final class GridReader {
                 ? history.dayReachedBefore(history.loads().get(0))
                 : history.dayReachedAfter(history.loads().get(load));
         return Math.min(reached, lastDay(load))
-                - (long) Math.ceil(READ_AHEAD * layout.window() * layout.shape().facts().periodDays());
+                - (long) Math.ceil(
+                        READ_AHEAD * layout.window() * layout.shape().facts().periodDays());
     }
 
     /** A period may be dated by its end, but rows further in the future are plans or mistakes. */
     private long lastDay(int load) {
-        Instant time = load < 0 ? history.loads().opening().time() : history.loads().get(load).time();
+        Instant time = load < 0
+                ? history.loads().opening().time()
+                : history.loads().get(load).time();
         return time.atZone(history.zone()).toLocalDate().toEpochDay()
                 + (long) Math.ceil(layout.shape().facts().periodDays());
     }
 
     private Version version(int load) {
-        return load < 0 ? history.loads().opening().end().whole() : history.loads().get(load).end();
+        return load < 0
+                ? history.loads().opening().end().whole()
+                : history.loads().get(load).end();
     }
 
     /** SQL for the followed entities' rows on some days, with the key and these columns. */
     String rowsOf(Version version, Optional<DayRange> days, List<TableColumn> columns) {
         TableShape shape = layout.shape();
-        TableRows.Selected rows = history.rows().held(version, Slots.union(shape.key(), columns),
-                days.map(some -> new EventDays(shape.time().orElseThrow().column(), List.of(some))), new Sampling(shape).sample(layout.rate()));
+        TableRows.Selected rows = history.rows()
+                .held(
+                        version,
+                        Slots.union(shape.key(), columns),
+                        days.map(
+                                some -> new EventDays(shape.time().orElseThrow().column(), List.of(some))),
+                        new Sampling(shape).sample(layout.rate()));
         return "FROM (" + rows.sql() + ") WHERE true"
-                + days.map(some -> " AND " + shape.time().orElseThrow().isWithin(some)).orElse("");
+                + days.map(some -> " AND " + shape.time().orElseThrow().isWithin(some))
+                        .orElse("");
     }
 
     /** A key that repeats is a finding of its own, so one of its values stands for all. */
@@ -135,15 +148,17 @@ final class GridReader {
         String values = Stream.concat(
                         layout.measures().stream().map(measure -> Slots.finite(measure.slot())),
                         layout.labels().stream()
-                                .map(label -> "CASE WHEN " + label.slot() + " IS NOT NULL THEN CAST(hash(" + label.slot()
-                                        + ") >> 12 AS DOUBLE) END"))
+                                .map(label -> "CASE WHEN " + label.slot() + " IS NOT NULL THEN CAST(hash("
+                                        + label.slot() + ") >> 12 AS DOUBLE) END"))
                 .map(value -> ", coalesce(max(" + value + "), CAST('NaN' AS DOUBLE))")
                 .collect(joining());
         double[] cells = new double[layout.columns().size()];
         history.workspace()
                 .query(
-                        "SELECT CAST(" + period + " AS BIGINT) AS _period, " + layout.entity() + " AS _entity" + values + " " + rows
-                                + " GROUP BY 1, 2 QUALIFY dense_rank() OVER (ORDER BY _period DESC) <= " + layout.window()
+                        "SELECT CAST(" + period + " AS BIGINT) AS _period, " + layout.entity() + " AS _entity" + values
+                                + " " + rows
+                                + " GROUP BY 1, 2 QUALIFY dense_rank() OVER (ORDER BY _period DESC) <= "
+                                + layout.window()
                                 + " ORDER BY 1 DESC, 2",
                         row -> {
                             long id = row.getLong(2);
@@ -156,7 +171,9 @@ final class GridReader {
                                 for (int column = 0; column < cells.length; column++) {
                                     cells[column] = row.getDouble(column + 3);
                                 }
-                                held.computeIfAbsent(row.getLong(1), at -> new PeriodCells(at, cells.length, entities.size()))
+                                held.computeIfAbsent(
+                                                row.getLong(1),
+                                                at -> new PeriodCells(at, cells.length, entities.size()))
                                         .put(entity, cells);
                             }
                             return true;

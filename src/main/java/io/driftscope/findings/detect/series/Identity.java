@@ -1,9 +1,10 @@
 package io.driftscope.findings.detect.series;
 
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /**
  * A sum that a table's columns always keep: a total is its parts, or a running total grows by a flow. Columns go by
  * their numbers among the measures.
@@ -47,8 +48,12 @@ record Identity(int total, List<Integer> parts, boolean isRunning) {
     private static Stream<List<Integer>> combinations(int first, int end, int size) {
         return size == 0
                 ? Stream.empty()
-                : IntStream.range(first, end).boxed().flatMap(head -> Stream.concat(Stream.of(List.<Integer>of()), combinations(head + 1, end, size - 1))
-                        .map(tail -> Stream.concat(Stream.of(head), tail.stream()).toList()));
+                : IntStream.range(first, end)
+                        .boxed()
+                        .flatMap(head -> Stream.concat(
+                                        Stream.of(List.<Integer>of()), combinations(head + 1, end, size - 1))
+                                .map(tail -> Stream.concat(Stream.of(head), tail.stream())
+                                        .toList()));
     }
 
     private boolean holdsIn(List<Sample> samples) {
@@ -58,7 +63,9 @@ record Identity(int total, List<Integer> parts, boolean isRunning) {
             double excess = excess(sample.before(), sample.cells(), sample.entity());
             if (Math.abs(excess) > 0 && ++exceptions > MAX_EXCEPTIONS) {
                 return false;
-            } else if (excess == 0 && parts.stream().allMatch(part -> Math.abs(sample.cells().value(part, sample.entity())) > ROUNDING)) {
+            } else if (excess == 0
+                    && parts.stream()
+                            .allMatch(part -> Math.abs(sample.cells().value(part, sample.entity())) > ROUNDING)) {
                 telling++;
             }
         }

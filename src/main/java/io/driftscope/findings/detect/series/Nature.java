@@ -1,8 +1,9 @@
 package io.driftscope.findings.detect.series;
 
-import java.util.stream.DoubleStream;
-import java.util.List;
 import io.driftscope.findings.detect.Usual;
+import java.util.List;
+import java.util.stream.DoubleStream;
+
 /** How a measure moves from period to period, which decides whether its values or its steps are compared. */
 enum Nature {
     RUNNING_TOTAL,
@@ -30,8 +31,8 @@ enum Nature {
     static Nature of(List<PeriodCells> periods, int column) {
         long rises = 0;
         long falls = 0;
- long negative = 0;
- long all = 0;
+        long negative = 0;
+        long all = 0;
         DoubleStream.Builder shares = DoubleStream.builder();
         for (int position = 1; position < periods.size(); position++) {
             double steps = 0;
@@ -42,9 +43,9 @@ enum Nature {
                 if (!Double.isNaN(step)) {
                     rises += step > 0 ? 1 : 0;
                     falls += step < 0 ? 1 : 0;
-negative += value < 0 ? 1 : 0;
- all++;
- steps += Math.abs(step);
+                    negative += value < 0 ? 1 : 0;
+                    all++;
+                    steps += Math.abs(step);
                     values += Math.abs(value);
                 }
             }

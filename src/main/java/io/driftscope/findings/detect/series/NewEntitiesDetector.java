@@ -1,21 +1,22 @@
 package io.driftscope.findings.detect.series;
 
-import io.driftscope.findings.detect.Succession;
-import java.util.ArrayList;
-import java.util.Collections;
 import io.driftscope.findings.Detail;
-import io.driftscope.findings.effect.EditValues;
-import io.driftscope.findings.detect.EvidencePlan;
 import io.driftscope.findings.FindingCode;
 import io.driftscope.findings.FindingSegment;
-import java.util.List;
-import io.driftscope.findings.read.Load;
-import java.util.Optional;
+import io.driftscope.findings.detect.EvidencePlan;
+import io.driftscope.findings.detect.Succession;
+import io.driftscope.findings.detect.Suspect;
+import io.driftscope.findings.effect.EditValues;
 import io.driftscope.findings.effect.OwnRows;
 import io.driftscope.findings.effect.RemoveRows;
 import io.driftscope.findings.profile.RowKind;
+import io.driftscope.findings.read.Load;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import io.driftscope.findings.detect.Suspect;
+
 /** Finds large entities that appear in a new period, either besides the others or in the place of some that end there. */
 final class NewEntitiesDetector implements SeriesDetectors.Step {
     /** New entities must have this share of their period, as small ones open all the time. */
@@ -37,7 +38,9 @@ final class NewEntitiesDetector implements SeriesDetectors.Step {
                     && found.stream().noneMatch(suspect -> accountsFor(series, suspect, judged.load()))) {
                 series.scan(judged)
                         .flatMap(scan -> (replaces ? successors(series, judged, scan) : Optional.<Suspect>empty())
-                                .or(() -> Optional.of(share).filter(large -> large > MIN_SHARE).map(large -> extra(series, judged, scan))))
+                                .or(() -> Optional.of(share)
+                                        .filter(large -> large > MIN_SHARE)
+                                        .map(large -> extra(series, judged, scan))))
                         .ifPresent(suspects::add);
             }
         }
@@ -47,7 +50,8 @@ final class NewEntitiesDetector implements SeriesDetectors.Step {
     private static boolean accountsFor(SeriesHistory series, Suspect suspect, Load load) {
         return suspect.loads().contains(load)
                 && (suspect.code() == FindingCode.EXTRA_ROWS
-                        || !Collections.disjoint(suspect.columns(), series.table().shape().entity()));
+                        || !Collections.disjoint(
+                                suspect.columns(), series.table().shape().entity()));
     }
 
     private static Optional<Suspect> successors(SeriesHistory series, SeriesHistory.Judged judged, PeriodScan scan) {
@@ -56,10 +60,12 @@ final class NewEntitiesDetector implements SeriesDetectors.Step {
         Load load = judged.load();
         return Succession.between(
                         series.table(),
-                        series.rowsOf(load, scan.previous().period()) + " AND " + layout.isAmong(series.idsOf(scan.rows().absent())),
+                        series.rowsOf(load, scan.previous().period()) + " AND "
+                                + layout.isAmong(series.idsOf(scan.rows().absent())),
                         series.rowsOf(load, judged.period()) + " AND " + layout.isAmong(entities))
                 .map(succession -> {
-                    PeriodSpan span = PeriodSpan.whileLoaded(series, judged, series.layout().isAmong(entities));
+                    PeriodSpan span = PeriodSpan.whileLoaded(
+                            series, judged, series.layout().isAmong(entities));
                     OwnRows own = span.rows(entities, Set.of(RowKind.INSERTED));
                     FindingSegment segment = series.segmentOf(load, judged.period(), entities);
                     return new Suspect(
@@ -71,7 +77,10 @@ final class NewEntitiesDetector implements SeriesDetectors.Step {
                             segment,
                             span.days(),
                             succession.detail(),
-                            span.evidence(succession.quantity(), segment.without(succession.column()), scan.previous().period()),
+                            span.evidence(
+                                    succession.quantity(),
+                                    segment.without(succession.column()),
+                                    scan.previous().period()),
                             EditValues.respelled(own, layout.shape(), succession.column(), succession.changes()),
                             series.table().sizeOf(series.table().extent(own).rows()));
                 });
@@ -91,9 +100,13 @@ final class NewEntitiesDetector implements SeriesDetectors.Step {
                 segment,
                 span.days(),
                 new Detail.None(),
-                EvidencePlan.ofHeldRows(EvidencePlan.Quantity.ROWS, segment, span.days(), series.table().loads(), span.loads()),
+                EvidencePlan.ofHeldRows(
+                        EvidencePlan.Quantity.ROWS,
+                        segment,
+                        span.days(),
+                        series.table().loads(),
+                        span.loads()),
                 RemoveRows.all(own, series.table().shape()),
                 series.table().sizeOf(series.table().extent(own).rows()));
     }
-
 }

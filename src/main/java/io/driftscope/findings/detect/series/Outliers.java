@@ -1,18 +1,19 @@
 package io.driftscope.findings.detect.series;
 
+import io.driftscope.findings.detect.Segments;
+import io.driftscope.findings.detect.Usual;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
-import io.driftscope.findings.detect.Segments;
 import java.util.Set;
-import java.util.function.ToDoubleFunction;
 import java.util.TreeSet;
-import io.driftscope.findings.detect.Usual;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+
 /**
  * The cells of one measure and period that left their series in the same way.
  *
@@ -57,11 +58,13 @@ record Outliers(int measure, Deviation deviation, Set<Integer> entities, boolean
             SeriesHistory series, SeriesHistory.Judged judged, int measure, Deviation deviation) {
         ToDoubleFunction<PeriodSummary> worst = summary -> summary.worst()[measure][deviation.ordinal()];
         ToDoubleFunction<PeriodSummary> sum = summary -> summary.sums()[measure][deviation.ordinal()];
-        Predicate<Bars> reached = bars ->
-                worst.applyAsDouble(judged.summary()) > bars.entity() || sum.applyAsDouble(judged.summary()) > bars.sum();
-        return Optional.of(new Bars(deviation.bar(series.table().shape().entity().isEmpty()), deviation.bar(true)))
+        Predicate<Bars> reached = bars -> worst.applyAsDouble(judged.summary()) > bars.entity()
+                || sum.applyAsDouble(judged.summary()) > bars.sum();
+        return Optional.of(
+                        new Bars(deviation.bar(series.table().shape().entity().isEmpty()), deviation.bar(true)))
                 .filter(reached)
-                .filter(bars -> series.table().compares(series.layout().measures().get(measure), judged.load()))
+                .filter(bars ->
+                        series.table().compares(series.layout().measures().get(measure), judged.load()))
                 .map(bars -> new Bars(
                         Math.max(bars.entity(), TIMES_USUAL * series.usual(judged, worst)),
                         Math.max(bars.sum(), TIMES_USUAL * series.usual(judged, sum))))
@@ -81,7 +84,8 @@ record Outliers(int measure, Deviation deviation, Set<Integer> entities, boolean
                 .orElse(0);
         Set<Integer> entities = above.apply(bars.entity());
         Set<Integer> raised = above.apply(bars.sum() / 3);
-        boolean widespread = sum > bars.sum() && raised.size() >= Math.max(2, WIDESPREAD * scan.cells().size());
+        boolean widespread = sum > bars.sum()
+                && raised.size() >= Math.max(2, WIDESPREAD * scan.cells().size());
         if (widespread) {
             entities.addAll(raised);
         } else if (entities.isEmpty() && sum > bars.sum()) {
@@ -91,11 +95,15 @@ record Outliers(int measure, Deviation deviation, Set<Integer> entities, boolean
         long live = scores.entities().keySet().stream()
                 .filter(entity -> entities.contains(entity) || scan.previous().value(measure, entity) != 0)
                 .count();
-        boolean everywhere = entities.size() > 1 && entities.size() > Segments.MAX_ENTITY_SHARE * Math.max(live, scan.cells().size() / 2.0);
+        boolean everywhere = entities.size() > 1
+                && entities.size()
+                        > Segments.MAX_ENTITY_SHARE
+                                * Math.max(live, scan.cells().size() / 2.0);
         if (everywhere && !deviation.isCount()) {
             entities.addAll(scores.entities().keySet());
         }
-        return new Outliers(measure, deviation, entities, everywhere, Math.max(worst / bars.entity(), sum / bars.sum()));
+        return new Outliers(
+                measure, deviation, entities, everywhere, Math.max(worst / bars.entity(), sum / bars.sum()));
     }
 
     /** The small entities, which stay below the bar, but have the same placeholder or factor as the others. */
@@ -103,7 +111,8 @@ record Outliers(int measure, Deviation deviation, Set<Integer> entities, boolean
         if (outliers.size() < MIN_ENTITIES_OF_A_FACTOR) {
             return List.of();
         }
-        ToDoubleFunction<Integer> ratio = entity -> scan.cells().value(measure, entity) / scan.series(measure, entity).nearby();
+        ToDoubleFunction<Integer> ratio = entity -> scan.cells().value(measure, entity)
+                / scan.series(measure, entity).nearby();
         double factor = Usual.median(outliers.stream().mapToDouble(ratio).filter(Double::isFinite));
         double size = Math.abs(Math.log(factor));
         return all.stream()

@@ -1,13 +1,14 @@
 package io.driftscope.findings.detect.series;
 
-import io.driftscope.findings.effect.AmountForecast;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import io.driftscope.findings.profile.Placeholders;
-import io.driftscope.findings.effect.Uncertain;
 import io.driftscope.findings.detect.Usual;
+import io.driftscope.findings.effect.AmountForecast;
+import io.driftscope.findings.effect.Uncertain;
+import io.driftscope.findings.profile.Placeholders;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** One entity's values of one measure, or their sum over the entities, in the periods before the one that is judged. */
 final class OwnSeries {
     /** With fewer earlier amounts, nothing is known to be unusual. */
@@ -64,7 +65,9 @@ final class OwnSeries {
 
     /** A rough forecast that costs little. */
     double nearby() {
-        return nature.isFlow() || lastKnown < 0 ? AmountForecast.median(amounts, values.length, WEEK) : values[lastKnown];
+        return nature.isFlow() || lastKnown < 0
+                ? AmountForecast.median(amounts, values.length, WEEK)
+                : values[lastKnown];
     }
 
     /** The values, with the nearest earlier one in each gap, or else the first. */
@@ -126,8 +129,8 @@ final class OwnSeries {
         } else if (nature == Nature.NET_FLOW) {
             scores[Deviation.UP.ordinal()] = Math.abs(amount) / (high() + noise);
         } else if (amount < 0) {
-            scores[Deviation.FALL.ordinal()] =
-                    -amount / (Math.max(Math.abs(AmountForecast.median(amounts, values.length, FORTNIGHT)), -worst) + noise);
+            scores[Deviation.FALL.ordinal()] = -amount
+                    / (Math.max(Math.abs(AmountForecast.median(amounts, values.length, FORTNIGHT)), -worst) + noise);
         } else {
             scores[Deviation.UP.ordinal()] = amount / (high() + noise);
             scores[Deviation.DOWN.ordinal()] = worst < 0 && nature == Nature.FLOW ? 0 : low() / (amount + zero);

@@ -1,8 +1,9 @@
 package io.driftscope.findings.detect.series;
 
-import java.util.BitSet;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.stream.IntStream;
+
 /** The values of one period, by the numbers that a {@link GridReader} gives to entities and columns. */
 final class PeriodCells {
     private final long period;

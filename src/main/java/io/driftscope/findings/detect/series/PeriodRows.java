@@ -24,7 +24,8 @@ record PeriodRows(SeriesGrid grid, int position, int measures) {
         return previous()
                 .entities()
                 .filter(entity -> !cells().has(entity)
-                        && grid.before(position, PeriodScan.MIN_PERIODS).stream().allMatch(cells -> cells.has(entity)))
+                        && grid.before(position, PeriodScan.MIN_PERIODS).stream()
+                                .allMatch(cells -> cells.has(entity)))
                 .toArray();
     }
 

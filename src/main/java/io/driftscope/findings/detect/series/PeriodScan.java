@@ -1,7 +1,6 @@
 package io.driftscope.findings.detect.series;
 
 import io.driftscope.findings.TableColumn;
-import io.driftscope.findings.detect.Usual;
 import io.driftscope.findings.effect.Uncertain;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -11,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 
 /** Compares one period, as a load left it, with the periods before it in the same version. So revisions cause no steps. */
 final class PeriodScan {

@@ -1,6 +1,7 @@
 package io.driftscope.findings.detect.series;
 
 import java.util.stream.IntStream;
+
 /**
  * What a {@link PeriodScan} came to, in few enough numbers to be cached. It holds none of the table's values.
  *
@@ -41,15 +42,18 @@ record PeriodSummary(
         }
         float[] relabelled = new float[layout.labels().size()];
         for (int label = 0; label < relabelled.length; label++) {
-            relabelled[label] = (float) scan.rows().relabelled(measures + label, scan::isNewRow).length / scan.cells().size();
+            relabelled[label] = (float) scan.rows().relabelled(measures + label, scan::isNewRow).length
+                    / scan.cells().size();
         }
         boolean isNew = scan.isNewPeriod();
         return new PeriodSummary(
                 scan.cells().period(),
                 isNew,
                 isNew
-                        || scan.cells().entities().anyMatch(entity -> IntStream.range(0, measures)
-                                .anyMatch(measure -> scan.isFirstValue(measure, entity))),
+                        || scan.cells()
+                                .entities()
+                                .anyMatch(entity -> IntStream.range(0, measures)
+                                        .anyMatch(measure -> scan.isFirstValue(measure, entity))),
                 worst,
                 sums,
                 relabelled,

@@ -1,25 +1,26 @@
 package io.driftscope.findings.detect.series;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import io.driftscope.findings.Detail;
-import io.driftscope.findings.detect.EvidencePlan;
 import io.driftscope.findings.FindingCode;
 import io.driftscope.findings.FindingSegment;
-import java.util.stream.IntStream;
-import java.util.LinkedHashSet;
-import java.util.List;
-import io.driftscope.findings.read.Load;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.detect.EvidencePlan;
+import io.driftscope.findings.detect.Segments;
+import io.driftscope.findings.detect.Suspect;
+import io.driftscope.findings.detect.TableHistory;
 import io.driftscope.findings.effect.OwnRows;
 import io.driftscope.findings.effect.RemoveRows;
 import io.driftscope.findings.profile.RowKind;
-import io.driftscope.findings.detect.Segments;
-import java.util.Set;
+import io.driftscope.findings.read.Load;
 import io.driftscope.findings.read.Slots;
-import io.driftscope.findings.detect.Suspect;
-import io.driftscope.findings.TableColumn;
-import io.driftscope.findings.detect.TableHistory;
 import io.driftscope.findings.shape.TableShape;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
 /** Finds a new period that has the values of the one before, for all entities or for some, as when a source was not refreshed. */
 final class RepeatedPeriodDetector implements SeriesDetectors.Step {
     /** Fewer values may repeat by chance. */
@@ -31,11 +32,16 @@ final class RepeatedPeriodDetector implements SeriesDetectors.Step {
     public List<Suspect> detect(SeriesHistory series, List<Suspect> found) {
         TableShape shape = series.table().shape();
         // A table with few values in a period must repeat all of them.
-        long enough = Math.max(3, Math.min(MIN_VALUES, (long) shape.facts().entities() * shape.measures().size()));
+        long enough = Math.max(
+                3,
+                Math.min(
+                        MIN_VALUES,
+                        (long) shape.facts().entities() * shape.measures().size()));
         List<Suspect> suspects = new ArrayList<>();
         for (SeriesHistory.Judged judged : series.examined()) {
             long repeated = judged.summary().repeated();
-            if (repeated >= enough && repeated > TIMES_USUAL * series.usual(judged, PeriodSummary::repeated) + enough - 1) {
+            if (repeated >= enough
+                    && repeated > TIMES_USUAL * series.usual(judged, PeriodSummary::repeated) + enough - 1) {
                 series.scan(judged).map(scan -> describe(series, judged, scan)).ifPresent(suspects::add);
             }
         }
@@ -46,11 +52,13 @@ final class RepeatedPeriodDetector implements SeriesDetectors.Step {
         TableHistory history = series.table();
         TableShape shape = history.shape();
         int[] repeating = scan.rows().repeating();
-        boolean all = repeating.length > Segments.MAX_ENTITY_SHARE * scan.cells().size();
+        boolean all =
+                repeating.length > Segments.MAX_ENTITY_SHARE * scan.cells().size();
         int[] stuck = Arrays.stream(repeating)
                 .filter(entity -> all || scan.rows().restlessValues(new int[] {entity}) > 0)
                 .toArray();
-        FindingSegment segment = all ? FindingSegment.ALL_ROWS : series.segmentOf(judged.load(), judged.period(), series.idsOf(stuck));
+        FindingSegment segment =
+                all ? FindingSegment.ALL_ROWS : series.segmentOf(judged.load(), judged.period(), series.idsOf(stuck));
         PeriodSpan span = whileStuck(series, judged, scan, stuck);
         OwnRows own = span.rows(series.idsOf(stuck), Set.of(RowKind.INSERTED));
         return new Suspect(
@@ -63,9 +71,10 @@ final class RepeatedPeriodDetector implements SeriesDetectors.Step {
                 span.days(),
                 new Detail.Copies(List.of()),
                 EvidencePlan.ofHeldRows(
-                        EvidencePlan.Quantity.copiesOf(Slots.union(shape.entity(), series.layout().measures()).stream()
-                                .map(TableColumn::sql)
-                                .toList()),
+                        EvidencePlan.Quantity.copiesOf(
+                                Slots.union(shape.entity(), series.layout().measures()).stream()
+                                        .map(TableColumn::sql)
+                                        .toList()),
                         segment,
                         series.layout().days(scan.previous().period(), span.last()),
                         history.loads(),
@@ -74,7 +83,8 @@ final class RepeatedPeriodDetector implements SeriesDetectors.Step {
                 history.sizeOf(history.extent(own).rows()));
     }
 
-    private static PeriodSpan whileStuck(SeriesHistory series, SeriesHistory.Judged judged, PeriodScan scan, int[] stuck) {
+    private static PeriodSpan whileStuck(
+            SeriesHistory series, SeriesHistory.Judged judged, PeriodScan scan, int[] stuck) {
         Set<Load> loads = new LinkedHashSet<>(List.of(judged.load()));
         long last = judged.period();
         for (Load load : series.table().loads().from(judged.load().index())) {
@@ -82,8 +92,13 @@ final class RepeatedPeriodDetector implements SeriesDetectors.Step {
                 if (cells.period() <= last) {
                     continue;
                 }
-                boolean repeats = Arrays.stream(stuck).allMatch(entity -> IntStream.range(0, series.layout().measures().size())
-                        .allMatch(measure -> Double.compare(cells.value(measure, entity), scan.cells().value(measure, entity)) == 0));
+                boolean repeats = Arrays.stream(stuck)
+                        .allMatch(entity -> IntStream.range(
+                                        0, series.layout().measures().size())
+                                .allMatch(measure -> Double.compare(
+                                                cells.value(measure, entity),
+                                                scan.cells().value(measure, entity))
+                                        == 0));
                 if (!repeats) {
                     return new PeriodSpan(series, List.copyOf(loads), judged.period(), last);
                 }

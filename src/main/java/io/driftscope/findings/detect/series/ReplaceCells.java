@@ -1,20 +1,21 @@
 package io.driftscope.findings.detect.series;
 
-import java.util.Collection;
+import io.driftscope.duckdb.Sql;
+import io.driftscope.findings.Effect;
+import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.effect.Correction;
 import io.driftscope.findings.effect.Draw;
-import io.driftscope.findings.Effect;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.driftscope.findings.read.Load;
-import java.util.Map;
-import java.util.Optional;
 import io.driftscope.findings.effect.OwnRows;
-import io.driftscope.findings.read.Slots;
-import io.driftscope.duckdb.Sql;
-import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.effect.Uncertain;
 import io.driftscope.findings.effect.Undoing;
+import io.driftscope.findings.read.Load;
+import io.driftscope.findings.read.Slots;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /** Gives cells the values that their own series lead one to expect, unless a later run has corrected them. */
 record ReplaceCells(SeriesLayout layout, List<Cell> cells, List<OwnRows> touched) implements Correction {
     /** @param loaded NaN for NULL */
@@ -51,11 +52,14 @@ record ReplaceCells(SeriesLayout layout, List<Cell> cells, List<OwnRows> touched
 
     /** The cells' errors are taken to go the same way, as a busy day is busy for all entities. */
     private String replaced(String rows, TableColumn column, Collection<Cell> own, Undoing undoing, Draw draw) {
-        String table = undoing.table("SELECT " + SeriesLayout.unnested(own.stream().map(Cell::entity), "BIGINT") + " AS _entity, "
-                + SeriesLayout.unnested(own.stream().map(this::periodOf), "BIGINT") + " AS _period, "
-                + SeriesLayout.unnested(own.stream().map(Cell::loaded), "DOUBLE") + " AS _loaded, "
-                + SeriesLayout.unnested(own.stream().map(cell -> cell.expected().expected()), "DOUBLE") + " AS _expected, "
-                + SeriesLayout.unnested(own.stream().map(cell -> cell.expected().deviation()), "DOUBLE") + " AS _error");
+        String table = undoing.table(
+                "SELECT " + SeriesLayout.unnested(own.stream().map(Cell::entity), "BIGINT") + " AS _entity, "
+                        + SeriesLayout.unnested(own.stream().map(this::periodOf), "BIGINT") + " AS _period, "
+                        + SeriesLayout.unnested(own.stream().map(Cell::loaded), "DOUBLE") + " AS _loaded, "
+                        + SeriesLayout.unnested(
+                                own.stream().map(cell -> cell.expected().expected()), "DOUBLE") + " AS _expected, "
+                        + SeriesLayout.unnested(
+                                own.stream().map(cell -> cell.expected().deviation()), "DOUBLE") + " AS _error");
         String value = Sql.fill(
                 """
                 CASE WHEN CASE WHEN isnan(_loaded) THEN ${now} IS NULL ELSE abs(${now} - _loaded) <= abs(${now} - _expected) END

@@ -1,10 +1,11 @@
 package io.driftscope.findings.detect.series;
 
-import java.util.ArrayList;
 import io.driftscope.findings.detect.Detector;
-import java.util.List;
 import io.driftscope.findings.detect.Suspect;
 import io.driftscope.findings.detect.TableHistory;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Runs the detectors of series over one {@link SeriesHistory}. Causes come before what they would also show up as. */
 public final class SeriesDetectors implements Detector {
     /** A {@link Detector} that decides from what the loads' periods scored. */

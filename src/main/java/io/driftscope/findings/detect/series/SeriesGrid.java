@@ -1,9 +1,10 @@
 package io.driftscope.findings.detect.series;
 
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
 /**
  * The latest periods of one version of the table.
  *
@@ -11,8 +12,8 @@ import java.util.OptionalInt;
  */
 record SeriesGrid(List<PeriodCells> periods) {
     private static final int MONTHS = 12;
- private static final int LOOK_BACK = 28;
- private static final int SEASONS_BACK = 3;
+    private static final int LOOK_BACK = 28;
+    private static final int SEASONS_BACK = 3;
 
     int size() {
         return periods.size();

@@ -1,21 +1,22 @@
 package io.driftscope.findings.detect.series;
 
-import java.util.Arrays;
-import java.util.Collection;
 import io.driftscope.findings.FindingSegment;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
+import io.driftscope.findings.detect.Segments;
+import io.driftscope.findings.detect.TableHistory;
+import io.driftscope.findings.detect.Usual;
 import io.driftscope.findings.read.Load;
 import io.driftscope.findings.read.LoadHistory;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.driftscope.findings.detect.Segments;
-import java.util.stream.Stream;
-import io.driftscope.findings.detect.TableHistory;
 import java.util.function.ToDoubleFunction;
-import io.driftscope.findings.detect.Usual;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** What each load's new cells scored, from the cache where possible, and the means to look at those cells again. */
 public final class SeriesHistory {
     /** Revised cells are judged in this many of the latest periods. Older ones are left to the revision rule. */
@@ -51,7 +52,10 @@ public final class SeriesHistory {
     /** Whether a load gives a current state its next period, and there are enough earlier ones to judge it by. */
     public static boolean judgesState(TableHistory history, Load load) {
         return GridReader.isPeriod(history, load)
-                && history.loads().before(load.index()).stream().filter(each -> GridReader.isPeriod(history, each)).count() >= PeriodScan.MIN_PERIODS - 1;
+                && history.loads().before(load.index()).stream()
+                                .filter(each -> GridReader.isPeriod(history, each))
+                                .count()
+                        >= PeriodScan.MIN_PERIODS - 1;
     }
 
     TableHistory table() {
@@ -64,7 +68,8 @@ public final class SeriesHistory {
 
     /** How many days' periods within the table's oldest state stand in for earlier loads. */
     public int daysWithinTable() {
-        return (int) Math.ceil(stored(-1).periods().size() * layout.shape().facts().periodDays());
+        return (int)
+                Math.ceil(stored(-1).periods().size() * layout.shape().facts().periodDays());
     }
 
     /** The periods that the examined loads added or revised, in the order in which they did. */
@@ -95,7 +100,8 @@ public final class SeriesHistory {
                                 .flatMap(load -> load.periods().stream())
                                 .filter(PeriodSummary::isFirstPublished))
                 .toList();
-        List<PeriodSummary> all = Stream.concat(within.stream().limit(Math.max(0, within.size() - 1)), published.stream())
+        List<PeriodSummary> all = Stream.concat(
+                        within.stream().limit(Math.max(0, within.size() - 1)), published.stream())
                 .toList();
         return Stream.of(published, all)
                 .mapToDouble(periods -> Usual.highest(periods.stream()
@@ -124,7 +130,8 @@ public final class SeriesHistory {
 
     /** SQL for the rows of one period after a load. */
     String rowsOf(Load load, long period) {
-        return reader.rowsOf(load.end(), layout.days(period, period), table.shape().compared()) + " AND "
+        return reader.rowsOf(
+                        load.end(), layout.days(period, period), table.shape().compared()) + " AND "
                 + layout.isWithin(period, period);
     }
 
@@ -140,15 +147,22 @@ public final class SeriesHistory {
             // A current state's scores depend on the earlier loads too, and so on where those begin.
             String name = List.of(
                             List.of(Deviation.values()),
-                            load < 0 ? table.loads().opening().end().id() : table.loads().get(load).id(),
+                            load < 0
+                                    ? table.loads().opening().end().id()
+                                    : table.loads().get(load).id(),
                             layout.isDated() ? 0 : Math.min(load, LoadHistory.DAILY_BASELINE),
                             layout.rate(),
                             layout.step())
                     .toString();
             known = table.cache()
-                    .get(name, Stored.class, () -> new Stored(
-                            scans(load).values().stream().map(scan -> PeriodSummary.of(layout, scan)).toList(),
-                            reader.after(load).newest()));
+                    .get(
+                            name,
+                            Stored.class,
+                            () -> new Stored(
+                                    scans(load).values().stream()
+                                            .map(scan -> PeriodSummary.of(layout, scan))
+                                            .toList(),
+                                    reader.after(load).newest()));
             stored.put(load, known);
         }
         return known;
@@ -159,9 +173,12 @@ public final class SeriesHistory {
             scans.clear();
             SeriesGrid before = load < 0 ? new SeriesGrid(List.of()) : reader.after(load - 1);
             SeriesGrid grid = reader.after(load);
-            long since = before.size() == 0 ? Long.MIN_VALUE : before.get(Math.max(0, before.size() - RECENT_PERIODS)).period();
+            long since = before.size() == 0
+                    ? Long.MIN_VALUE
+                    : before.get(Math.max(0, before.size() - RECENT_PERIODS)).period();
             int[] changed = IntStream.range(PeriodScan.MIN_PERIODS, grid.size())
-                    .filter(at -> grid.get(at).period() >= since && !before.periods().contains(grid.get(at)))
+                    .filter(at ->
+                            grid.get(at).period() >= since && !before.periods().contains(grid.get(at)))
                     .toArray();
             // A table that was empty has no new periods when it is filled again.
             if (changed.length > 0 && (load < 0 || before.size() > 0)) {

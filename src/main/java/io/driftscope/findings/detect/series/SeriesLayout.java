@@ -1,19 +1,20 @@
 package io.driftscope.findings.detect.series;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import io.driftscope.findings.DayRange;
-import java.time.Duration;
-import io.driftscope.findings.shape.EventTime;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Optional;
-import io.driftscope.findings.read.Slots;
 import io.driftscope.duckdb.Sql;
-import java.util.stream.Stream;
+import io.driftscope.findings.DayRange;
 import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.TableForm;
+import io.driftscope.findings.read.Slots;
+import io.driftscope.findings.shape.EventTime;
 import io.driftscope.findings.shape.TableShape;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /**
  * Which cells of a table are followed, and the SQL that names a cell's entity and period. A period is known by its
  * start in seconds from 1970-01-01, in local time. In a current state it is the index of a load.
@@ -39,7 +40,8 @@ public record SeriesLayout(
     private static final double TURNOVER = 1.25;
 
     public static SeriesLayout of(TableShape shape) {
-        List<TableColumn> measures = shape.measures().stream().limit(MAX_MEASURES).toList();
+        List<TableColumn> measures =
+                shape.measures().stream().limit(MAX_MEASURES).toList();
         List<TableColumn> labels = Slots.except(
                         Slots.union(shape.traits(), shape.labels()), Slots.union(shape.key(), shape.measures()))
                 .stream()

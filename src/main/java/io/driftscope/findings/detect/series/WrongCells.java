@@ -1,14 +1,15 @@
 package io.driftscope.findings.detect.series;
 
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.read.Load;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import io.driftscope.findings.read.Load;
 import java.util.Map;
 import java.util.Set;
-import io.driftscope.findings.TableColumn;
 import java.util.TreeSet;
+
 /** The cells of one finding: its outliers, and the same entities' later cells for as long as they stay as far off. */
 final class WrongCells {
     /** A fault is followed into later periods until it has this many cells. */
@@ -82,12 +83,13 @@ final class WrongCells {
     }
 
     private static boolean isStillOff(List<Track> column, PeriodCells period, int ahead) {
-        return 2 * column.stream()
-                        .filter(track -> period.has(track.entity())
-                                && track.isStillOff(
-                                        period.value(track.measure(), track.entity()),
-                                        track.series().forecast(ahead).expected()))
-                        .count()
+        return 2
+                        * column.stream()
+                                .filter(track -> period.has(track.entity())
+                                        && track.isStillOff(
+                                                period.value(track.measure(), track.entity()),
+                                                track.series().forecast(ahead).expected()))
+                                .count()
                 > column.size();
     }
 

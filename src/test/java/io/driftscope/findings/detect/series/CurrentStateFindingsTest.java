@@ -1,20 +1,21 @@
 package io.driftscope.findings.detect.series;
 
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.SplittableRandom;
 import static org.assertj.core.api.Assertions.assertThat;
-import io.driftscope.testing.AskedFindings;
-import io.driftscope.testing.Driftscope;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
 import io.driftscope.findings.Effect;
 import io.driftscope.findings.FindingCode;
 import io.driftscope.findings.FindingsReport;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
-import io.driftscope.testing.Row;
 import io.driftscope.findings.TableForm;
+import io.driftscope.testing.AskedFindings;
+import io.driftscope.testing.Driftscope;
+import io.driftscope.testing.Row;
 import io.driftscope.testing.TestTable;
-import static org.assertj.core.api.Assertions.withinPercentage;
+import java.nio.file.Path;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class CurrentStateFindingsTest {
     private static final int ACCOUNTS = 60;
@@ -29,7 +30,8 @@ class CurrentStateFindingsTest {
 
     @Test
     void aTableOfOneDayAtATimeIsJudgedByItsRuns() {
-        TestTable table = TestTable.create(folder.resolve("balances"), 2, "as_of date, account string, branch string, balance long");
+        TestTable table = TestTable.create(
+                folder.resolve("balances"), 2, "as_of date, account string, branch string, balance long");
         for (int day = 0; day < DAYS; day++) {
             int today = day;
             table.at(RegionSales.nightAfter(day))
@@ -42,7 +44,8 @@ class CurrentStateFindingsTest {
                             .toList());
         }
 
-        FindingsReport report = new AskedFindings(new Driftscope(folder.resolve("home")), table.folder(), "main~3").on("sum(balance)");
+        FindingsReport report =
+                new AskedFindings(new Driftscope(folder.resolve("home")), table.folder(), "main~3").on("sum(balance)");
 
         assertThat(report.roles().orElseThrow().form()).isEqualTo(TableForm.CURRENT_STATE);
         assertThat(report.all()).singleElement().satisfies(finding -> {
@@ -51,7 +54,11 @@ class CurrentStateFindingsTest {
             assertThat(finding.began().time()).isEqualTo(RegionSales.nightAfter(DAYS - 2));
             assertThat(finding.effect().flatMap(Effect::amount).orElseThrow().doubleValue())
                     .isCloseTo(
-                            99.0 * IntStream.range(0, ACCOUNTS).filter(account -> account % 6 == 1).mapToLong(account -> balance(DAYS - 1, account)).sum(),
+                            99.0
+                                    * IntStream.range(0, ACCOUNTS)
+                                            .filter(account -> account % 6 == 1)
+                                            .mapToLong(account -> balance(DAYS - 1, account))
+                                            .sum(),
                             withinPercentage(1));
         });
     }

@@ -1,18 +1,19 @@
 package io.driftscope.findings.detect.series;
 
-import java.util.SplittableRandom;
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Random;
 import io.driftscope.testing.Row;
 import io.driftscope.testing.TestTable;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** A small time series: what six regions sold on each day, with a running total and a level. */
 final class RegionSales {
     static final String COLUMNS = "day date, code int, region string, orders long, orders_to_date long, price double";
@@ -28,10 +29,15 @@ final class RegionSales {
     static final class Sale {
         final int day;
 
-        @Nullable LocalDate date;
+        @Nullable
+        LocalDate date;
+
         int code;
         String region;
-        @Nullable Long orders;
+
+        @Nullable
+        Long orders;
+
         long toDate;
         double price;
 
@@ -41,7 +47,9 @@ final class RegionSales {
             this.code = region + 1;
             this.region = REGIONS.get(region);
             this.orders = orders(day, region);
-            this.toDate = IntStream.rangeClosed(0, day).mapToLong(each -> orders(each, region)).sum();
+            this.toDate = IntStream.rangeClosed(0, day)
+                    .mapToLong(each -> orders(each, region))
+                    .sum();
             this.price = 10 + region + new Random(-31L * day - region).nextInt(20) / 100.0;
         }
 
@@ -66,7 +74,8 @@ final class RegionSales {
 
     static long orders(int day, int region) {
         double weekend = date(day).getDayOfWeek().getValue() > 5 ? 0.6 : 1;
-        return Math.round(200 * (region + 1) * weekend * (0.9 + 0.2 * new SplittableRandom(100L * day + region).nextDouble()));
+        return Math.round(
+                200 * (region + 1) * weekend * (0.9 + 0.2 * new SplittableRandom(100L * day + region).nextDouble()));
     }
 
     /**

@@ -1,37 +1,38 @@
 package io.driftscope.findings.detect.series;
 
-import io.driftscope.findings.TableColumn;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import static io.driftscope.findings.detect.series.RegionSales.BAD_DAY;
+import static io.driftscope.findings.detect.series.RegionSales.LAST_DAY;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
-import io.driftscope.testing.AskedFindings;
-import java.util.function.BiConsumer;
-import java.math.BigDecimal;
-import java.util.function.Consumer;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
 import io.driftscope.findings.Course;
 import io.driftscope.findings.Detail;
-import io.driftscope.testing.Driftscope;
-import java.time.Duration;
 import io.driftscope.findings.Effect;
 import io.driftscope.findings.Evidence;
 import io.driftscope.findings.Finding;
 import io.driftscope.findings.FindingCode;
 import io.driftscope.findings.FindingsReport;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import io.driftscope.findings.TableColumn;
+import io.driftscope.findings.TableForm;
+import io.driftscope.testing.AskedFindings;
+import io.driftscope.testing.Driftscope;
+import io.driftscope.testing.TestTable;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import io.driftscope.findings.TableForm;
-import io.driftscope.testing.TestTable;
-import static org.assertj.core.api.Assertions.withinPercentage;
-import static io.driftscope.findings.detect.series.RegionSales.BAD_DAY;
-import static io.driftscope.findings.detect.series.RegionSales.LAST_DAY;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SeriesFindingsTest {
     private static final String ORDERS = "sum(orders)";
@@ -45,7 +46,8 @@ class SeriesFindingsTest {
         return new AskedFindings(new Driftscope(folder.resolve("home")), table.folder(), "main~4").on(metric);
     }
 
-    private static BiConsumer<Integer, List<RegionSales.Sale>> each(Predicate<RegionSales.Sale> which, Consumer<RegionSales.Sale> change) {
+    private static BiConsumer<Integer, List<RegionSales.Sale>> each(
+            Predicate<RegionSales.Sale> which, Consumer<RegionSales.Sale> change) {
         return (newest, sales) -> sales.stream().filter(which).forEach(change);
     }
 
@@ -64,20 +66,29 @@ class SeriesFindingsTest {
     }
 
     private static long eastOrders(int first, int last) {
-        return IntStream.rangeClosed(first, last).mapToLong(day -> RegionSales.orders(day, EAST)).sum();
+        return IntStream.rangeClosed(first, last)
+                .mapToLong(day -> RegionSales.orders(day, EAST))
+                .sum();
     }
 
     private static long allOrders(int day) {
-        return IntStream.range(0, RegionSales.REGIONS.size()).mapToLong(region -> RegionSales.orders(day, region)).sum();
+        return IntStream.range(0, RegionSales.REGIONS.size())
+                .mapToLong(region -> RegionSales.orders(day, region))
+                .sum();
     }
 
     @Test
     void weekendsNudgesAndAnIncompleteLastDayAreRoutine() {
-        FindingsReport report = search(ORDERS, (newest, sales) -> sales.forEach(sale ->
-                sale.orders = sale.day == newest ? requireNonNull(sale.orders) / 20 : requireNonNull(sale.orders) + (newest + sale.day) % 3));
+        FindingsReport report = search(
+                ORDERS,
+                (newest, sales) -> sales.forEach(sale -> sale.orders = sale.day == newest
+                        ? requireNonNull(sale.orders) / 20
+                        : requireNonNull(sale.orders) + (newest + sale.day) % 3));
 
         assertThat(report.all()).isEmpty();
-        assertThat(report.roles()).contains(new FindingsReport.Roles(TableForm.TIME_SERIES, List.of("day", "region"), Optional.of("day")));
+        assertThat(report.roles())
+                .contains(
+                        new FindingsReport.Roles(TableForm.TIME_SERIES, List.of("day", "region"), Optional.of("day")));
     }
 
     @Test
@@ -90,15 +101,21 @@ class SeriesFindingsTest {
         Effect.Estimate range = finding.effect().flatMap(Effect::estimate).orElseThrow();
         assertThat(range.method()).isEqualTo(Effect.Method.OWN_SERIES);
         assertThat(BigDecimal.valueOf(9 * eastOrders(0, BAD_DAY))).isBetween(range.low(), range.high());
-        assertThat(finding.evidence().usual().inside()).isEqualTo(new Evidence.Figure(Long.toString(eastOrders(0, BAD_DAY - 1)), 1));
-        assertThat(finding.evidence().now().inside()).isEqualTo(new Evidence.Figure(Long.toString(10 * eastOrders(0, BAD_DAY)), 1));
+        assertThat(finding.evidence().usual().inside())
+                .isEqualTo(new Evidence.Figure(Long.toString(eastOrders(0, BAD_DAY - 1)), 1));
+        assertThat(finding.evidence().now().inside())
+                .isEqualTo(new Evidence.Figure(Long.toString(10 * eastOrders(0, BAD_DAY)), 1));
         assertThat(finding.course().state()).isEqualTo(Course.State.ENDED);
     }
 
     @Test
     void aSmallTypoShowsBecauseTheRunningTotalNoLongerGrowsByIt() {
         Finding finding = only(
-                search(ORDERS, each(sale -> sale.is("East", BAD_DAY), sale -> sale.orders = requireNonNull(sale.orders) + 300)),
+                search(
+                        ORDERS,
+                        each(
+                                sale -> sale.is("East", BAD_DAY),
+                                sale -> sale.orders = requireNonNull(sale.orders) + 300)),
                 FindingCode.VALUE_SHIFT,
                 "region = 'East'");
 
@@ -109,7 +126,12 @@ class SeriesFindingsTest {
     @Test
     void aCellThatTheNextLoadCorrectsIsRepairedAndItsCorrectionIsNoFinding() {
         Finding finding = only(
-                search(ORDERS, (newest, sales) -> each(sale -> newest == BAD_DAY && sale.is("East", BAD_DAY), sale -> sale.orders = 50_000L).accept(newest, sales)),
+                search(
+                        ORDERS,
+                        (newest, sales) -> each(
+                                        sale -> newest == BAD_DAY && sale.is("East", BAD_DAY),
+                                        sale -> sale.orders = 50_000L)
+                                .accept(newest, sales)),
                 FindingCode.VALUE_SHIFT,
                 "region = 'East'");
 
@@ -120,11 +142,19 @@ class SeriesFindingsTest {
     @Test
     void anotherUnitFromOneDayOnIsOneOngoingFinding() {
         Finding finding = only(
-                search(ORDERS, each(sale -> sale.day >= BAD_DAY, sale -> sale.orders = 1000 * requireNonNull(sale.orders))),
+                search(
+                        ORDERS,
+                        each(sale -> sale.day >= BAD_DAY, sale -> sale.orders = 1000 * requireNonNull(sale.orders))),
                 FindingCode.UNIT_CHANGE);
 
         assertThat(finding.runs()).hasSize(3);
-        assertThat(effect(finding)).isCloseTo(999.0 * IntStream.rangeClosed(BAD_DAY, LAST_DAY).mapToLong(SeriesFindingsTest::allOrders).sum(), withinPercentage(1));
+        assertThat(effect(finding))
+                .isCloseTo(
+                        999.0
+                                * IntStream.rangeClosed(BAD_DAY, LAST_DAY)
+                                        .mapToLong(SeriesFindingsTest::allOrders)
+                                        .sum(),
+                        withinPercentage(1));
     }
 
     @Test
@@ -151,7 +181,9 @@ class SeriesFindingsTest {
 
     @Test
     void aDayThatNeverCameIsBlamedOnTheLoadThatWasToBringIt() {
-        Finding finding = only(search(ORDERS, (newest, sales) -> sales.removeIf(sale -> sale.day == BAD_DAY)), FindingCode.MISSING_ROWS);
+        Finding finding = only(
+                search(ORDERS, (newest, sales) -> sales.removeIf(sale -> sale.day == BAD_DAY)),
+                FindingCode.MISSING_ROWS);
 
         assertThat(effect(finding)).isCloseTo(-allOrders(BAD_DAY), withinPercentage(15));
     }
@@ -159,18 +191,23 @@ class SeriesFindingsTest {
     @Test
     void aNewNameInTheNewRowsSucceedsTheOldOne() {
         Finding finding = only(
-                search("count(*) FILTER (WHERE region = 'East')", each(sale -> sale.day >= BAD_DAY && sale.code == EAST + 1, sale -> sale.region = "Orient")),
+                search(
+                        "count(*) FILTER (WHERE region = 'East')",
+                        each(sale -> sale.day >= BAD_DAY && sale.code == EAST + 1, sale -> sale.region = "Orient")),
                 FindingCode.RELABELLED_CATEGORY,
                 "region = 'Orient'");
 
-        assertThat(finding.detail()).isEqualTo(new Detail.Spellings(List.of(new Detail.Spellings.Spelling("East", "Orient"))));
+        assertThat(finding.detail())
+                .isEqualTo(new Detail.Spellings(List.of(new Detail.Spellings.Spelling("East", "Orient"))));
         assertThat(effect(finding)).isEqualTo(-3);
     }
 
     @Test
     void aNewCodeInTheNewRowsIsARelabelling() {
         Finding finding = only(
-                search("count(*) FILTER (WHERE code = 3)", each(sale -> sale.day >= BAD_DAY && sale.code == EAST + 1, sale -> sale.code = 33)),
+                search(
+                        "count(*) FILTER (WHERE code = 3)",
+                        each(sale -> sale.day >= BAD_DAY && sale.code == EAST + 1, sale -> sale.code = 33)),
                 FindingCode.RELABELLED_CATEGORY,
                 "region = 'East'");
 
@@ -180,13 +217,16 @@ class SeriesFindingsTest {
     @Test
     void aRowOfTotalsIsExtra() {
         Finding finding = only(
-                search(ORDERS, (newest, sales) -> IntStream.rangeClosed(BAD_DAY, newest).forEach(day -> {
-                    RegionSales.Sale total = new RegionSales.Sale(day, 0);
-                    total.region = "Total";
-                    total.code = 99;
-                    total.orders = 4_000L;
-                    sales.add(total);
-                })),
+                search(
+                        ORDERS,
+                        (newest, sales) -> IntStream.rangeClosed(BAD_DAY, newest)
+                                .forEach(day -> {
+                                    RegionSales.Sale total = new RegionSales.Sale(day, 0);
+                                    total.region = "Total";
+                                    total.code = 99;
+                                    total.orders = 4_000L;
+                                    sales.add(total);
+                                })),
                 FindingCode.EXTRA_ROWS,
                 "region = 'Total'");
 
@@ -256,8 +296,9 @@ class SeriesFindingsTest {
     @Test
     void aLargeRevisionIsToldFromTheNudgesThatCameWithIt() {
         Finding finding = only(
-                search(ORDERS, (newest, sales) -> sales.forEach(sale -> sale.orders =
-                        sale.code == EAST + 1
+                search(
+                        ORDERS,
+                        (newest, sales) -> sales.forEach(sale -> sale.orders = sale.code == EAST + 1
                                 ? requireNonNull(sale.orders) * (newest >= BAD_DAY ? 100 : 1)
                                 : requireNonNull(sale.orders) + (newest + sale.day) % 3)),
                 FindingCode.UNIT_CHANGE,
@@ -269,7 +310,10 @@ class SeriesFindingsTest {
     @Test
     void aDroppedDayStandsOutInATableThatDropsItsOldestEveryNight() {
         Finding finding = only(
-                search(ORDERS, (newest, sales) -> sales.removeIf(sale -> sale.day < newest - 29 || (newest >= BAD_DAY && sale.day == 25))),
+                search(
+                        ORDERS,
+                        (newest, sales) -> sales.removeIf(
+                                sale -> sale.day < newest - 29 || (newest >= BAD_DAY && sale.day == 25))),
                 FindingCode.DROPPED_PARTITION);
 
         assertThat(effect(finding)).isEqualTo(-allOrders(25));
@@ -278,13 +322,21 @@ class SeriesFindingsTest {
     @Test
     void withOneLoadBeforeItTheDaysWithinTheTableAreTheBaseline() {
         TestTable table = TestTable.create(folder.resolve("sales"), 2, RegionSales.COLUMNS);
-        IntFunction<Stream<RegionSales.Sale>> sales = day -> IntStream.range(0, 6).mapToObj(region -> new RegionSales.Sale(day, region));
-        table.at(RegionSales.nightAfter(BAD_DAY - 1)).append(IntStream.range(0, BAD_DAY).boxed().flatMap(sales::apply).map(RegionSales.Sale::row).toList());
+        IntFunction<Stream<RegionSales.Sale>> sales =
+                day -> IntStream.range(0, 6).mapToObj(region -> new RegionSales.Sale(day, region));
+        table.at(RegionSales.nightAfter(BAD_DAY - 1))
+                .append(IntStream.range(0, BAD_DAY)
+                        .boxed()
+                        .flatMap(sales::apply)
+                        .map(RegionSales.Sale::row)
+                        .toList());
         List<RegionSales.Sale> bad = sales.apply(BAD_DAY).toList();
         bad.get(EAST).orders = 0L;
-        table.at(RegionSales.nightAfter(BAD_DAY)).append(bad.stream().map(RegionSales.Sale::row).toList());
+        table.at(RegionSales.nightAfter(BAD_DAY))
+                .append(bad.stream().map(RegionSales.Sale::row).toList());
 
-        FindingsReport report = new AskedFindings(new Driftscope(folder.resolve("home")), table.folder(), "main~1").on(ORDERS);
+        FindingsReport report =
+                new AskedFindings(new Driftscope(folder.resolve("home")), table.folder(), "main~1").on(ORDERS);
 
         only(report, FindingCode.VALUE_SHIFT, "region = 'East'");
         assertThat(report.baseline().state()).isEqualTo(FindingsReport.Baseline.State.DAYS_WITHIN_TABLE);
