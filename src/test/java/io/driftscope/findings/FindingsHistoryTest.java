@@ -162,6 +162,26 @@ class FindingsHistoryTest {
     }
 
     @Test
+    void aMeasureThatOneSegmentNeverHasDoesNotHideThatSegment() {
+        TestTable table = TestTable.create(folder.resolve("payments"), 2, "payment_id long, paid_on date, psp string, fee double");
+        for (int day = 0; day < 9; day++) {
+            int loaded = day;
+            table.at(DailyPayments.nightAfter(day)).append(IntStream.range(0, 300)
+                    .filter(row -> loaded < 8 || row % 3 > 0)
+                    .mapToObj(row -> Row.row(
+                            loaded * 1_000L + row,
+                            DailyPayments.FIRST_DAY.plusDays(loaded).toString(),
+                            List.of("adyen", "stripe", "paypal").get(row % 3),
+                            row % 3 == 0 ? null : row + 0.5))
+                    .toList());
+        }
+
+        assertThat(since(table, "main~1", "count(*)").findings())
+                .extracting(finding -> finding.code().id() + " " + finding.segment().filters())
+                .containsExactly("missing-rows [psp = 'adyen']");
+    }
+
+    @Test
     void filesOutsideTheTablesFolderAreReadToo() {
         TestTable table = loaded(8);
         table.property(TableProperties.WRITE_DATA_LOCATION, folder.resolve("elsewhere").toString());

@@ -1,5 +1,6 @@
 package io.driftscope.findings.detect;
 
+import io.driftscope.findings.read.Workspace;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.duckdb.Sql;
@@ -92,7 +93,7 @@ final class EntityNaming {
             for (int trait = 0; trait < traits.size(); trait++) {
                 values.add(row.getString(trait + 3));
             }
-            return new Entity(row.getLong(1), row.getDouble(2), values);
+            return new Entity(row.getLong(1), Workspace.numberOrZero(row, 2), values);
         });
         return new EntityNaming(traits, entities).choose();
     }

@@ -190,7 +190,7 @@ public final class SegmentLocator {
                                 "values", Integer.toString(MAX_VALUES))),
                 row -> byColumn.computeIfAbsent(row.getInt(1), column -> new ArrayList<>())
                         .add(new Value(
-                                row.getString(2), new Counts(row.getDouble(3), row.getDouble(4)), row.getLong(5))));
+                                row.getString(2), new Counts(Workspace.numberOrZero(row, 3), Workspace.numberOrZero(row, 4)), row.getLong(5))));
         return byColumn.entrySet().stream().flatMap(column -> candidates(column.getKey(), column.getValue()));
     }
 
@@ -261,7 +261,7 @@ public final class SegmentLocator {
                         "outside", uncertaintySql("(" + total.own() + " - own)", "(" + total.all() + " - pool)")));
         return workspace
                 .query(query, row -> {
-                    Counts counts = new Counts(row.getDouble(6), row.getDouble(7));
+                    Counts counts = new Counts(Workspace.numberOrZero(row, 6), Workspace.numberOrZero(row, 7));
                     return new Candidate(
                             new Condition.Limit(
                                     open.get(row.getInt(1)),
@@ -271,7 +271,7 @@ public final class SegmentLocator {
                                             .toPlainString(),
                                     row.getInt(4) > 0),
                             counts,
-                            LOOSE_FIT * loss(counts) + Math.log(row.getDouble(5)) + PRICE + SURCHARGE);
+                            LOOSE_FIT * loss(counts) + Math.log(Workspace.numberOrZero(row, 5)) + PRICE + SURCHARGE);
                 })
                 .stream();
     }
@@ -279,7 +279,7 @@ public final class SegmentLocator {
     private Counts counts(FindingSegment segment) {
         return workspace.one(
                 "SELECT sum(_own), sum(_all) FROM " + table + " WHERE " + segment.test(),
-                row -> new Counts(row.getDouble(1), row.getDouble(2)));
+                row -> new Counts(Workspace.numberOrZero(row, 1), Workspace.numberOrZero(row, 2)));
     }
 
     /** What is still uncertain once it is known which rows meet the conditions. The finding must be denser among them. */

@@ -113,7 +113,7 @@ final class CellCounter {
             throws SQLException {
         int column = firstColumn;
         for (String key : keys) {
-            cells.put(key, cell, row.getDouble(column++));
+            cells.put(key, cell, Workspace.numberOrZero(row, column++));
         }
     }
 

@@ -132,7 +132,7 @@ final class RowPairing {
                                                 .map(column -> "hash(" + column.slot() + ")")
                                                 .toList()))),
                 row -> shares.computeIfAbsent(row.getInt(1), load -> new HashMap<>())
-                        .put(columns.get(row.getInt(2)), row.getDouble(3)));
+                        .put(columns.get(row.getInt(2)), Workspace.numberOrZero(row, 3)));
         return shares;
     }
 

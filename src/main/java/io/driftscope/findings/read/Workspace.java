@@ -1,5 +1,7 @@
 package io.driftscope.findings.read;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.compute.changes.RowAccess;
@@ -56,6 +58,16 @@ public final class Workspace implements AutoCloseable {
     /** For a query that gives exactly one row. */
     public <T> T one(String sql, Database.RowReader<T> reader) {
         return query(sql, reader).get(0);
+    }
+
+    /** An aggregate of no values is NULL, which DuckDB's driver would give as NaN. */
+    public static double numberOrZero(ResultSet row, int column) throws SQLException {
+        double number = row.getDouble(column);
+        return row.wasNull() ? 0 : number;
+    }
+
+    public static double numberOrZero(ResultSet row, String column) throws SQLException {
+        return numberOrZero(row, row.findColumn(column));
     }
 
     public long count(String query) {

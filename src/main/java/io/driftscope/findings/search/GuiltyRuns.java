@@ -1,5 +1,6 @@
 package io.driftscope.findings.search;
 
+import io.driftscope.findings.read.Workspace;
 import io.driftscope.findings.Detail;
 import io.driftscope.findings.FindingCode;
 import io.driftscope.findings.detect.Suspect;
@@ -53,7 +54,7 @@ final class GuiltyRuns {
                 .query(
                         "SELECT _load, " + size(suspect) + " "
                                 + suspect.rows().in(single).sampled(changes) + " GROUP BY 1",
-                        row -> sizes[row.getInt(1)] = row.getDouble(2));
+                        row -> sizes[row.getInt(1)] = Workspace.numberOrZero(row, 2));
         int began = suspect.affected() == Suspect.Affected.ABSENT_ROWS
                         || suspect.detail() instanceof Detail.Factor factor && !factor.exact()
                 ? step(sizes)

@@ -137,7 +137,7 @@ final class FormFinder {
                                 period.equals("_day") ? "_day" : "epoch(_time) / 86400",
                                 "table",
                                 sample.table())),
-                row -> new Periods(row.getLong(1), row.getDouble(2), row.getDouble(3)));
+                row -> new Periods(row.getLong(1), Workspace.numberOrZero(row, 2), Workspace.numberOrZero(row, 3)));
     }
 
     /** Only ids and positions: events that are unique in their time and labels are so by chance. */

@@ -78,8 +78,8 @@ final class LoadedValues {
                         .add(new Written(
                                 row.getBoolean(at),
                                 row.getString(at + 1),
-                                row.getDouble(at + 2),
-                                row.getDouble(at + 3)));
+                                Workspace.numberOrZero(row, at + 2),
+                                Workspace.numberOrZero(row, at + 3)));
             }
             return row.getInt(1);
         });

@@ -103,7 +103,7 @@ final class RecentRuns {
                 .mapToDouble(step -> workspace.one(
                         "WITH removed AS (" + sides.get(2 * step) + "), added AS (" + sides.get(2 * step + 1) + ") "
                                 + query,
-                        row -> row.getDouble(1))));
+                        row -> Workspace.numberOrZero(row, 1))));
     }
 
     private static double median(DoubleStream values) {

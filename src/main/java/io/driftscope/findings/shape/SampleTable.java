@@ -113,10 +113,10 @@ final class SampleTable {
                     new Spread(
                             row.getLong("filled"),
                             row.getLong("different"),
-                            row.getDouble("uniqueness"),
-                            row.getDouble("top"),
-                            row.getDouble("top30"),
-                            row.getDouble("per_day"),
+                            Workspace.numberOrZero(row, "uniqueness"),
+                            Workspace.numberOrZero(row, "top"),
+                            Workspace.numberOrZero(row, "top30"),
+                            Workspace.numberOrZero(row, "per_day"),
                             text[0],
                             text[1] - (ColumnNames.isCode(column) ? 0.5 : 0)));
         });
@@ -143,7 +143,7 @@ final class SampleTable {
                                     Slots.unpivot(columns.stream()
                                             .map(column -> Sql.cast(column.slot(), "VARCHAR"))
                                             .toList()))),
-                    row -> texts.put(columns.get(row.getInt(1)), new double[] {row.getDouble(2), row.getDouble(3)}));
+                    row -> texts.put(columns.get(row.getInt(1)), new double[] {Workspace.numberOrZero(row, 2), Workspace.numberOrZero(row, 3)}));
         }
         return texts;
     }
@@ -198,7 +198,7 @@ final class SampleTable {
                                     Slots.unpivot(expressions),
                                     "periods",
                                     Integer.toString(RECURRING_PERIODS))),
-                    row -> shares[row.getInt(1)] = row.getDouble(2));
+                    row -> shares[row.getInt(1)] = Workspace.numberOrZero(row, 2));
         }
         return shares;
     }

@@ -158,7 +158,7 @@ public final class ShapeFinder {
             List<TableColumn> clocks = new ArrayList<>();
             List<TableColumn> days = new ArrayList<>();
             for (int index = 0; index < all.size(); index++) {
-                if (index == 0 || row.getDouble(2 * index + 1) >= SAME_DAY) {
+                if (index == 0 || Workspace.numberOrZero(row, 2 * index + 1) >= SAME_DAY) {
                     (row.getLong(2 * index + 2) > 5 ? clocks : days).add(all.get(index));
                 }
             }

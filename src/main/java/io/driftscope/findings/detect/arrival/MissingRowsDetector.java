@@ -104,17 +104,20 @@ public final class MissingRowsDetector implements Detector {
             return false;
         }
         // A new version or campaign that takes over from an old one loses no rows.
+        double[] all = arrivals.rows(FindingSegment.ALL_ROWS);
         return fall.segment().columns().stream()
                 .filter(column -> !column.isTime())
                 .noneMatch(column -> arrivals.values(column).stream()
-                                .map(value -> new Shortfalls(
-                                        history,
-                                        arrivals,
-                                        FindingSegment.of(Condition.OneOf.of(column, value)),
-                                        loads.get(0)))
-                                .filter(other -> other.surplus(loads) > other.usual(loads))
-                                .mapToDouble(other -> other.surplus(loads))
+                                .map(value -> new Series(arrivals.rows(FindingSegment.of(Condition.OneOf.of(column, value))), all))
+                                .mapToDouble(other -> gain(other, fall))
                                 .sum()
-                        > -TAKEN_OVER * own.surplus(loads));
+                        > TAKEN_OVER * (fall.usual() - fall.now()));
+    }
+
+    /** How much of the loads a value gained, if it grew by far more than the loss alone would have lifted its share. */
+    private static double gain(Series share, Departure fall) {
+        double lifted = share.mean(0, fall.first()) * (1 - fall.now()) / (1 - fall.usual());
+        double now = share.mean(fall.first(), fall.last() + 1);
+        return now > 2 * lifted ? now - lifted : 0;
     }
 }

@@ -1,5 +1,6 @@
 package io.driftscope.findings.detect.revision;
 
+import io.driftscope.findings.read.Workspace;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.detect.TableHistory;
@@ -54,7 +55,7 @@ record EndedValues(TableHistory history) {
                                                         "held", history.held(load.end(), Optional.empty(), load),
                                                         "rows", Integer.toString(MIN_ROWS),
                                                         "left", Double.toString(LEFT))),
-                                        row -> row.getDouble(1)
+                                        row -> Workspace.numberOrZero(row, 1)
                                                 * history.profile(load).rate()));
     }
 }

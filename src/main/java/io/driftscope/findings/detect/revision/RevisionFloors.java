@@ -1,5 +1,6 @@
 package io.driftscope.findings.detect.revision;
 
+import io.driftscope.findings.read.Workspace;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -142,7 +143,7 @@ final class RevisionFloors {
                     for (int index = 0; index < shape.measures().size(); index++) {
                         read.put(
                                 shape.measures().get(index),
-                                row.getDouble(index + 1) * history.profile(load).rate());
+                                Workspace.numberOrZero(row, index + 1) * history.profile(load).rate());
                     }
                     return read;
                 });

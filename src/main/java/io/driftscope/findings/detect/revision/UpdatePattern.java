@@ -1,5 +1,6 @@
 package io.driftscope.findings.detect.revision;
 
+import io.driftscope.findings.read.Workspace;
 import static java.util.Objects.requireNonNull;
 
 import io.driftscope.duckdb.Sql;
@@ -81,7 +82,7 @@ record UpdatePattern(
                 .one(
                         "SELECT sum(" + weight + " * " + step + ") / nullif(sum(" + weight + "), 0) "
                                 + history.sampled(updates),
-                        row -> row.getDouble(1));
+                        row -> Workspace.numberOrZero(row, 1));
         return typical >= MIN_LARGE_STEP ? step + " >= " + NUDGE * typical : "true";
     }
 
@@ -160,10 +161,10 @@ record UpdatePattern(
                         "tolerance", Double.toString(FACTOR_TOLERANCE),
                         "rounding", column.kind() == TableColumn.Kind.WHOLE ? "0.5" : "0.005"));
         return history.workspace().one(query, row -> {
-            double median = new BigDecimal(Double.isFinite(row.getDouble(1)) ? row.getDouble(1) : 0)
+            double median = new BigDecimal(Double.isFinite(Workspace.numberOrZero(row, 1)) ? Workspace.numberOrZero(row, 1) : 0)
                     .round(new MathContext(5))
                     .doubleValue();
-            return row.getDouble(2) > MOST && row.getLong(3) > 1 && Math.abs(median - 1) > MIN_UNIT_CHANGE
+            return Workspace.numberOrZero(row, 2) > MOST && row.getLong(3) > 1 && Math.abs(median - 1) > MIN_UNIT_CHANGE
                     ? new UpdatePattern(
                             column,
                             updates,
@@ -177,7 +178,7 @@ record UpdatePattern(
                             rows,
                             code,
                             new Detail.None(),
-                            row.getDouble(4) > 0 ? OptionalDouble.of(row.getDouble(4)) : OptionalDouble.empty());
+                            Workspace.numberOrZero(row, 4) > 0 ? OptionalDouble.of(Workspace.numberOrZero(row, 4)) : OptionalDouble.empty());
         });
     }
 
