@@ -259,8 +259,8 @@ public final class Explainer {
         context.engine()
                 .ifPresent(
                         engine -> notes.add(
-                                "Worked out on " + engine.name()
-                                        + " from sums alone. Among the causes, the only repairs traced to their origin are removed duplicates."));
+                                "The causes were worked out on " + engine.name()
+                                        + " from sums alone. Among them, the only repairs traced to their origin are removed duplicates."));
         List<Route.Step> steps =
                 Route.of(session.timeline(), context.comparison()).steps();
         if (changed.all() == 0

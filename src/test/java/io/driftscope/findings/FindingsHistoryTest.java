@@ -182,6 +182,34 @@ class FindingsHistoryTest {
     }
 
     @Test
+    void aRebuildOfTheLastTenDaysIsATableOfEvents() {
+        TestTable table = TestTable.create(folder.resolve("payments"), 2, DailyPayments.COLUMNS);
+        for (int night = 9; night < 17; night++) {
+            table.at(DailyPayments.nightAfter(night))
+                    .overwrite(IntStream.rangeClosed(night - 9, night).mapToObj(day -> DailyPayments.of(day, day == 16)).flatMap(List::stream).toList());
+        }
+
+        assertThat(codes(since(table, "main~2", "sum(amount)"))).containsExactly(FindingCode.NULL_FLOOD);
+    }
+
+    @Test
+    void eventsAtEvenIntervalsAreNoTimeSeries() {
+        TestTable table = TestTable.create(folder.resolve("payments"), 2, "payment_id long, paid_at timestamp, psp string, amount double");
+        for (int day = 0; day < 9; day++) {
+            int loaded = day;
+            table.at(DailyPayments.nightAfter(day)).append(IntStream.range(0, 144)
+                    .mapToObj(row -> Row.row(
+                            loaded * 1_000L + row,
+                            DailyPayments.FIRST_DAY.plusDays(loaded).atStartOfDay().plusMinutes(10L * row).toString(),
+                            List.of("adyen", "stripe", "paypal").get(row % 3),
+                            loaded == 8 && row % 3 == 0 ? null : row + 0.5))
+                    .toList());
+        }
+
+        assertThat(codes(since(table, "main~1", "sum(amount)"))).containsExactly(FindingCode.NULL_FLOOD);
+    }
+
+    @Test
     void filesOutsideTheTablesFolderAreReadToo() {
         TestTable table = loaded(8);
         table.property(TableProperties.WRITE_DATA_LOCATION, folder.resolve("elsewhere").toString());

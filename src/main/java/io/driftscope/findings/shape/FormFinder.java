@@ -64,8 +64,9 @@ final class FormFinder {
     /**
      * @param known the key that was given or declared, or else a surrogate key
      * @param hasBookkeeping whether the table has an id or a load time, even one that is ignored
+     * @param advances whether later runs mostly bring later event times
      */
-    Found find(List<TableColumn> known, boolean hasBookkeeping, List<TableColumn> numbers) {
+    Found find(List<TableColumn> known, boolean hasBookkeeping, boolean advances, List<TableColumn> numbers) {
         Optional<Found> series = time.flatMap(event -> series(event, "_day", known, hasBookkeeping)
                 .or(() -> event.hasClock() ? series(event, "_time", known, hasBookkeeping) : Optional.empty()));
         if (series.isPresent()) {
@@ -73,8 +74,10 @@ final class FormFinder {
         }
         boolean grows = runs.typicalGrowth() >= MIN_NEW_ROWS;
         boolean likeEvents = time.isPresent() && (hasBookkeeping || time.get().hasClock());
+        // A rebuild of the last so many days gains new events without growing.
+        boolean gains = grows || (advances && sample.rows() >= MIN_NEW_ROWS * periods("_day").count());
         if ((grows && !runs.rewritesMostRows())
-                || (likeEvents && (runs.count() < 3 || (grows && runs.evenShare() > EVEN)))) {
+                || (likeEvents && (runs.count() < 3 || (gains && runs.evenShare() > EVEN)))) {
             return Found.of(TableForm.EVENTS, known.isEmpty() ? keyOfEvents() : known);
         }
         List<TableColumn> key = known.isEmpty() ? naturalKey() : known;
@@ -103,7 +106,10 @@ final class FormFinder {
         KeySearch.Found entity =
                 keys.grow(List.of(period), List.of(Slots.except(steady, keys.codes()), steady, keys.unnamedCodes()));
         boolean even = periods.evenShare() >= EVEN;
-        if (entity.uniqueness() <= SERIES_UNIQUE
+        // Rows with an id and labels of their own are events, even if each has a moment to itself.
+        boolean areEvents = period.equals("_time") && entity.columns().isEmpty() && known.size() == 1 && !known.contains(event.column()) && !Slots.except(keys.texts(), known).isEmpty();
+        if (areEvents
+                || entity.uniqueness() <= SERIES_UNIQUE
                 || (!even && sample.rows() <= 3 * periods.count())
                 || sample.recurrence(period, List.of(Slots.hashOf(entity.columns())))[0]
                         <= (hasBookkeeping || !even ? ALWAYS_RECURRING : RECURRING)) {

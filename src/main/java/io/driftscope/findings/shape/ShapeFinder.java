@@ -99,6 +99,7 @@ public final class ShapeFinder {
                 .find(
                         key,
                         id.isPresent() || key.size() == 1 || !loadColumns.isEmpty(),
+                        first.filter(loaded::advances).isPresent(),
                         kept.stream().filter(TableColumn::isNumber).toList());
 
         // In a time series an id says no more than the period and the entity do.
