@@ -31,7 +31,7 @@ class FirstLaunchTest {
             assertThat(sentence(window)).contains("not +6.8%", "13:32 by dbt model fct_orders repaired it");
             assertThat(window.texts()).contains("Loaded again", "Open the repair", "Usual range");
             assertThat(window.click("From A to B, exactly").texts())
-                    .contains("FROM A TO B, BY CAUSE", "country = IN, payment = invoice", "13:25 refunds_merge");
+                    .contains("FROM A TO B, BY CAUSE", "country = IN, payment = invoice", "24 Apr 13:25 refunds_merge");
             String removed = window.text(".commit-delta");
             assertThat(window.find("#bar-deduplicated").getAccessibleText()).contains("Deleted copies");
             assertThat(removed).isEqualTo("−5.2 pts");

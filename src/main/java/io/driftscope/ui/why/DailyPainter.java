@@ -194,6 +194,10 @@ final class DailyPainter {
             double from = x(own[0]);
             double to = x(own[own.length - 1]);
             Text label = centred(text.mark(finding), (from + to) / 2, top - 5, "finding-mark");
+            if (taken.stream().anyMatch(label.getBoundsInParent()::intersects)) {
+                // It may still fit if it ends where its days end.
+                label.setX((to - from + barWidth() - label.getLayoutBounds().getWidth()) / 2);
+            }
             label.setVisible(taken.stream().noneMatch(label.getBoundsInParent()::intersects));
             taken.add(label.getBoundsInParent());
             if (own.length > 1 && label.isVisible()) {
