@@ -75,10 +75,10 @@ record FindingSentences(PlantedTable table, Finding finding, FindingText text, G
                         up ? amount.orElseThrow() : amount.orElseThrow().negate());
         return claims.claim("^(About )?# is missing", m -> moves.apply(m, false))
                 .claim(
-                        "^B is (about )?# too (high|low)",
+                        "^\\w+\\(.*\\) is (about )?# too (high|low)",
                         m -> moves.apply(m, m.group(3).equals("high")))
                 .claim(
-                        "^A was (about )?# too (high|low)",
+                        "^At A, .*\\) was (about )?# too (high|low)",
                         m -> moves.apply(m, m.group(3).equals("low")))
                 .claim(
                         "That raises .* by (about )?#\\.$",
@@ -190,7 +190,7 @@ record FindingSentences(PlantedTable table, Finding finding, FindingText text, G
         BigDecimal all = BigDecimal.valueOf(counted.rows());
         return claims.claim("^Over all rows", m -> finding.evidence().segment().isAllRows())
                 .claim(
-                        "(?i)on " + DAYS,
+                        "(?i)(?:on|dated) " + DAYS,
                         m -> areDays(
                                 m,
                                 reading.days().orElseThrow().first(),
