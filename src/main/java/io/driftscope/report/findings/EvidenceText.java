@@ -172,7 +172,8 @@ record EvidenceText(Finding finding, Moments moments, String load) {
         long parts = reading.rows() == Evidence.Rows.ADDED
                 ? reading.loads()
                 : reading.days().map(DayRange::length).orElse(1L);
-        if (parts <= 1 || figure.rows() == 0 || comparesSameRows(evidence())) {
+        // Less than a row for each day says only that the periods are longer than a day.
+        if (parts <= 1 || figure.rows() < parts || comparesSameRows(evidence())) {
             return "";
         }
         String unit = reading.rows() == Evidence.Rows.ADDED ? load : "day";

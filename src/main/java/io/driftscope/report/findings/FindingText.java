@@ -1,5 +1,6 @@
 package io.driftscope.report.findings;
 
+import io.driftscope.findings.FindingsReport;
 import io.driftscope.explain.blame.Author;
 import io.driftscope.findings.Course;
 import io.driftscope.findings.Detail;
@@ -27,6 +28,12 @@ public record FindingText(Finding finding, FindingsText report) {
             FindingCode.RESTATEMENT,
             FindingCode.SCHEMA_CHANGE,
             FindingCode.ROLLBACK);
+
+    /** Rows that came without an event time never had one. */
+    private boolean lacksDates() {
+        return finding.code() == FindingCode.NULL_FLOOD
+                && finding.column().map(TableColumn::name).equals(report.report().roles().flatMap(FindingsReport.Roles::eventTime));
+    }
 
     /** Two or three words, for a badge. */
     public String label() {
@@ -135,7 +142,10 @@ public record FindingText(Finding finding, FindingsText report) {
         } else if (EvidenceText.comparesSameRows(evidence)
                 && finding.column().isPresent()
                 && finding.rows().isPresent()
-                && finding.code() != FindingCode.VALUE_SHIFT) {
+                && finding.code() != FindingCode.VALUE_SHIFT
+                && finding.code() != FindingCode.REPLAYED_BATCH
+                && evidence.statistic() != Evidence.Statistic.ROWS
+                && !lacksDates()) {
             advice.add("If this was not intended, the former values are in " + before + " until it expires.");
         } else if (finding.course().state() == Course.State.ONGOING && finding.code() != FindingCode.EXTRA_ROWS) {
             advice.add("If this was not intended, fix the job or its source before you reload anything.");
