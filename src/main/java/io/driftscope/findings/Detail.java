@@ -37,7 +37,11 @@ public sealed interface Detail {
      */
     record Offset(Duration offset, Optional<Condition.Hours> gained) implements Detail {}
 
-    /** @param key the columns that repeat. Without any, the rows are equal in all but their key and load time */
+    /**
+     * Rows that repeat.
+     *
+     * @param key the columns that repeat. Without any, the rows are equal in all but their key and load time
+     */
     record Copies(List<TableColumn> key) implements Detail {}
 
     /** The names of the columns that changed. A renamed one maps from its old name to its new one. */

@@ -34,6 +34,8 @@ public final class RowRolesFinder {
     }
 
     /**
+     * Completes the hints with what is inferred.
+     *
      * @param measured the columns that the metric reads
      * @param engineKey where an engine reads the files, its guess at a key. No rows can be read here to make another
      * @param keyOfRuns what the search for findings took as the key, if anything. It has seen earlier runs, which A and B

@@ -91,7 +91,7 @@ record FindingSentences(PlantedTable table, Finding finding, FindingText text, G
     }
 
     private SentenceClaims event(SentenceClaims claims) {
-        long gained = rows.after().size() - rows.before().size();
+        long gained = (long) rows.after().size() - rows.before().size();
         Function<Boolean, BigDecimal> counted =
                 after -> rows.count(after ? rows.after() : rows.before()).value();
         GeneratedRows.Counted now = rows.figure(finding.evidence().now(), true);

@@ -32,6 +32,8 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** One fault of each kind, each in a table of a random design. Set {@code driftscope.findings.seed} to try other tables. */
+// Ordinals only index arrays and vary the seeds.
+@SuppressWarnings("EnumOrdinal")
 class FindingsPropertyTest {
     private static final long SEED = Long.getLong("driftscope.findings.seed", 0);
     /** The search is repeated for one table in this many, as that costs as much as the first search. */

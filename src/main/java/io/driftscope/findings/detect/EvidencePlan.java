@@ -90,7 +90,11 @@ public record EvidencePlan(
                                     .toList()));
         }
 
-        /** @param statistic {@code SUM} or {@code AVERAGE} */
+        /**
+         * The sum of a column, and the rows that have a value.
+         *
+         * @param statistic {@code SUM} or {@code AVERAGE}
+         */
         public static Quantity sumOf(Evidence.Statistic statistic, TableColumn column) {
             return new Quantity(statistic, "sum(" + column.sql() + ")", "count(" + column.sql() + ")");
         }

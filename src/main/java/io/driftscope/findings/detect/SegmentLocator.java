@@ -87,6 +87,8 @@ public final class SegmentLocator {
     }
 
     /**
+     * Returns the segment, or all rows if none fits.
+     *
      * @param own SQL for the finding's rows
      * @param pool SQL for the rows that it could have touched, its own among them
      * @param skipped columns that are no candidates

@@ -14,6 +14,8 @@ public final class Segments {
     private Segments() {}
 
     /**
+     * Returns the segment of some rows.
+     *
      * @param own SQL for the finding's rows in one load. If there are columns at fault, they are changes
      * @param pool SQL for the rows that it could have touched, its own among them
      * @param atFault the columns whose values it changed

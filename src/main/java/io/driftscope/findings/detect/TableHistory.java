@@ -264,6 +264,11 @@ public final class TableHistory {
     }
 
     /** As a share of the table's rows. */
+    public double sizeOf(long changedRows) {
+        return sizeOf((double) changedRows);
+    }
+
+    /** The same for an estimate. */
     public double sizeOf(double changedRows) {
         return changedRows / Math.max(1, shape.facts().rows());
     }

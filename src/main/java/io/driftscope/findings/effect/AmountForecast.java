@@ -6,6 +6,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Forecasts a series of amounts from their recent median, with or without their season: whichever did best lately. */
+// The arrays hold many numbers, and are never compared.
+@SuppressWarnings("ArrayRecordComponent")
 public final class AmountForecast {
     /** The medians that are tried are of this many periods. A short one follows a trend, and a long one evens out noise. */
     private static final List<Integer> SPANS = List.of(7, 2);

@@ -30,7 +30,11 @@ public record EditValues(
         String stillWrong,
         Optional<Effect.Method> method)
         implements Correction {
-    /** @param factor its logarithm is what is uncertain */
+    /**
+     * Divides a measure by a factor.
+     *
+     * @param factor its logarithm is what is uncertain
+     */
     public static EditValues scaledBack(
             OwnRows rows, TableShape shape, TableColumn column, double factor, Optional<Double> error) {
         return new EditValues(

@@ -87,7 +87,11 @@ public final class EffectCalculator {
         return new Effect(Change.between(total.after(), total.after(), measure), Optional.empty(), Optional.empty());
     }
 
-    /** @param inA present where A holds a fault that has been repaired since */
+    /**
+     * The effect of one finding.
+     *
+     * @param inA present where A holds a fault that has been repaired since
+     */
     public Effect of(LoadHistory loads, Correction inB, Optional<Correction> inA) {
         workspace.progress().report("Measuring the effect of the findings", Progress.UNKNOWN);
         List<Change> atB = inB.equals(Correction.NONE)

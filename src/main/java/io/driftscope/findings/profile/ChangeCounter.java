@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 
 /** Counts a table of changes by kind, column and event day. */
+// Ordinals stand for the constants in arrays and in our own SQL.
+@SuppressWarnings("EnumOrdinal")
 final class ChangeCounter {
     /** Days this long before a load's latest are rounded down to multiples of it, which bounds a profile's size. */
     private static final int EXACT_DAYS = 128;

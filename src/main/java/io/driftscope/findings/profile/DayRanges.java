@@ -22,7 +22,11 @@ public final class DayRanges {
         return FIRST_DAY <= day && day <= LAST_DAY;
     }
 
-    /** @param days counted from 1970-01-01, in ascending order */
+    /**
+     * Splits the days at their widest gaps.
+     *
+     * @param days counted from 1970-01-01, in ascending order
+     */
     public static List<DayRange> covering(List<Long> days) {
         List<Integer> starts = Stream.concat(
                         Stream.of(0),

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param cells the parts of the inserted rows. The first is all of them
  * @param figures for each {@linkplain Figure#key figure}, its value in each cell. Zeros at the end are left out
  */
+// The arrays hold many numbers, and are never compared.
+@SuppressWarnings("ArrayRecordComponent")
 public record LoadProfile(int rate, int cellRate, List<Changes> changes, List<Cell> cells, Map<String, float[]> figures) {
     /** The day of rows without an event time. */
     public static final int UNDATED = Integer.MAX_VALUE;

@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Set;
 
 /** How an update changed one column. Each changed value is of exactly one kind: the first that fits. */
+// Ordinals stand for the constants in arrays and in our own SQL.
+@SuppressWarnings("EnumOrdinal")
 public enum UpdateKind {
     TO_NULL,
     /** A NULL was given a value. */

@@ -80,7 +80,7 @@ public record LoadHistory(
 
     public int season(Instant time, ZoneId zone) {
         return isDailyOrRarer()
-                ? time.atZone(zone).getDayOfWeek().ordinal()
+                ? time.atZone(zone).getDayOfWeek().getValue()
                 : time.atZone(zone).getHour();
     }
 

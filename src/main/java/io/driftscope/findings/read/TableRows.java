@@ -35,7 +35,11 @@ public abstract class TableRows {
         }
     }
 
-    /** @param count roughly how many rows the query reads */
+    /**
+     * A query for some rows.
+     *
+     * @param count roughly how many rows the query reads
+     */
     public record Selected(String sql, long count) {}
 
     private final ZoneId zone;

@@ -56,7 +56,7 @@ final class GuiltyRuns {
                                 + suspect.rows().in(single).sampled(changes) + " GROUP BY 1",
                         row -> sizes[row.getInt(1)] = Workspace.numberOrZero(row, 2));
         int began = suspect.affected() == Suspect.Affected.ABSENT_ROWS
-                        || suspect.detail() instanceof Detail.Factor factor && !factor.exact()
+                        || (suspect.detail() instanceof Detail.Factor factor && !factor.exact())
                 ? step(sizes)
                 : IntStream.range(0, sizes.length)
                         .filter(run -> sizes[run]

@@ -32,6 +32,8 @@ import java.util.stream.IntStream;
 import org.apache.iceberg.TableMetadata;
 
 /** Infers a table's shape and profiles its loads, or takes both from the cache. */
+// The arrays hold many numbers, and are never compared.
+@SuppressWarnings("ArrayRecordComponent")
 final class HistoryReader {
     /** The shape is inferred from up to this many loads, and from no fewer than {@link #MIN_SHAPE_LOADS} if B has them. */
     private static final int SHAPE_LOADS = 8;

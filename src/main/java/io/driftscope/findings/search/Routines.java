@@ -29,6 +29,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Sums up what the loads between A and B did, apart from the findings. */
+// Ordinals stand for the constants in arrays and in our own SQL.
+@SuppressWarnings("EnumOrdinal")
 final class Routines {
     private static final int MAX_COLUMNS = 5;
 

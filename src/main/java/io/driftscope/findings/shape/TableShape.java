@@ -32,6 +32,8 @@ public record TableShape(
         List<TableColumn> traits,
         Facts facts) {
     /**
+     * What the sample showed besides the roles.
+     *
      * @param keyedByDay whether only the day of the event time belongs to the key
      * @param hasFineTimes whether event times are spread over the seconds, so that they can choose a sample
      * @param periodDays the usual number of days from one period to the next

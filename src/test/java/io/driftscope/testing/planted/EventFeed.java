@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * What a healthy source sends: a daily and a weekly rhythm, growth, segments whose shares vary from day to day, late rows,
  * corrections, a few NULLs and outliers, and rows that really repeat.
  */
+// Ordinals only index arrays and vary the seeds.
+@SuppressWarnings("EnumOrdinal")
 final class EventFeed {
     /** Each label's values, the commonest first. */
     static final Map<EventField, List<String>> LABELS = new EnumMap<>(Map.of(

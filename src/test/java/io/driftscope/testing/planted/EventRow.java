@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param load the index of the load that was due to bring it
  * @param copy tells a duplicate from its original, which the table cannot
  */
+// Ordinals only index arrays and vary the seeds.
+@SuppressWarnings("EnumOrdinal")
 public record EventRow(int load, int copy, List<@Nullable Object> values) {
     public @Nullable Object get(EventField field) {
         return values.get(field.ordinal());

@@ -16,6 +16,8 @@ import org.apache.iceberg.types.Types;
  * @param young whether its first commit is a backfill of most of its days, which leaves few runs to judge by
  * @param closedOnSundays whether there is neither a row nor a run for that day
  */
+// Ordinals only index arrays and vary the seeds.
+@SuppressWarnings("EnumOrdinal")
 public record TableDesign(
         long seed,
         Writer writer,

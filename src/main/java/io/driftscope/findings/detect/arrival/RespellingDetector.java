@@ -26,6 +26,8 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Finds a new spelling of a known value, which needs little statistics. */
+// The arrays hold many numbers, and are never compared.
+@SuppressWarnings("ArrayRecordComponent")
 public final class RespellingDetector implements Detector {
     private static final int MIN_ROWS = 5;
     /** A new spelling must have this share of the rows since it came. Fewer are typing errors. */

@@ -1,6 +1,8 @@
 package io.driftscope.findings.detect.arrival;
 
 /** A {@link Signal} in one segment: each load's amount, and the rows that it is of. */
+// The arrays hold many numbers, and are never compared.
+@SuppressWarnings("ArrayRecordComponent")
 record Series(double[] amounts, double[] rows) {
     /** Over the loads from {@code first} up to, but not including, {@code end}. */
     double amount(int first, int end) {

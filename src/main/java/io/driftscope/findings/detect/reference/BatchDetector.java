@@ -67,7 +67,7 @@ public final class BatchDetector implements Detector {
                     List<RowBlock> earlier =
                             of(column, batches.before(history.examined().get(0), batch.rows()));
                     ofAllRows(history, batches, load, batch, earlier)
-                            .or(() -> ofOneRow(history, batches, load, batch))
+                            .or(() -> ofOneRow(history, batches, batch))
                             .map(fault -> describe(history, batches, load, fault, earlier))
                             .ifPresent(suspects::add);
                 }
@@ -136,7 +136,7 @@ public final class BatchDetector implements Detector {
                         < MAX_USUAL_SHARE;
     }
 
-    private static Optional<Fault> ofOneRow(TableHistory history, Batches batches, Load load, RowBlock batch) {
+    private static Optional<Fault> ofOneRow(TableHistory history, Batches batches, RowBlock batch) {
         TableColumn column = history.rows().columns().get(batch.column());
         return Optional.of(batch)
                 .filter(block -> block.largest() > 0)

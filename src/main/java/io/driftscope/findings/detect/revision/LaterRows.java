@@ -41,7 +41,7 @@ record LaterRows(List<Load> loads, Correction correction) {
                 : history.extents(inserted.and(looksFaulty(main))).keySet().stream()
                         .map(history.loads()::get)
                         .toList();
-        if (loads.isEmpty() || history.shape().hasEntities() && main.code() == FindingCode.RESTATEMENT) {
+        if (loads.isEmpty() || (history.shape().hasEntities() && main.code() == FindingCode.RESTATEMENT)) {
             return Optional.empty();
         }
         List<Correction> corrections = patterns.stream()

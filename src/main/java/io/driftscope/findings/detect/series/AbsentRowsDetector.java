@@ -56,7 +56,8 @@ final class AbsentRowsDetector implements SeriesDetectors.Step {
             for (SeriesHistory.Judged judged : examined) {
                 if (!judged.load().equals(load) || isExplained(load, found, suspects)) {
                     continue;
-                } else if (judged.summary().gap() > SKIPPED && judged.period() > series.newestAfter(load.index() - 1)) {
+                }
+                if (judged.summary().gap() > SKIPPED && judged.period() > series.newestAfter(load.index() - 1)) {
                     series.scan(judged)
                             .flatMap(scan ->
                                     wholePeriods(series, load, scan.previous().period(), judged.period()))

@@ -20,6 +20,8 @@ import java.util.stream.Collectors;
  * @param everywhere whether most entities did
  * @param excess the highest score, against its bar
  */
+// Ordinals stand for the constants in arrays and in our own SQL.
+@SuppressWarnings("EnumOrdinal")
 record Outliers(int measure, Deviation deviation, Set<Integer> entities, boolean everywhere, double excess) {
     /** A score must reach this many times the column's usual worst, so noisy columns raise their own bars. */
     private static final int TIMES_USUAL = 2;
@@ -98,7 +100,7 @@ record Outliers(int measure, Deviation deviation, Set<Integer> entities, boolean
         boolean everywhere = entities.size() > 1
                 && entities.size()
                         > Segments.MAX_ENTITY_SHARE
-                                * Math.max(live, scan.cells().size() / 2.0);
+                                * Math.max((double) live, scan.cells().size() / 2.0);
         if (everywhere && !deviation.isCount()) {
             entities.addAll(scores.entities().keySet());
         }

@@ -10,6 +10,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One entity's values of one measure, or their sum over the entities, in the periods before the one that is judged. */
+// Ordinals stand for the constants in arrays and in our own SQL.
+@SuppressWarnings("EnumOrdinal")
 final class OwnSeries {
     /** With fewer earlier amounts, nothing is known to be unusual. */
     private static final int MIN_AMOUNTS = 5;

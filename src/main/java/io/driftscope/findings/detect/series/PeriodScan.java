@@ -12,6 +12,8 @@ import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 
 /** Compares one period, as a load left it, with the periods before it in the same version. So revisions cause no steps. */
+// The arrays hold many numbers, and are never compared. Ordinals stand for the constants in arrays and in our own SQL.
+@SuppressWarnings({"ArrayRecordComponent", "EnumOrdinal"})
 final class PeriodScan {
     /** A period is judged if it has this many before it. An entity that is in all of those is a regular one. */
     static final int MIN_PERIODS = 6;
@@ -115,7 +117,8 @@ final class PeriodScan {
             double value = cells().value(measure, entity);
             if (series == null) {
                 continue;
-            } else if (Double.isNaN(value) && isNewRow(entity) && series.isAlwaysFilled()) {
+            }
+            if (Double.isNaN(value) && isNewRow(entity) && series.isAlwaysFilled()) {
                 double[] lost = new double[ofSum.length];
                 lost[Deviation.NULL.ordinal()] = 1;
                 scores.put(entity, lost);

@@ -15,6 +15,8 @@ import java.util.stream.IntStream;
  * @param repeated how many values are as in the period before, although they had always changed
  * @param gap as {@link PeriodRows#gap} gives it
  */
+// The arrays hold many numbers, and are never compared.
+@SuppressWarnings("ArrayRecordComponent")
 record PeriodSummary(
         long period,
         boolean isNew,

@@ -10,7 +10,11 @@ import java.util.List;
 public final class SeriesDetectors implements Detector {
     /** A {@link Detector} that decides from what the loads' periods scored. */
     interface Step {
-        /** @param found what the detectors before this one have found */
+        /**
+         * Returns what it finds in the examined periods.
+         *
+         * @param found what the detectors before this one have found
+         */
         List<Suspect> detect(SeriesHistory series, List<Suspect> found);
     }
 

@@ -33,7 +33,7 @@ class ReferenceFindingsTest {
     private Path folder;
 
     private static long price(int item) {
-        return 50 + new SplittableRandom(item).nextInt(20);
+        return 50L + new SplittableRandom(item).nextInt(20);
     }
 
     private static long lastBatchPrice() {
@@ -87,7 +87,7 @@ class ReferenceFindingsTest {
     void aBatchWithoutPricesIsEstimatedFromEarlierBlocks() {
         FindingsReport report = search(id -> Stream.of(id < LAST_BATCH ? item(id) : item(id, id, null)));
 
-        assertThat(effectOf(report, FindingCode.NULL_FLOOD)).isCloseTo(-lastBatchPrice(), withinPercentage(10));
+        assertThat(effectOf(report, FindingCode.NULL_FLOOD)).isCloseTo((double) -lastBatchPrice(), withinPercentage(10));
     }
 
     @Test
@@ -102,7 +102,7 @@ class ReferenceFindingsTest {
         FindingsReport report = search(id -> Stream.of(id == LAST_BATCH ? item(id, id, 90_000L) : item(id)));
 
         assertThat(effectOf(report, FindingCode.VALUE_SHIFT))
-                .isCloseTo(90_000 - price(LAST_BATCH), withinPercentage(1));
+                .isCloseTo(90_000.0 - price(LAST_BATCH), withinPercentage(1));
     }
 
     @Test

@@ -164,7 +164,7 @@ class SeriesFindingsTest {
                 FindingCode.NULL_FLOOD,
                 "region = 'East'");
 
-        assertThat(effect(finding)).isCloseTo(-eastOrders(BAD_DAY, LAST_DAY), withinPercentage(15));
+        assertThat(effect(finding)).isCloseTo((double) -eastOrders(BAD_DAY, LAST_DAY), withinPercentage(15));
     }
 
     @Test
@@ -174,7 +174,7 @@ class SeriesFindingsTest {
                 FindingCode.MISSING_ROWS,
                 "region = 'East'");
 
-        assertThat(effect(finding)).isCloseTo(-eastOrders(BAD_DAY, LAST_DAY), withinPercentage(15));
+        assertThat(effect(finding)).isCloseTo((double) -eastOrders(BAD_DAY, LAST_DAY), withinPercentage(15));
         assertThat(finding.evidence().usual().inside().rows()).isEqualTo(3);
         assertThat(finding.evidence().now().inside().rows()).isZero();
     }
@@ -185,7 +185,7 @@ class SeriesFindingsTest {
                 search(ORDERS, (newest, sales) -> sales.removeIf(sale -> sale.day == BAD_DAY)),
                 FindingCode.MISSING_ROWS);
 
-        assertThat(effect(finding)).isCloseTo(-allOrders(BAD_DAY), withinPercentage(15));
+        assertThat(effect(finding)).isCloseTo((double) -allOrders(BAD_DAY), withinPercentage(15));
     }
 
     @Test
@@ -290,7 +290,7 @@ class SeriesFindingsTest {
                 FindingCode.RELABELLED_CATEGORY,
                 "region = 'East'");
 
-        assertThat(effect(finding)).isEqualTo(-eastOrders(0, LAST_DAY));
+        assertThat(effect(finding)).isEqualTo((double) -eastOrders(0, LAST_DAY));
     }
 
     @Test
@@ -304,7 +304,7 @@ class SeriesFindingsTest {
                 FindingCode.UNIT_CHANGE,
                 "region = 'East'");
 
-        assertThat(effect(finding)).isEqualTo(99 * eastOrders(0, LAST_DAY));
+        assertThat(effect(finding)).isEqualTo(99.0 * eastOrders(0, LAST_DAY));
     }
 
     @Test
@@ -316,7 +316,7 @@ class SeriesFindingsTest {
                                 sale -> sale.day < newest - 29 || (newest >= BAD_DAY && sale.day == 25))),
                 FindingCode.DROPPED_PARTITION);
 
-        assertThat(effect(finding)).isEqualTo(-allOrders(25));
+        assertThat(effect(finding)).isEqualTo((double) -allOrders(25));
     }
 
     @Test
