@@ -1,5 +1,7 @@
 package io.driftscope.demo;
 
+import io.driftscope.demo.random.Traffic;
+import io.driftscope.demo.random.Weighted;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.ArrayList;

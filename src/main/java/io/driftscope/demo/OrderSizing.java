@@ -1,5 +1,8 @@
 package io.driftscope.demo;
 
+import io.driftscope.demo.random.Budget;
+import io.driftscope.demo.random.Traffic;
+import io.driftscope.demo.random.Weighted;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.ArrayList;

@@ -1,5 +1,7 @@
 package io.driftscope.demo;
 
+import io.driftscope.demo.random.Traffic;
+import io.driftscope.demo.random.Weighted;
 import io.driftscope.demo.write.DemoTable;
 import io.driftscope.demo.write.TableDefinition;
 import java.time.Instant;

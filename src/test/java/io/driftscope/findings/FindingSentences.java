@@ -215,8 +215,8 @@ record FindingSentences(PlantedTable table, Finding finding, FindingText text, G
                                         Objects.requireNonNullElse(m.group(2), "")
                                                 + Objects.requireNonNullElse(m.group(4), ""),
                                         counted.value().divide(all, MathContext.DECIMAL64))
-                                || finding.evidence().statistic() == Evidence.Statistic.SUM
-                                        && shows(m.group(3), m.group(4), counted.value()))
+                                || (finding.evidence().statistic() == Evidence.Statistic.SUM
+                                        && shows(m.group(3), m.group(4), counted.value())))
                 .claim("added up to #", m -> shows(null, m.group(1), counted.value()))
                 .claim("none of # rows", m -> counted.value().signum() == 0 && is(m.group(1), counted.rows()))
                 .claim("all # rows", m -> counted.value().compareTo(all) == 0 && is(m.group(1), counted.rows()))

@@ -111,7 +111,7 @@ class ReferenceFindingsTest {
                 search(id -> id < 100 ? Stream.of(item(id), item(id + 10_000, id, price(id))) : Stream.of(item(id)));
 
         assertThat(effectOf(report, FindingCode.REPLAYED_BATCH))
-                .isEqualTo(IntStream.range(0, 100)
+                .isEqualTo((double) IntStream.range(0, 100)
                         .mapToLong(ReferenceFindingsTest::price)
                         .sum());
     }

@@ -1,4 +1,4 @@
-package io.driftscope.demo;
+package io.driftscope.demo.random;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Random;
 
 /** A choice among values, each as likely as its weight. */
-final class Weighted<T> {
+public final class Weighted<T> {
     /** Each value as many times as its weight. */
     private final List<T> tickets;
 
@@ -14,17 +14,17 @@ final class Weighted<T> {
         this.tickets = tickets;
     }
 
-    static <T> Weighted<T> of(T value, int weight) {
+    public static <T> Weighted<T> of(T value, int weight) {
         return new Weighted<>(Collections.nCopies(weight, value));
     }
 
-    Weighted<T> or(T value, int weight) {
+    public Weighted<T> or(T value, int weight) {
         List<T> more = new ArrayList<>(tickets);
         more.addAll(Collections.nCopies(weight, value));
         return new Weighted<>(more);
     }
 
-    T draw(Random random) {
+    public T draw(Random random) {
         return tickets.get(random.nextInt(tickets.size()));
     }
 }

@@ -1,4 +1,4 @@
-package io.driftscope.demo;
+package io.driftscope.demo.random;
 
 import java.time.Instant;
 import java.time.LocalDate;
@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Random;
 
 /** When customers come: the rhythm of a day and of a week. */
-final class Traffic {
+public final class Traffic {
     /** Relative traffic in each hour, UTC. */
     private static final List<Integer> BY_HOUR =
             List.of(3, 3, 2, 2, 3, 3, 4, 5, 6, 7, 7, 7, 7, 7, 7, 7, 6, 6, 5, 5, 4, 4, 3, 3);
@@ -19,7 +19,7 @@ final class Traffic {
     private Traffic() {}
 
     /** A day's traffic, relative to an average day's. */
-    static double on(LocalDate day) {
+    public static double on(LocalDate day) {
         return switch (day.getDayOfWeek()) {
             case MONDAY -> 1.08;
             case TUESDAY -> 1.12;
@@ -32,12 +32,12 @@ final class Traffic {
     }
 
     /** The share of a day's traffic that comes before the hour in which {@code end} lies. */
-    static double shareBefore(LocalTime end) {
+    public static double shareBefore(LocalTime end) {
         return (double) inFirstHours(end.getHour()) / inFirstHours(BY_HOUR.size());
     }
 
     /** A moment of the day before {@code end}, with busy hours the likelier. */
-    static Instant moment(LocalDate day, LocalTime end, Random random) {
+    public static Instant moment(LocalDate day, LocalTime end, Random random) {
         while (true) {
             LocalTime time = LocalTime.ofSecondOfDay(random.nextInt(end.toSecondOfDay()));
             if (random.nextInt(PEAK) < BY_HOUR.get(time.getHour())) {

@@ -1,4 +1,4 @@
-package io.driftscope.demo;
+package io.driftscope.demo.random;
 
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -7,14 +7,14 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** Fills a batch with ordinary rows until they add up to a sum of money. */
-final class Budget {
+public final class Budget {
     /** About the price of a cheap order: a smaller remainder is not worth filling. */
     private static final long CLOSE_ENOUGH_CENTS = 1_500;
 
     private Budget() {}
 
     /** Takes candidates in turn, passing over those that no longer fit, until the budget or the candidates run out. */
-    static <T> List<T> fill(long budgetCents, Stream<T> candidates, ToLongFunction<T> centsOf) {
+    public static <T> List<T> fill(long budgetCents, Stream<T> candidates, ToLongFunction<T> centsOf) {
         List<T> taken = new ArrayList<>();
         long remaining = budgetCents;
         Iterator<T> next = candidates.iterator();
