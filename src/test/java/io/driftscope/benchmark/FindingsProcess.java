@@ -2,11 +2,13 @@ package io.driftscope.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
+
 import io.driftscope.compute.TableSession;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Opens a table in a process of its own with a 1 GB heap, and prints its findings since a snapshot if one is named. */
 public final class FindingsProcess {
     private FindingsProcess() {}
@@ -27,7 +29,9 @@ public final class FindingsProcess {
         command.addAll(List.of(Launched.SMALL.split(" ", -1)));
         command.addAll(List.of(FindingsProcess.class.getName(), bench.folder().toString()));
         command.addAll(List.of(arguments));
-        Process process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        Process process = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
         String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).isZero();
         return printed;

@@ -1,28 +1,30 @@
 package io.driftscope.benchmark;
 
-import org.apache.iceberg.DataFile;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import java.nio.file.Files;
+
+import io.driftscope.compute.TableSession;
+import io.driftscope.duckdb.Sql;
+import io.driftscope.file.Folders;
 import io.driftscope.findings.FindingsReport;
+import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.search.FindingsRequest;
 import io.driftscope.findings.search.FindingsSearch;
-import io.driftscope.file.Folders;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Optional;
-import java.nio.file.Path;
 import io.driftscope.task.Progress;
-import io.driftscope.duckdb.Sql;
-import java.util.stream.Stream;
-import io.driftscope.findings.TableColumn;
-import io.driftscope.compute.TableSession;
 import io.driftscope.testing.TestTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.iceberg.DataFile;
+
 /** What findings cost: on the main table's rows loaded a day at a time, with more unchanged rows, and with 500 columns. */
 final class FindingsScenario {
     private static final LocalDate LAST_DAY = LocalDate.parse("2024-10-24");
@@ -41,14 +43,20 @@ final class FindingsScenario {
 
     void run() throws Exception {
         Path orders = daily("orders_daily", Orders.DAYS, 0, Orders.ROWS_A_DAY);
-        board.within("The first findings for a week of runs", firstFindings(orders), "One scan of the same files", scan(orders, FILES_READ), 1.5);
+        board.within(
+                "The first findings for a week of runs",
+                firstFindings(orders),
+                "One scan of the same files",
+                scan(orders, FILES_READ),
+                1.5);
 
         Scoreboard.Timed<String> oneMore = Scoreboard.time(() -> {
             clearProfiles();
             findings(bench.fresh(orders), "main~2", "main~1");
             return () -> FindingsProcess.launch(bench, orders.toString(), "main~1");
         });
-        Scoreboard.Timed<String> startUp = Scoreboard.time(() -> () -> FindingsProcess.launch(bench, orders.toString()));
+        Scoreboard.Timed<String> startUp =
+                Scoreboard.time(() -> () -> FindingsProcess.launch(bench, orders.toString()));
         board.within(
                 "Findings after one more commit, whole process",
                 oneMore,
@@ -65,7 +73,8 @@ final class FindingsScenario {
 
         for (Path table : List.of(orders, wide())) {
             clearProfiles();
-            assertThat(FindingsProcess.launch(bench, table.toString(), "main~7")).isEqualTo(table.equals(orders) ? "" : "null-flood c400 [c0 = 'v2']");
+            assertThat(FindingsProcess.launch(bench, table.toString(), "main~7"))
+                    .isEqualTo(table.equals(orders) ? "" : "null-flood c400 [c0 = 'v2']");
         }
         board.held("Findings in a 1 GB heap: 60 million rows, and " + WIDE_COLUMNS + " columns with a flood in one");
     }
@@ -83,11 +92,20 @@ final class FindingsScenario {
     static String findings(TableSession session, String from, String to) {
         FindingsReport report = new FindingsSearch(session)
                 .search(
-                        new FindingsRequest(Bench.pair(session, from, to), ZoneOffset.UTC, List.of(), Optional.empty(), List.of(), List.of(), Optional.empty()),
+                        new FindingsRequest(
+                                Bench.pair(session, from, to),
+                                ZoneOffset.UTC,
+                                List.of(),
+                                Optional.empty(),
+                                List.of(),
+                                List.of(),
+                                Optional.empty()),
                         Progress.silent());
         assertThat(report.baseline().state()).isEqualTo(FindingsReport.Baseline.State.ENOUGH);
         return report.all()
-                .map(finding -> finding.code().id() + " " + finding.column().map(TableColumn::name).orElse("") + " " + finding.segment().filters())
+                .map(finding -> finding.code().id() + " "
+                        + finding.column().map(TableColumn::name).orElse("") + " "
+                        + finding.segment().filters())
                 .collect(joining("; "));
     }
 
@@ -95,8 +113,9 @@ final class FindingsScenario {
         List<String> files = IntStream.rangeClosed(Orders.DAYS - lastFiles, Orders.DAYS - 1)
                 .mapToObj(day -> table.resolve("data/" + day + ".parquet").toString())
                 .toList();
-        return Scoreboard.time(() -> () -> bench.duckDb().rows("SELECT max(COLUMNS(*)) FROM read_parquet(["
-                + files.stream().map(Sql::string).collect(joining(", ")) + "])"));
+        return Scoreboard.time(() -> () -> bench.duckDb()
+                .rows("SELECT max(COLUMNS(*)) FROM read_parquet(["
+                        + files.stream().map(Sql::string).collect(joining(", ")) + "])"));
     }
 
     private void clearProfiles() throws IOException {
@@ -114,7 +133,8 @@ final class FindingsScenario {
             List<DataFile> batch = new ArrayList<>();
             for (int age = days + olderDays; age > 0; age--) {
                 LocalDate day = LAST_DAY.minusDays(age);
-                batch.add(files.data(Orders.rows((2_000L - age) * rowsADay, rowsADay, "DATE '" + day + "'"), "order_date=" + day));
+                batch.add(files.data(
+                        Orders.rows((2_000L - age) * rowsADay, rowsADay, "DATE '" + day + "'"), "order_date=" + day));
                 if (age <= days) {
                     table.at(nightAfter(day)).appendFiles(batch);
                     batch.clear();
@@ -126,20 +146,33 @@ final class FindingsScenario {
     private Path wide() throws Exception {
         return bench.table("wide_daily", folder -> {
             List<String> types = List.of("string", "double", "long");
-            TestTable table = TestTable.create(folder, 2, IntStream.range(0, WIDE_COLUMNS - 2)
-                    .mapToObj(column -> ", c" + column + " " + types.get(column % 3))
-                    .collect(joining("", "event_id long, event_date date", "")));
+            TestTable table = TestTable.create(
+                    folder,
+                    2,
+                    IntStream.range(0, WIDE_COLUMNS - 2)
+                            .mapToObj(column -> ", c" + column + " " + types.get(column % 3))
+                            .collect(joining("", "event_id long, event_date date", "")));
             BulkFiles files = new BulkFiles(table.iceberg(), bench.duckDb());
             for (int age = 21; age > 0; age--) {
                 LocalDate day = LAST_DAY.minusDays(age);
                 String values = IntStream.range(0, WIDE_COLUMNS - 2)
-                        .mapToObj(column -> ", " + List.of("'v' || (%s %% 5)", "CAST(%s %% 10000 AS DOUBLE) / 100", "CAST(%s %% 1000 AS BIGINT)")
-                                .get(column % 3)
-                                .formatted("(hash(range * " + WIDE_COLUMNS + " + " + column + ") >> 8)") + " AS c" + column)
+                        .mapToObj(column -> ", "
+                                + List.of(
+                                                "'v' || (%s %% 5)",
+                                                "CAST(%s %% 10000 AS DOUBLE) / 100", "CAST(%s %% 1000 AS BIGINT)")
+                                        .get(column % 3)
+                                        .formatted("(hash(range * " + WIDE_COLUMNS + " + " + column + ") >> 8)")
+                                + " AS c" + column)
                         .collect(joining());
-                String rows = "SELECT range AS event_id, DATE '" + day + "' AS event_date" + values + " FROM range(" + (30 - age) * 20_000 + ", " + (31 - age) * 20_000 + ")";
+                String rows = "SELECT range AS event_id, DATE '" + day + "' AS event_date" + values + " FROM range("
+                        + (30 - age) * 20_000 + ", " + (31 - age) * 20_000 + ")";
                 table.at(nightAfter(day))
-                        .appendFiles(List.of(files.data(age == 3 ? "SELECT * REPLACE (CASE WHEN c0 <> 'v2' THEN c400 END AS c400) FROM (" + rows + ")" : rows, "")));
+                        .appendFiles(List.of(files.data(
+                                age == 3
+                                        ? "SELECT * REPLACE (CASE WHEN c0 <> 'v2' THEN c400 END AS c400) FROM (" + rows
+                                                + ")"
+                                        : rows,
+                                "")));
             }
         });
     }

@@ -1,15 +1,16 @@
 package io.driftscope.findings;
 
-import java.math.BigDecimal;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import java.nio.file.Path;
-import java.util.Random;
 import io.driftscope.testing.Row;
 import io.driftscope.testing.TestTable;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+
 /** A small table of payments, loaded each night, for tests of what surrounds the detectors. */
 final class DailyPayments {
     static final String COLUMNS = "payment_id long, paid_on date, psp string, amount decimal(10,2)";
@@ -41,7 +42,11 @@ final class DailyPayments {
         return IntStream.range(0, ROWS_A_DAY)
                 .mapToObj(row -> {
                     BigDecimal amount = BigDecimal.valueOf(2_000 + random.nextInt(6_000), 2);
-                    return Row.row(day * 1_000L + row, FIRST_DAY.plusDays(day).toString(), PROVIDERS.get(row % 3), adyenLacksAmounts && row % 3 == 0 ? null : amount);
+                    return Row.row(
+                            day * 1_000L + row,
+                            FIRST_DAY.plusDays(day).toString(),
+                            PROVIDERS.get(row % 3),
+                            adyenLacksAmounts && row % 3 == 0 ? null : amount);
                 })
                 .toList();
     }

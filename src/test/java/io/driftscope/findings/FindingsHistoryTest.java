@@ -1,25 +1,27 @@
 package io.driftscope.findings;
 
-import org.apache.iceberg.TableProperties;
-import java.time.Clock;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.driftscope.testing.AskedFindings;
-import java.math.BigDecimal;
 import io.driftscope.testing.Driftscope;
-import java.time.Duration;
 import io.driftscope.testing.ForeignFiles;
+import io.driftscope.testing.Row;
+import io.driftscope.testing.TestTable;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import java.nio.file.Path;
-import io.driftscope.testing.Row;
 import java.util.stream.Stream;
-import io.driftscope.testing.TestTable;
-import java.time.ZoneOffset;
+import org.apache.iceberg.TableProperties;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Findings that turn on a table's history: how much there is, its rollbacks, its gaps and its repairs. */
 class FindingsHistoryTest {
     @TempDir
@@ -42,20 +44,28 @@ class FindingsHistoryTest {
         FindingsReport report = since(loaded(10), "main~3", "sum(amount)");
 
         assertThat(report.all()).isEmpty();
-        assertThat(report.baseline()).isEqualTo(new FindingsReport.Baseline(FindingsReport.Baseline.State.ENOUGH, FindingsReport.Interval.RUN, 6, 0));
+        assertThat(report.baseline())
+                .isEqualTo(new FindingsReport.Baseline(
+                        FindingsReport.Baseline.State.ENOUGH, FindingsReport.Interval.RUN, 6, 0));
         assertThat(report.routine().orElseThrow().newRows()).isEqualTo(3 * DailyPayments.ROWS_A_DAY);
-        assertThat(report.routine().orElseThrow().newDays()).contains(new DayRange(LocalDate.parse("2024-04-08"), LocalDate.parse("2024-04-10")));
+        assertThat(report.routine().orElseThrow().newDays())
+                .contains(new DayRange(LocalDate.parse("2024-04-08"), LocalDate.parse("2024-04-10")));
     }
 
     @Test
     void twoLoadsAreTooLittleHistory() {
-        assertThat(since(loaded(2), "main~1", "sum(amount)").baseline().state()).isEqualTo(FindingsReport.Baseline.State.TOO_LITTLE_HISTORY);
+        assertThat(since(loaded(2), "main~1", "sum(amount)").baseline().state())
+                .isEqualTo(FindingsReport.Baseline.State.TOO_LITTLE_HISTORY);
     }
 
     @Test
     void aTableOfOneSnapshotIsJudgedByItsOwnDays() {
         TestTable table = TestTable.create(folder.resolve("payments"), 2, DailyPayments.COLUMNS);
-        table.at(DailyPayments.nightAfter(19)).append(IntStream.range(0, 20).mapToObj(day -> DailyPayments.of(day, day == 17)).flatMap(List::stream).toList());
+        table.at(DailyPayments.nightAfter(19))
+                .append(IntStream.range(0, 20)
+                        .mapToObj(day -> DailyPayments.of(day, day == 17))
+                        .flatMap(List::stream)
+                        .toList());
 
         FindingsReport report = since(table, "empty", "sum(amount)");
 
@@ -63,7 +73,8 @@ class FindingsHistoryTest {
         assertThat(report.findings()).singleElement().satisfies(flood -> {
             assertThat(flood.code()).isEqualTo(FindingCode.NULL_FLOOD);
             assertThat(flood.segment().filters()).containsExactly("psp = 'adyen'");
-            assertThat(flood.days()).contains(new DayRange(LocalDate.parse("2024-04-18"), LocalDate.parse("2024-04-18")));
+            assertThat(flood.days())
+                    .contains(new DayRange(LocalDate.parse("2024-04-18"), LocalDate.parse("2024-04-18")));
             assertThat(flood.evidence().now().inside()).isEqualTo(new Evidence.Figure("40", 40));
         });
     }
@@ -78,16 +89,20 @@ class FindingsHistoryTest {
         FindingsReport report = since(table, Long.toString(undone), "count(*)");
 
         assertThat(codes(report)).containsExactly(FindingCode.ROLLBACK);
-        assertThat(report.findings().get(0).effect().flatMap(Effect::amount)).contains(BigDecimal.valueOf(-DailyPayments.ROWS_A_DAY));
+        assertThat(report.findings().get(0).effect().flatMap(Effect::amount))
+                .contains(BigDecimal.valueOf(-DailyPayments.ROWS_A_DAY));
     }
 
     @Test
     void aRepairIsBlamedOnTheLoadThatItUndidHoweverOld() {
         TestTable table = loaded(6);
         long replay = table.at(DailyPayments.nightAfter(5).plusSeconds(600)).append(DailyPayments.of(5));
-        IntStream.range(6, 14).forEach(day -> table.at(DailyPayments.nightAfter(day)).append(DailyPayments.of(day)));
+        IntStream.range(6, 14)
+                .forEach(day -> table.at(DailyPayments.nightAfter(day)).append(DailyPayments.of(day)));
         long repair = table.at(DailyPayments.nightAfter(13).plusSeconds(600))
-                .copyOnWrite(TestTable.where("paid_on", "2024-04-06"), DailyPayments.of(5).toArray(Row[]::new));
+                .copyOnWrite(
+                        TestTable.where("paid_on", "2024-04-06"),
+                        DailyPayments.of(5).toArray(Row[]::new));
 
         FindingsReport report = since(table, "main~1", "count(*)");
 
@@ -103,8 +118,12 @@ class FindingsHistoryTest {
     void copiesThatRemainMakeARepairPartial() {
         TestTable table = loaded(6);
         table.at(DailyPayments.nightAfter(5).plusSeconds(600)).append(DailyPayments.of(5));
-        List<Row> left = Stream.concat(DailyPayments.of(5).stream(), DailyPayments.of(5).stream().limit(10)).toList();
-        table.at(DailyPayments.nightAfter(5).plusSeconds(1_200)).copyOnWrite(TestTable.where("paid_on", "2024-04-06"), left.toArray(Row[]::new));
+        List<Row> left = Stream.concat(
+                        DailyPayments.of(5).stream(),
+                        DailyPayments.of(5).stream().limit(10))
+                .toList();
+        table.at(DailyPayments.nightAfter(5).plusSeconds(1_200))
+                .copyOnWrite(TestTable.where("paid_on", "2024-04-06"), left.toArray(Row[]::new));
 
         Finding found = since(table, "main~1", "count(*)").findings().get(0);
 
@@ -118,12 +137,20 @@ class FindingsHistoryTest {
         TestTable skipped = loaded(10);
         skipped.at(DailyPayments.nightAfter(11)).append(DailyPayments.of(11));
         TestTable caughtUp = DailyPayments.loaded(folder.resolve("caught_up"), 10);
-        caughtUp.at(DailyPayments.nightAfter(11)).append(Stream.concat(DailyPayments.of(10).stream(), DailyPayments.of(11).stream()).toList());
+        caughtUp.at(DailyPayments.nightAfter(11))
+                .append(Stream.concat(DailyPayments.of(10).stream(), DailyPayments.of(11).stream())
+                        .toList());
 
         FindingsReport report = since(skipped, "main~1", "count(*)");
 
         assertThat(codes(report)).containsExactly(FindingCode.STALE);
-        assertThat(report.findings().get(0).effect().flatMap(Effect::amount).orElseThrow().intValue()).isBetween(-125, -115);
+        assertThat(report.findings()
+                        .get(0)
+                        .effect()
+                        .flatMap(Effect::amount)
+                        .orElseThrow()
+                        .intValue())
+                .isBetween(-125, -115);
         assertThat(since(caughtUp, "main~1", "count(*)").all()).isEmpty();
     }
 
@@ -131,7 +158,11 @@ class FindingsHistoryTest {
     void theNextLoadIsOverdueOnlyWhileTheTableIsStillInUse() {
         TestTable table = loaded(10);
         Function<Duration, List<FindingCode>> after = wait -> codes(new AskedFindings(
-                        new Driftscope(folder.resolve("home"), Clock.fixed(DailyPayments.nightAfter(9).plus(wait), ZoneOffset.UTC)), table.folder(), "main~1")
+                        new Driftscope(
+                                folder.resolve("home"),
+                                Clock.fixed(DailyPayments.nightAfter(9).plus(wait), ZoneOffset.UTC)),
+                        table.folder(),
+                        "main~1")
                 .withoutMetric());
 
         assertThat(after.apply(Duration.ofHours(25))).isEmpty();
@@ -143,11 +174,17 @@ class FindingsHistoryTest {
     void aDroppedColumnIsOneFindingAndLeadsWhereTheMetricReadsIt() {
         TestTable table = loaded(8);
         table.alter(schema -> schema.deleteColumn("amount"));
-        table.at(DailyPayments.nightAfter(8)).append(IntStream.range(0, DailyPayments.ROWS_A_DAY)
-                .mapToObj(row -> Row.row(8_000L + row, "2024-04-09", List.of("adyen", "stripe", "paypal").get(row % 3)))
-                .toList());
+        table.at(DailyPayments.nightAfter(8))
+                .append(IntStream.range(0, DailyPayments.ROWS_A_DAY)
+                        .mapToObj(row -> Row.row(
+                                8_000L + row,
+                                "2024-04-09",
+                                List.of("adyen", "stripe", "paypal").get(row % 3)))
+                        .toList());
 
-        assertThat(since(table, "main~1", "sum(amount)").findings()).singleElement().extracting(Finding::detail)
+        assertThat(since(table, "main~1", "sum(amount)").findings())
+                .singleElement()
+                .extracting(Finding::detail)
                 .isEqualTo(new Detail.Columns(List.of(), List.of("amount"), Map.of(), List.of()));
         assertThat(since(table, "main~1", "count(*)").findings()).isEmpty();
     }
@@ -156,28 +193,34 @@ class FindingsHistoryTest {
     void twoFaultsAtOnceAreTwoFindings() {
         TestTable table = loaded(10);
         table.at(DailyPayments.nightAfter(10)).append(DailyPayments.of(10, true));
-        table.at(DailyPayments.nightAfter(11)).append(Stream.concat(DailyPayments.of(9).stream(), DailyPayments.of(11).stream()).toList());
+        table.at(DailyPayments.nightAfter(11))
+                .append(Stream.concat(DailyPayments.of(9).stream(), DailyPayments.of(11).stream())
+                        .toList());
 
-        assertThat(codes(since(table, "main~2", "sum(amount)"))).containsExactly(FindingCode.REPLAYED_BATCH, FindingCode.NULL_FLOOD);
+        assertThat(codes(since(table, "main~2", "sum(amount)")))
+                .containsExactly(FindingCode.REPLAYED_BATCH, FindingCode.NULL_FLOOD);
     }
 
     @Test
     void aMeasureThatOneSegmentNeverHasDoesNotHideThatSegment() {
-        TestTable table = TestTable.create(folder.resolve("payments"), 2, "payment_id long, paid_on date, psp string, fee double");
+        TestTable table = TestTable.create(
+                folder.resolve("payments"), 2, "payment_id long, paid_on date, psp string, fee double");
         for (int day = 0; day < 9; day++) {
             int loaded = day;
-            table.at(DailyPayments.nightAfter(day)).append(IntStream.range(0, 300)
-                    .filter(row -> loaded < 8 || row % 3 > 0)
-                    .mapToObj(row -> Row.row(
-                            loaded * 1_000L + row,
-                            DailyPayments.FIRST_DAY.plusDays(loaded).toString(),
-                            List.of("adyen", "stripe", "paypal").get(row % 3),
-                            row % 3 == 0 ? null : row + 0.5))
-                    .toList());
+            table.at(DailyPayments.nightAfter(day))
+                    .append(IntStream.range(0, 300)
+                            .filter(row -> loaded < 8 || row % 3 > 0)
+                            .mapToObj(row -> Row.row(
+                                    loaded * 1_000L + row,
+                                    DailyPayments.FIRST_DAY.plusDays(loaded).toString(),
+                                    List.of("adyen", "stripe", "paypal").get(row % 3),
+                                    row % 3 == 0 ? null : row + 0.5))
+                            .toList());
         }
 
         assertThat(since(table, "main~1", "count(*)").findings())
-                .extracting(finding -> finding.code().id() + " " + finding.segment().filters())
+                .extracting(
+                        finding -> finding.code().id() + " " + finding.segment().filters())
                 .containsExactly("missing-rows [psp = 'adyen']");
     }
 
@@ -186,7 +229,10 @@ class FindingsHistoryTest {
         TestTable table = TestTable.create(folder.resolve("payments"), 2, DailyPayments.COLUMNS);
         for (int night = 9; night < 17; night++) {
             table.at(DailyPayments.nightAfter(night))
-                    .overwrite(IntStream.rangeClosed(night - 9, night).mapToObj(day -> DailyPayments.of(day, day == 16)).flatMap(List::stream).toList());
+                    .overwrite(IntStream.rangeClosed(night - 9, night)
+                            .mapToObj(day -> DailyPayments.of(day, day == 16))
+                            .flatMap(List::stream)
+                            .toList());
         }
 
         assertThat(codes(since(table, "main~2", "sum(amount)"))).containsExactly(FindingCode.NULL_FLOOD);
@@ -194,16 +240,22 @@ class FindingsHistoryTest {
 
     @Test
     void eventsAtEvenIntervalsAreNoTimeSeries() {
-        TestTable table = TestTable.create(folder.resolve("payments"), 2, "payment_id long, paid_at timestamp, psp string, amount double");
+        TestTable table = TestTable.create(
+                folder.resolve("payments"), 2, "payment_id long, paid_at timestamp, psp string, amount double");
         for (int day = 0; day < 9; day++) {
             int loaded = day;
-            table.at(DailyPayments.nightAfter(day)).append(IntStream.range(0, 144)
-                    .mapToObj(row -> Row.row(
-                            loaded * 1_000L + row,
-                            DailyPayments.FIRST_DAY.plusDays(loaded).atStartOfDay().plusMinutes(10L * row).toString(),
-                            List.of("adyen", "stripe", "paypal").get(row % 3),
-                            loaded == 8 && row % 3 == 0 ? null : row + 0.5))
-                    .toList());
+            table.at(DailyPayments.nightAfter(day))
+                    .append(IntStream.range(0, 144)
+                            .mapToObj(row -> Row.row(
+                                    loaded * 1_000L + row,
+                                    DailyPayments.FIRST_DAY
+                                            .plusDays(loaded)
+                                            .atStartOfDay()
+                                            .plusMinutes(10L * row)
+                                            .toString(),
+                                    List.of("adyen", "stripe", "paypal").get(row % 3),
+                                    loaded == 8 && row % 3 == 0 ? null : row + 0.5))
+                            .toList());
         }
 
         assertThat(codes(since(table, "main~1", "sum(amount)"))).containsExactly(FindingCode.NULL_FLOOD);
@@ -212,10 +264,12 @@ class FindingsHistoryTest {
     @Test
     void filesOutsideTheTablesFolderAreReadToo() {
         TestTable table = loaded(8);
-        table.property(TableProperties.WRITE_DATA_LOCATION, folder.resolve("elsewhere").toString());
+        table.property(
+                TableProperties.WRITE_DATA_LOCATION, folder.resolve("elsewhere").toString());
         table.at(DailyPayments.nightAfter(8)).append(DailyPayments.of(8, true));
 
-        assertThat(codes(new AskedFindings(new Driftscope(folder.resolve("home")), table.folder(), "main~1").withoutMetric()))
+        assertThat(codes(new AskedFindings(new Driftscope(folder.resolve("home")), table.folder(), "main~1")
+                        .withoutMetric()))
                 .containsExactly(FindingCode.NULL_FLOOD);
     }
 
@@ -224,9 +278,14 @@ class FindingsHistoryTest {
         TestTable table = TestTable.create(folder.resolve("payments"), 2, DailyPayments.COLUMNS);
         for (int load = 0; load < 7; load++) {
             int day = Math.min(load, 5);
-            String rows = "SELECT range AS payment_id, DATE '2024-04-01' + " + day + " AS paid_on, ['adyen', 'stripe', 'paypal'][range % 3 + 1] AS psp,"
-                    + " CAST(hash(range) % 9000 / 100 + 1 AS DECIMAL(10, 2)) AS amount FROM range(" + day * 300_000 + ", " + (day + 1) * 300_000 + ")";
-            table.at(DailyPayments.nightAfter(load)).appendFiles(List.of(ForeignFiles.parquet(table, load + ".parquet", rows, "{payment_id: 1, paid_on: 2, psp: 3, amount: 4}").build()));
+            String rows = "SELECT range AS payment_id, DATE '2024-04-01' + " + day
+                    + " AS paid_on, ['adyen', 'stripe', 'paypal'][range % 3 + 1] AS psp,"
+                    + " CAST(hash(range) % 9000 / 100 + 1 AS DECIMAL(10, 2)) AS amount FROM range(" + day * 300_000
+                    + ", " + (day + 1) * 300_000 + ")";
+            table.at(DailyPayments.nightAfter(load))
+                    .appendFiles(List.of(ForeignFiles.parquet(
+                                    table, load + ".parquet", rows, "{payment_id: 1, paid_on: 2, psp: 3, amount: 4}")
+                            .build()));
         }
 
         FindingsReport report = since(table, "main~1", "count(*)");

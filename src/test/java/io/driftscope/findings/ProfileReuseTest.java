@@ -1,20 +1,22 @@
 package io.driftscope.findings;
 
-import java.nio.file.attribute.PosixFilePermissions;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Arrays;
+
+import io.driftscope.file.Folders;
 import io.driftscope.testing.AskedFindings;
 import io.driftscope.testing.Driftscope;
-import java.nio.file.Files;
-import io.driftscope.file.Folders;
+import io.driftscope.testing.TestTable;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
-import io.driftscope.testing.TestTable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Profiles outlive the process, so a search costs what changed since the last one. */
 class ProfileReuseTest {
     @TempDir
@@ -25,7 +27,8 @@ class ProfileReuseTest {
     }
 
     private List<Path> entries() throws IOException {
-        try (Stream<Path> files = Files.list(Folders.under(folder.resolve("home")).profiles())) {
+        try (Stream<Path> files =
+                Files.list(Folders.under(folder.resolve("home")).profiles())) {
             return files.toList();
         }
     }
@@ -53,13 +56,16 @@ class ProfileReuseTest {
             Files.write(entry, random.nextBoolean() ? bytes : Arrays.copyOf(bytes, bytes.length / 2));
         }
 
-        assertThat(lastLoad(table).all().map(AskedFindings::describe)).hasSize(1).isEqualTo(found);
+        assertThat(lastLoad(table).all().map(AskedFindings::describe))
+                .hasSize(1)
+                .isEqualTo(found);
     }
 
     @Test
     void onlyTheOwnerCanOpenTheCache() throws IOException {
         lastLoad(DailyPayments.loaded(folder.resolve("payments"), 3));
 
-        assertThat(Files.getPosixFilePermissions(entries().get(0).getParent())).isEqualTo(PosixFilePermissions.fromString("rwx------"));
+        assertThat(Files.getPosixFilePermissions(entries().get(0).getParent()))
+                .isEqualTo(PosixFilePermissions.fromString("rwx------"));
     }
 }

@@ -1,6 +1,5 @@
 package io.driftscope.findings.detect;
 
-import io.driftscope.findings.read.Workspace;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.duckdb.Sql;
@@ -9,6 +8,7 @@ import io.driftscope.findings.FindingSegment;
 import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.profile.UpdateKind;
 import io.driftscope.findings.read.Slots;
+import io.driftscope.findings.read.Workspace;
 import io.driftscope.findings.shape.TableShape;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -192,7 +192,9 @@ public final class SegmentLocator {
                                 "values", Integer.toString(MAX_VALUES))),
                 row -> byColumn.computeIfAbsent(row.getInt(1), column -> new ArrayList<>())
                         .add(new Value(
-                                row.getString(2), new Counts(Workspace.numberOrZero(row, 3), Workspace.numberOrZero(row, 4)), row.getLong(5))));
+                                row.getString(2),
+                                new Counts(Workspace.numberOrZero(row, 3), Workspace.numberOrZero(row, 4)),
+                                row.getLong(5))));
         return byColumn.entrySet().stream().flatMap(column -> candidates(column.getKey(), column.getValue()));
     }
 

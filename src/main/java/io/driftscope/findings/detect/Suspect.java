@@ -1,7 +1,6 @@
 package io.driftscope.findings.detect;
 
 import io.driftscope.findings.Condition;
-import org.jspecify.annotations.Nullable;
 import io.driftscope.findings.DayRange;
 import io.driftscope.findings.Detail;
 import io.driftscope.findings.FindingCode;
@@ -13,6 +12,7 @@ import io.driftscope.findings.read.Load;
 import io.driftscope.findings.read.Slots;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a detector reports. It becomes a {@link Finding} once its repairs, its evidence and its effect are known.
@@ -96,11 +96,17 @@ public record Suspect(
     public Optional<Condition> faultyValue() {
         if (detail instanceof Detail.Spellings spellings) {
             return Optional.of(new Condition.OneOf(
-                    columns.get(0), spellings.changes().stream().<@Nullable String>map(Detail.Spellings.Spelling::to).distinct().toList()));
+                    columns.get(0),
+                    spellings.changes().stream()
+                            .<@Nullable String>map(Detail.Spellings.Spelling::to)
+                            .distinct()
+                            .toList()));
         } else if (code == FindingCode.PLACEHOLDER_FLOOD && detail instanceof Detail.Value value) {
             return Optional.of(Condition.OneOf.of(columns.get(0), value.value()));
         }
-        return code == FindingCode.NULL_FLOOD ? Optional.of(Condition.OneOf.of(columns.get(0), null)) : Optional.empty();
+        return code == FindingCode.NULL_FLOOD
+                ? Optional.of(Condition.OneOf.of(columns.get(0), null))
+                : Optional.empty();
     }
 
     public boolean isAboutValues() {

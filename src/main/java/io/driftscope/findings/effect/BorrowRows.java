@@ -1,11 +1,11 @@
 package io.driftscope.findings.effect;
 
-import io.driftscope.findings.read.Slots;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.findings.DayRange;
 import io.driftscope.findings.Effect;
 import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.read.Load;
+import io.driftscope.findings.read.Slots;
 import io.driftscope.findings.shape.TableShape;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -125,11 +125,17 @@ public record BorrowRows(List<Shortfall> shortfalls, OwnRows donors) implements 
         return Sql.fill(
                 "CASE WHEN ${id} IN (SELECT ${id} FROM (${held}) GROUP BY 1 HAVING ${days} = 1) THEN ${another} ELSE ${id} END",
                 Map.of(
-                        "id", column.slot(),
-                        "held", held,
-                        "days", shape.time().map(time -> "count(DISTINCT " + time.day() + ")").orElse("count(*)"),
+                        "id",
+                        column.slot(),
+                        "held",
+                        held,
+                        "days",
+                        shape.time()
+                                .map(time -> "count(DISTINCT " + time.day() + ")")
+                                .orElse("count(*)"),
                         "another",
-                                "TRY_" + Sql.cast(
+                        "TRY_"
+                                + Sql.cast(
                                         column.isNumber()
                                                 ? "-1 - CAST(" + hash + " % " + Integer.MAX_VALUE + " AS BIGINT)"
                                                 : "md5(CAST(" + hash + " AS VARCHAR))",

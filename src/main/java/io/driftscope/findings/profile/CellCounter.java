@@ -1,6 +1,5 @@
 package io.driftscope.findings.profile;
 
-import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Adds up the inserted rows of a table of changes: in all, by each value of each dimension, and by the hour. */
@@ -82,7 +82,11 @@ final class CellCounter {
                 ? ""
                 : thinning.entrySet().stream()
                         .map(load -> " WHEN " + load.getKey() + " THEN " + (load.getValue() - 1))
-                        .collect(joining("", " AND hash(" + Slots.hashOf(shape.key().isEmpty() ? shape.content() : shape.key()) + ") & CASE _load", " END = 0"));
+                        .collect(joining(
+                                "",
+                                " AND hash(" + Slots.hashOf(shape.key().isEmpty() ? shape.content() : shape.key())
+                                        + ") & CASE _load",
+                                " END = 0"));
         String inserted = "FROM (" + changes + ") WHERE " + RowKind.INSERTED.test() + chosen + " AND " + filter;
         Map<String, String> all = terms(shape.content(), true);
         Map<Integer, Cells> byLoad = new HashMap<>();

@@ -107,6 +107,8 @@ final class ChangeCounter {
                 row -> groups.computeIfAbsent(
                                 new Group(row.getInt(1), row.getInt(2), row.getInt(3), row.getInt(4)),
                                 group -> new ArrayList<>())
-                        .add(new Day((int) Workspace.numberOrZero(row, 5), (float) Workspace.numberOrZero(row, 6), (float) Workspace.numberOrZero(row, 7))));
+                        .add(new Day(
+                                (int) Workspace.numberOrZero(row, 5), (float) Workspace.numberOrZero(row, 6), (float)
+                                        Workspace.numberOrZero(row, 7))));
     }
 }

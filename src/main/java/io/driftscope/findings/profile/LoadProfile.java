@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 // The arrays hold many numbers, and are never compared.
 @SuppressWarnings("ArrayRecordComponent")
-public record LoadProfile(int rate, int cellRate, List<Changes> changes, List<Cell> cells, Map<String, float[]> figures) {
+public record LoadProfile(
+        int rate, int cellRate, List<Changes> changes, List<Cell> cells, Map<String, float[]> figures) {
     /** The day of rows without an event time. */
     public static final int UNDATED = Integer.MAX_VALUE;
 

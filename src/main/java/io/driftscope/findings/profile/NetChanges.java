@@ -14,7 +14,6 @@ import io.driftscope.findings.read.Workspace;
 import io.driftscope.findings.shape.EventTime;
 import io.driftscope.findings.shape.TableShape;
 import io.driftscope.table.Version;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -63,8 +62,13 @@ final class NetChanges {
         String table = workspace.table(
                 "changes",
                 shape.compared().stream()
-                        .map(column -> ", " + Sql.cast("NULL", column.type().name()) + " AS " + UpdateKind.after(column))
-                        .collect(joining("", "SELECT *, " + RowKind.INSERTED.literal() + " AS _kind, false AS _twin, false AS _surplus", " FROM (" + added + ")")));
+                        .map(column ->
+                                ", " + Sql.cast("NULL", column.type().name()) + " AS " + UpdateKind.after(column))
+                        .collect(joining(
+                                "",
+                                "SELECT *, " + RowKind.INSERTED.literal()
+                                        + " AS _kind, false AS _twin, false AS _surplus",
+                                " FROM (" + added + ")")));
         workspace.execute(Sql.fill(
                 """
                 UPDATE ${table} SET _kind = marks._kind, _twin = marks._twin, _surplus = marks._surplus
@@ -93,13 +97,20 @@ final class NetChanges {
                         Map.of(
                                 "net", net,
                                 "pairs", pairs,
-                                "marks", marks(net, "rowid NOT IN (SELECT _old FROM " + pairs + " UNION ALL SELECT _new FROM " + pairs + ")", heldBefore(net)),
+                                "marks",
+                                        marks(
+                                                net,
+                                                "rowid NOT IN (SELECT _old FROM " + pairs
+                                                        + " UNION ALL SELECT _new FROM " + pairs + ")",
+                                                heldBefore(net)),
                                 "updated", RowKind.UPDATED.literal(),
                                 "inserted", RowKind.INSERTED.literal(),
                                 "deleted", RowKind.DELETED.literal(),
-                                "after", shape.compared().stream()
-                                        .map(column -> ", " + afterUpdate(column) + " AS " + UpdateKind.after(column))
-                                        .collect(joining()))));
+                                "after",
+                                        shape.compared().stream()
+                                                .map(column ->
+                                                        ", " + afterUpdate(column) + " AS " + UpdateKind.after(column))
+                                                .collect(joining()))));
         workspace.drop(List.of(sides, net, pairs));
         return table;
     }
@@ -200,9 +211,17 @@ final class NetChanges {
                 Map.of(
                         "net", net,
                         "isUnpaired", isUnpaired,
-                        "before", heldBefore.map(held -> " UNION ALL SELECT _load, _sign, _key, _content, _day FROM (" + held + ")").orElse(""),
+                        "before",
+                                heldBefore
+                                        .map(held -> " UNION ALL SELECT _load, _sign, _key, _content, _day FROM ("
+                                                + held + ")")
+                                        .orElse(""),
                         "byKey", repeats("CASE WHEN _key IS NOT NULL THEN hash(_key, _day) END"),
-                        "byContent", repeats(shape.time().isPresent() ? "CASE WHEN _day IS NOT NULL THEN _content END" : "_content"),
+                        "byContent",
+                                repeats(
+                                        shape.time().isPresent()
+                                                ? "CASE WHEN _day IS NOT NULL THEN _content END"
+                                                : "_content"),
                         "keptCopies", shape.key().isEmpty() ? "by_content._held" : "by_key._held",
                         "copy", RowKind.COPY.literal(),
                         "inserted", RowKind.INSERTED.literal(),

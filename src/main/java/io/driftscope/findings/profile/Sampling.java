@@ -36,7 +36,8 @@ public record Sampling(TableShape shape) {
         // A rebuild's new rows are few among its old ones, and it is those that the sample must have enough of.
         long wanted = added > removed ? added - removed : rows;
         int rate = 1;
-        while (rows / rate > enlargement * maxRows || (rate < USUAL_RATE && wanted / rate >= 2 * enlargement * MIN_ROWS)) {
+        while (rows / rate > enlargement * maxRows
+                || (rate < USUAL_RATE && wanted / rate >= 2 * enlargement * MIN_ROWS)) {
             rate *= 2;
         }
         return rate;

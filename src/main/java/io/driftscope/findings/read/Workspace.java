@@ -1,12 +1,12 @@
 package io.driftscope.findings.read;
 
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.compute.changes.RowAccess;
 import io.driftscope.duckdb.Database;
 import io.driftscope.task.Progress;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;

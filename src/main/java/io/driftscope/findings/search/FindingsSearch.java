@@ -6,7 +6,6 @@ import io.driftscope.compute.changes.RowAccess;
 import io.driftscope.compute.remote.RemoteTable;
 import io.driftscope.engine.EngineException;
 import io.driftscope.engine.sql.TranslationException;
-import io.driftscope.findings.Condition;
 import io.driftscope.findings.Course;
 import io.driftscope.findings.Detail;
 import io.driftscope.findings.Effect;
@@ -43,7 +42,6 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds what the runs between A and B did that the table's earlier runs did not. */
 public final class FindingsSearch {
@@ -249,7 +247,6 @@ public final class FindingsSearch {
                         shape.key().stream().map(TableColumn::name).toList(),
                         shape.ignored().stream().map(TableColumn::name).toList()));
     }
-
 
     private static boolean bearsOnMetric(FindingsRequest request, Finding finding) {
         return request.metric().isEmpty()

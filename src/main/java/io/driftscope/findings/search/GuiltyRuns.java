@@ -1,6 +1,5 @@
 package io.driftscope.findings.search;
 
-import io.driftscope.findings.read.Workspace;
 import io.driftscope.findings.Detail;
 import io.driftscope.findings.FindingCode;
 import io.driftscope.findings.detect.Suspect;
@@ -8,6 +7,7 @@ import io.driftscope.findings.detect.TableHistory;
 import io.driftscope.findings.profile.ChangeTables;
 import io.driftscope.findings.read.Load;
 import io.driftscope.findings.read.Slots;
+import io.driftscope.findings.read.Workspace;
 import io.driftscope.timeline.Run;
 import java.util.Arrays;
 import java.util.List;

@@ -110,7 +110,8 @@ final class HistoryReader {
         List<Version> candidates =
                 new ArrayList<>(List.of(history.opening().end().whole()));
         history.loads().forEach(load -> candidates.add(load.end()));
-        String name = Load.idOf(candidates.get(end)) + recent.stream().map(Load::id).toList();
+        String name =
+                Load.idOf(candidates.get(end)) + recent.stream().map(Load::id).toList();
         return cache.section(table, known).get(name, StoredShape.class, () -> {
             rows.expect(history.loads().stream().map(Load::change).toList());
             // The table may have been empty just then.

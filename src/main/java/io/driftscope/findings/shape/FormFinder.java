@@ -75,7 +75,8 @@ final class FormFinder {
         boolean grows = runs.typicalGrowth() >= MIN_NEW_ROWS;
         boolean likeEvents = time.isPresent() && (hasBookkeeping || time.get().hasClock());
         // A rebuild of the last so many days gains new events without growing.
-        boolean gains = grows || (advances && sample.rows() >= MIN_NEW_ROWS * periods("_day").count());
+        boolean gains = grows
+                || (advances && sample.rows() >= MIN_NEW_ROWS * periods("_day").count());
         if ((grows && !runs.rewritesMostRows())
                 || (likeEvents && (runs.count() < 3 || (gains && runs.evenShare() > EVEN)))) {
             return Found.of(TableForm.EVENTS, known.isEmpty() ? keyOfEvents() : known);
@@ -107,7 +108,11 @@ final class FormFinder {
                 keys.grow(List.of(period), List.of(Slots.except(steady, keys.codes()), steady, keys.unnamedCodes()));
         boolean even = periods.evenShare() >= EVEN;
         // Rows with an id and labels of their own are events, even if each has a moment to itself.
-        boolean areEvents = period.equals("_time") && entity.columns().isEmpty() && known.size() == 1 && !known.contains(event.column()) && !Slots.except(keys.texts(), known).isEmpty();
+        boolean areEvents = period.equals("_time")
+                && entity.columns().isEmpty()
+                && known.size() == 1
+                && !known.contains(event.column())
+                && !Slots.except(keys.texts(), known).isEmpty();
         if (areEvents
                 || entity.uniqueness() <= SERIES_UNIQUE
                 || (!even && sample.rows() <= 3 * periods.count())

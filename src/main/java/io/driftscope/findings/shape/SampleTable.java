@@ -143,7 +143,9 @@ final class SampleTable {
                                     Slots.unpivot(columns.stream()
                                             .map(column -> Sql.cast(column.slot(), "VARCHAR"))
                                             .toList()))),
-                    row -> texts.put(columns.get(row.getInt(1)), new double[] {Workspace.numberOrZero(row, 2), Workspace.numberOrZero(row, 3)}));
+                    row -> texts.put(
+                            columns.get(row.getInt(1)),
+                            new double[] {Workspace.numberOrZero(row, 2), Workspace.numberOrZero(row, 3)}));
         }
         return texts;
     }

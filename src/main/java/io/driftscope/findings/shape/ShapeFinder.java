@@ -1,6 +1,5 @@
 package io.driftscope.findings.shape;
 
-import io.driftscope.table.Scd2Mapping;
 import static java.util.stream.Collectors.joining;
 
 import io.driftscope.findings.TableColumn;
@@ -10,6 +9,7 @@ import io.driftscope.findings.read.TableRows;
 import io.driftscope.findings.read.Workspace;
 import io.driftscope.roles.EventTimes;
 import io.driftscope.table.Comparison;
+import io.driftscope.table.Scd2Mapping;
 import io.driftscope.table.Version;
 import io.driftscope.task.Progress;
 import java.util.ArrayList;

@@ -1,12 +1,12 @@
 package io.driftscope.report.findings;
 
-import io.driftscope.findings.FindingsReport;
 import io.driftscope.explain.blame.Author;
 import io.driftscope.findings.Course;
 import io.driftscope.findings.Detail;
 import io.driftscope.findings.Evidence;
 import io.driftscope.findings.Finding;
 import io.driftscope.findings.FindingCode;
+import io.driftscope.findings.FindingsReport;
 import io.driftscope.findings.TableColumn;
 import io.driftscope.report.Grid;
 import io.driftscope.report.Moments;
@@ -32,7 +32,9 @@ public record FindingText(Finding finding, FindingsText report) {
     /** Rows that came without an event time never had one. */
     private boolean lacksDates() {
         return finding.code() == FindingCode.NULL_FLOOD
-                && finding.column().map(TableColumn::name).equals(report.report().roles().flatMap(FindingsReport.Roles::eventTime));
+                && finding.column()
+                        .map(TableColumn::name)
+                        .equals(report.report().roles().flatMap(FindingsReport.Roles::eventTime));
     }
 
     /** Two or three words, for a badge. */

@@ -1,15 +1,17 @@
 package io.driftscope.findings.profile;
 
-import java.nio.file.attribute.FileTime;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.Files;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
-import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class ProfileCacheTest {
     @TempDir
     private Path folder;
@@ -32,7 +34,9 @@ class ProfileCacheTest {
         section.write("d", List.of("d"));
         cache.trim();
 
-        assertThat(Stream.of("a", "b", "c", "d").filter(name -> section.read(name, String[].class).isPresent())).containsExactly("b", "d");
+        assertThat(Stream.of("a", "b", "c", "d")
+                        .filter(name -> section.read(name, String[].class).isPresent()))
+                .containsExactly("b", "d");
     }
 
     @Test

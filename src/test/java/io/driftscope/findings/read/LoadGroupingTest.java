@@ -1,22 +1,24 @@
 package io.driftscope.findings.read;
 
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-import io.driftscope.table.Comparison;
-import io.driftscope.testing.Driftscope;
-import java.time.Duration;
+
 import io.driftscope.findings.FindingsReport;
-import java.time.Instant;
-import java.util.stream.IntStream;
+import io.driftscope.table.Comparison;
 import io.driftscope.table.OpenTable;
-import java.util.Optional;
-import java.nio.file.Path;
-import io.driftscope.timeline.References;
-import java.util.stream.Stream;
+import io.driftscope.testing.Driftscope;
 import io.driftscope.testing.TestTable;
+import io.driftscope.timeline.References;
 import io.driftscope.timeline.Timeline;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class LoadGroupingTest {
     @TempDir
     private Path folder;
@@ -25,10 +27,16 @@ class LoadGroupingTest {
 
     private LoadHistory history(Stream<Duration> times, String from) {
         TestTable table = TestTable.create(folder.resolve("events"), 2, "id long");
-        times.forEach(time -> table.at(MIDNIGHT.plus(time)).commit(table.iceberg().newFastAppend()));
-        OpenTable opened = new Driftscope(folder.resolve("home")).wiring().tables().open(table.folder().toString());
+        times.forEach(
+                time -> table.at(MIDNIGHT.plus(time)).commit(table.iceberg().newFastAppend()));
+        OpenTable opened = new Driftscope(folder.resolve("home"))
+                .wiring()
+                .tables()
+                .open(table.folder().toString());
         Comparison comparison = new References(opened, ZoneOffset.UTC).compare(Optional.of(from), Optional.of("main"));
-        return new LoadGrouping(new Timeline(opened), comparison, ZoneOffset.UTC).history().orElseThrow();
+        return new LoadGrouping(new Timeline(opened), comparison, ZoneOffset.UTC)
+                .history()
+                .orElseThrow();
     }
 
     @Test
@@ -51,9 +59,13 @@ class LoadGroupingTest {
 
     @Test
     void aNightlyBurstOfCommitsIsOneLoad() {
-        LoadHistory history = history(IntStream.range(0, 32).mapToObj(run -> Duration.ofDays(run / 4).plusMinutes(110 + 6L * (run % 4))), "main~4");
+        LoadHistory history = history(
+                IntStream.range(0, 32).mapToObj(run -> Duration.ofDays(run / 4).plusMinutes(110 + 6L * (run % 4))),
+                "main~4");
 
         assertThat(history.interval()).isEqualTo(FindingsReport.Interval.DAY);
-        assertThat(history.judged()).singleElement().satisfies(load -> assertThat(load.runs()).hasSize(4));
+        assertThat(history.judged())
+                .singleElement()
+                .satisfies(load -> assertThat(load.runs()).hasSize(4));
     }
 }

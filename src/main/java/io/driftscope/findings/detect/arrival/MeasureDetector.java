@@ -1,7 +1,5 @@
 package io.driftscope.findings.detect.arrival;
 
-import io.driftscope.findings.read.Load;
-import java.util.function.Function;
 import io.driftscope.findings.Detail;
 import io.driftscope.findings.Evidence;
 import io.driftscope.findings.FindingCode;
@@ -13,12 +11,14 @@ import io.driftscope.findings.detect.TableHistory;
 import io.driftscope.findings.effect.EditValues;
 import io.driftscope.findings.effect.OwnRows;
 import io.driftscope.findings.profile.LoadProfile;
+import io.driftscope.findings.read.Load;
 import io.driftscope.findings.read.Slots;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Finds a measure whose new values are larger or smaller by some factor, or have changed their sign. */
 public final class MeasureDetector implements Detector {
@@ -149,8 +149,11 @@ public final class MeasureDetector implements Detector {
                 measure,
                 new Detail.Factor(factor, false),
                 EvidencePlan.Quantity.sumOf(Evidence.Statistic.AVERAGE, measure),
-                (code == FindingCode.VALUE_SHIFT && factor > 0 ? toUsualMean(rows, own, measure) : Optional.<EditValues>empty())
-                        .orElseGet(() -> EditValues.scaledBack(own, rows.history().shape(), measure, factor, Optional.of(error))));
+                (code == FindingCode.VALUE_SHIFT && factor > 0
+                                ? toUsualMean(rows, own, measure)
+                                : Optional.<EditValues>empty())
+                        .orElseGet(() -> EditValues.scaledBack(
+                                own, rows.history().shape(), measure, factor, Optional.of(error))));
     }
 
     /**
@@ -165,11 +168,16 @@ public final class MeasureDetector implements Detector {
                                 + Slots.finite(measure.slot()) + "), 0) AS x " + history.sampled(some) + ")",
                         row -> new Sizes(row.getDouble(1), row.getDouble(2), row.getDouble(3)));
         Sizes now = sizes.apply(own);
-        Sizes usual = sizes.apply(Shortfalls.donors(history, rows.segment(), rows.loads().get(0)));
+        Sizes usual = sizes.apply(
+                Shortfalls.donors(history, rows.segment(), rows.loads().get(0)));
         double change = Math.max(now.spread(), usual.spread()) / Math.min(now.spread(), usual.spread());
         return now.mean() > 0 && usual.mean() > 0 && change > OTHER_SPREAD
                 ? Optional.of(EditValues.scaledBack(
-                        own, history.shape(), measure, now.mean() / usual.mean(), Optional.of(Math.hypot(now.error(), usual.error()))))
+                        own,
+                        history.shape(),
+                        measure,
+                        now.mean() / usual.mean(),
+                        Optional.of(Math.hypot(now.error(), usual.error()))))
                 : Optional.empty();
     }
 }

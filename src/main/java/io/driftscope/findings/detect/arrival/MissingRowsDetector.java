@@ -108,7 +108,8 @@ public final class MissingRowsDetector implements Detector {
         return fall.segment().columns().stream()
                 .filter(column -> !column.isTime())
                 .noneMatch(column -> arrivals.values(column).stream()
-                                .map(value -> new Series(arrivals.rows(FindingSegment.of(Condition.OneOf.of(column, value))), all))
+                                .map(value -> new Series(
+                                        arrivals.rows(FindingSegment.of(Condition.OneOf.of(column, value))), all))
                                 .mapToDouble(other -> gain(other, fall))
                                 .sum()
                         > TAKEN_OVER * (fall.usual() - fall.now()));

@@ -58,7 +58,8 @@ record RateSearch(TableHistory history, Arrivals arrivals, List<Suspect> found) 
             return hit;
         }
         // The cells of a wide table's later columns are not kept, so the segment is profiled as a whole.
-        return SignalSearch.in(history, arrivals.where(segment.test(), signal.figures()), signal, FindingSegment.ALL_ROWS)
+        return SignalSearch.in(
+                        history, arrivals.where(segment.test(), signal.figures()), signal, FindingSegment.ALL_ROWS)
                 .filter(direct -> direct.deviance() > AS_GOOD * hit.deviance())
                 .map(direct -> new Departure(
                         segment,

@@ -1,8 +1,8 @@
 package io.driftscope.findings.detect.arrival;
 
-import java.util.List;
 import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.profile.LoadProfile;
+import java.util.List;
 
 /**
  * A figure that is followed from load to load, for each row of a segment.

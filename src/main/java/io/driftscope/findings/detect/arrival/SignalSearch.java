@@ -81,7 +81,8 @@ final class SignalSearch {
                 .flatMap(suspect -> Consequences.rowsToExclude(suspect).stream())
                 .distinct()
                 .toList();
-        return new SignalSearch(history, arrivals.where("NOT " + Sql.any(excluded), signal.figures()), signal, dimensions)
+        return new SignalSearch(
+                        history, arrivals.where("NOT " + Sql.any(excluded), signal.figures()), signal, dimensions)
                 .best(searches, isLarge);
     }
 

@@ -38,13 +38,22 @@ public final class TimeShiftDetector implements Detector {
 
     /** The event time, if loads are cut by the day, so that each has its hours in much the same proportions. */
     static Optional<TableColumn> clock(TableHistory history, Arrivals arrivals) {
-        return history.shape().time()
-                .filter(time -> time.hasClock() && time.column().kind() == TableColumn.Kind.TIMESTAMP && history.loads().isDailyOrRarer())
+        return history.shape()
+                .time()
+                .filter(time -> time.hasClock()
+                        && time.column().kind() == TableColumn.Kind.TIMESTAMP
+                        && history.loads().isDailyOrRarer())
                 .map(EventTime::column)
                 .filter(clock -> {
-                    List<double[]> loads = hoursOfLoads(history, arrivals, clock).stream().filter(rows -> Arrays.stream(rows).sum() > 0).toList();
-                    return Usual.median(IntStream.range(1, loads.size()).mapToDouble(load -> deviance(loads.get(load), pooled(loads.subList(0, load)), 0)
-                                    / (MIN_DEVIANCE + MAX_MISFIT_A_ROW * Arrays.stream(loads.get(load)).sum())))
+                    List<double[]> loads = hoursOfLoads(history, arrivals, clock).stream()
+                            .filter(rows -> Arrays.stream(rows).sum() > 0)
+                            .toList();
+                    return Usual.median(IntStream.range(1, loads.size())
+                                    .mapToDouble(load -> deviance(loads.get(load), pooled(loads.subList(0, load)), 0)
+                                            / (MIN_DEVIANCE
+                                                    + MAX_MISFIT_A_ROW
+                                                            * Arrays.stream(loads.get(load))
+                                                                    .sum())))
                             < 1;
                 });
     }
@@ -53,11 +62,17 @@ public final class TimeShiftDetector implements Detector {
         List<double[]> byHour = IntStream.range(0, HOURS)
                 .mapToObj(hour -> arrivals.rows(FindingSegment.of(new Condition.Hours(clock, hour, hour + 1))))
                 .toList();
-        return history.loads().loads().stream().map(load -> byHour.stream().mapToDouble(rows -> rows[load.index()]).toArray()).toList();
+        return history.loads().loads().stream()
+                .map(load ->
+                        byHour.stream().mapToDouble(rows -> rows[load.index()]).toArray())
+                .toList();
     }
 
     private static double[] pooled(List<double[]> loads) {
-        return IntStream.range(0, HOURS).mapToDouble(hour -> 0.5 + loads.stream().mapToDouble(rows -> rows[hour]).sum()).toArray();
+        return IntStream.range(0, HOURS)
+                .mapToDouble(hour ->
+                        0.5 + loads.stream().mapToDouble(rows -> rows[hour]).sum())
+                .toArray();
     }
 
     @Override

@@ -1,10 +1,9 @@
 package io.driftscope.findings.detect.arrival;
 
-import io.driftscope.findings.FindingSegment;
-import java.util.function.Function;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.findings.Detail;
 import io.driftscope.findings.FindingCode;
+import io.driftscope.findings.FindingSegment;
 import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.detect.Detector;
 import io.driftscope.findings.detect.EvidencePlan;
@@ -16,6 +15,7 @@ import io.driftscope.findings.profile.LoadProfile;
 import io.driftscope.findings.read.Load;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Finds rows that were loaded again under new keys, or in a table that has no key. Some rows really do repeat. */
 public final class TwinsDetector implements Detector {
@@ -35,16 +35,19 @@ public final class TwinsDetector implements Detector {
         Arrivals arrivals = new Arrivals(history);
         Signal twins = Signal.rate(LoadProfile.Figure.TWINS.name());
         // Rows that lost the one value which told them apart are equal, but are no copies.
-        String unflooded = "NOT " + Sql.any(found.stream()
-                .flatMap(suspect -> suspect.faultyValue().stream())
-                .map(value -> FindingSegment.of(value).test())
-                .toList());
-        Function<Arrivals, Optional<Departure>> search =
-                among -> new RateSearch(history, among, found).find(twins, "_twin AND " + unflooded, Optional.empty(), TwinsDetector::isLarge);
-        return search.apply(arrivals)
-                .flatMap(departure -> found.stream().anyMatch(suspect -> suspect.faultyValue().isPresent())
-                        ? search.apply(arrivals.where(unflooded, twins.figures()))
-                        : Optional.of(departure))
+        String unflooded = "NOT "
+                + Sql.any(found.stream()
+                        .flatMap(suspect -> suspect.faultyValue().stream())
+                        .map(value -> FindingSegment.of(value).test())
+                        .toList());
+        Function<Arrivals, Optional<Departure>> search = among -> new RateSearch(history, among, found)
+                .find(twins, "_twin AND " + unflooded, Optional.empty(), TwinsDetector::isLarge);
+        return search
+                .apply(arrivals)
+                .flatMap(departure ->
+                        found.stream().anyMatch(suspect -> suspect.faultyValue().isPresent())
+                                ? search.apply(arrivals.where(unflooded, twins.figures()))
+                                : Optional.of(departure))
                 .map(departure -> describe(history, departure, unflooded))
                 .stream()
                 .toList();

@@ -1,7 +1,5 @@
 package io.driftscope.findings.detect.revision;
 
-import java.util.Collections;
-import java.util.Comparator;
 import io.driftscope.findings.Detail;
 import io.driftscope.findings.FindingCode;
 import io.driftscope.findings.FindingSegment;
@@ -18,6 +16,8 @@ import io.driftscope.findings.profile.RowKind;
 import io.driftscope.findings.read.Load;
 import io.driftscope.findings.shape.TableShape;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /** Finds keys that were loaded again, or multiplied by a join. */
@@ -45,12 +45,15 @@ public final class CopiesDetector implements Detector {
         OwnRows all = OwnRows.of(List.of(load), RowKind.COPY, FindingSegment.ALL_ROWS);
         TableHistory.Extent extent = history.extent(all);
         FindingSegment first = segmentOf(history, load, all, extent);
-        List<Load> loads = Continuation.of(history, OwnRows.of(List.of(load), RowKind.COPY, first), extent, RowKind.COPY);
+        List<Load> loads =
+                Continuation.of(history, OwnRows.of(List.of(load), RowKind.COPY, first), extent, RowKind.COPY);
         // A fault that began late in its first load left too few copies there to show where they sit.
-        Load busiest = Collections.max(loads, Comparator.comparingDouble(each -> history.profile(each).rows(RowKind.COPY)));
+        Load busiest = Collections.max(
+                loads, Comparator.comparingDouble(each -> history.profile(each).rows(RowKind.COPY)));
         OwnRows most = all.in(List.of(busiest));
-        FindingSegment segment =
-                first.isAllRows() && !busiest.equals(load) ? segmentOf(history, busiest, most, history.extent(most)) : first;
+        FindingSegment segment = first.isAllRows() && !busiest.equals(load)
+                ? segmentOf(history, busiest, most, history.extent(most))
+                : first;
         OwnRows own = all.in(loads);
         TableHistory.Extent whole = history.extent(own);
         return new Suspect(

@@ -67,8 +67,10 @@ public final class DeletesDetector implements Detector {
         FindingSegment segment = emptied || wholeDays
                 ? FindingSegment.ALL_ROWS
                 : Segments.of(history, load, history.sampled(flagged), "FROM " + pool, List.of());
-        OwnRows candidates = history.shape().form() == TableForm.EVENTS && unusual.endsEarly(extent.days()) ? flagged : all;
-        OwnRows own = (unusual.tooMany() || !segment.isAllRows()) && !wholeDays ? candidates.and(segment.test()) : flagged;
+        OwnRows candidates =
+                history.shape().form() == TableForm.EVENTS && unusual.endsEarly(extent.days()) ? flagged : all;
+        OwnRows own =
+                (unusual.tooMany() || !segment.isAllRows()) && !wholeDays ? candidates.and(segment.test()) : flagged;
         TableHistory.Extent whole = history.extent(own);
         boolean takesSegment = !segment.isAllRows()
                 && whole.rows() > FILTERED * rate * workspace.count("FROM " + pool + " WHERE " + segment.test());

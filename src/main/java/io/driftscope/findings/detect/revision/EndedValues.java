@@ -1,6 +1,5 @@
 package io.driftscope.findings.detect.revision;
 
-import io.driftscope.findings.read.Workspace;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.detect.TableHistory;
@@ -9,6 +8,7 @@ import io.driftscope.findings.profile.RowKind;
 import io.driftscope.findings.profile.UpdateKind;
 import io.driftscope.findings.read.Load;
 import io.driftscope.findings.read.Slots;
+import io.driftscope.findings.read.Workspace;
 import io.driftscope.findings.shape.TableShape;
 import java.util.List;
 import java.util.Map;

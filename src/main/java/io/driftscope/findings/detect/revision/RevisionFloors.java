@@ -1,6 +1,5 @@
 package io.driftscope.findings.detect.revision;
 
-import io.driftscope.findings.read.Workspace;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -13,6 +12,7 @@ import io.driftscope.findings.profile.RowKind;
 import io.driftscope.findings.profile.UpdateKind;
 import io.driftscope.findings.read.Load;
 import io.driftscope.findings.read.Slots;
+import io.driftscope.findings.read.Workspace;
 import io.driftscope.findings.shape.TableShape;
 import java.util.HashMap;
 import java.util.Map;
@@ -143,7 +143,8 @@ final class RevisionFloors {
                     for (int index = 0; index < shape.measures().size(); index++) {
                         read.put(
                                 shape.measures().get(index),
-                                Workspace.numberOrZero(row, index + 1) * history.profile(load).rate());
+                                Workspace.numberOrZero(row, index + 1)
+                                        * history.profile(load).rate());
                     }
                     return read;
                 });

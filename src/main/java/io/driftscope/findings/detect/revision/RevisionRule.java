@@ -29,7 +29,8 @@ public interface RevisionRule {
         /** Whether changes of these days stop well short of the days that are still open, whose changes are then routine. */
         boolean endsEarly(Optional<DayRange> changed) {
             return !equals(ALL)
-                    && changed.filter(days -> days.last().toEpochDay() <= lastDay - QUIET_DAYS).isPresent();
+                    && changed.filter(days -> days.last().toEpochDay() <= lastDay - QUIET_DAYS)
+                            .isPresent();
         }
 
         public boolean includes(int day) {

@@ -1,6 +1,5 @@
 package io.driftscope.findings.detect.revision;
 
-import io.driftscope.findings.read.Workspace;
 import static java.util.Objects.requireNonNull;
 
 import io.driftscope.duckdb.Sql;
@@ -16,6 +15,7 @@ import io.driftscope.findings.profile.Placeholders;
 import io.driftscope.findings.profile.UpdateKind;
 import io.driftscope.findings.read.Load;
 import io.driftscope.findings.read.Slots;
+import io.driftscope.findings.read.Workspace;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
@@ -161,7 +161,8 @@ record UpdatePattern(
                         "tolerance", Double.toString(FACTOR_TOLERANCE),
                         "rounding", column.kind() == TableColumn.Kind.WHOLE ? "0.5" : "0.005"));
         return history.workspace().one(query, row -> {
-            double median = new BigDecimal(Double.isFinite(Workspace.numberOrZero(row, 1)) ? Workspace.numberOrZero(row, 1) : 0)
+            double median = new BigDecimal(
+                            Double.isFinite(Workspace.numberOrZero(row, 1)) ? Workspace.numberOrZero(row, 1) : 0)
                     .round(new MathContext(5))
                     .doubleValue();
             return Workspace.numberOrZero(row, 2) > MOST && row.getLong(3) > 1 && Math.abs(median - 1) > MIN_UNIT_CHANGE
@@ -178,7 +179,9 @@ record UpdatePattern(
                             rows,
                             code,
                             new Detail.None(),
-                            Workspace.numberOrZero(row, 4) > 0 ? OptionalDouble.of(Workspace.numberOrZero(row, 4)) : OptionalDouble.empty());
+                            Workspace.numberOrZero(row, 4) > 0
+                                    ? OptionalDouble.of(Workspace.numberOrZero(row, 4))
+                                    : OptionalDouble.empty());
         });
     }
 

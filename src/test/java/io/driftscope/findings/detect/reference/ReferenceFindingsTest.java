@@ -87,7 +87,8 @@ class ReferenceFindingsTest {
     void aBatchWithoutPricesIsEstimatedFromEarlierBlocks() {
         FindingsReport report = search(id -> Stream.of(id < LAST_BATCH ? item(id) : item(id, id, null)));
 
-        assertThat(effectOf(report, FindingCode.NULL_FLOOD)).isCloseTo((double) -lastBatchPrice(), withinPercentage(10));
+        assertThat(effectOf(report, FindingCode.NULL_FLOOD))
+                .isCloseTo((double) -lastBatchPrice(), withinPercentage(10));
     }
 
     @Test
@@ -110,9 +111,7 @@ class ReferenceFindingsTest {
         FindingsReport report =
                 search(id -> id < 100 ? Stream.of(item(id), item(id + 10_000, id, price(id))) : Stream.of(item(id)));
 
-        assertThat(effectOf(report, FindingCode.REPLAYED_BATCH))
-                .isEqualTo((double) IntStream.range(0, 100)
-                        .mapToLong(ReferenceFindingsTest::price)
-                        .sum());
+        assertThat(effectOf(report, FindingCode.REPLAYED_BATCH)).isEqualTo((double)
+                IntStream.range(0, 100).mapToLong(ReferenceFindingsTest::price).sum());
     }
 }
