@@ -44,6 +44,11 @@ public final class EffectCalculator {
     /** A sum of doubles comes out differently in its last digits when the rows are added in another order. */
     private static final BigDecimal ROUNDING = new BigDecimal("1e-11");
 
+    /** The draws miss the error of the method itself, so a range reaches at least this share of the effect each way. */
+    private static final BigDecimal MIN_MARGIN_OF_SUMS = new BigDecimal("0.03");
+    /** Distinct counts and percentiles turn on how like the lost rows the borrowed ones are, which is less certain. */
+    private static final BigDecimal MIN_MARGIN = new BigDecimal("0.15");
+
     private final Workspace workspace;
     private final TableRows rows;
     private final TableShape shape;
@@ -106,13 +111,20 @@ public final class EffectCalculator {
                 .flatMap(effect -> effect.amount().stream())
                 .sorted()
                 .toList();
+        Effect point = new Effect(average(atB), atA.map(this::average), Optional.empty());
         return new Effect(
-                average(atB),
-                atA.map(this::average),
+                point.atB(),
+                point.atA(),
                 inB.method()
                         .or(() -> inA.flatMap(Correction::method))
                         .filter(method -> amounts.stream().anyMatch(amount -> amount.signum() != 0))
-                        .map(method -> new Effect.Estimate(amounts.get(0), amounts.get(amounts.size() - 1), method)));
+                        .map(method -> range(point.amount().orElse(amounts.get(0)), amounts, method)));
+    }
+
+    private Effect.Estimate range(BigDecimal amount, List<BigDecimal> draws, Effect.Method method) {
+        BigDecimal margin = amount.abs().multiply(measure.additive() ? MIN_MARGIN_OF_SUMS : MIN_MARGIN);
+        return new Effect.Estimate(
+                draws.get(0).min(amount.subtract(margin)), draws.get(draws.size() - 1).max(amount.add(margin)), method);
     }
 
     private Change average(List<Change> draws) {

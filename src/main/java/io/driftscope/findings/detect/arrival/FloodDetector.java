@@ -1,5 +1,8 @@
 package io.driftscope.findings.detect.arrival;
 
+import java.util.function.Function;
+import java.util.function.Predicate;
+import io.driftscope.findings.read.Slots;
 import io.driftscope.findings.Condition;
 import io.driftscope.findings.Detail;
 import io.driftscope.findings.FindingCode;
@@ -38,7 +41,7 @@ public final class FloodDetector implements Detector {
     private static final double HARDLY_EVER = 0.1;
     /** A flood concerns at least this share of the loads' rows. */
     private static final double MIN_SIZE = 0.01;
-    /** A segment with fewer earlier rows, such as a new version of an app, borrows values from all rows. */
+    /** A segment with fewer earlier rows, such as a new version of an app, borrows from the rows most like its own. */
     private static final int MIN_DONORS = 20;
 
     @Override
@@ -93,11 +96,7 @@ public final class FloodDetector implements Detector {
         TableHistory history = rows.history();
         String isLost = Condition.OneOf.of(column, value).on(column.slot());
         OwnRows own = rows.inserted().and(isLost);
-        OwnRows alike = Shortfalls.donors(history, rows.segment(), rows.loads().get(0));
-        OwnRows donors = history.extent(alike).rows() >= MIN_DONORS
-                ? alike
-                : Shortfalls.donors(
-                        history, FindingSegment.ALL_ROWS, rows.loads().get(0));
+        OwnRows donors = donors(rows, isLost, column);
         return rows.withValues(
                 value == null ? FindingCode.NULL_FLOOD : FindingCode.PLACEHOLDER_FLOOD,
                 own,
@@ -106,6 +105,15 @@ public final class FloodDetector implements Detector {
                 EvidencePlan.Quantity.having(column, value),
                 new BorrowValues(
                         own, Undoing.identifying(history.shape(), List.of(column)), List.of(column), isLost, donors));
+    }
+
+    private static OwnRows donors(NewRows rows, String isLost, TableColumn column) {
+        Function<FindingSegment, OwnRows> earlier = segment -> Shortfalls.donors(rows.history(), segment, rows.loads().get(0));
+        Predicate<OwnRows> suffice = donors -> rows.history().extent(donors).rows() >= MIN_DONORS;
+        return Optional.of(earlier.apply(rows.segment()))
+                .filter(suffice)
+                .or(() -> Optional.of(earlier.apply(rows.locate(isLost, Slots.union(rows.segment().columns(), List.of(column))))).filter(suffice))
+                .orElseGet(() -> earlier.apply(FindingSegment.ALL_ROWS));
     }
 
     /** Columns that emptied in the same loads and the same segment, as when a lookup stops matching, are one finding. */

@@ -1,5 +1,6 @@
 package io.driftscope.findings.detect.revision;
 
+import io.driftscope.findings.TableColumn;
 import io.driftscope.findings.TableForm;
 import io.driftscope.findings.detect.TableHistory;
 import io.driftscope.findings.detect.Usual;
@@ -107,7 +108,7 @@ final class WeightedRevisionRule implements RevisionRule {
             return total > 0 && total >= TOO_MUCH * catchUp(revisions, load) * usual && total >= floor.getAsDouble();
         };
         if (isOfMeasure(revisions)
-                && exceeds.test(true, () -> floors.mass(revisions.column().orElseThrow(), load, age > 0))) {
+                && exceeds.test(true, () -> Math.max(floors.mass(revisions.column().orElseThrow(), load, age > 0), rescaledBar(revisions, load, earlier, age)))) {
             return true;
         }
         // In a series, thousands of rows are nudged when one old day of a running total is.
@@ -115,6 +116,14 @@ final class WeightedRevisionRule implements RevisionRule {
                         || !shape.hasEntities()
                         || revisions.updates().contains(UpdateKind.TO_NULL))
                 && exceeds.test(false, () -> floors.rows(revisions, load));
+    }
+
+    /** Once a reference table's values have grown a hundredfold, its routine edits weigh a hundred times as much. */
+    private double rescaledBar(Revisions revisions, Load load, List<Load> earlier, int age) {
+        TableColumn measure = revisions.column().orElseThrow();
+        double then = shape.hasEntities() || earlier.isEmpty() ? 0 : floors.mass(measure, earlier.get(earlier.size() / 2), true);
+        double usual = Usual.median(earlier.stream().mapToDouble(each -> total(revisions, each, lastDay(each, age), true)));
+        return then == 0 ? 0 : TOO_MUCH * usual * floors.mass(measure, load, true) / then;
     }
 
     private double catchUp(Revisions revisions, Load load) {
