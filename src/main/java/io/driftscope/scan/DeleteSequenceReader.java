@@ -99,7 +99,7 @@ public final class DeleteSequenceReader {
         String loaded = database.newTableName("deleted");
         String first = database.newTableName("first_deletes");
         try {
-            new PositionDeletes(table, database, scan, progress).load(singles, loaded);
+            reader.positionDeletes(scan, progress).load(singles, loaded);
             String sql = Sql.fill(
                     """
                     CREATE TABLE ${first} AS

@@ -32,6 +32,7 @@ public final class SliceReader {
     private final Sandbox sandbox;
     private final LocalParquet parquet;
     private final Set<String> admitted = new HashSet<>();
+    private final Map<String, List<String>> pathsByDeleteFile = new HashMap<>();
     private final Set<String> nearMisses = new HashSet<>();
 
     public SliceReader(OpenTable table, Sandbox sandbox) {
@@ -96,7 +97,7 @@ public final class SliceReader {
         };
         try {
             if (eroded) {
-                nearMisses.addAll(new PositionDeletes(table, database, scan, progress).load(slices, positions));
+                nearMisses.addAll(positionDeletes(scan, progress).load(slices, positions));
             }
             Map<Joins, List<Integer>> groups = new LinkedHashMap<>();
             for (int index = 0; index < slices.size(); index++) {
@@ -120,6 +121,10 @@ public final class SliceReader {
     /** For readers in this package that apply the deletes themselves. */
     FileScan scan(Progress progress) {
         return new FileScan(parquet, progress);
+    }
+
+    PositionDeletes positionDeletes(FileScan scan, Progress progress) {
+        return new PositionDeletes(table, sandbox.database(), scan, pathsByDeleteFile, progress);
     }
 
     /** Whether a delete that was read names this slice's file with another scheme or host. */

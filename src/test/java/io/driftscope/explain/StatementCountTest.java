@@ -34,7 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** On a small table, the number of statements sent to DuckDB decides how long an answer takes. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class StatementCountTest {
-    private static final long MAX_STATEMENTS = 130;
+    private static final long MAX_STATEMENTS = 120;
     private static final Clock CLOCK = Clock.fixed(Instant.parse("2026-04-24T13:45:00Z"), ZoneOffset.UTC);
     private static final Question REVENUE =
             new Question(List.of("sum(net_revenue)"), List.of(), List.of(), TimeZones.UTC);

@@ -1,5 +1,6 @@
 package io.driftscope.scan.deletes;
 
+import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.driftscope.duckdb.Database;
@@ -41,9 +42,16 @@ public final class PositionDeletes {
     private final OpenTable table;
     private final Database database;
     private final FileScan scan;
+    private final Map<String, List<String>> pathsByDeleteFile;
     private final Progress progress;
 
-    public PositionDeletes(OpenTable table, Database database, FileScan scan, Progress progress) {
+    /**
+     * For one read of some slices.
+     *
+     * @param pathsByDeleteFile the data files that each delete file is known to name. More are added as they are read
+     */
+    public PositionDeletes(OpenTable table, Database database, FileScan scan, Map<String, List<String>> pathsByDeleteFile, Progress progress) {
+        this.pathsByDeleteFile = pathsByDeleteFile;
         this.table = table;
         this.database = database;
         this.scan = scan;
@@ -125,11 +133,24 @@ public final class PositionDeletes {
         if (eachAppliedOnce) {
             return Set.of();
         }
-        List<String> others = database.query(
-                "SELECT DISTINCT path FROM " + deletes + " ANTI JOIN " + pairs + " USING (path) WHERE path IS NOT NULL",
-                progress,
-                row -> row.getString(1));
-        return MismatchedDeletePaths.among(paths, others);
+        List<String> locations = files.stream().map(input -> input.file().location()).toList();
+        if (!pathsByDeleteFile.keySet().containsAll(locations)) {
+            Map<String, List<String>> named = new HashMap<>();
+            locations.forEach(location -> named.put(location, new ArrayList<>()));
+            database.query(
+                    "SELECT DISTINCT file, path FROM " + deletes + " WHERE path IS NOT NULL",
+                    progress,
+                    row -> requireNonNull(named.get(locations.get(row.getInt(1)))).add(row.getString(2)));
+            pathsByDeleteFile.putAll(named);
+        }
+        Set<String> paired = slices.stream().filter(PositionDeletes::applyTo).map(Slice::path).collect(Collectors.toSet());
+        return MismatchedDeletePaths.among(
+                paths,
+                locations.stream()
+                        .flatMap(location -> requireNonNull(pathsByDeleteFile.get(location)).stream())
+                        .filter(path -> !paired.contains(path))
+                        .distinct()
+                        .toList());
     }
 
     private Map<String, BoundColumn> columns(List<FileScan.Input> files) {
