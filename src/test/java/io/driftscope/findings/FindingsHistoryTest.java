@@ -59,6 +59,22 @@ class FindingsHistoryTest {
     }
 
     @Test
+    void graveChangesAreFindingsWithoutAnyHistory() {
+        Function<String, TestTable> fourDays = name -> {
+            TestTable table = TestTable.create(folder.resolve(name), 2, DailyPayments.COLUMNS);
+            table.at(DailyPayments.nightAfter(3)).append(IntStream.range(0, 4).mapToObj(DailyPayments::of).flatMap(List::stream).toList());
+            return table;
+        };
+        TestTable blanked = fourDays.apply("blanked");
+        blanked.overwrite(IntStream.range(0, 4).mapToObj(day -> DailyPayments.of(day, true)).flatMap(List::stream).toList());
+        TestTable dropped = fourDays.apply("dropped");
+        dropped.copyOnWrite(TestTable.where("paid_on", "2024-04-02"));
+
+        assertThat(codes(since(blanked, "main~2", "sum(amount)"))).containsExactly(FindingCode.NULL_FLOOD);
+        assertThat(codes(since(dropped, "main~1", "sum(amount)"))).containsExactly(FindingCode.DROPPED_PARTITION);
+    }
+
+    @Test
     void aTableOfOneSnapshotIsJudgedByItsOwnDays() {
         TestTable table = TestTable.create(folder.resolve("payments"), 2, DailyPayments.COLUMNS);
         table.at(DailyPayments.nightAfter(19))

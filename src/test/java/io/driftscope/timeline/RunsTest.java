@@ -206,7 +206,7 @@ class RunsTest {
         assertThat(delta()).isEqualTo("-1000");
         assertThat(operations()).containsExactly("delete", "append", "append");
         assertThat(run("explain", "--metric", "sum(amount)", "--key", "id").out())
-                .contains("Deleted rows: removed on 12 Mar 12:00.")
+                .contains("all 100 rows were deleted, in the run of 12 Mar 12:00.")
                 .doesNotContain("inflated", "held the fault", "Routine");
     }
 

@@ -39,9 +39,9 @@ public interface RevisionRule {
     }
 
     static RevisionRule of(TableHistory history) {
-        return history.shape().form() == TableForm.EVENTS
+        return new ShortHistoryRule(history, history.shape().form() == TableForm.EVENTS
                 ? new EventRevisionRule(history)
-                : new WeightedRevisionRule(history);
+                : new WeightedRevisionRule(history));
     }
 
     Optional<Unusual> judge(Revisions revisions, Load load);
