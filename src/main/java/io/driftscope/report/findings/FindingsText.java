@@ -72,8 +72,7 @@ public record FindingsText(FindingsReport report, RunAuthors authors, ZoneId zon
     public String baseline() {
         return switch (report.baseline().state()) {
             case ENOUGH ->
-                "Each " + loadNoun() + " was compared with those before it, starting with " + earlierLoads()
-                        + " to go by.";
+                "Each " + loadNoun() + " was compared with those before it, the first with " + earlierLoads() + ".";
             case DAYS_WITHIN_TABLE -> "There are too few earlier runs, so the comparison is with " + ownDays() + ".";
             case TOO_LITTLE_HISTORY -> "There are too few earlier runs and days to tell what is usual for this table.";
             case NOT_JUDGED -> "Not compared with earlier runs.";
