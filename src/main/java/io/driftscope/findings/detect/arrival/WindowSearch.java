@@ -26,6 +26,8 @@ final class WindowSearch {
     private static final double MIN_USUAL_RATE = 0.002;
     /** A segment with less than this share of its usual rows is gone. The rest are late rows of earlier days. */
     private static final double GONE = 0.05;
+    /** The first load without a segment still brings the most late rows of it. */
+    private static final double JUST_GONE = 0.2;
     /** Smaller moves of a mean logarithm, a share or a rate than these are no finding, and are not worth the arithmetic. */
     private static final double MIN_SHIFT = 0.15;
 
@@ -94,7 +96,7 @@ final class WindowSearch {
             case EITHER -> Math.abs(now - usual) > MIN_SHIFT;
             case UP -> now > MIN_RATIO * Math.max(usual, MIN_USUAL_RATE);
             case DOWN -> now * MIN_RATIO < usual;
-            case GONE -> now < GONE * usual;
+            case GONE -> now < JUST_GONE * usual;
         };
     }
 
