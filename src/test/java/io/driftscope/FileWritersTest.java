@@ -43,7 +43,12 @@ class FileWritersTest {
 
     /** They put finished work in place, or keep Driftscope's own files. */
     private static final Set<String> LASTING = Set.of(
-            "file.AtomicFile", "file.SaveLock", "store.InvestigationStore", "file.LogFile", "demo.write.StagedFolder", "findings.profile.ProfileCache");
+            "file.AtomicFile",
+            "file.SaveLock",
+            "store.InvestigationStore",
+            "file.LogFile",
+            "demo.write.StagedFolder",
+            "findings.profile.ProfileCache");
 
     private final JavaClasses classes = new ClassFileImporter()
             .importUrl(AtomicFile.class.getProtectionDomain().getCodeSource().getLocation());

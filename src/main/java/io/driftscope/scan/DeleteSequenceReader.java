@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import io.driftscope.duckdb.Database;
 import io.driftscope.duckdb.Sql;
 import io.driftscope.scan.deletes.EqualityDeletes;
-import io.driftscope.scan.deletes.PositionDeletes;
 import io.driftscope.scan.schema.BoundColumn;
 import io.driftscope.table.OpenTable;
 import io.driftscope.task.Progress;

@@ -62,11 +62,18 @@ class FindingsHistoryTest {
     void graveChangesAreFindingsWithoutAnyHistory() {
         Function<String, TestTable> fourDays = name -> {
             TestTable table = TestTable.create(folder.resolve(name), 2, DailyPayments.COLUMNS);
-            table.at(DailyPayments.nightAfter(3)).append(IntStream.range(0, 4).mapToObj(DailyPayments::of).flatMap(List::stream).toList());
+            table.at(DailyPayments.nightAfter(3))
+                    .append(IntStream.range(0, 4)
+                            .mapToObj(DailyPayments::of)
+                            .flatMap(List::stream)
+                            .toList());
             return table;
         };
         TestTable blanked = fourDays.apply("blanked");
-        blanked.overwrite(IntStream.range(0, 4).mapToObj(day -> DailyPayments.of(day, true)).flatMap(List::stream).toList());
+        blanked.overwrite(IntStream.range(0, 4)
+                .mapToObj(day -> DailyPayments.of(day, true))
+                .flatMap(List::stream)
+                .toList());
         TestTable dropped = fourDays.apply("dropped");
         dropped.copyOnWrite(TestTable.where("paid_on", "2024-04-02"));
 

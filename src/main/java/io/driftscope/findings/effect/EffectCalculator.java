@@ -124,7 +124,9 @@ public final class EffectCalculator {
     private Effect.Estimate range(BigDecimal amount, List<BigDecimal> draws, Effect.Method method) {
         BigDecimal margin = amount.abs().multiply(measure.additive() ? MIN_MARGIN_OF_SUMS : MIN_MARGIN);
         return new Effect.Estimate(
-                draws.get(0).min(amount.subtract(margin)), draws.get(draws.size() - 1).max(amount.add(margin)), method);
+                draws.get(0).min(amount.subtract(margin)),
+                draws.get(draws.size() - 1).max(amount.add(margin)),
+                method);
     }
 
     private Change average(List<Change> draws) {

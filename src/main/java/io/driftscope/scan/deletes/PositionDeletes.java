@@ -1,6 +1,7 @@
 package io.driftscope.scan.deletes;
 
 import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.driftscope.duckdb.Database;
@@ -50,7 +51,12 @@ public final class PositionDeletes {
      *
      * @param pathsByDeleteFile the data files that each delete file is known to name. More are added as they are read
      */
-    public PositionDeletes(OpenTable table, Database database, FileScan scan, Map<String, List<String>> pathsByDeleteFile, Progress progress) {
+    public PositionDeletes(
+            OpenTable table,
+            Database database,
+            FileScan scan,
+            Map<String, List<String>> pathsByDeleteFile,
+            Progress progress) {
         this.pathsByDeleteFile = pathsByDeleteFile;
         this.table = table;
         this.database = database;
@@ -133,17 +139,22 @@ public final class PositionDeletes {
         if (eachAppliedOnce) {
             return Set.of();
         }
-        List<String> locations = files.stream().map(input -> input.file().location()).toList();
+        List<String> locations =
+                files.stream().map(input -> input.file().location()).toList();
         if (!pathsByDeleteFile.keySet().containsAll(locations)) {
             Map<String, List<String>> named = new HashMap<>();
             locations.forEach(location -> named.put(location, new ArrayList<>()));
             database.query(
                     "SELECT DISTINCT file, path FROM " + deletes + " WHERE path IS NOT NULL",
                     progress,
-                    row -> requireNonNull(named.get(locations.get(row.getInt(1)))).add(row.getString(2)));
+                    row -> requireNonNull(named.get(locations.get(row.getInt(1))))
+                            .add(row.getString(2)));
             pathsByDeleteFile.putAll(named);
         }
-        Set<String> paired = slices.stream().filter(PositionDeletes::applyTo).map(Slice::path).collect(Collectors.toSet());
+        Set<String> paired = slices.stream()
+                .filter(PositionDeletes::applyTo)
+                .map(Slice::path)
+                .collect(Collectors.toSet());
         return MismatchedDeletePaths.among(
                 paths,
                 locations.stream()

@@ -1,8 +1,5 @@
 package io.driftscope.findings.detect.arrival;
 
-import java.util.function.Function;
-import java.util.function.Predicate;
-import io.driftscope.findings.read.Slots;
 import io.driftscope.findings.Condition;
 import io.driftscope.findings.Detail;
 import io.driftscope.findings.FindingCode;
@@ -17,11 +14,14 @@ import io.driftscope.findings.effect.OwnRows;
 import io.driftscope.findings.effect.Undoing;
 import io.driftscope.findings.profile.LoadProfile;
 import io.driftscope.findings.profile.Placeholders;
+import io.driftscope.findings.read.Slots;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -108,11 +108,14 @@ public final class FloodDetector implements Detector {
     }
 
     private static OwnRows donors(NewRows rows, String isLost, TableColumn column) {
-        Function<FindingSegment, OwnRows> earlier = segment -> Shortfalls.donors(rows.history(), segment, rows.loads().get(0));
+        Function<FindingSegment, OwnRows> earlier = segment ->
+                Shortfalls.donors(rows.history(), segment, rows.loads().get(0));
         Predicate<OwnRows> suffice = donors -> rows.history().extent(donors).rows() >= MIN_DONORS;
         return Optional.of(earlier.apply(rows.segment()))
                 .filter(suffice)
-                .or(() -> Optional.of(earlier.apply(rows.locate(isLost, Slots.union(rows.segment().columns(), List.of(column))))).filter(suffice))
+                .or(() -> Optional.of(earlier.apply(
+                                rows.locate(isLost, Slots.union(rows.segment().columns(), List.of(column)))))
+                        .filter(suffice))
                 .orElseGet(() -> earlier.apply(FindingSegment.ALL_ROWS));
     }
 

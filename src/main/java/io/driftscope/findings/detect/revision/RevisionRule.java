@@ -39,9 +39,11 @@ public interface RevisionRule {
     }
 
     static RevisionRule of(TableHistory history) {
-        return new ShortHistoryRule(history, history.shape().form() == TableForm.EVENTS
-                ? new EventRevisionRule(history)
-                : new WeightedRevisionRule(history));
+        return new ShortHistoryRule(
+                history,
+                history.shape().form() == TableForm.EVENTS
+                        ? new EventRevisionRule(history)
+                        : new WeightedRevisionRule(history));
     }
 
     Optional<Unusual> judge(Revisions revisions, Load load);

@@ -108,7 +108,11 @@ final class WeightedRevisionRule implements RevisionRule {
             return total > 0 && total >= TOO_MUCH * catchUp(revisions, load) * usual && total >= floor.getAsDouble();
         };
         if (isOfMeasure(revisions)
-                && exceeds.test(true, () -> Math.max(floors.mass(revisions.column().orElseThrow(), load, age > 0), rescaledBar(revisions, load, earlier, age)))) {
+                && exceeds.test(
+                        true,
+                        () -> Math.max(
+                                floors.mass(revisions.column().orElseThrow(), load, age > 0),
+                                rescaledBar(revisions, load, earlier, age)))) {
             return true;
         }
         // In a series, thousands of rows are nudged when one old day of a running total is.
@@ -121,8 +125,11 @@ final class WeightedRevisionRule implements RevisionRule {
     /** Once a reference table's values have grown a hundredfold, its routine edits weigh a hundred times as much. */
     private double rescaledBar(Revisions revisions, Load load, List<Load> earlier, int age) {
         TableColumn measure = revisions.column().orElseThrow();
-        double then = shape.hasEntities() || earlier.isEmpty() ? 0 : floors.mass(measure, earlier.get(earlier.size() / 2), true);
-        double usual = Usual.median(earlier.stream().mapToDouble(each -> total(revisions, each, lastDay(each, age), true)));
+        double then = shape.hasEntities() || earlier.isEmpty()
+                ? 0
+                : floors.mass(measure, earlier.get(earlier.size() / 2), true);
+        double usual =
+                Usual.median(earlier.stream().mapToDouble(each -> total(revisions, each, lastDay(each, age), true)));
         return then == 0 ? 0 : TOO_MUCH * usual * floors.mass(measure, load, true) / then;
     }
 
