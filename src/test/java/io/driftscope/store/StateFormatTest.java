@@ -60,6 +60,15 @@ class StateFormatTest {
     }
 
     @Test
+    void theSecondFormatHoldsWhatTheFirstDid() throws IOException {
+        Path formats = Path.of("src/test/resources/formats");
+        Path first = Files.copy(formats.resolve("state-1.json"), folder.resolve("first.json"));
+        Path second = Files.copy(formats.resolve("state-2.json"), folder.resolve("second.json"));
+
+        assertThat(new UiStateStore(second).load()).isEqualTo(new UiStateStore(first).load());
+    }
+
+    @Test
     void aVisitOfTheFirstFormatMayNameNothingButItsTable() throws IOException {
         Path file = Files.writeString(folder.resolve("state.json"), """
                 {"version": 1, "tables": [{"table": "/lake/t", "from": "", "to": null, "by": [], "identity": null}]}
