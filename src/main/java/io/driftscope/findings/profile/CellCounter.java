@@ -34,6 +34,8 @@ final class CellCounter {
     private static final long MAX_ADDITIONS = 100_000;
     /** It keeps half this many rows at least. Loads differ by more than the chance in so many rows, so more would not help. */
     private static final long MIN_ROWS = 8_000;
+    /** The thousands of figures of a very wide table would take gigabytes in one query. */
+    private static final int MAX_FIGURES_A_QUERY = 200;
 
     /** The cells of one load, and their figures. */
     static final class Cells {
@@ -90,12 +92,17 @@ final class CellCounter {
         String inserted = "FROM (" + changes + ") WHERE " + RowKind.INSERTED.test() + chosen + " AND " + filter;
         Map<String, String> all = terms(shape.content(), true);
         Map<Integer, Cells> byLoad = new HashMap<>();
-        workspace.query(
-                "SELECT _load" + sums(all.size()) + " FROM (" + termsOf(all, "", inserted) + ") GROUP BY 1", row -> {
-                    Cells cells = byLoad.computeIfAbsent(row.getInt(1), load -> new Cells());
-                    put(cells, 0, all.keySet(), row, 2);
-                    return cells;
-                });
+        List<String> keys = List.copyOf(all.keySet());
+        for (int first = 0; first < keys.size(); first += MAX_FIGURES_A_QUERY) {
+            Map<String, String> some = new LinkedHashMap<>(all);
+            some.keySet().retainAll(keys.subList(first, Math.min(keys.size(), first + MAX_FIGURES_A_QUERY)));
+            String totals = "SELECT _load" + sums(some.size()) + " FROM (" + termsOf(some, "", inserted) + ")";
+            workspace.query(totals + " GROUP BY 1", row -> {
+                Cells cells = byLoad.computeIfAbsent(row.getInt(1), load -> new Cells());
+                put(cells, 0, some.keySet(), row, 2);
+                return cells;
+            });
+        }
         // Most columns have no NULL and no placeholder at all, and so need no figure in any cell.
         Map<String, String> needed = terms(LoadProfile.followedByCell(shape), false);
         needed.keySet().removeIf(key -> byLoad.values().stream().noneMatch(cells -> cells.figures.containsKey(key)));
