@@ -20,6 +20,8 @@ public record Sampling(TableShape shape) {
     private static final long MIN_ROWS = 4_000;
     /** Wide tables are sampled sooner, and no sample has more cells than this. */
     private static final long MAX_CELLS = 12_000_000;
+    /** With more columns than this, each batch of loads takes seconds to plan, so loads are sampled to fit in few. */
+    private static final int VERY_WIDE = 200;
     /** In a table of entities one row can be the incident, so it is sampled only when it is this many times as large. */
     private static final int ENTITY_ENLARGEMENT = 16;
     /** Time zones differ by multiples of this many seconds, so a shifted row stays in the sample. */
@@ -30,7 +32,8 @@ public record Sampling(TableShape shape) {
         long maxRows = MAX_CELLS / Math.max(1, shape.compared().size());
         long enlargement = shape.form() == TableForm.EVENTS ? 1 : ENTITY_ENLARGEMENT;
         long rows = removed + added;
-        if (rows <= enlargement * Math.min(MAX_WHOLE_ROWS, maxRows)) {
+        long wholeRows = shape.compared().size() > VERY_WIDE ? 2 * MIN_ROWS : Math.min(MAX_WHOLE_ROWS, maxRows);
+        if (rows <= enlargement * wholeRows) {
             return 1;
         }
         // A rebuild's new rows are few among its old ones, and it is those that the sample must have enough of.
