@@ -22,6 +22,7 @@ public final class PartialTable {
     private final String name;
     private final ReuseLimits limits;
     private final UnaryOperator<String> query;
+    private final boolean hasDimensions;
     private final StoredTable stored;
     private final Map<Slice.Id, Integer> numbers = new HashMap<>();
 
@@ -36,7 +37,13 @@ public final class PartialTable {
 
     /** @param query aggregates a relation by {@link Relation#SLICE} and the dimensions */
     PartialTable(
-            Database database, UnaryOperator<String> query, String noRows, ReuseLimits limits, StoredTable stored) {
+            Database database,
+            UnaryOperator<String> query,
+            boolean hasDimensions,
+            String noRows,
+            ReuseLimits limits,
+            StoredTable stored) {
+        this.hasDimensions = hasDimensions;
         this.database = database;
         this.name = database.newTableName("partials");
         this.limits = limits;
@@ -71,9 +78,8 @@ public final class PartialTable {
     public void add(List<Slice> batch, Relation relation, Progress progress) {
         boolean bySlice = !isOverfull();
         int first = fingerprints.size();
-        // DuckDB groups by a narrow number a sixth faster, so the batch's first number is added afterwards.
-        String narrow = bySlice ? Sql.cast(Relation.SLICE, batch.size() <= MAX_UTINYINT ? "UTINYINT" : "INTEGER") : "0";
-        String grouped = query.apply(renumbered(narrow, relation.sql()));
+        String number = bySlice ? Sql.cast(Relation.SLICE, quickestType(batch.size())) : "0";
+        String grouped = query.apply(renumbered(number, relation.sql()));
         rows += database.execute(
                 "INSERT INTO " + name + " " + renumbered(Sql.cast(Relation.SLICE, "INTEGER") + " + " + first, grouped),
                 progress);
@@ -83,6 +89,14 @@ public final class PartialTable {
         }
         stored.noteRead(batch);
         unsavedWork += ReuseLimits.work(batch);
+    }
+
+    /**
+     * Beside a dimension, DuckDB groups by a narrow number a sixth faster. Alone, a wide one is faster: it keeps DuckDB from
+     * using a perfect hash table, which does not notice that all rows of a chunk are of one file.
+     */
+    private String quickestType(int slices) {
+        return hasDimensions && slices <= MAX_UTINYINT ? "UTINYINT" : "INTEGER";
     }
 
     private static String renumbered(String number, String relation) {
