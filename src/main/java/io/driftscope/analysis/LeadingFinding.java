@@ -22,7 +22,7 @@ public final class LeadingFinding {
         return report.all()
                 .filter(finding -> isAskedAbout(finding, all.diff()))
                 .findFirst()
-                .map(finding -> with(all, leading(report, finding)))
+                .map(finding -> all.withFindings(leading(report, finding)))
                 .orElse(all);
     }
 
@@ -50,25 +50,5 @@ public final class LeadingFinding {
                 report.roles(),
                 report.notes(),
                 report.cost());
-    }
-
-    private static Explanation with(Explanation all, FindingsReport findings) {
-        return new Explanation(
-                all.diff(),
-                all.metric(),
-                all.basis(),
-                all.splits(),
-                all.mixAndRate(),
-                findings,
-                all.runAuthors(),
-                all.contributions(),
-                all.rebuilt(),
-                all.generalMovement(),
-                all.allChanges(),
-                all.repeatedKeys(),
-                all.extraCopiesInB(),
-                all.dbt(),
-                all.notes(),
-                all.cost());
     }
 }

@@ -53,6 +53,26 @@ public record Explanation(
         B
     }
 
+    public Explanation withFindings(FindingsReport others) {
+        return new Explanation(
+                diff,
+                metric,
+                basis,
+                splits,
+                mixAndRate,
+                others,
+                runAuthors,
+                contributions,
+                rebuilt,
+                generalMovement,
+                allChanges,
+                repeatedKeys,
+                extraCopiesInB,
+                dbt,
+                notes,
+                cost);
+    }
+
     public Measure measure() {
         return diff.measures().get(metric);
     }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,28 @@ import org.jspecify.annotations.Nullable;
  */
 public record MixAndRate(List<String> dimensions, BigDecimal mix, BigDecimal rate) {
     private static final double NOISE = 1e-12;
+
+    /** By the question's dimensions, or else by those of the best segment, or else by the likeliest one. */
+    public static Optional<MixAndRate> byLikeliestDimensions(
+            Change ratio, MetricDiff totals, MetricDiff table, List<Contribution> contributions) {
+        if (!totals.dimensions().isEmpty()) {
+            return of(
+                    ratio,
+                    totals,
+                    IntStream.range(0, totals.dimensions().size()).boxed().toList());
+        }
+        return of(
+                ratio,
+                table,
+                contributions.stream()
+                        .map(Contribution::place)
+                        .filter(Place::isSegment)
+                        .findFirst()
+                        .map(place -> place.conditions().stream()
+                                .map(condition -> table.dimensions().indexOf(condition.dimension()))
+                                .toList())
+                        .orElse(table.dimensions().isEmpty() ? List.of() : List.of(0)));
+    }
 
     /** The diff has the numerator first and the denominator second. Its groups are merged by some of its dimensions. */
     static Optional<MixAndRate> of(Change ratio, MetricDiff parts, List<Integer> dimensions) {

@@ -88,7 +88,7 @@ public final class FileScan {
 
     /** Fetches remote footers several at a time, before {@link #layoutOf} asks for them one by one. */
     public void prefetchLayouts(List<DeleteFile> files) {
-        parquet.prefetchLayouts(files, progress);
+        parquet.remote().prefetchLayouts(files, progress);
     }
 
     /** Call this only when no query is using the files. */

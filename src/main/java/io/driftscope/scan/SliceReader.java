@@ -62,14 +62,15 @@ public final class SliceReader {
      */
     public void announce(List<Slice> slices, List<BoundColumn> columns, Progress progress) {
         if (table.storage().remote().isPresent()) {
-            parquet.announce(slices.stream().<ContentFile<?>>map(Slice::file).toList(), columns, progress);
+            parquet.remote()
+                    .announce(slices.stream().<ContentFile<?>>map(Slice::file).toList(), columns, progress);
         }
     }
 
     /** Downloads these columns of a few slices at once, of whichever snapshots, so that reading them waits for no store. */
     public void prefetch(Map<Slice, List<BoundColumn>> wanted, Progress progress) {
         if (table.storage().remote().isPresent()) {
-            parquet.prefetch(wanted, progress);
+            parquet.remote().prefetch(wanted, progress);
         }
     }
 

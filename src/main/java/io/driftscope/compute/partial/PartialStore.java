@@ -47,7 +47,12 @@ public final class PartialStore {
         return tables.get(
                 key,
                 () -> new PartialTable(
-                        database, query, !question.keys().isEmpty(), side.noRows(), state.limits(), new StoredTable(state, key, side)));
+                        database,
+                        query,
+                        !question.keys().isEmpty(),
+                        side.noRows(),
+                        state.limits(),
+                        new StoredTable(state, key, side)));
     }
 
     /** To be called between questions. */

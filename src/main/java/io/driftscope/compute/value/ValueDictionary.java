@@ -1,6 +1,9 @@
 package io.driftscope.compute.value;
 
+import io.driftscope.compute.partial.ReuseLimits;
+import io.driftscope.duckdb.Database;
 import io.driftscope.duckdb.Sql;
+import io.driftscope.task.Progress;
 import java.util.List;
 import java.util.Map;
 
@@ -11,10 +14,27 @@ import java.util.Map;
  * @param table has {@code _listed} and {@code _id}
  */
 record ValueDictionary(String table) {
-    /** Fills it from a table of values with its totals. */
-    String createFrom(String values) {
-        return "CREATE TABLE " + table + " AS SELECT _value AS _listed, row_number() OVER () AS _id FROM " + values
-                + " WHERE _total = 1 AND _value IS NOT NULL";
+    /** A value has a row in the total, and one in each of its groups. With fewer groups, a dictionary saves little. */
+    private static final int MIN_ROWS_PER_LISTED_VALUE = 3;
+
+    /** For a table of values with its totals. One that fits on disk stays as it is, since a dictionary is not stored. */
+    static boolean pays(ValueColumns columns, String values, ReuseLimits limits, Database database, Progress progress) {
+        if (columns.kind() != ValueColumns.Kind.SET) {
+            return false;
+        }
+        String count = "SELECT count(*) FROM " + values;
+        long rows = database.number(count, progress);
+        return rows > limits.maxStoredRows()
+                && rows >= MIN_ROWS_PER_LISTED_VALUE * database.number(count + " WHERE _total = 1", progress);
+    }
+
+    /** Creates the dictionary from a table of values with its totals, and then the table of their bitmaps. */
+    void encode(String values, List<String> keys, String bitmapTable, Database database, Progress progress) {
+        database.execute(
+                "CREATE TABLE " + table + " AS SELECT _value AS _listed, row_number() OVER () AS _id FROM " + values
+                        + " WHERE _total = 1 AND _value IS NOT NULL",
+                progress);
+        database.execute("CREATE TABLE " + bitmapTable + " AS " + bitmaps(keys, "FROM " + values), progress);
     }
 
     /**

@@ -32,9 +32,6 @@ public final class ValueReader implements AutoCloseable {
 
     private static final int SAMPLED_ONE_IN = 32;
 
-    /** A value has a row in the total, and one in each of its groups. With fewer groups, a dictionary saves little. */
-    private static final int MIN_ROWS_PER_LISTED_VALUE = 3;
-
     private final SessionState state;
     private final BoundQuestion question;
     private final ReadLog log;
@@ -111,13 +108,10 @@ public final class ValueReader implements AutoCloseable {
         List<String> fingerprints =
                 slices.stream().map(StoredTable::fingerprint).toList();
         String table = readOnce(columns, Optional.empty(), side, slices);
-        if (gainsFromDictionary(columns, table)) {
+        if (ValueDictionary.pays(columns, table, state.limits(), database, progress)) {
             ValueDictionary dictionary = new ValueDictionary(newTemporaryTable());
             String bitmaps = newTemporaryTable();
-            database.execute(dictionary.createFrom(table), progress);
-            database.execute(
-                    "CREATE TABLE " + bitmaps + " AS " + dictionary.bitmaps(question.keys(), "FROM " + table),
-                    progress);
+            dictionary.encode(table, question.keys(), bitmaps, database, progress);
             return keep(key, bitmaps, Optional.of(dictionary), fingerprints);
         }
         BaseStore.Base base = keep(key, table, Optional.empty(), fingerprints);
@@ -125,16 +119,6 @@ public final class ValueReader implements AutoCloseable {
         stored.noteRead(slices);
         stored.save(base.table(), base.rows(), fingerprints);
         return base;
-    }
-
-    /** A table that fits on disk stays as it is, since a dictionary is not stored. */
-    private boolean gainsFromDictionary(ValueColumns columns, String table) {
-        if (columns.kind() != ValueColumns.Kind.SET) {
-            return false;
-        }
-        long rows = rowsIn(table);
-        return rows > state.limits().maxStoredRows()
-                && rows >= MIN_ROWS_PER_LISTED_VALUE * rowsIn("(FROM " + table + " WHERE _total = 1)");
     }
 
     private BaseStore.Base keep(

@@ -6,7 +6,7 @@ import io.driftscope.explain.CauseAmounts;
 import io.driftscope.explain.Causes;
 import io.driftscope.explain.Contribution;
 import io.driftscope.explain.ExplainContext;
-import io.driftscope.explain.Explainer;
+import io.driftscope.explain.MixAndRate;
 import io.driftscope.explain.Split;
 import io.driftscope.question.Question;
 import java.util.List;
@@ -56,7 +56,7 @@ public record PeriodExplainer(ExplainContext context, MetricDiff diff, int metri
                                 : withoutCauses(
                                         Split.Role.ROWS, table, parts.parts().size())),
                 parts.form() == MetricParts.Form.RATIO
-                        ? Explainer.mixAndRate(diff.total().change(metric), totals, table, contributions)
+                        ? MixAndRate.byLikeliestDimensions(diff.total().change(metric), totals, table, contributions)
                         : Optional.empty(),
                 contributions,
                 false,

@@ -1,16 +1,11 @@
 package io.driftscope.scan.parquet;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import io.driftscope.duckdb.Sandbox;
-import io.driftscope.scan.Slice;
 import io.driftscope.scan.schema.BoundColumn;
-import io.driftscope.scan.schema.FittedMapping;
 import io.driftscope.scan.schema.StoredField;
-import io.driftscope.storage.RemoteCalls;
 import io.driftscope.storage.RemoteFiles;
 import io.driftscope.table.OpenTable;
 import io.driftscope.task.Plural;
@@ -19,10 +14,8 @@ import io.driftscope.task.UserException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,12 +31,6 @@ import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
 import org.apache.iceberg.FileFormat;
-import org.apache.iceberg.MetadataColumns;
-import org.apache.iceberg.TableProperties;
-import org.apache.iceberg.io.DeleteSchemaUtil;
-import org.apache.iceberg.mapping.MappedFields;
-import org.apache.iceberg.mapping.MappingUtil;
-import org.jspecify.annotations.Nullable;
 
 /** Presents any data or delete file of a table, local or remote, as a Parquet file that DuckDB may read. */
 public final class LocalParquet {
@@ -66,11 +53,10 @@ public final class LocalParquet {
 
     private final OpenTable table;
     private final Sandbox sandbox;
-    private final RemoteParquet remote;
+    private final MappedLayouts layouts;
+    private final RemoteExtracts remote;
     private final Cache<String, Source> originals;
     private final Map<Conversion, Source> converted = new HashMap<>();
-    private final Map<Path, Long> extractSizes = new HashMap<>();
-    private final Map<StoredField, StoredField> mappedLayouts = new ConcurrentHashMap<>();
     private final Set<String> miscounted = ConcurrentHashMap.newKeySet();
     private final Map<String, Path> located = new ConcurrentHashMap<>();
     private final FooterReader footers = new FooterReader();
@@ -80,7 +66,8 @@ public final class LocalParquet {
         this.table = table;
         this.sandbox = sandbox;
         this.originals = sandbox.caches().newCache(MAX_KEPT_FOOTERS, (location, source) -> 1);
-        this.remote = new RemoteParquet(table.storage(), this::mapped);
+        this.layouts = new MappedLayouts(table);
+        this.remote = new RemoteExtracts(table.storage(), layouts, sandbox);
     }
 
     /** Finds the files that are on this machine, and returns the folders of those that it had not found before. */
@@ -108,9 +95,8 @@ public final class LocalParquet {
         files.stream()
                 .filter(file -> remote.holds(file) && !converted.containsKey(Conversion.of(file, topLevelIds)))
                 .forEach(file -> wanted.put(file.location(), file));
-        Map<String, Source> extracts = wanted.isEmpty()
-                ? Map.of()
-                : download(List.copyOf(wanted.values()), paths(columns), topLevelIds, progress);
+        Map<String, Source> extracts =
+                wanted.isEmpty() ? Map.of() : download(List.copyOf(wanted.values()), columns, topLevelIds, progress);
 
         List<Optional<Source>> ready = onAllCores(files)
                 .map(file -> Optional.ofNullable(extracts.get(file.location())).or(() -> tryOriginal(file, progress)))
@@ -142,48 +128,13 @@ public final class LocalParquet {
     }
 
     public StoredField layoutOf(DeleteFile file, Progress progress) {
-        if (!isRemoteParquet(file)) {
-            return open(List.of(file), List.of(), progress).get(0).layout();
-        }
-        try {
-            return mapped(ParquetFooter.of(remote.tail(file).footer()).root(), file);
-        } catch (IOException failure) {
-            throw damaged(file, file.location(), failure);
-        }
+        return remote.layoutOf(file)
+                .orElseGet(() -> open(List.of(file), List.of(), progress).get(0).layout());
     }
 
-    public void prefetchLayouts(List<DeleteFile> files, Progress progress) {
-        files.forEach(LocalParquet::requirePlain);
-        RemoteCalls.all(
-                files.stream().filter(this::isRemoteParquet).toList(),
-                file -> remote.tail(file).fileLength(),
-                "Reading the footers of delete files",
-                progress);
-    }
-
-    public void announce(List<ContentFile<?>> files, Collection<BoundColumn> columns, Progress progress) {
-        remote.announce(files, paths(columns), progress);
-    }
-
-    public void prefetch(Map<Slice, List<BoundColumn>> wanted, Progress progress) {
-        List<RemoteParquet.Need> needs = new ArrayList<>();
-        wanted.forEach((slice, columns) -> {
-            Set<List<Integer>> paths = new HashSet<>(paths(columns));
-            for (DeleteFile delete : slice.deletes()) {
-                boolean byKey = delete.content() == FileContent.EQUALITY_DELETES;
-                Set<List<Integer>> own = (byKey
-                                ? delete.equalityFieldIds()
-                                : List.of(
-                                        MetadataColumns.DELETE_FILE_PATH.fieldId(),
-                                        MetadataColumns.DELETE_FILE_POS.fieldId()))
-                        .stream().map(List::of).collect(toSet());
-                needs.add(new RemoteParquet.Need(delete, own));
-                paths.addAll(byKey ? own : Set.of());
-            }
-            needs.add(new RemoteParquet.Need(slice.file(), paths));
-        });
-        needs.forEach(need -> requirePlain(need.file()));
-        remote.prefetch(needs, () -> sandbox.newScratchFile(".download"), progress);
+    /** Where the table's remote files are downloaded ahead of their turn. */
+    public RemoteExtracts remote() {
+        return remote;
     }
 
     /** Whether the file was opened, and held another number of rows than its manifest records. */
@@ -193,75 +144,37 @@ public final class LocalParquet {
 
     /** Removes the extracts of remote files among these. Their chunks stay in the cache. */
     public void release(List<Source> sources) {
-        sources.stream()
-                .map(Source::path)
-                .filter(path -> extractSizes.remove(path) != null)
-                .forEach(path -> path.toFile().delete());
+        remote.release(sources.stream().map(Source::path).toList());
     }
 
     /** Drops the converted copies, and extracts that nobody released, once they take too much room. No query may be using them. */
     public void trim() {
-        if (convertedBytes
-                        + extractSizes.values().stream()
-                                .mapToLong(Long::longValue)
-                                .sum()
-                > MAX_COPIED_BYTES) {
-            Stream.concat(converted.values().stream().map(Source::path), extractSizes.keySet().stream())
-                    .forEach(path -> path.toFile().delete());
+        if (convertedBytes + remote.bytesKept() > MAX_COPIED_BYTES) {
+            remote.releaseAll();
+            converted.values().forEach(source -> source.path().toFile().delete());
             converted.clear();
-            extractSizes.clear();
             convertedBytes = 0;
         }
     }
 
-    private boolean isRemoteParquet(ContentFile<?> file) {
-        return file.format() == FileFormat.PARQUET && remote.holds(file);
-    }
-
-    private static Set<List<Integer>> paths(Collection<BoundColumn> columns) {
-        return columns.stream()
-                .map(column -> Stream.concat(
-                                column.parents().stream().map(BoundColumn.Parent::id),
-                                Stream.of(column.field().id()))
-                        .toList())
-                .collect(toSet());
-    }
-
+    /** The extracts of the Parquet files. The others are converted, and so are found among the copies. */
     private Map<String, Source> download(
-            List<ContentFile<?>> files, Set<List<Integer>> paths, Set<Integer> topLevelIds, Progress progress) {
-        Map<String, Path> targets =
-                files.stream().collect(toMap(ContentFile::location, file -> sandbox.newScratchFile(".download")));
-        try {
-            List<RemoteParquet.Order> orders = RemoteCalls.all(
-                    files,
-                    file -> remote.order(file, paths, requireNonNull(targets.get(file.location()))),
-                    "Reading the footers of " + Plural.of(files.size(), "file"),
-                    progress);
-            remote.fetch(orders, progress);
-            Map<String, Source> extracts = new HashMap<>();
-            for (int index = 0; index < files.size(); index++) {
-                ContentFile<?> file = files.get(index);
-                RemoteFiles.Extract extract = orders.get(index).extract();
-                Optional<ParquetFooter> content = orders.get(index).content();
-                if (content.isPresent()) {
-                    extracts.put(file.location(), source(file, extract.target(), content.get(), true));
-                    extractSizes.put(extract.target(), extract.target().toFile().length());
-                } else {
-                    Conversion conversion = Conversion.of(file, topLevelIds);
-                    converted.put(
-                            conversion,
-                            read(file, extract.target(), extract.location(), conversion.topLevelIds(), progress));
-                    extract.target().toFile().delete();
-                }
+            List<ContentFile<?>> files, Collection<BoundColumn> columns, Set<Integer> topLevelIds, Progress progress) {
+        Map<String, Source> extracts = new HashMap<>();
+        remote.download(files, columns, progress, (file, order) -> {
+            RemoteFiles.Extract extract = order.extract();
+            if (order.content().isPresent()) {
+                extracts.put(
+                        file.location(),
+                        source(file, extract.target(), order.content().get(), true));
+            } else {
+                Conversion conversion = Conversion.of(file, topLevelIds);
+                converted.put(
+                        conversion,
+                        read(file, extract.target(), extract.location(), conversion.topLevelIds(), progress));
             }
-            return extracts;
-        } catch (RuntimeException failure) {
-            targets.values().forEach(path -> {
-                extractSizes.remove(path);
-                path.toFile().delete();
-            });
-            throw failure;
-        }
+        });
+        return extracts;
     }
 
     private Source openHere(ContentFile<?> file, Set<Integer> topLevelIds, Progress progress) {
@@ -314,10 +227,10 @@ public final class LocalParquet {
             miscounted.add(file.location());
         }
         return new Source(
-                path, mapped(idsAreReal ? footer.root() : footer.root().withoutIds(), file));
+                path, layouts.of(idsAreReal ? footer.root() : footer.root().withoutIds(), file));
     }
 
-    private static void requirePlain(ContentFile<?> file) {
+    static void requirePlain(ContentFile<?> file) {
         if (file.keyMetadata() != null && file.keyMetadata().hasRemaining()) {
             throw new UserException(
                     "The " + role(file) + file.location() + " is encrypted.",
@@ -334,24 +247,5 @@ public final class LocalParquet {
 
     private static String role(ContentFile<?> file) {
         return file.content() == FileContent.DATA ? "data file " : "delete file ";
-    }
-
-    private StoredField mapped(StoredField root, ContentFile<?> file) {
-        if (file.content() == FileContent.POSITION_DELETES) {
-            return root.withMapping(
-                    MappingUtil.create(DeleteSchemaUtil.pathPosSchema()).asMappedFields());
-        }
-        // Files of one layout then share one object, which keeps a large table's footers small.
-        return mappedLayouts.computeIfAbsent(root, layout -> layout.withMapping(nameMapping()));
-    }
-
-    private @Nullable MappedFields nameMapping() {
-        String json = table.metadata().properties().get(TableProperties.DEFAULT_NAME_MAPPING);
-        try {
-            return json == null ? null : FittedMapping.of(json, table.metadata().schemas());
-        } catch (RuntimeException failure) {
-            throw UserException.wrap(
-                    "Cannot read the table's property " + TableProperties.DEFAULT_NAME_MAPPING, "", failure);
-        }
     }
 }
