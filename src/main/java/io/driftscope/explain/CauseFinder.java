@@ -45,7 +45,7 @@ final class CauseFinder {
             List<Group> groups,
             RoleHints hints,
             List<String> dbtKey,
-            List<String> keyOfRuns) {}
+            RowRolesFinder.OfRuns ofRuns) {}
 
     private final TableSession session;
     private final Authors authors;
@@ -116,7 +116,7 @@ final class CauseFinder {
                 question.zone(),
                 progress,
                 access -> new RowRolesFinder(access, comparison)
-                        .find(hints, request.dbtKey(), question, measured, engineKey, request.keyOfRuns()));
+                        .find(hints, request.dbtKey(), question, measured, engineKey, request.ofRuns()));
         ExplainContext context = new ExplainContext(session, comparison, question, parts, roles, hints, progress);
 
         List<String> oftenUpdated = engine.isPresent()

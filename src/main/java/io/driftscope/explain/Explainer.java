@@ -10,6 +10,7 @@ import io.driftscope.explain.blame.DbtFacts;
 import io.driftscope.explain.blame.RunAuthors;
 import io.driftscope.findings.FindingsReport;
 import io.driftscope.roles.RoleHints;
+import io.driftscope.roles.RowRolesFinder;
 import io.driftscope.table.Comparison;
 import io.driftscope.task.Progress;
 import io.driftscope.timeline.Commit;
@@ -41,7 +42,7 @@ public final class Explainer {
                 diff.groups(),
                 hints,
                 authors.key(comparison),
-                keyOf(findings));
+                rolesOfRuns(findings));
         Causes causes = new AnswerCache(session, comparison)
                 // An author is looked up anew each time, as dbt's artifacts come and go.
                 .storing(Author.class, Commit.class, Author::commit, authors::of)
@@ -81,12 +82,12 @@ public final class Explainer {
                         diff.cost().engine()));
     }
 
-    /** With too little history and nothing found, the search's key rests on a few rows and there is nothing to agree with. */
-    private static List<String> keyOf(FindingsReport findings) {
+    /** With too little history and nothing found, the search's choices rest on a few rows and there is nothing to agree with. */
+    private static RowRolesFinder.OfRuns rolesOfRuns(FindingsReport findings) {
         return findings.roles()
                 .filter(roles -> findings.baseline().state() != FindingsReport.Baseline.State.TOO_LITTLE_HISTORY
                         || findings.all().findAny().isPresent())
-                .map(FindingsReport.Roles::key)
-                .orElse(List.of());
+                .map(roles -> new RowRolesFinder.OfRuns(roles.key(), roles.timeColumns()))
+                .orElse(new RowRolesFinder.OfRuns(List.of(), List.of()));
     }
 }

@@ -66,8 +66,16 @@ public record FindingsReport(
             List<String> ignoredColumns,
             boolean estimated) {}
 
-    /** What the table was taken to be. */
-    public record Roles(TableForm form, List<String> key, Optional<String> eventTime) {}
+    /**
+     * What the table was taken to be.
+     *
+     * @param timeColumns the event time, and then any columns that only repeat its day
+     */
+    public record Roles(TableForm form, List<String> key, List<String> timeColumns) {
+        public Optional<String> eventTime() {
+            return timeColumns.stream().findFirst();
+        }
+    }
 
     public static FindingsReport notJudged(String reason) {
         return new FindingsReport(

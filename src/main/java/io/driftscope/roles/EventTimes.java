@@ -45,8 +45,12 @@ public final class EventTimes {
 
     /** Empty where the only times say when a row was loaded or changed. */
     public static Optional<String> likeliest(Comparison comparison) {
+        return likeliestAmong(comparison, name -> true);
+    }
+
+    static Optional<String> likeliestAmong(Comparison comparison, Predicate<String> allowed) {
         return candidates(comparison).stream()
-                .filter(name -> !isOtherTime(name))
+                .filter(name -> allowed.test(name) && !isOtherTime(name))
                 .findFirst();
     }
 

@@ -16,6 +16,7 @@ import io.driftscope.table.Version;
 import io.driftscope.task.Progress;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -126,8 +127,13 @@ public final class Keys {
     }
 
     private double[] uniqueness(SliceSplit split, List<List<String>> keys) {
-        List<Check> inA = count(comparison.a(), sample(split.onlyA(), split.shared()), keys, ROWS_SAMPLED);
+        List<Slice> ofA = sample(split.onlyA(), split.shared());
         List<Check> inB = count(comparison.b(), sample(split.onlyB(), split.shared()), keys, ROWS_SAMPLED);
+        // Where B is unique and large enough to count, no rows of A can change the answer.
+        Check worstA = new Check(Math.min(ROWS_SAMPLED, Slice.recordsIn(ofA)), 0);
+        List<Check> inA = inB.stream().allMatch(check -> uniqueness(worstA, check) == 1)
+                ? Collections.nCopies(keys.size(), worstA)
+                : count(comparison.a(), ofA, keys, ROWS_SAMPLED);
         return IntStream.range(0, keys.size())
                 .mapToDouble(i -> uniqueness(inA.get(i), inB.get(i)))
                 .toArray();

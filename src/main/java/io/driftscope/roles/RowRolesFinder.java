@@ -21,6 +21,14 @@ public final class RowRolesFinder {
 
     private static final int MAX_GRAIN_COLUMNS = 16;
 
+    /**
+     * What the search for findings took as the key and the event time, if anything. It has seen earlier runs, which A and B
+     * alone cannot show.
+     *
+     * @param timeColumns columns that all give the event's day
+     */
+    public record OfRuns(List<String> key, List<String> timeColumns) {}
+
     private final RowAccess access;
     private final Comparison comparison;
     private final RowLayout layout;
@@ -38,8 +46,6 @@ public final class RowRolesFinder {
      *
      * @param measured the columns that the metric reads
      * @param engineKey where an engine reads the files, its guess at a key. No rows can be read here to make another
-     * @param keyOfRuns what the search for findings took as the key, if anything. It has seen earlier runs, which A and B
-     *     alone cannot show
      */
     public RowRoles find(
             RoleHints hints,
@@ -47,13 +53,14 @@ public final class RowRolesFinder {
             Question question,
             List<String> measured,
             Optional<List<String>> engineKey,
-            List<String> keyOfRuns) {
+            OfRuns ofRuns) {
         Optional<String> eventTime = hints.eventTime()
                 .map(name -> layout.path(name, "the event time").name())
                 .or(() -> Keys.versionStart(comparison)
                         .filter(start -> Scd2Mapping.kindOf(start.type()).isPresent())
                         .map(Types.NestedField::name))
-                .or(() -> EventTimes.likeliest(comparison));
+                .or(() -> EventTimes.likeliestAmong(comparison, ofRuns.timeColumns()::contains))
+.or(() -> EventTimes.likeliest(comparison));
         RowRoles.Source timeSource = hints.eventTime().isPresent()
                 ? RowRoles.Source.GIVEN
                 : eventTime.isPresent() ? RowRoles.Source.INFERRED : RowRoles.Source.NONE;
@@ -86,8 +93,8 @@ public final class RowRolesFinder {
         if (isOnBothSides(dbtKey)) {
             return withKey.apply(Keys.ofVersions(comparison, dbtKey), RowRoles.Source.DBT);
         }
-        if (isOnBothSides(keyOfRuns)) {
-            return withKey.apply(Keys.ofVersions(comparison, keyOfRuns), RowRoles.Source.INFERRED);
+        if (isOnBothSides(ofRuns.key())) {
+            return withKey.apply(Keys.ofVersions(comparison, ofRuns.key()), RowRoles.Source.INFERRED);
         }
         if (engineKey.isPresent()) {
             return isOnBothSides(engineKey.get())

@@ -204,6 +204,29 @@ class KeptExplanationTest {
         assertThat(asWithoutCache(home, MORNING, table, options)).isNotEqualTo(moved);
     }
 
+    @Test
+    void followsDbtsArtifacts() throws IOException {
+        Path home = newHome();
+        Path table = withDuplicates("lake/analytics/sales").table().folder();
+        Path target = Files.createDirectories(folder.resolve("lake/.dbt-artifacts/run"));
+        JsonNode without = explain(home, MORNING, table, REVENUE);
+
+        Files.writeString(target.resolve("manifest.json"), """
+                {"metadata": {"adapter_type": "trino", "invocation_id": "nightly"},
+                 "nodes": {"model.shop.fct_sales": {"name": "fct_sales", "schema": "analytics", "alias": "sales",
+                   "config": {"materialized": "incremental", "unique_key": ["shop", "sale_id"]}}}}
+                """);
+        Files.writeString(target.resolve("run_results.json"), """
+                {"metadata": {"invocation_id": "nightly"}, "results": [{"unique_id": "model.shop.fct_sales", "status": "success",
+                  "timing": [{"name": "execute", "started_at": "2024-05-12T01:59:55Z", "completed_at": "2024-05-12T02:00:05Z"}]}]}
+                """);
+        JsonNode with = asWithoutCache(home, MORNING, table, REVENUE);
+
+        assertThat(without.toString()).doesNotContain("fct_sales");
+        assertThat(with.path("commits").toString()).contains("fct_sales");
+        assertThat(with.path("key")).extracting(JsonNode::asText).containsExactly("shop", "sale_id");
+    }
+
     private DailySales withDuplicates(String name) {
         DailySales table = new DailySales(folder.resolve(name));
         table.load(sale -> sale.shop().equals("Lima") ? Stream.of(sale, sale) : Stream.of(sale));

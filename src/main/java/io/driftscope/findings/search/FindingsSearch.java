@@ -255,7 +255,7 @@ public final class FindingsSearch {
                         Optional.of(new FindingsReport.Roles(
                                 shape.form(),
                                 shape.key().stream().map(TableColumn::name).toList(),
-                                shape.time().map(time -> time.column().name()))),
+                                shape.time().stream().flatMap(time -> time.columns().stream()).map(TableColumn::name).toList())),
                         List.copyOf(notes),
                         access.cost()));
     }

@@ -85,7 +85,7 @@ class KeyInferenceTest {
 
         assertThat(roles)
                 .isEqualTo(new FindingsReport.Roles(
-                        TableForm.TIME_SERIES, List.of("Sales Day", "Store"), Optional.of("Sales Day")));
+                        TableForm.TIME_SERIES, List.of("Sales Day", "Store"), List.of("Sales Day")));
     }
 
     @Test
