@@ -144,6 +144,10 @@ public final class Engine implements AutoCloseable {
 
     private static void stop(Progress progress, Thread worker) {
         progress.cancel();
+        awaitBriefly(worker);
+    }
+
+    private static void awaitBriefly(Thread worker) {
         try {
             worker.join(MAX_STOP_MILLIS);
         } catch (InterruptedException interrupted) {
@@ -216,12 +220,16 @@ public final class Engine implements AutoCloseable {
         close();
     }
 
-    /** Hangs up. The next query connects again. */
+    /** Hangs up, and waits only a moment for the engine to answer. The next query connects again. */
     @Override
     public synchronized void close() {
         if (link != null) {
             removeHook(closeOnExit);
-            link.close();
+            // Snowflake's driver tries for minutes to log out of a server that it cannot reach.
+            Thread closing = new Thread(link::close, "closing " + profile.name());
+            closing.setDaemon(true);
+            closing.start();
+            awaitBriefly(closing);
             described.forget();
             link = null;
         }

@@ -60,7 +60,7 @@ public final class RowRolesFinder {
                         .filter(start -> Scd2Mapping.kindOf(start.type()).isPresent())
                         .map(Types.NestedField::name))
                 .or(() -> EventTimes.likeliestAmong(comparison, ofRuns.timeColumns()::contains))
-.or(() -> EventTimes.likeliest(comparison));
+                .or(() -> EventTimes.likeliest(comparison));
         RowRoles.Source timeSource = hints.eventTime().isPresent()
                 ? RowRoles.Source.GIVEN
                 : eventTime.isPresent() ? RowRoles.Source.INFERRED : RowRoles.Source.NONE;

@@ -48,7 +48,9 @@ class EventTimeOfRunsTest {
                             .mapToObj(i -> row(
                                     firstId + i,
                                     (isDayOfSale ? day : FIRST_DAY.minusDays(1 + (i * 7L) % 900)).toString(),
-                                    day.atTime(8, 0, 1).plusMinutes((i * 37L) % 600).toString(),
+                                    day.atTime(8, 0, 1)
+                                            .plusMinutes((i * 37L) % 600)
+                                            .toString(),
                                     10 + i % 10))
                             .toList());
         }

@@ -255,7 +255,10 @@ public final class FindingsSearch {
                         Optional.of(new FindingsReport.Roles(
                                 shape.form(),
                                 shape.key().stream().map(TableColumn::name).toList(),
-                                shape.time().stream().flatMap(time -> time.columns().stream()).map(TableColumn::name).toList())),
+                                shape.time().stream()
+                                        .flatMap(time -> time.columns().stream())
+                                        .map(TableColumn::name)
+                                        .toList())),
                         List.copyOf(notes),
                         access.cost()));
     }

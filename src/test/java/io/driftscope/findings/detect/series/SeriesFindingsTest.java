@@ -87,8 +87,7 @@ class SeriesFindingsTest {
 
         assertThat(report.all()).isEmpty();
         assertThat(report.roles())
-                .contains(
-                        new FindingsReport.Roles(TableForm.TIME_SERIES, List.of("day", "region"), List.of("day")));
+                .contains(new FindingsReport.Roles(TableForm.TIME_SERIES, List.of("day", "region"), List.of("day")));
     }
 
     @Test
