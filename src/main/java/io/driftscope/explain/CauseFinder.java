@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 import org.apache.iceberg.DataOperations;
 
 /** Works out why a metric moved, from its rows. It releases the session's lock between steps, so other questions can run. */
-final class CauseFinder {
+public final class CauseFinder {
     /** A whole number that this share of the updates changed is a measure, not a code. */
     private static final double MEASURE_LIKE = 0.2;
 

@@ -2,9 +2,9 @@ package io.driftscope.compute.answer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.driftscope.explain.CauseFinder;
 import io.driftscope.explain.Causes;
 import io.driftscope.explain.Contribution;
-import io.driftscope.explain.Explainer;
 import io.driftscope.explain.blame.Author;
 import io.driftscope.findings.Finding;
 import io.driftscope.findings.FindingsReport;
@@ -38,7 +38,7 @@ class RecordCodecTest {
     @Test
     void everyTypeThatAnAnswerOrItsKeyCanHoldCanBeStored() {
         Set<Type> seen = new HashSet<>();
-        Stream<Class<?>> keys = Stream.of(Explainer.class, FindingsSearch.class, AnswerCache.class)
+        Stream<Class<?>> keys = Stream.of(CauseFinder.class, FindingsSearch.class, AnswerCache.class)
                 .flatMap(owner -> Stream.of(owner.getDeclaredClasses()))
                 .filter(type -> Set.of("Request", "Inputs", "StoredVersion").contains(type.getSimpleName()));
 
